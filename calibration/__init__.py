@@ -1,0 +1,1 @@
+"""Finding seats, judging the camera, teaching shapes and keeping profiles."""

@@ -1,0 +1,1 @@
+"""The rules, the round and the campaign file: values in, events out."""

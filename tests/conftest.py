@@ -1,0 +1,31 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("THROWDOWN_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def samples():
+    return ROOT / "sample_videos"
+
+
+@pytest.fixture(scope="session")
+def real_hands():
+    folder = ROOT.parent / "shared" / "hands"
+    if not folder.is_dir():
+        pytest.skip("other people's recordings are not part of the project, and ../shared/hands is absent")
+    return folder

@@ -1,0 +1,1 @@
+"""Generators, training and benchmarks. Not shipped."""

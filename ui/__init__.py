@@ -1,0 +1,1 @@
+"""The window, overlay, console, speech and command line."""

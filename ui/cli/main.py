@@ -1,0 +1,17 @@
+"""The `throwdown` command. Each command imports its heavy libraries only when it runs."""
+
+import sys
+
+import typer
+
+from game.errors import Refusal
+from vision.errors import VisionError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def main() -> None:
+    try:
+        app()
+    except (Refusal, VisionError) as error:
+        sys.exit(str(error))
