@@ -21,6 +21,11 @@ class Gesture(StrEnum):
     def counter(self) -> "Gesture":
         return _ORDER[self.position - 2]
 
+    @property
+    def verb(self) -> str:
+        """What it does to its victim."""
+        return ("blunts", "covers", "cuts")[self.position]
+
     def against(self, other: "Gesture") -> int:
         """+1 for a win, 0 for a tie and -1 for a loss."""
         return (self.victim is other) - (self.counter is other)

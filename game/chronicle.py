@@ -1,0 +1,60 @@
+"""A campaign's events as a Markdown chronicle for people, or as JSON for programs."""
+
+import re
+from collections.abc import Sequence
+
+import msgspec
+
+from game.events import Event, Kind
+from game.table import Table
+from game.wording import card_text
+
+JSON_VERSION = 1
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+
+
+def last_night(events: Sequence[Event]) -> Sequence[Event]:
+    """The night under way, or the one just ended if no contest has begun since."""
+    contests = [index for index, event in enumerate(events) if event.kind is Kind.CONTEST]
+    ends = [index for index, event in enumerate(events) if event.kind is Kind.NIGHT]
+    return events[max((end + 1 for end in ends if contests and end < contests[-1]), default=0) :]
+
+
+def as_markdown(title: str, events: Sequence[Event], table: Table) -> str:
+    blocks = [f"# {_escaped(title)}"]
+    for event in events:
+        text = _escaped(" ".join(event.text.splitlines()))
+        match event.kind:
+            case Kind.CONTEST:
+                blocks.append(f"## {text.removesuffix('.')}")
+            case Kind.REVEAL:
+                blocks.append(f"- {text}")
+            case Kind.STORY:
+                blocks.append(f"> {text}")
+            case Kind.VERDICT | Kind.NIGHT:
+                blocks.append(f"**{text}**")
+            case Kind.EDIT:
+                blocks.append(f"*{text}*")
+            case Kind.NOTE:
+                blocks.append(text)
+    cards = [card_text(card) for card in table.view().characters.values()]
+    tallies = [tally.describe(name) for name, tally in table.tallies.items()]
+    for heading, lines in (("Characters", cards), ("Throws in the whole campaign", tallies)):
+        if lines:
+            blocks += [f"## {heading}", "\n".join(f"- {_escaped(line)}" for line in lines)]
+    return "\n\n".join(blocks) + "\n"
+
+
+def as_json(title: str, events: Sequence[Event], table: Table) -> str:
+    record = {
+        "version": JSON_VERSION,
+        "campaign": title,
+        "events": [event for event in events if event.kind is not Kind.ASIDE],
+        "state": table.view(),
+        "stats": {name: {"thrown": each.thrown, "fared": each.fared} for name, each in table.tallies.items()},
+    }
+    return msgspec.json.format(msgspec.json.encode(record)).decode() + "\n"
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)

@@ -1,0 +1,1 @@
+"""Plain rock-paper-scissors, best of N."""

@@ -1,0 +1,51 @@
+"""The whole state of a campaign, secrets included, and the public view of it."""
+
+from typing import Any
+
+from msgspec import Struct, field, structs
+
+from game.computer import Style
+from game.gestures import Gesture
+from game.ruleset import Ruleset, rulesets
+from game.tally import Tally
+from game.view import Input, Odds, Pairing, Result, Thrower, View
+
+
+class Table(Struct, frozen=True):
+    game: str = "rps"
+    states: dict[str, Any] = field(default_factory=dict)  # by game, so changing games loses nothing
+    inputs: dict[str, Input] = field(default_factory=dict)
+    styles: dict[str, Style] = field(default_factory=dict)
+    locks: dict[str, Gesture] = field(default_factory=dict)  # secret
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    reveal: tuple[Result, ...] = ()
+    throws: int = 0
+
+    @property
+    def ruleset(self) -> Ruleset[Any]:
+        return rulesets()[self.game]
+
+    @property
+    def state(self) -> Any:
+        return self.states[self.game] if self.game in self.states else self.ruleset.state_type()
+
+    def pairings(self) -> tuple[Pairing, ...]:
+        return tuple((self._seated(a), self._seated(b)) for a, b in self.ruleset.pairings(self.state))
+
+    def throwers(self) -> dict[str, Thrower]:
+        return {thrower.name: thrower for pairing in self.pairings() for thrower in pairing}
+
+    def view(self, odds: Odds | None = None) -> View:
+        scene = structs.asdict(self.ruleset.scene(self.state))
+        return View(
+            game=self.game,
+            pairings=self.pairings(),
+            reveal=self.reveal,
+            throws=self.throws,
+            odds=odds,
+            **scene,
+        )
+
+    def _seated(self, thrower: Thrower) -> Thrower:
+        name = thrower.name
+        return structs.replace(thrower, input=self.inputs.get(name, Input.HAND), locked=name in self.locks)

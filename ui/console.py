@@ -1,0 +1,109 @@
+"""The whole game as text: a command a line in, and short plain lines or JSON lines out."""
+
+import getpass
+import queue
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from typing import BinaryIO
+
+import msgspec
+
+from game.completion import verb_of
+from game.errors import Refusal
+from game.files import decode
+from game.menus import Run
+from game.referee import Referee, Reply
+from game.words import MAX_LINE_CHARS, fold
+
+_IDLE_S = 0.01
+_MOST_BYTES = 4 * MAX_LINE_CHARS + 1  # enough that a longer line is refused for its length
+
+
+def json_line(outcome: Reply | Refusal) -> str:
+    if isinstance(outcome, Refusal):
+        return msgspec.json.encode({"ok": False, "error": str(outcome)}).decode()
+    return msgspec.json.encode({"ok": True, "text": outcome.text, "state": outcome.view}).decode()
+
+
+class Console:
+    def __init__(self, referee: Referee, *, as_json: bool) -> None:
+        self._referee = referee
+        self._as_json = as_json
+        self._lines: queue.Queue[str | None] = queue.Queue()
+        self._wanted = threading.Semaphore(0)
+
+    def run(self, source: BinaryIO, chores: Sequence[Callable[[], None]] = ()) -> None:
+        """Until the input ends. `chores` are called often while it waits."""
+        typed = source.isatty() and not self._as_json
+        if not self._as_json:
+            # People also hear of steps that the clock or a remote button made; scripts get one line a command.
+            self._referee.listeners.append(self._show)
+            chores = (*chores, self._tick)
+        if typed:
+            print(f'Throwdown, campaign "{self._referee.campaign.name}". Type help, state or quit.')
+        threading.Thread(target=self._read, args=(source, typed), daemon=True).start()
+        while (line := self._next_line(chores)) is not None and fold(line) not in ("quit", "exit"):
+            if line.strip() and not line.lstrip().startswith("#"):
+                self._carry_out(self._with_secret(line) if typed else line)
+
+    def _next_line(self, chores: Sequence[Callable[[], None]]) -> str | None:
+        self._wanted.release()
+        while True:
+            for chore in chores:
+                chore()
+            try:
+                return self._lines.get(timeout=_IDLE_S)
+            except queue.Empty:
+                continue
+
+    def _read(self, source: BinaryIO, typed: bool) -> None:
+        """Reads only when asked to, so that a hidden prompt can have the terminal in between."""
+        while self._wanted.acquire():
+            if typed:
+                print("> ", end="", flush=True)
+            line = tail = source.readline(_MOST_BYTES)
+            while tail and not tail.endswith(b"\n"):
+                tail = source.readline(_MOST_BYTES)
+            self._lines.put(decode(line) if line else None)
+
+    def _with_secret(self, line: str) -> str:
+        """A terminal shows what is typed, so `lock` or `bid` alone asks for the rest unseen."""
+        verb = verb_of(self._referee, f"{line} ")
+        if verb and verb.secret and len(line.split()) == 1:
+            return (
+                f"{verb.name} {getpass.getpass(verb.usage.removeprefix(verb.name).strip() + ' (unseen): ')}"
+            )
+        return line
+
+    def _carry_out(self, line: str) -> None:
+        outcome: Reply | Refusal
+        try:
+            outcome = self._referee.run(line)
+        except Refusal as refusal:
+            outcome = refusal
+        if self._as_json:
+            write_line(json_line(outcome))
+        elif isinstance(outcome, Refusal):
+            print(outcome, flush=True)
+
+    def _tick(self) -> None:
+        try:
+            self._referee.tick()
+        except Refusal:
+            return  # the next command meets the same fault and reports it
+
+    def _show(self, reply: Reply) -> None:
+        print(reply.text, flush=True)
+        if reply.view.prompt and reply.view.prompt in reply.text:
+            table = self._referee.table
+            for item in table.ruleset.offers(table.state):
+                if isinstance(item.action, Run):
+                    print(f"{item.label}: {item.action.line}", flush=True)
+
+
+def write_line(line: str) -> None:
+    """JSON is UTF-8 whatever the terminal's encoding, and no separator in a name may split a line."""
+    whole = line.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
+    sys.stdout.buffer.write(whole.encode() + b"\n")
+    sys.stdout.buffer.flush()

@@ -1,0 +1,17 @@
+"""Opening a campaign with the real clock and real chance."""
+
+import time
+from pathlib import Path
+from random import SystemRandom
+
+from game.campaign import Campaign
+from game.referee import Referee
+from game.shelf import Shelf
+from ui.home import home
+
+
+def open_referee(path: Path | None, *, keep: bool = True) -> Referee:
+    """With no path, the campaign played last; unless `keep`, one that is never saved."""
+    shelf = Shelf(home() / "campaigns")
+    campaign = Campaign((path or shelf.latest()) if keep else None)
+    return Referee(campaign, shelf, time.monotonic, SystemRandom())
