@@ -39,6 +39,10 @@ _VERBS: Verbs[Errand] = Verbs()
 
 
 class Referee:
+    campaign: Campaign
+    view: View
+    _kept_s: float
+
     def __init__(self, campaign: Campaign, shelf: Shelf, clock: Callable[[], float], random: Random) -> None:
         self.shelf = shelf
         self.errands = Verbs(_VERBS)  # the window and console add their own
@@ -110,8 +114,8 @@ class Referee:
 
     def _take_up(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.view: View = self.table.view()
-        self._kept_s: float = campaign.open_s
+        self.view = self.table.view()
+        self._kept_s = campaign.open_s
         self._clock_offset_s = campaign.open_s - self._clock()
 
     def _context(self, files: Files) -> Context:

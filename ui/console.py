@@ -37,7 +37,7 @@ class Console:
         """Until the input ends. `chores` are called often while it waits."""
         typed = source.isatty() and not self._as_json
         if not self._as_json:
-            # People also hear of steps that the clock or a remote button made; scripts get one line a command.
+            # People also hear of steps made by the clock or a remote button. Scripts get a line a command.
             self._referee.listeners.append(self._show)
             chores = (*chores, self._tick)
         if typed:
