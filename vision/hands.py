@@ -1,0 +1,59 @@
+"""A hand that was found in a picture."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from game.gestures import Gesture
+from vision.features import pose_features
+from vision.regions import Floats, Region, around_hand
+from vision.seats import Box
+from vision.shapes import SHAPES
+
+MIN_CONFIDENCE = 0.6  # under it a shape is not named
+SAME_HAND = 0.25  # skeletons whose joints lie closer than this share of their region are one hand
+
+
+@dataclass(frozen=True, eq=False)
+class Hand:
+    joints_px: Floats  # (21, 3) in MediaPipe's order
+    picture_wh: tuple[int, int]
+    presence: float  # 0 to 1: that this is a hand at all
+    odds: Floats  # (4,) in the order of SHAPES
+
+    @property
+    def gesture(self) -> Gesture | None:
+        """None for a shape that is no throw, and when unsure."""
+        return SHAPES[int(self.odds.argmax())] if self.confidence >= MIN_CONFIDENCE else None
+
+    @property
+    def confidence(self) -> float:
+        """In the likeliest shape, which may be "no throw"."""
+        return float(self.odds.max())
+
+    @property
+    def box(self) -> Box:
+        flat = (self.joints_px[:, :2] / self.picture_wh).clip(0, 1)
+        return Box(*flat.min(0).tolist(), *flat.max(0).tolist())
+
+    @property
+    def wrist(self) -> tuple[float, float]:
+        """From 0 to just under 1, so that some seat of a full grid always holds it."""
+        x, y = (self.joints_px[0, :2] / self.picture_wh).clip(0, 0.9999).tolist()
+        return x, y
+
+    @cached_property
+    def features(self) -> list[float]:
+        """The pose, as `vision.taught` takes it."""
+        return [round(value, 3) for value in pose_features(self.joints_px).tolist()]
+
+    @cached_property
+    def region(self) -> Region:
+        return around_hand(self.joints_px)
+
+    def is_same_as(self, other: "Hand") -> bool:
+        """MediaPipe can fit two skeletons, even facing opposite ways, to one fist."""
+        mine, theirs = self.joints_px[:, :2], other.joints_px[:, :2]
+        apart_px = float(np.linalg.norm(mine.mean(0) - theirs.mean(0)))
+        return apart_px < SAME_HAND * min(self.region.side, other.region.side)
