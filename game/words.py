@@ -92,6 +92,11 @@ class Words:
     def __bool__(self) -> bool:
         return bool(self._tokens)
 
+    @property
+    def remainder(self) -> str:
+        """What has not been read yet, as typed."""
+        return self._text[self._tokens[0].start :].strip() if self._tokens else ""
+
     def misuse(self, problem: str) -> Refusal:
         return Refusal(f"{problem} Write it as: {self._usage}" if self._usage else problem)
 
@@ -163,7 +168,7 @@ class Words:
         """The remainder as typed: a sentence or a path. Quotes round the whole of it are dropped."""
         if len(self._tokens) <= 1:
             return self.word(what)
-        text = self._text[self._tokens[0].start :].strip()
+        text = self.remainder
         self._tokens.clear()
         return text
 

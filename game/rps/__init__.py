@@ -1,0 +1,1 @@
+"""Rock Paper Scissors, the role-playing game, by Greywulf."""
