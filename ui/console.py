@@ -4,6 +4,7 @@ import getpass
 import queue
 import sys
 import threading
+import time
 from collections.abc import Callable, Sequence
 from typing import BinaryIO
 
@@ -15,6 +16,7 @@ from game.files import decode
 from game.menus import Run
 from game.referee import Referee, Reply
 from game.words import MAX_LINE_CHARS, fold
+from ui.console_count import ConsoleCount
 
 _IDLE_S = 0.01
 _MOST_BYTES = 4 * MAX_LINE_CHARS + 1  # enough that a longer line is refused for its length
@@ -32,10 +34,13 @@ class Console:
         self._as_json = as_json
         self._lines: queue.Queue[str | None] = queue.Queue()
         self._wanted = threading.Semaphore(0)
+        self._shown: Reply | None = None
+        self.count = ConsoleCount(referee, time.monotonic, self._say)
 
     def run(self, source: BinaryIO, chores: Sequence[Callable[[], None]] = ()) -> None:
         """Until the input ends. `chores` are called often while it waits."""
         typed = source.isatty() and not self._as_json
+        chores = (*chores, self.count.tick)
         if not self._as_json:
             # People also hear of steps made by the clock or a remote button. Scripts get a line a command.
             self._referee.listeners.append(self._show)
@@ -48,6 +53,10 @@ class Console:
                 self._carry_out(self._with_secret(line) if typed else line)
 
     def _next_line(self, chores: Sequence[Callable[[], None]]) -> str | None:
+        while self.count.countdown:  # the next line of a script is meant for after the throw
+            time.sleep(_IDLE_S)
+            for chore in chores:
+                chore()
         self._wanted.release()
         while True:
             for chore in chores:
@@ -93,7 +102,14 @@ class Console:
         except Refusal:
             return  # the next command meets the same fault and reports it
 
+    def _say(self, text: str) -> None:
+        if not self._as_json:
+            print(text, flush=True)
+
     def _show(self, reply: Reply) -> None:
+        if reply is self._shown:  # `go` passes on the reply of the command it ran
+            return
+        self._shown = reply
         print(reply.text, flush=True)
         if reply.view.prompt and reply.view.prompt in reply.text:
             table = self._referee.table

@@ -1,17 +1,39 @@
 """`throwdown console`."""
 
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
-from ui.cli.options import AsJson, CampaignFile
+from game.errors import Refusal
+from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
 
 
-def console(campaign: CampaignFile = None, as_json: AsJson = False) -> None:
+def console(
+    campaign: CampaignFile = None,
+    as_json: AsJson = False,
+    with_overlay: WithOverlay = False,
+    port: Port = DEFAULT_PORT,
+) -> None:
     """Play as text, a command a line."""
     from ui.console import Console
     from ui.opening import open_referee
 
     # A reader of its own, since Python aborts at exit if a thread still waits on sys.stdin.
     source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
-    with closing(open_referee(campaign)) as referee:
-        Console(referee, as_json=as_json).run(source)
+    with ExitStack() as opened:
+        referee = opened.enter_context(closing(open_referee(campaign)))
+        text_game = Console(referee, as_json=as_json)
+        chores = []
+        if with_overlay:
+            from ui.overlay.overlay import Overlay
+
+            try:
+                overlay = opened.enter_context(closing(Overlay(referee, port)))
+            except Refusal as refusal:
+                print(refusal, file=sys.stderr)
+            else:
+                chores.append(overlay.pump)
+                text_game.count.listeners.append(overlay.count)
+                print(f"Browser source: {overlay.address}", file=sys.stderr)
+                print(f"Or, as a local file that waits for Throwdown: {overlay.local_page}", file=sys.stderr)
+                print(f"Token and button links (keep off stream): {overlay.links_file}", file=sys.stderr)
+        text_game.run(source, chores)

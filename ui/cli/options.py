@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
+DEFAULT_PORT = 7377  # fixed, since OBS and button decks keep the address
+
 CampaignFile = Annotated[
     Path | None, typer.Option("--campaign", metavar="FILE", help="Default: the campaign played last.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON lines and nothing else.")]
+WithOverlay = Annotated[bool, typer.Option("--overlay", help="Serve the stream overlay to this computer.")]
+Port = Annotated[
+    int,
+    typer.Option(
+        "--port", min=0, max=65535, metavar="PORT", help="The overlay's port; 0 takes any free one."
+    ),
+]

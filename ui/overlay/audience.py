@@ -1,0 +1,78 @@
+"""The pages that watch. Each gets the newest show whole, so a slow one skips ahead and holds up nobody."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+import msgspec
+from aiohttp import web
+
+from game.countdown import Countdown
+from game.view import View
+
+# A page that has not answered a ping within half of this is dropped. It reconnects by itself.
+_PING_EVERY_S = 20
+_MOST_BYTES_HEARD = 1024  # pages have nothing to say
+
+
+class Show(msgspec.Struct, frozen=True):
+    """All that a page is told. It is made from the public view, so it can hold no secret."""
+
+    view: View
+    reveals: int = 0  # goes up when a throw is revealed, and not on undo or redo: the cue to animate
+    countdown: Countdown | None = None  # on the monotonic clock
+    notice: str = ""
+    feed_on: bool = False
+
+
+class Audience:
+    def __init__(self, show: Show) -> None:
+        self._stale: set[asyncio.Event] = set()
+        self.publish(show)
+
+    def publish(self, show: Show) -> None:
+        self._show = show
+        self.view_json = msgspec.json.encode(show.view)
+        for stale in self._stale:
+            stale.set()
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(
+            heartbeat=_PING_EVERY_S, compress=False, max_msg_size=_MOST_BYTES_HEARD
+        )
+        await socket.prepare(request)
+        sending = asyncio.create_task(self._keep_fresh(socket))
+        try:
+            async for _ in socket:
+                pass
+        finally:
+            sending.cancel()
+        return socket
+
+    async def _keep_fresh(self, socket: web.WebSocketResponse) -> None:
+        stale = asyncio.Event()
+        self._stale.add(stale)
+        try:
+            with suppress(ConnectionError):
+                while True:
+                    stale.clear()
+                    await socket.send_str(self._message())
+                    await stale.wait()
+        finally:
+            self._stale.discard(stale)
+
+    def _message(self) -> str:
+        show = self._show
+        count = show.countdown and {
+            "words": show.countdown.words,
+            "interval_s": show.countdown.interval_s,
+            "first_in_s": show.countdown.first_s - time.monotonic(),
+        }
+        message = {
+            "state": msgspec.Raw(self.view_json),
+            "reveals": show.reveals,
+            "countdown": count,
+            "notice": show.notice,
+            "feed_on": show.feed_on,
+        }
+        return msgspec.json.encode(message).decode()
