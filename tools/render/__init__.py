@@ -1,0 +1,1 @@
+"""Renders the sample videos: `python -m tools.render [NAME...]`."""

@@ -1,0 +1,231 @@
+"""The sample videos: who is in each, and what they do."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.gestures import Gesture
+from tools.render.motion import Key, lower, pump, rest, throw, throws
+from tools.render.scene import Arm, Body, Point, Scene, Throw
+from tools.render.sprites import Look
+
+R, P, S = "rock", "paper", "scissors"
+LOOKS = (
+    Look(skin=(150, 98, 68), shirt=(52, 104, 150)),
+    Look(skin=(232, 178, 148), shirt=(150, 48, 58)),
+    Look(skin=(204, 148, 106), shirt=(60, 112, 88)),
+    Look(skin=(112, 72, 52), shirt=(186, 190, 204)),
+    Look(skin=(242, 200, 176), shirt=(96, 76, 150)),
+    Look(skin=(178, 124, 86), shirt=(66, 72, 92)),
+)
+BEATS_S = (3.0, 7.0, 11.0)
+# How long a video runs on after its last beat.
+TAIL_S = 2.0
+BODY_X = 0.25
+SHOULDER = (0.145, 0.21)  # from the middle of the body, and from the top of the picture
+
+Rounds = Sequence[Sequence[str]]
+
+
+def _mirrored(arm: Arm) -> Arm:
+    return replace(
+        arm,
+        wrist=(1 - arm.wrist[0], arm.wrist[1]),
+        shoulder=arm.shoulder and (1 - arm.shoulder[0], arm.shoulder[1]),
+        angle_deg=-arm.angle_deg,
+        thumb_left=not arm.thumb_left,
+    )
+
+
+def _throwing_arm(seat: int, look: Look, keys: Sequence[Key]) -> Arm:
+    """The outer arm of one of two players who face the camera."""
+    shoulder = (BODY_X - SHOULDER[0], SHOULDER[1])
+    arm = Arm(look, (0.225, 0.55), 46, tuple(keys), shoulder, thumb_left=True, size=1.1)
+    return _mirrored(arm) if seat else arm
+
+
+def _other_arm(look: Look, shape: str, wrist: Point, turn_deg: float) -> Arm:
+    """The inner arm of the player in seat 0, held still across the body."""
+    shoulder = (BODY_X + SHOULDER[0], SHOULDER[1])
+    return Arm(look, wrist, -84, (Key(0, shape),), shoulder, turn_deg=turn_deg)
+
+
+def _labels(rounds: Rounds, beats_s: Sequence[float]) -> tuple[Throw, ...]:
+    gestures = {gesture.value for gesture in Gesture}
+    return tuple(
+        Throw(beat_s, tuple(shape if shape in gestures else None for shape in shapes))
+        for beat_s, shapes in zip(beats_s, rounds, strict=True)
+    )
+
+
+def _pair(name: str, cast: tuple[int, int], rounds: Rounds, beats_s: Sequence[float] = BEATS_S) -> Scene:
+    """Two players side by side."""
+    beats_s = beats_s[: len(rounds)]
+    looks = [LOOKS[index] for index in cast]
+    throwing = [
+        _throwing_arm(seat, look, throws(beats_s, [shapes[seat] for shapes in rounds]))
+        for seat, look in enumerate(looks)
+    ]
+    bodies = (Body(looks[0], BODY_X, hanging=(1,)), Body(looks[1], 1 - BODY_X, hanging=(-1,)))
+    return Scene(name, beats_s[-1] + TAIL_S, tuple(throwing), _labels(rounds, beats_s), bodies)
+
+
+def _with_keys(scene: Scene, left: Sequence[Key], right: Sequence[Key]) -> Scene:
+    first, second = scene.arms
+    return replace(scene, arms=(replace(first, keys=tuple(left)), replace(second, keys=tuple(right))))
+
+
+def _with_notes(scene: Scene, *notes: str | None) -> Scene:
+    noted = (replace(label, note=note) for label, note in zip(scene.throws, notes, strict=True))
+    return replace(scene, throws=tuple(noted))
+
+
+def _table(name: str, columns: int, rounds: Rounds) -> Scene:
+    """Two rows of players seen from above, reaching in from the top and bottom of the picture."""
+    beats_s = BEATS_S[: len(rounds)]
+    arms = []
+    for seat in range(2 * columns):
+        row, column = divmod(seat, columns)
+        keys = tuple(throws(beats_s, [shapes[seat] for shapes in rounds]))
+        wrist = ((column + 0.5) / columns, 0.86 if row else 0.14)
+        angle_deg = (0 if row else 180) + (12, -9, 5)[seat % 3]
+        arms.append(Arm(LOOKS[seat], wrist, angle_deg, keys, thumb_left=seat % 4 != 1, size=1.25))
+    return Scene(
+        name,
+        beats_s[-1] + TAIL_S,
+        tuple(arms),
+        _labels(rounds, beats_s),
+        view="table",
+        layout=f"{columns}x2",
+        size_px=(960, 540),
+        height_cm=72,
+    )
+
+
+def _duel() -> Scene:
+    """Whiskey Joe in seat 0 against Lucky Larry in seat 1."""
+    rounds = [(P, S), (S, R), (R, R), (R, P), (S, P), (S, R)]
+    scene = _pair("duel", (0, 1), rounds, (3.0, 8.0, 13.0, 18.0, 23.0, 28.0))
+    return replace(scene, length_s=31, size_px=(1280, 720))
+
+
+def _late_hand() -> Scene:
+    scene = _with_keys(
+        _pair("late-hand", (2, 4), [(R, P), (S, P)]),
+        [*throw(3, R), *throw(7, S, late_s=0.4)],
+        [*throw(3, P, late_s=0.4), *throw(7, P)],
+    )
+    return _with_notes(scene, "Seat 1 lands 0.4 s late.", "Seat 0 lands 0.4 s late.")
+
+
+def _changed_shape() -> Scene:
+    scene = _with_keys(
+        _pair("changed-shape", (5, 1), [(P, P), (P, R)]),
+        [*throw(3, P), *throw(7, P, becomes=S)],
+        [*throw(3, P, becomes=S), *throw(7, R)],
+    )
+    return _with_notes(
+        scene, *(f"Seat {seat} lands as paper and becomes scissors 0.25 s later." for seat in (1, 0))
+    )
+
+
+def _empty_seat() -> Scene:
+    scene = _pair("empty-seat", (2, 0), [(S, "relaxed"), (R, "relaxed")])
+    return replace(scene, arms=scene.arms[:1], bodies=scene.bodies[:1])
+
+
+def _with_other_arms(scene: Scene, left: Arm, right: Arm) -> Scene:
+    bodies = tuple(replace(body, hanging=()) for body in scene.bodies)
+    return replace(scene, arms=(left, _mirrored(right), *scene.arms), bodies=bodies)
+
+
+def _spare_hand() -> Scene:
+    scene = _pair("spare-hand", (1, 5), [(S, P), (R, S)])
+    left, right = (
+        _other_arm(arm.look, shape, (0.26, 0.82), turn_deg=15)
+        for arm, shape in zip(scene.arms, (P, R), strict=True)
+    )
+    raised = tuple(replace(arm, wrist=(arm.wrist[0], 0.46)) for arm in scene.arms)
+    return _with_other_arms(replace(scene, arms=raised), left, right)
+
+
+def _onto_palm() -> Scene:
+    scene = _pair("onto-palm", (2, 0), [(R, S), (S, R), (P, R)])
+    left, right = (_other_arm(arm.look, P, (0.3, 0.68), turn_deg=40) for arm in scene.arms)
+    first, second = (
+        replace(arm, angle_deg=70, wrist=(0.17, 0.59)) for arm in (scene.arms[0], _mirrored(scene.arms[1]))
+    )
+    return _with_other_arms(replace(scene, arms=(first, _mirrored(second))), left, right)
+
+
+def _spectator() -> Scene:
+    scene = _pair("spectator", (2, 1), [(R, S), (S, R)])
+    raised = Arm(LOOKS[4], (0.475, 0.34), -4, (Key(0, "open"),), shoulder=(0.49, 0.2), size=0.7)
+    spectator = Body(LOOKS[4], 0.56, hanging=(1,), size=0.7)
+    return replace(scene, arms=(raised, *scene.arms), bodies=(spectator, *scene.bodies))
+
+
+def _reaching(scene: Scene, seat: int, wrist_x: float) -> Scene:
+    """One player throws with the inner arm instead, landing with the wrist at `wrist_x`."""
+    inwards = -1 if seat else 1
+    arms, bodies = list(scene.arms), list(scene.bodies)
+    shoulder = (bodies[seat].centre_x + inwards * SHOULDER[0], SHOULDER[1])
+    arms[seat] = replace(arms[seat], wrist=(wrist_x, 0.55), shoulder=shoulder)
+    bodies[seat] = replace(bodies[seat], hanging=(-inwards,))
+    return replace(scene, arms=tuple(arms), bodies=tuple(bodies))
+
+
+def _touching() -> Scene:
+    scene = _pair("touching", (0, 4), [(P, S), (S, P)])
+    return _reaching(_reaching(scene, 0, 0.358), 1, 0.642)
+
+
+def _talking(*moves: tuple[float, str, float, float]) -> list[Key]:
+    return [rest(0), *(Key(*move) for move in moves)]
+
+
+def _hands_free() -> Scene:
+    """Talk, with one fist alone from 2.8 to 4.8 s and two moving fists near 6 s; then both hold a fist up."""
+    up_s, down_s, beat_s = 8.5, 11.0, 13.0
+    left = _talking(
+        *[(0.6, "open", 0.6, -12), (1.1, "open", 0.2, 12), (1.6, "open", 0.8, -14), (2.2, "open", 0.1, 8)],
+        *[(2.8, R, 0.6, 0), (4.8, R, 0.6, 0), (5.3, "open", 0, 10), (5.7, R, 1, -10), (6.0, R, -0.2, 8)],
+        *[(6.3, R, 0.9, -8), (6.7, "open", 0.2, 12), (7.3, "pointing", 0.5, -5), (8.0, "relaxed", -0.5, 0)],
+    )
+    right = _talking(
+        *[(0.9, "relaxed", -0.5, 0), (1.6, "open", 0.4, 12), (2.3, "open", 0.7, -10), (3.0, "open", 0.1, 12)],
+        *[(3.7, "open", 0.8, -8), (4.4, "relaxed", -0.4, 0), (5.2, "open", 0.6, 10), (5.7, R, -0.2, -8)],
+        *[(6.0, R, 1, 10), (6.3, R, 0, -6), (6.8, "open", 0.7, 12), (7.9, "relaxed", -0.6, 0)],
+    )
+    for keys, shape in ((left, P), (right, S)):
+        keys += [Key(up_s, R, 0.5), Key(down_s, R, 0.5), *pump(beat_s, shape), *lower(beat_s, shape)]
+    scene = _with_keys(_pair("hands-free", (5, 4), [(P, S)], [beat_s]), left, right)
+    return replace(scene, spans_s={"fists_up": (up_s, down_s)})
+
+
+def _practice() -> Scene:
+    scene = _pair("practice", (1, 3), [(R, R), (P, P), (S, S)], (7.0, 11.0, 15.0))
+    keys = [Key(0, "open", 0.8), Key(4, "open", 0.8), *scene.arms[-1].keys]
+    return replace(_with_keys(scene, keys, keys), spans_s={"open_hands": (0.0, 4.0)})
+
+
+SCENES = {
+    scene.name: scene
+    for scene in (
+        _duel(),
+        _table("four-seats", 2, [(R, P, S, P), (S, R, P, R), (P, S, R, S)]),
+        _table("six-seats", 3, [(R, P, S, S, R, P), (P, S, R, P, S, R), (S, R, P, R, P, S)]),
+        _late_hand(),
+        _empty_seat(),
+        _pair("no-throw", (4, 5), [("thumbs-up", P), (S, "pointing")]),
+        replace(_pair("dim", (1, 2), [(P, R), (R, S)]), exposure=0.2),
+        Scene("empty-table", 9.0, (), (Throw(3.0, (None, None)), Throw(7.0, (None, None)))),
+        _spare_hand(),
+        _spectator(),
+        _reaching(_pair("border", (4, 0), [(P, R), (S, P)]), 0, 0.465),
+        _touching(),
+        _onto_palm(),
+        _changed_shape(),
+        _hands_free(),
+        _practice(),
+    )
+}
