@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from game.commands import Verbs
 from game.errors import Refusal
 from game.events import Event, Kind
-from game.rps import reading, rounds
+from game.rps import odds, reading, rounds
 from game.rps.conflict import Conflict, Lineup, Question, listed, settled
 from game.rps.muster import muster
 from game.rps.state import State
-from game.ruleset import Change, Context, Handler, Throws
+from game.ruleset import Answer, Change, Context, Handler, Throws
 from game.view import Result
-from game.words import Words
+from game.words import Words, find
 
 VERBS: Verbs[Handler[State]] = Verbs()
+_SHOWDOWN = ("Lucky Larry", "Whiskey Joe")
 
 
 def resolve(state: State, throws: Throws, context: Context) -> Change[State]:
@@ -52,7 +53,7 @@ def _begin(state: State, lineup: Lineup) -> Change[State]:
     after = replace(state.with_characters(*back), conflict=conflict, lineup=lineup, fallen=())
     first, second = map(listed, lineup.sides)
     events = [Event(Kind.CONTEST, f"{first} against {second}{', in separate duels' * conflict.duels}.")]
-    return Change(after, events)
+    return Change(after, [*events, *(Event(Kind.ASIDE, line) for line in odds.warnings(conflict))])
 
 
 def _answered(conflict: Conflict, question: Question) -> Conflict:
@@ -72,6 +73,29 @@ def _rematch(state: State, words: Words, context: Context) -> Change[State]:
     if state.lineup is None:
         raise Refusal("There is no conflict to play again. Start a new one.")
     return _begin(state, state.lineup)
+
+
+@VERBS.add("showdown", "Start the ready-made Western duel: Lucky Larry against Whiskey Joe.")
+def _showdown(state: State, words: Words, context: Context) -> Change[State]:
+    larry, joe = (
+        state.characters[known] if (known := find(name, state.characters)) else state.sample(name)
+        for name in _SHOWDOWN
+    )
+    cast = state.with_characters(replace(larry, fate=""), replace(joe, fate=""))
+    return _begin(replace(cast, genre_name="Western"), Lineup(((larry.name,), (joe.name,)), "rotate"))
+
+
+@VERBS.add(
+    "odds [NAME[, NAME] vs NAME[, NAME] [rotate|pooled|duels]]",
+    "The first side's chances: from here on, or in a conflict not yet begun.",
+)
+def _odds(state: State, words: Words, context: Context) -> Answer:
+    if state.running and not words:
+        return odds.report(state.running)
+    lineup = reading.lineup(words, state) if words else state.lineup
+    if lineup is None:
+        raise words.misuse("No conflict is under way, so name both sides.")
+    return odds.report(muster(lineup, state.characters))
 
 
 @VERBS.add("concede NAME", "Give up between rounds, on the GM's terms.")
