@@ -1,0 +1,76 @@
+"""`throwdown play` and `throwdown demo`."""
+
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from game.errors import Refusal
+from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
+from ui.cli.read import parse_beats
+
+_VICTORY_SHOWN_S = 6.0
+
+
+def play(
+    source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A camera's number or name, a video file or a URL.")
+    ] = None,
+    at: Annotated[str | None, typer.Option(metavar="SECONDS", help="A video file's beats: 1.3,3.7")] = None,
+    keyboard: Annotated[bool, typer.Option("--keyboard", help="Play without a camera.")] = False,
+    speak: Annotated[bool, typer.Option("--speak", help="Speak, even with no screen reader.")] = False,
+    campaign: CampaignFile = None,
+    with_overlay: WithOverlay = False,
+    port: Port = DEFAULT_PORT,
+) -> None:
+    """Open the table. This is what `throwdown` alone does."""
+    from ui.opening import open_referee
+    from ui.window import launch
+    from ui.window.stream import Stream
+    from vision.source import Kind, Source
+
+    beats_s = [] if at is None else parse_beats(at)
+    named = None if source is None else Source(source)
+    if keyboard and named:
+        raise Refusal("--keyboard plays without a camera, so it cannot go with --source. Leave one out.")
+    if beats_s and not (named and named.kind is Kind.FILE):
+        raise Refusal("--at gives the beats of a video file. Name the file with --source.")
+    if named:
+        named.check()
+    with ExitStack() as opened:
+        referee = opened.enter_context(closing(open_referee(campaign)))
+        desk = opened.enter_context(launch.open_desk())
+        camera = opened.enter_context(closing(launch.open_camera(desk)))
+        stream = opened.enter_context(closing(Stream(referee, port)))
+        if speak:
+            desk.speech.mode = "on"
+        if with_overlay:
+            try:
+                stream.start()
+                print(f"Browser source: {stream.address}", flush=True)
+            except Refusal as refusal:
+                desk.problem = str(refusal)
+                typer.echo(refusal, err=True)
+        if named and named.kind is Kind.FILE:
+            camera.start(launch.with_lead_in(named, beats_s))
+        elif not keyboard:
+            usual = camera.profile.source()
+            camera.start(replace(usual, name=named.name) if named else usual)
+        launch.play(desk, referee, camera, stream, beats_s)
+
+
+def demo(as_json: AsJson = False) -> None:
+    """Watch a rendered duel, read from its pixels by the real reader, rules and window."""
+    from game.referee import Reply
+    from ui.console import json_line, write_line
+    from ui.window import launch
+
+    def report(reply: Reply) -> None:
+        if as_json:
+            write_line(json_line(reply))
+        else:
+            print(reply.text, end="\n\n", flush=True)
+
+    with launch.open_desk(unseen_will_do=True) as desk:
+        launch.demo(desk, 0.0 if as_json else _VICTORY_SHOWN_S, report)

@@ -1,0 +1,52 @@
+"""The room's camera and seats, or their absence when playing by keyboard."""
+
+from pathlib import Path
+
+from calibration.profile import Profile, save_profile
+from vision.calls import Picture, Reading
+from vision.source import Source
+from vision.status import Condition
+from vision.watcher import Watcher
+
+
+class Camera:
+    def __init__(self, profile: Profile, profile_path: Path | None = None) -> None:
+        self.profile = profile
+        self.watcher: Watcher | None = None
+        self.readings: list[Reading] = []  # those that arrived in this frame
+        self._profile_path = profile_path
+
+    @property
+    def live(self) -> bool:
+        return self.watcher is not None and self.watcher.status.condition is Condition.LIVE
+
+    @property
+    def starting(self) -> bool:
+        return self.watcher is not None and self.watcher.status.condition is Condition.STARTING
+
+    @property
+    def message(self) -> str:
+        """What is wrong, and the cure."""
+        return self.watcher.status.message if self.watcher else ""
+
+    def picture(self) -> Picture | None:
+        """None once the picture has stopped, since an old one would look live."""
+        return self.watcher.picture() if self.watcher and (self.live or self.starting) else None
+
+    def start(self, source: Source) -> None:
+        self.close()
+        self.watcher = Watcher(source, self.profile.reader_seats())
+
+    def poll(self) -> None:
+        self.readings = self.watcher.poll() if self.watcher else []
+
+    def keep(self, profile: Profile) -> None:
+        """The profile holds even if saving it is refused."""
+        self.profile = profile
+        if self._profile_path:
+            save_profile(self._profile_path, profile)
+
+    def close(self) -> None:
+        if self.watcher:
+            self.watcher.close()
+        self.watcher = None

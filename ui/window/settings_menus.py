@@ -1,0 +1,122 @@
+"""The pages for access, the countdown and the keys."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from game.errors import Refusal
+from game.menus import Do, Item, Menu, Open
+from ui.window import canvas
+from ui.window.keys import RESERVED, Key, scancode_label
+from ui.window.screen import Screen
+from ui.window.theme import Type
+
+if TYPE_CHECKING:
+    from ui.window.app import App
+
+_TEMPOS_S = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 60.0)
+ON_OFF = {True: "on", False: "off"}
+
+
+def choice(app: "App", label: str, field: str, options: Mapping[Any, str], detail: str = "") -> Item:
+    """A setting that moves on to its next value when chosen."""
+    values, value = list(options), getattr(app.desk.settings, field)
+    following = values[(values.index(value) + 1) % len(values)] if value in options else values[0]
+    change = partial(app.desk.change, **{field: following})
+    return Item(f"{label}: {options.get(value, value)}", Do(change), detail)
+
+
+def _seconds(*values: float, zero: str) -> dict[float, str]:
+    return {value: f"{value:g} s" if value else zero for value in values}
+
+
+def access(app: "App", state: object) -> Menu:
+    pick = partial(choice, app)
+    inputs = {name: name for name in ("hand", "keys", "mouse", "gamepad", "switch")}
+    items = (
+        pick("Text size", "text_percent", {percent: f"{percent}%" for percent in range(100, 201, 25)}),
+        pick("Colours", "theme", {"night": "night", "contrast": "high contrast", "day": "day"}),
+        pick("Speech", "speech", {"auto": "with a screen reader", "on": "on", "off": "off"}, "F3 anywhere"),
+        pick("Sound", "sound", ON_OFF),
+        pick("Motion", "motion", {True: "on", False: "reduced"}),
+        Item("Countdown", Open(partial(countdown, app)), "Tempo, words and hands-free start"),
+        Item("Keys", Open(partial(keys, app)), "See or change them"),
+        pick("In a quick start I use", "my_input", inputs),
+        pick("In a quick start I face", "against_computer", {False: "a friend", True: "the computer"}),
+        pick(
+            "A switch locks after", "switch_pause_s", _seconds(1, 1.5, 2, 3, 5, 10, 30, 0, zero="the go key")
+        ),
+        pick("Ignore a repeated key for", "repeat_guard_s", _seconds(0, 0.25, 0.5, 1, 2, zero="no time")),
+        Item("Full screen", Do(app.desk.toggle_fullscreen), "F11 anywhere"),
+    )
+    return Menu("Access and settings", items)
+
+
+def countdown(app: "App", state: object) -> Menu:
+    words = {"shoot": "on “shoot”", "three": "on “three”", "none": "with no countdown"}
+    items = (
+        Item("Slower", Do(partial(nudge_tempo, app, 1)), key="-"),
+        Item("Faster", Do(partial(nudge_tempo, app, -1)), key="+"),
+        choice(app, "Throw", "throw_on", words),
+        choice(app, "Hands-free start", "hands_free", ON_OFF, "All throwers hold up a fist"),
+    )
+    return Menu("Countdown", items, (_tempo(app),))
+
+
+def _tempo(app: "App") -> str:
+    return f"A beat every {app.desk.settings.beat_s:g} seconds."
+
+
+def nudge_tempo(app: "App", step: int) -> None:
+    nearest = min(_TEMPOS_S, key=lambda tempo_s: abs(tempo_s - app.desk.settings.beat_s))
+    app.desk.change(beat_s=_TEMPOS_S[max(0, min(_TEMPOS_S.index(nearest) + step, len(_TEMPOS_S) - 1))])
+    app.tell(_tempo(app))
+
+
+def toggle_speech(app: "App") -> None:
+    app.desk.change(speech="off" if app.desk.settings.speech == "on" else "on")
+    app.tell(f"Speech is {app.desk.settings.speech}.")
+    app.say(app.screen.introduction())
+
+
+def keys(app: "App", state: object) -> Menu:
+    """The help sheet, which is also where keys are changed."""
+
+    def ask(key: Key) -> None:
+        app.open(_KeyCapture(app, key))
+
+    def explain() -> None:
+        raise Refusal("That key works on every screen, so it cannot be changed.")
+
+    label = app.desk.keymap.label
+    items = [Item(key.purpose, Do(partial(ask, key)), label(key)) for key in Key]
+    items += [Item(purpose, Do(explain), scancode_label(code)) for code, purpose in RESERVED.items()]
+    items.append(Item("Put every key back", Do(partial(app.desk.change, keys={}))))
+    note = "Count down together and throw at the camera, or lock a throw by key. Enter changes a key."
+    return Menu("Help and keys", tuple(items), (note,))
+
+
+class _KeyCapture(Screen):
+    def __init__(self, app: "App", key: Key) -> None:
+        super().__init__(app)
+        self._key = key
+
+    def introduction(self) -> str:
+        return f"Press the new key for “{self._key.purpose}”, or Esc to keep it."
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self.app.close_screen()
+        elif event.type == pygame.KEYDOWN:
+            desk = self.app.desk
+            self.app.close_screen()
+            if event.scancode and event.scancode not in RESERVED:
+                desk.change(keys=desk.keymap.rebound(self._key, event.scancode))
+            self.app.tell(f"{self._key.purpose}: {desk.keymap.label(self._key)}")
+
+    def draw(self, surface: Surface, area: Rect) -> None:
+        words = canvas.text(self.app.theme, self.introduction(), Type.HEADING, "", area.width, canvas.CENTRE)
+        surface.blit(words, words.get_rect(center=area.center))

@@ -1,0 +1,46 @@
+"""The overlay as the window uses it: started on demand, and harmless to call while it is off."""
+
+from typing import TYPE_CHECKING
+
+from game.countdown import Countdown
+from game.referee import Referee
+from vision.calls import Picture
+
+if TYPE_CHECKING:
+    from ui.overlay.overlay import Overlay
+
+
+class Stream:
+    def __init__(self, referee: Referee, port: int) -> None:
+        self.overlay: Overlay | None = None
+        self._referee = referee
+        self._port = port
+        self._offered: Picture | None = None
+
+    @property
+    def address(self) -> str:
+        return self.overlay.address if self.overlay else ""
+
+    def start(self) -> None:
+        from ui.overlay.overlay import Overlay  # the server library is slow to import
+
+        self.overlay = self.overlay or Overlay(self._referee, self._port)
+
+    def update(self, picture: Picture | None, feed_on: bool) -> None:
+        if self.overlay:
+            self.overlay.pump()
+            if self.overlay.feed_on != feed_on:
+                self.overlay.feed_on = feed_on
+            if picture and picture is not self._offered:
+                self._offered = picture
+                self.overlay.offer_picture(picture)
+
+    def show(self, countdown: Countdown | None = None, now_s: float = 0.0, notice: str = "") -> None:
+        if self.overlay:
+            self.overlay.count(countdown, now_s)
+            self.overlay.notice(notice)
+
+    def close(self) -> None:
+        if self.overlay:
+            self.overlay.close()
+        self.overlay = None

@@ -1,0 +1,64 @@
+"""The one line that says what the table is waiting for."""
+
+from typing import TYPE_CHECKING
+
+from game.round import Phase
+from game.view import Input, Thrower
+from ui.window.keys import CORRECT_KEYS, LOCK_KEYS, OFFER_KEYS, Key
+
+if TYPE_CHECKING:
+    from ui.window.app import App
+
+_HOW = {
+    Input.MOUSE: "left button, wheel or right button",
+    Input.GAMEPAD: "pad left, up or right",
+    Input.SWITCH: "one, two or three presses",
+}
+
+
+def caption(app: "App", *, spoken: bool = False) -> str:
+    """Spoken, it also names the keys that the screen shows elsewhere."""
+    conductor, view, keymap = app.conductor, app.referee.view, app.desk.keymap
+    go = keymap.label(Key.GO)
+    if conductor.round and conductor.phase is Phase.UNREAD:
+        missing = conductor.round.missing
+        sides = {side for p in conductor.round.pairings for side in (0, 1) if p[side].name in missing}
+        keys = " and ".join(" ".join(keymap.shape_labels(CORRECT_KEYS, side)) for side in sorted(sides))
+        return f"{conductor.why_unread}\nNothing is lost: {go} throws again, or {keys} enter what you saw."
+    if conductor.round:
+        words = conductor.round.countdown.words
+        return (
+            f"Throw on “{words[-1].rstrip('!').lower()}”."
+            if conductor.round.watched
+            else "Everyone is locked."
+        )
+    remarks = f"{conductor.remarks}\n" if view.reveal and conductor.remarks and not spoken else ""
+    if view.prompt:
+        table = app.referee.table
+        offers = zip(OFFER_KEYS, table.ruleset.offers(table.state), strict=False)
+        answers = "".join(f"\n{keymap.label(key)}: {item.label}" for key, item in offers)
+        return remarks + view.prompt + (answers if app.theme.large_text and not spoken else "")
+    if not conductor.seating.pairings:
+        return remarks + (
+            "Tell how it ends." if view.verdict else "No throw is due. Choose what happens next."
+        )
+    story = "Tell what happened. " if view.reveal and not spoken else ""
+    if waiting := conductor.waiting_for:
+        if not spoken and not view.reveal:
+            return f"Waiting for {' and '.join(waiting)} to lock a throw."
+        throwers = [(side, p[side]) for p in conductor.seating.pairings for side in (0, 1)]
+        ways = " ".join(_how_to_lock(app, t, side, spoken) for side, t in throwers if t.name in waiting)
+        return f"{remarks}{story}\n{ways}".strip()
+    fists = conductor.seating.numbers and app.desk.settings.hands_free and not conductor.scripted
+    return f"{remarks}{story}{'Fists up, or ' if fists else 'Press '}{go} to count down."
+
+
+def _how_to_lock(app: "App", thrower: Thrower, side: int, spoken: bool) -> str:
+    keys = app.desk.keymap.shape_labels(LOCK_KEYS, side)
+    if spoken and thrower.input not in _HOW:
+        return (
+            f"{thrower.name}: "
+            + ", ".join(f"{keys[g.position]} for {thrower.labels[g.position]}" for g in thrower.live)
+            + "."
+        )
+    return f"{thrower.name} locks with {_HOW.get(thrower.input, ' '.join(keys))}."

@@ -1,0 +1,83 @@
+"""Locking a throw without a hand: by keys, mouse, gamepad or one switch. None of them shows the shape."""
+
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event
+
+from game.gestures import Gesture
+from game.view import Input, Thrower
+from game.words import quote
+
+if TYPE_CHECKING:
+    from ui.window.app import App
+
+_SHAPES = tuple(Gesture)
+_MOUSE = dict(zip((pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT), _SHAPES, strict=True))
+_HAT = dict(zip(((-1, 0), (0, 1), (1, 0)), _SHAPES, strict=True))
+
+
+class Choosers:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self._presses: dict[
+            str, tuple[int, float]
+        ] = {}  # by switch player: how many, and the last one's time
+
+    @property
+    def choosing(self) -> frozenset[str]:
+        return frozenset(self._presses)
+
+    def by_keys(self, side: int, gesture: Gesture) -> None:
+        """With several duels, a side's keys serve its throwers in turn, key players first."""
+        people = [
+            p[side] for p in self._app.conductor.seating.pairings if p[side].input is not Input.COMPUTER
+        ]
+        if people:
+            self._lock(min(people, key=lambda t: (t.locked, t.input is not Input.KEYS)).name, gesture)
+
+    def by_mouse(self, event: Event) -> bool:
+        """By button, not by place, since everyone can see the pointer. The wheel stands in for the middle."""
+        gesture = Gesture.PAPER if event.type == pygame.MOUSEWHEEL else _MOUSE.get(event.button)
+        waiting = [thrower for thrower in self._using(Input.MOUSE) if not thrower.locked]
+        if gesture and waiting:
+            self._lock(waiting[0].name, gesture)
+        return bool(gesture and waiting)
+
+    def by_gamepad(self, event: Event) -> bool:
+        players, gamepads = self._using(Input.GAMEPAD), list(self._app.desk.gamepads)
+        if len(players) <= len(gamepads) and event.instance_id in gamepads[: len(players)]:
+            players = [players[gamepads.index(event.instance_id)]]
+        is_hat = event.type == pygame.JOYHATMOTION
+        gesture = _HAT.get(event.value) if is_hat else dict(enumerate(_SHAPES)).get(event.button)
+        if gesture and players:
+            self._lock(min(players, key=lambda thrower: thrower.locked).name, gesture)
+        return bool(gesture and players)
+
+    def by_switch(self, number: int) -> bool:
+        """Presses count rock, paper, scissors, rock… so three more hide the count from anyone listening."""
+        players = self._using(Input.SWITCH)[number : number + 1]
+        if not players or players[0].locked or len(players[0].live) == 1:
+            return False
+        name = players[0].name
+        if name not in self._presses:
+            self._app.say(f"{name} is choosing.")
+        self._presses[name] = (self._presses.get(name, (0, 0.0))[0] + 1, self._app.clock())
+        return True
+
+    def settle(self, *, at_once: bool = False) -> bool:
+        """Lock each switch that has rested for long enough, and say whether any was."""
+        pause_s, now_s = self._app.desk.settings.switch_pause_s, self._app.clock()
+        due = {thrower.name for thrower in self._using(Input.SWITCH)}
+        self._presses = {name: presses for name, presses in self._presses.items() if name in due}
+        rested = [name for name, (_, at_s) in self._presses.items() if at_once or 0 < pause_s <= now_s - at_s]
+        for name in rested:
+            self._lock(name, _SHAPES[(self._presses.pop(name)[0] - 1) % len(_SHAPES)])
+        return bool(rested)
+
+    def _using(self, method: Input) -> list[Thrower]:
+        conductor = self._app.conductor
+        return [] if conductor.round else [t for t in conductor.seating.throwers if t.input is method]
+
+    def _lock(self, name: str, gesture: Gesture) -> None:
+        self._app.run_line(f"lock {quote(name)} {gesture}")

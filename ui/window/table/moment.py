@@ -1,0 +1,33 @@
+"""Everything that the table screen draws, as one value. The screen is redrawn only when it differs."""
+
+from dataclasses import dataclass
+
+from game.round import Phase
+from game.view import View
+from ui.window.table.seating import Seating
+from ui.window.theme import Theme
+from vision.calls import Picture
+
+
+@dataclass(frozen=True)
+class Moment:
+    theme: Theme
+    view: View
+    seating: Seating
+    phase: Phase | None
+    count_words: tuple[str, ...]
+    beats: int
+    seen: frozenset[str]  # whose hand is in their seat
+    choosing: frozenset[str]
+    lock_keys: tuple[tuple[str, ...], ...]  # per side, the labels of its three keys
+    evidence: dict[str, Picture]
+    mirror: bool
+    duel: int  # the one that the correction keys act on
+    caption: str
+    notice: str
+    problem: bool
+    readiness: float
+
+    @property
+    def revealing(self) -> bool:
+        return bool(self.view.reveal) and self.phase is None and not self.choosing

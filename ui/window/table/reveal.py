@@ -1,0 +1,100 @@
+"""Drawing a revealed throw: the hands, their freeze-frames, the sums, and what came of it."""
+
+from collections.abc import Sequence
+
+import pygame
+from pygame import Surface
+
+from game.view import Result, Term
+from ui.window import art, canvas
+from ui.window.canvas import CENTRE
+from ui.window.table.moment import Moment
+from ui.window.theme import Theme, Type
+
+_DISC_SIZES = (200, 160, 120, 84)  # the largest that lets the whole reveal fit is used
+_LOSER_SHARE = 0.8
+_EVIDENCE_SHARE = 0.56
+
+
+def render_reveal(moment: Moment, size_wh: tuple[int, int]) -> Surface:
+    """At least that size, and taller if it must be."""
+    theme, view = moment.theme, moment.view
+    room = size_wh[0] - 2 * theme.margin
+    verdict = canvas.text(theme, view.verdict, _big(theme, view.verdict), theme.colours.good, room, CENTRE)
+    for size in _DISC_SIZES:
+        results = [_result(moment, number, room, theme.px(size)) for number in range(len(view.reveal))]
+        content = canvas.stack([verdict, *results], theme.px(12), CENTRE)
+        if content.get_height() + 2 * theme.gap <= size_wh[1]:
+            break
+    return canvas.centred_on_plate(theme, content, size_wh)
+
+
+def render_sum(
+    theme: Theme, terms: Sequence[Term], total: int | None, width: int, colour: str
+) -> Surface | None:
+    if total is None:
+        return None
+    items = [
+        canvas.text(theme, f"{term.label} {term.value:+}".replace(" -", " −"), Type.SMALL, width=width)
+        for term in terms
+    ]
+    items.append(canvas.text(theme, f"= {total}".replace("-", "−"), Type.STRONG, colour))
+    return canvas.flow(items, width, theme.px(14), CENTRE)
+
+
+def _big(theme: Theme, words: str) -> Type:
+    return Type.TITLE if len(words) <= 32 and not theme.large_text else Type.HEADING
+
+
+def _result(moment: Moment, number: int, width: int, disc_px: int) -> Surface:
+    theme, view = moment.theme, moment.view
+    result, several = view.reveal[number], len(view.reveal) > 1
+    half = (width - theme.gap) // 2
+    sides = canvas.row(
+        [_side(moment, result, side, half, disc_px) for side in (0, 1)], theme.gap, canvas.LEFT
+    )
+    kind = Type.HEADING if several or view.verdict else _big(theme, result.headline)
+    colour = theme.colours.bad if result.void else ""
+    headline = canvas.text(theme, result.headline, kind, colour, width, CENTRE)
+    small = several or theme.large_text or len(result.lines) > 3
+    lines = canvas.text(theme, " ".join(result.lines), Type.SMALL if small else Type.BODY, "", width, CENTRE)
+    chosen = several and number == moment.duel
+    mark = (
+        canvas.tag(theme, "Keys correct this duel", theme.colours.raised, theme.colours.text)
+        if chosen
+        else None
+    )
+    return canvas.stack([sides, headline, lines, mark], theme.px(4), CENTRE)
+
+
+def _side(moment: Moment, result: Result, side: int, width: int, disc_px: int) -> Surface:
+    theme, shown = moment.theme, result.sides[side]
+    colours, won, lost = theme.colours, result.winner == side, result.winner == 1 - side
+    colour = colours.sides[side]
+    pictures = []
+    if picture := moment.evidence.get(shown.name):
+        size = round(disc_px * _EVIDENCE_SHARE)
+        frame = canvas.plate(theme, (size, size), "white")
+        photo = pygame.transform.scale(art.photo(picture, (size, size), moment.mirror), (size, size))
+        frame.blit(photo.convert(frame), special_flags=pygame.BLEND_RGB_MIN)
+        pictures.append(frame)
+    if shown.gesture:
+        size = round(disc_px * (_LOSER_SHARE if lost else 1))
+        hand = art.hand_on_disc(
+            shown.gesture, size, colours.raised if lost else colour, facing_left=side == 1
+        )
+        pictures += [canvas.row([canvas.blank(0, disc_px), hand], 0)]
+    name = canvas.text(theme, shown.name, Type.LABEL, colour, width, CENTRE)
+    label = canvas.text(
+        theme, shown.label, Type.STRONG if theme.large_text else Type.HEADING, "", width, CENTRE
+    )
+    wins = canvas.tag(theme, "Wins", colour, colours.on_colour) if won else None
+    parts = [
+        None if theme.large_text and len(moment.view.reveal) == 1 else name,
+        canvas.row(pictures[::-1] if side else pictures, theme.gap),
+        canvas.flow([label, wins], width, theme.gap, CENTRE),
+    ]
+    if theme.large_text:
+        parts = [canvas.flow(parts, width, theme.gap, CENTRE)]
+    total = render_sum(theme, shown.terms, shown.total, width, colour)
+    return canvas.stack([*parts, total], theme.px(4), CENTRE, width)

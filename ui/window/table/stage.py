@@ -1,0 +1,111 @@
+"""Drawing the middle of the table before a reveal: the live picture, who is ready, and the count."""
+
+import pygame
+from pygame import Rect, Surface
+
+from game.gestures import Gesture
+from game.round import Phase
+from game.view import Input, Thrower
+from ui.window import art, canvas
+from ui.window.canvas import CENTRE
+from ui.window.table.moment import Moment
+from ui.window.table.reveal import render_sum
+from ui.window.theme import Type
+
+_HOW_TO_CHOOSE = {
+    Input.MOUSE: ("Left", "Wheel", "Right"),
+    Input.GAMEPAD: ("Pad left", "Pad up", "Pad right"),
+    Input.SWITCH: ("1 press", "2 presses", "3 presses"),
+}
+
+
+def render_seats(moment: Moment, size_wh: tuple[int, int]) -> Surface:
+    """What goes over the live picture. It never names a shape."""
+    theme, seating = moment.theme, moment.seating
+    layer = canvas.blank(*size_wh)
+    for pairing in seating.pairings:
+        for side, thrower in enumerate(pairing):
+            if thrower.name not in seating.numbers:
+                continue
+            box = seating.seats[seating.numbers[thrower.name]].box
+            x0, y0, x1, y1 = box.mirrored() if moment.mirror else box
+            rect = Rect(x0 * size_wh[0], y0 * size_wh[1], (x1 - x0) * size_wh[0], (y1 - y0) * size_wh[1])
+            rect.inflate_ip(-theme.gap, -theme.gap)
+            seen, colour = thrower.name in moment.seen, theme.colours.sides[side]
+            pygame.draw.rect(layer, colour, rect, theme.px(5 if seen else 2), theme.px(12))
+            fill, ink = (
+                (colour, theme.colours.on_colour) if seen else (theme.colours.panel, theme.colours.text)
+            )
+            words = "hand seen" if seen else "no hand"
+            label = canvas.tag(
+                theme, f"{thrower.name}: {words}", fill, ink, max(theme.px(90), rect.width - theme.gap)
+            )
+            layer.blit(label, label.get_rect(midbottom=(rect.centerx, rect.bottom - theme.gap)))
+    if count := render_count(moment):
+        count = canvas.panel(theme, count, theme.colours.background, (theme.px(28), theme.px(6)))
+        layer.blit(count, count.get_rect(midtop=(size_wh[0] // 2, theme.margin)))
+    return layer
+
+
+def render_count(moment: Moment) -> Surface | None:
+    if moment.phase not in (Phase.COUNTING, Phase.READING):
+        return None
+    theme, words, beats = moment.theme, moment.count_words, moment.beats
+    colour = theme.colours.good if beats == len(words) else theme.colours.text
+    word = canvas.text(theme, words[beats - 1] if beats else "Ready", Type.GIANT, colour)
+    pips = [
+        art.disc(theme.px(20), colour, 0 if index < beats else theme.px(2)) for index in range(len(words))
+    ]
+    parts = [word, canvas.row(pips, theme.px(12)), canvas.blank(1, theme.px(12))]
+    return canvas.stack(parts, 0, CENTRE, theme.px(370))
+
+
+def render_throwers(moment: Moment, width: int, *, roomy: bool) -> Surface:
+    """A line per pairing. Beside a live picture, only for what the picture does not already say."""
+    theme, half = moment.theme, (width - moment.theme.margin) // 2
+    lines = []
+    for pairing in moment.seating.pairings:
+        if roomy or any(t.total is not None or t.name not in moment.seating.numbers for t in pairing):
+            big = (
+                roomy and not theme.large_text and len(moment.seating.pairings) == 1 and moment.phase is None
+            )
+            sides = [_thrower(moment, thrower, side, half, big) for side, thrower in enumerate(pairing)]
+            lines.append(canvas.row(sides, theme.margin, canvas.LEFT))
+    return canvas.stack(lines, theme.gap)
+
+
+def _thrower(moment: Moment, thrower: Thrower, side: int, width: int, big: bool) -> Surface:
+    theme = moment.theme
+    colours, colour = theme.colours, theme.colours.sides[side]
+    name = canvas.text(theme, thrower.name, Type.HEADING if big else Type.LABEL, colour, width, CENTRE)
+    by_hand = thrower.name in moment.seating.numbers
+    status = None
+    if thrower.locked:
+        status = canvas.tag(theme, "Locked", colour, colours.on_colour)
+    elif thrower.name in moment.choosing:
+        status = canvas.tag(theme, "Choosing", colours.raised, colours.text)
+    parts = [canvas.flow([name, status], width, theme.gap, CENTRE)]
+    if big and thrower.locked:
+        seal = art.disc(theme.px(168), colour)
+        mark = canvas.text(theme, "?", Type.GIANT, colours.on_colour)
+        seal.blit(mark, mark.get_rect(center=seal.get_rect().center).move(0, -theme.px(4)))
+        parts.append(seal)
+    elif not (thrower.locked or by_hand or moment.phase):
+        parts.append(_choices(moment, thrower, side, width, big))
+    total = render_sum(theme, thrower.terms, thrower.total, width, colour)
+    return canvas.stack([*parts, total], theme.px(14 if big else 4), CENTRE, width)
+
+
+def _choices(moment: Moment, thrower: Thrower, side: int, width: int, big: bool) -> Surface:
+    theme, colours = moment.theme, moment.theme.colours
+    keys = _HOW_TO_CHOOSE.get(thrower.input, moment.lock_keys[side])
+    choices = []
+    for gesture, key, label in zip(Gesture, keys, thrower.labels, strict=True):
+        live = gesture in thrower.live
+        cap = canvas.tag(theme, key, colours.raised, colours.text) if live else None
+        icon = art.hand(gesture, theme.px(48), facing_left=side == 1) if big else None
+        room = width - (cap.get_width() if cap else 0) - theme.px(76 if big else 12)
+        kind, ink = Type.STRONG if big and live else Type.SMALL, colours.text if live else colours.muted
+        words = canvas.text(theme, label if live else f"{label} is exhausted", kind, ink, room)
+        choices.append(canvas.row([cap, icon, words], theme.px(12 if big else 5)))
+    return canvas.stack(choices, theme.px(12)) if big else canvas.flow(choices, width, theme.px(12), CENTRE)
