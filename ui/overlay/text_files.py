@@ -14,17 +14,15 @@ _PAUSE_S = 0.2
 
 def texts(view: View) -> dict[str, str]:
     """By file name. Several characters on a side take a line each."""
+    cards = [[view.characters.get(name, Card(name)) for name in names] for names in view.sides]
+    shown = [*cards[0], *cards[1]] or view.characters.values()
     files = {
         "title.txt": view.title,
-        "scoreboard.txt": "\n".join(
-            f"{card.name}  {_score(card)}".strip() for card in view.characters.values()
-        ),
+        "scoreboard.txt": "\n".join(f"{card.name}  {_score(card)}".strip() for card in shown),
     }
-    for side, names in zip(SIDES, view.sides, strict=True):
-        files[f"{side}-name.txt"] = "\n".join(names)
-        files[f"{side}-score.txt"] = "\n".join(
-            _score(view.characters.get(name, Card(name))) for name in names
-        )
+    for side, standing in zip(SIDES, cards, strict=True):
+        files[f"{side}-name.txt"] = "\n".join(card.name for card in standing)
+        files[f"{side}-score.txt"] = "\n".join(map(_score, standing))
     return files
 
 

@@ -14,7 +14,7 @@ const flags = document.body.classList;
 let options = applyOptions();
 let show = null; // the last message
 let connections = 0;
-let fresh = false; // whether the reveal or verdict happened just now, while this page was watching
+let fresh = false; // whether the reveal happened just now, while this page was watching
 let freshTimer, beatTimer, staleTimer;
 
 function connect() {
@@ -28,7 +28,6 @@ function connect() {
     judgeFreshness(previous);
     previous = show;
     count(show.countdown, performance.now());
-    draw();
   };
   socket.onclose = () => {
     if (previous) staleTimer = setTimeout(() => flags.remove("live"), STALE_AFTER_MS);
@@ -39,7 +38,7 @@ function connect() {
 /** What a page finds on connecting, or after an undo, is old news and is shown at rest. */
 function judgeFreshness(previous) {
   const news = ({ state }) => JSON.stringify([state.reveal, state.verdict]);
-  if (previous && (show.reveals !== previous.reveals || (show.state.verdict && fresh && !previous.state.verdict))) {
+  if (previous && show.reveals !== previous.reveals) {
     fresh = options.holdS > 0;
     clearTimeout(freshTimer);
     freshTimer = setTimeout(() => {
@@ -68,6 +67,7 @@ function count(countdown, heardMs) {
   }
   flags.toggle("counting", index !== null);
   fill(part.count, index, () => index !== null && beat(countdown.words, index));
+  draw();
 }
 
 function draw() {
@@ -77,12 +77,12 @@ function draw() {
   const winningSide = sides.findIndex((names) => names.includes(view.winner));
   const cue = fresh && show.reveals;
   flags.toggle("fresh", fresh);
-  flags.toggle("contest", sides.flat().length > 0);
   fill(part.title, [view.title, view.odds], () => [words("", view.title), view.odds && odds(view.odds)]);
   drawCharacters(view, sides);
   fill(part.stage, [cue, view.reveal], () => fresh && stage(view.reveal));
   part.stage.style.setProperty("--duels", part.stage.childElementCount || 1);
-  fill(part.caption, [view.reveal, view.pairings, view.prompt], () => caption(view));
+  const told = [flags.contains("counting") ? [] : view.reveal, view.pairings, view.prompt];
+  fill(part.caption, told, () => caption(...told));
   fill(part.verdict, [cue, view.verdict, winningSide], () => verdict(view.verdict, winningSide, fresh && view.winner));
   fill(part.notice, show.notice, () => words("", show.notice));
   drawCamera();
@@ -91,24 +91,27 @@ function draw() {
 
 function drawCharacters(view, sides) {
   const known = new Map(Object.entries(view.characters));
-  const roomy = options.layout === "full";
   [part.left, part.right].forEach((box, index) => {
-    const names = sides[index];
-    const leading = [...inPlay(view, index), ...names].filter((name) => names.includes(name));
-    const crowded = names.length > (roomy ? 2 : 1);
-    const wordy = !roomy && names.some((name) => known.get(name)?.rows);
-    const inFull = options.layout === "corner" || wordy || (crowded && !roomy) ? [] : crowded ? leading.slice(0, 1) : names;
-    const standing = names.map((name) => known.get(name) ?? { name });
-    fill(box, [standing, view.pairings, view.winner, inFull], () => cards(standing, view, inFull));
+    const standing = sides[index].map((name) => known.get(name) ?? { name });
+    const inFull = withRoom(standing, inPlay(view, index));
+    fill(box, [standing, inFull, view.pairings, view.winner], () => cards(standing, view, inFull));
   });
-  const others = [...known.values()].filter(({ name }) => !sides.flat().includes(name));
-  const inFull = roomy && sides.flat().length === 0 ? others.map(({ name }) => name) : [];
-  fill(part.bench, [others, inFull], () => cards(others, view, inFull));
+  const resting = sides.flat().length > 0 ? [] : [...known.values()];
+  const inFull = options.layout === "full" ? resting.map(({ name }) => name) : [];
+  fill(part.bench, [resting, inFull], () => cards(resting, view, inFull));
 }
 
-/** Who throws next on a side, or else who has just thrown. */
+/** Those on a side whose whole card this layout has room for. */
+function withRoom(standing, playing) {
+  const names = standing.map(({ name }) => name);
+  if (options.layout === "full") return names.length > 2 ? playing.slice(0, 1) : names;
+  return options.layout === "lower-third" && names.length === 1 && !standing[0].rows ? names : [];
+}
+
+/** Who has just thrown on a side, or else who throws next. */
 function inPlay({ pairings, reveal }, index) {
-  return (pairings.length > 0 ? pairings : reveal.map((result) => result.sides)).map((pair) => pair[index].name);
+  const thrown = reveal.map((result) => result.sides);
+  return (fresh || pairings.length === 0 ? thrown : pairings).map((pair) => pair[index].name);
 }
 
 function odds({ optimal, estimated }) {

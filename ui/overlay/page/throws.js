@@ -19,7 +19,7 @@ export function stage(results) {
 }
 
 /** What was thrown and what came of it, or else the sums that wait for a throw. */
-export function caption({ reveal, pairings, prompt }) {
+export function caption(reveal, pairings, prompt) {
   const waiting = pairings.filter((pairing) => pairing.some((thrower) => thrower.total !== null));
   return [
     reveal.length > 0 ? reveal.map(outcome) : waiting.map((pairing) => sums(pairing, null)),
