@@ -1,14 +1,13 @@
 """A room's set-up: its camera, seats and lag. Boxes run from 0 to 1, so any resolution fits. No pictures."""
 
 import codecs
-import os
-import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import msgspec
 
+from calibration.storing import replace_file
 from game.errors import Refusal
 from game.gestures import Gesture
 from vision.seats import Box, Seat, TaughtShapes, grid
@@ -97,17 +96,8 @@ def save_profile(path: Path, profile: Profile) -> None:
     """All or nothing. A damaged file is kept beside the new one, and a newer one is never replaced."""
     text = msgspec.json.encode({"version": VERSION, **msgspec.to_builtins(profile)}) + b"\n"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         _set_aside_if_damaged(path)
-        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        replace_file(path, text)
     except OSError as error:
         raise Refusal(
             f"The camera set-up cannot be saved in {path.parent}: {error.strerror}. "

@@ -63,11 +63,14 @@ def find_camera(name: str, backend: str = "") -> Camera:
 
 def open_camera(camera: Camera) -> cv2.VideoCapture:
     capture = cv2.VideoCapture(camera.number, camera.api)
+    # Uncompressed 720p fills USB 2 at about 10 frames a second. V4L2 fits the size and rate to the
+    # format it has, so ask first; DirectShow forgets the format on a new rate, so ask again last.
+    compressed = cv2.VideoWriter.fourcc(*"MJPG")
+    capture.set(cv2.CAP_PROP_FOURCC, compressed)
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_WH[0])
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_WH[1])
     capture.set(cv2.CAP_PROP_FPS, WANTED_FPS)
-    # Uncompressed 720p fills USB 2 at about 10 frames a second. Last, as DirectShow forgets it on a new rate.
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    capture.set(cv2.CAP_PROP_FOURCC, compressed)
     return capture
 
 
@@ -78,6 +81,10 @@ def open_stream(url: str) -> cv2.VideoCapture:
         cv2.CAP_PROP_N_THREADS: 1,  # each further decoding thread holds a frame back
     }
     return open_with_ffmpeg(url, [number for option in options.items() for number in option])
+
+
+def why_silent(stream_label: str) -> str:
+    return f"No video comes from {stream_label}. Start it, or check the address."
 
 
 def why_refused(camera: Camera) -> str:

@@ -29,6 +29,8 @@ class Feed(Protocol):
 
 def upright(bgr: Pixels, quarter_turns: int) -> Pixels:
     bgr = shrunk(bgr, LONGEST_SIDE_PX)
+    if bgr.ndim == 2:  # DirectShow hands a grey camera's frames over as they are
+        bgr = cast(Pixels, cv2.cvtColor(bgr, cv2.COLOR_GRAY2BGR))
     return cast(Pixels, cv2.rotate(bgr, _TURNS[quarter_turns % 4])) if quarter_turns % 4 else bgr
 
 

@@ -21,7 +21,7 @@ GAP_S = 0.6  # three frames of the slowest usable camera; a longer gap can hide 
 DRAIN_S = 0.5  # after a gap, buffers deliver old frames in a burst, and an old fist would pass for rock
 COMPLAIN_S = 1.5  # many cameras start with up to a second of black
 REOPEN_S = 5.0  # a frozen camera often recovers when it is opened again
-HUNG_S = 40.0  # longer than any driver's own time-out (V4L2: 10 s) or slowest opening (Windows: 20 s)
+HUNG_S = 40.0  # twice the slowest opening that has been reported (Windows, 20 s)
 BLACK_LEVEL = 20  # of 255, for the brightest sample: video black is 16, and a candle-lit room is far above
 SAMPLE_STEP_PX = 8  # a moving finger, or any sensor noise, changes some pixel of this grid
 RATE_FRAMES = 30
@@ -79,7 +79,7 @@ class LiveFeed:
     def _open(self) -> tuple[cv2.VideoCapture, tuple[Condition, str]]:
         """The capture, and what to say if it gives no frame."""
         if self._source.kind is Kind.STREAM:
-            silent = Condition.NO_CAMERA, f"No video comes from {self._name}. Start it, or check the address."
+            silent = Condition.NO_CAMERA, cameras.why_silent(self._name)
             return cameras.open_stream(self._source.name), self._lost() if self._size_wh else silent
         # A camera that is plugged in again may get another number, and its seats suit no other camera.
         camera = cameras.find_camera(self._known_camera or self._source.name, self._source.backend)

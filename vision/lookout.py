@@ -22,6 +22,7 @@ from vision.feed import Feed, shrunk
 from vision.file_feed import FileFeed
 from vision.frame import Frame, Pixels
 from vision.live_feed import LiveFeed
+from vision.seats import Box
 from vision.source import Kind, Source
 from vision.status import Condition, Status
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 HEARTBEAT_S = 0.1
 PREVIEW_EVERY_S = 1 / 45  # lets every frame of a 30 fps camera through, despite jitter
+SURVEY_EVERY_S = 0.3  # about what a snapshot takes
 FRAMES_OVER_S = 1.0  # with no frame for this long, after the beat, the reader decides on what it has
 
 
@@ -47,7 +49,8 @@ class Lookout:
         )
         self._orders: SimpleQueue[messages.Order] = SimpleQueue()
         self._expected: messages.Expect | None = None
-        self._frame_s = -math.inf
+        self._surveyed: Box | None = None
+        self._frame_s = self._surveyed_s = -math.inf
         self._loaded = False
 
     def run(self) -> None:
@@ -119,6 +122,15 @@ class Lookout:
             case messages.Cancel():
                 self._expected = None
                 reader.cancel()
+            case messages.Survey(within):
+                self._surveyed = within
+
+    def _survey(self, frame: Frame) -> None:
+        from vision.survey import take_snapshot
+
+        if self._surveyed and not self._expected and frame.time_s - self._surveyed_s >= SURVEY_EVERY_S:
+            self._surveyed_s = frame.time_s
+            self._send(take_snapshot(frame, self._surveyed))
 
     def _look(self, reader: "Reader", now_s: float, frame: Frame | None) -> Reading | None:
         if self._expected and self._feed.failed_since(self._expected.beat_s):
@@ -126,6 +138,7 @@ class Lookout:
             return self._expected.unseen(max(now_s, self._expected.beat_s))
         if frame:
             self._frame_s = frame.time_s
+            self._survey(frame)
             return reader.see(frame) if reader.wants(frame.time_s) else None
         if self._expected and now_s - max(self._frame_s, self._expected.beat_s) > FRAMES_OVER_S:
             return reader.finish() or self._expected.unseen(now_s)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from vision.calls import Call, Reading, Reason, Sighting
-from vision.seats import Seat
+from vision.seats import Box, Seat
+from vision.snapshot import Snapshot
 from vision.status import Status
 
 PREVIEW_SIDE_PX = 960  # the longer side; sharp enough behind the seats at 1080p
@@ -31,6 +32,11 @@ class Cancel:
 
 
 @dataclass(frozen=True)
+class Survey:
+    within: Box | None  # None stops it
+
+
+@dataclass(frozen=True)
 class PlayUntil:
     """A file's clock is the parent's, so no frame overtakes the Expect that was sent before it."""
 
@@ -42,7 +48,7 @@ class PreviewTaken:
     """The shared memory may be written again. Taking turns needs no lock that a crash could leave held."""
 
 
-Order = SetSeats | Expect | Cancel | PlayUntil | PreviewTaken
+Order = SetSeats | Expect | Cancel | Survey | PlayUntil | PreviewTaken
 
 
 @dataclass(frozen=True)
@@ -69,4 +75,4 @@ class Failed:
     cause: str
 
 
-Report = Status | PreviewReady | Progress | Answer | Failed
+Report = Status | PreviewReady | Progress | Answer | Snapshot | Failed

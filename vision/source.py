@@ -1,23 +1,19 @@
 """Where pictures come from: a camera, a video file or a stream."""
 
-import multiprocessing
 import os
 import re
-from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
-from typing import TypeVar
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 from vision.errors import VisionError
 from vision.files import check_file
-from vision.process_setup import settle_in
+from vision.process_setup import apart
 
-_Result = TypeVar("_Result")
 _URL = re.compile(r"[a-z][a-z0-9+]+://", re.IGNORECASE)
 _FILE_ENDING = re.compile(r"\.([a-z][a-z0-9]{1,3}|3gp)$", re.IGNORECASE)  # not the ".0" of "USB 2.0"
 
@@ -71,22 +67,14 @@ class Source:
         if self.kind is Kind.FILE:
             check_file(self.path, "video")
         try:
-            _apart(_check, self).result()
+            apart(_check, self).result()
         except BrokenProcessPool:
             raise VisionError(f"Opening {self.label} crashed OpenCV. Try another camera or file.") from None
 
 
 def look_for_cameras(backend: str = "") -> Future[list[str]]:
     """A name for `Source` per camera, without blocking the caller."""
-    return _apart(_camera_names, backend)
-
-
-def _apart(work: Callable[..., _Result], argument: object) -> Future[_Result]:
-    """Keeps OpenCV, and whatever a driver does to it, out of the window's process."""
-    pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), initializer=settle_in)
-    future = pool.submit(work, argument)
-    pool.shutdown(wait=False)
-    return future
+    return apart(_camera_names, backend)
 
 
 def _check(source: Source) -> None:

@@ -9,7 +9,8 @@ from dataclasses import replace
 from vision import messages
 from vision.calls import Picture, Reading, Sighting
 from vision.child import Child
-from vision.seats import Seat
+from vision.seats import Box, Seat
+from vision.snapshot import Snapshot
 from vision.source import Kind, Source
 from vision.status import Condition, Status
 
@@ -29,6 +30,8 @@ class Watcher:
         self.source = source
         self.status = Status(Condition.STARTING, "Starting the camera…", source.label)
         self.sightings: dict[int, Sighting] = {}
+        self.snapshot: Snapshot | None = None  # the newest, during a survey
+        self._surveyed: Box | None = None
         self._is_file = source.kind is Kind.FILE
         self._seats = tuple(seats)
         self._picture: Picture | None = None
@@ -97,6 +100,12 @@ class Watcher:
             self._seats, self.sightings = tuple(seats), {}
             self._child.send(messages.SetSeats(self._seats))
 
+    def survey(self, within: Box | None) -> None:
+        """Keep `snapshot` fresh with every hand in that part of the picture; None stops. It is costly."""
+        if within != self._surveyed:
+            self._surveyed, self.snapshot = within, None
+            self._child.send(messages.Survey(within))
+
     def close(self) -> None:
         self._give_up()
         self._closed, self._read_until_s, self.sightings = True, None, {}
@@ -108,6 +117,7 @@ class Watcher:
         self._started_s = time.monotonic()
         self._child = Child(self.source, self._file_clock_s, delay_s)
         self._child.send(messages.SetSeats(self._seats))
+        self._child.send(messages.Survey(self._surveyed))
 
     def _take(self, report: messages.Report) -> None:
         match report:
@@ -126,6 +136,8 @@ class Watcher:
                 if self._expected and self._expected.ticket == ticket:
                     self._readings.append(reading)
                     self._expected, self._give_up_s = None, math.inf
+            case Snapshot() if self._surveyed:
+                self.snapshot = report
             case messages.Failed(cause):
                 self._cause = cause
 

@@ -1,0 +1,178 @@
+"""Finds the seats from a few seconds of everyone holding up a hand."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations, pairwise
+from statistics import median
+
+from calibration.profile import MOST_SEATS, PlayerSeat
+from game.gestures import Gesture
+from vision.seats import Box
+from vision.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
+
+# Distances are in palms (wrist to knuckles, about 9 cm), so they hold at any distance from the camera.
+SAME_SPOT = 1.0
+ONE_ARM = 4.0  # a hand pumps and drifts within this, and its owner's other hand rests within it
+PUMP = 0.35  # a resting hand's landmarks jitter by about a tenth
+MIN_SEEN = 0.3  # of the looks that the best-seen hand got; less is a passing hand or a misread face
+SPECK = 0.2  # of the biggest palm: nobody at one table sits five times as far away as another
+TOGETHER = 0.2  # two spots filled at once in this share of looks are two hands
+ROW_BIAS = 0.7  # hands pump up and down, so a cut between rows needs a wider gap than one between columns
+SMALLEST_SEAT = 0.1  # of the picture's side
+
+Point = tuple[float, float]
+
+
+@dataclass
+class _Spot:
+    """The place of one hand, and what it looked like in each snapshot that had it."""
+
+    size_wh: tuple[int, int]
+    looks: dict[int, SeenHand] = field(default_factory=dict)
+
+    @property
+    def wrist(self) -> Point:
+        return _middle([hand.wrist for hand in self.looks.values()])
+
+    @property
+    def knuckle(self) -> Point:
+        return _middle([hand.knuckle for hand in self.looks.values()])
+
+    @property
+    def palm_px(self) -> float:
+        return median(hand.palm_px for hand in self.looks.values())
+
+    def palms_to(self, point: Point) -> float:
+        (x, y), (width, height) = self.knuckle, self.size_wh
+        return math.hypot((point[0] - x) * width, (point[1] - y) * height) / self.palm_px
+
+    @property
+    def throws(self) -> bool:
+        """Every throw starts as a fist, which then pumps or opens."""
+        fists = [hand for hand in self.looks.values() if hand.gesture is Gesture.ROCK]
+        shapes = Counter(hand.gesture for hand in self.looks.values())
+        pumps = sum(self.palms_to(hand.knuckle) > PUMP for hand in fists)
+        return len(fists) >= 2 and (pumps >= 2 or shapes[Gesture.PAPER] + shapes[Gesture.SCISSORS] >= 2)
+
+
+def find_seats(snapshots: Sequence[Snapshot]) -> list[Box]:
+    """A box per player, in reading order. Together they fill the picture, so no throw lands outside."""
+    spots = sorted(_merged(_spots(snapshots)), key=lambda spot: -len(spot.looks))
+    if not spots:
+        return []
+    enough = max(min(2, len(snapshots)), MIN_SEEN * len(spots[0].looks))
+    spots = [spot for spot in spots if len(spot.looks) >= enough]
+    biggest_px = max((spot.palm_px for spot in spots), default=0)
+    spots = _without_bystanders([s for s in spots if s.palm_px >= SPECK * biggest_px])[:MOST_SEATS]
+    boxes = _divide(WHOLE_PICTURE, [spot.wrist for spot in spots], snapshots[0].size_wh) if spots else []
+    return sorted(boxes, key=lambda box: (round(box.y0 * 3), box.x0))
+
+
+def reseat(old: Sequence[PlayerSeat], boxes: Sequence[Box]) -> tuple[PlayerSeat, ...]:
+    """New seats. Each player keeps their name and shapes, in the new seat nearest to their old one."""
+    seats = [PlayerSeat(box) for box in boxes]
+    claimed = [seat for seat in old if seat.player or seat.taught]
+    free = list(range(len(boxes)))
+    while claimed and free:
+        pairs = ((seat, number) for seat in claimed for number in free)
+        seat, number = min(pairs, key=lambda pair: math.dist(pair[0].box, boxes[pair[1]]))
+        seats[number] = replace(seat, box=boxes[number])
+        claimed.remove(seat)
+        free.remove(number)
+    return tuple(seats)
+
+
+def moved(box: Box, right: float, down: float) -> Box:
+    """Stops at the picture's edge."""
+    right, down = min(max(right, -box.x0), 1 - box.x1), min(max(down, -box.y0), 1 - box.y1)
+    return _tidy(Box(box.x0 + right, box.y0 + down, box.x1 + right, box.y1 + down))
+
+
+def resized(box: Box, wider: float, taller: float) -> Box:
+    """Moves the right and bottom edges, and the others once those meet the picture's."""
+    width = min(max(box.x1 - box.x0 + wider, SMALLEST_SEAT), 1)
+    height = min(max(box.y1 - box.y0 + taller, SMALLEST_SEAT), 1)
+    x0, y0 = min(box.x0, 1 - width), min(box.y0, 1 - height)
+    return _tidy(Box(x0, y0, x0 + width, y0 + height))
+
+
+def halved(box: Box) -> tuple[Box, Box]:
+    """To make room for another player: side by side, unless that leaves two slivers."""
+    if box.x1 - box.x0 >= (box.y1 - box.y0) / 2:
+        return _cut(box, 0, (box.x0 + box.x1) / 2)
+    return _cut(box, 1, (box.y0 + box.y1) / 2)
+
+
+def turned(box: Box) -> Box:
+    """Where it lies once the picture has had a quarter turn clockwise."""
+    return _tidy(Box(1 - box.y1, box.x0, 1 - box.y0, box.x1))
+
+
+def _spots(snapshots: Sequence[Snapshot]) -> list[_Spot]:
+    spots: list[_Spot] = []
+    for number, snapshot in enumerate(snapshots):
+        for hand in snapshot.hands:
+            free = [spot for spot in spots if number not in spot.looks]
+            nearest = min(free, key=lambda spot: spot.palms_to(hand.knuckle), default=None)
+            if nearest is None or nearest.palms_to(hand.knuckle) > SAME_SPOT:
+                spots.append(nearest := _Spot(snapshot.size_wh))
+            nearest.looks[number] = hand
+    return spots
+
+
+def _merged(spots: list[_Spot]) -> list[_Spot]:
+    """Nearby spots that are filled in turn, never together, are one hand that moved."""
+    while True:
+        pairs = [
+            (apart, first, second)
+            for first, second in combinations(spots, 2)
+            if len(first.looks.keys() & second.looks.keys())
+            <= TOGETHER * min(len(first.looks), len(second.looks))
+            and (apart := first.palms_to(second.knuckle)) < ONE_ARM
+        ]
+        if not pairs:
+            return spots
+        _, first, second = min(pairs, key=lambda pair: pair[0])
+        first.looks = second.looks | first.looks
+        spots.remove(second)
+
+
+def _without_bystanders(spots: list[_Spot]) -> list[_Spot]:
+    """When most hands are throwing, an idle one close to them is a spare hand or a spectator's."""
+    throwers = [spot for spot in spots if spot.throws]
+    if len(throwers) < max(2, len(spots) / 2):
+        return spots
+    return [s for s in spots if s.throws or all(other.palms_to(s.knuckle) > ONE_ARM for other in throwers)]
+
+
+def _divide(box: Box, wrists: list[Point], size_wh: tuple[int, int]) -> list[Box]:
+    """Cuts through the widest gap between wrists, until each has a box of its own."""
+    gaps = [
+        ((high - low) * size_wh[axis] * (ROW_BIAS if axis else 1), axis, (low + high) / 2)
+        for axis in (0, 1)
+        for low, high in pairwise(sorted(wrist[axis] for wrist in wrists))
+        if high - low > SMALLEST_SEAT / 10
+    ]
+    if not gaps:
+        return [box]
+    _, axis, at = max(gaps)
+    return [
+        seat
+        for part in _cut(box, axis, at)
+        for seat in _divide(part, [wrist for wrist in wrists if part.holds(*wrist)], size_wh)
+    ]
+
+
+def _cut(box: Box, axis: int, at: float) -> tuple[Box, Box]:
+    at = round(at, 3)
+    return (box._replace(y1=at), box._replace(y0=at)) if axis else (box._replace(x1=at), box._replace(x0=at))
+
+
+def _tidy(box: Box) -> Box:
+    return Box(*(round(min(max(edge, 0.0), 1.0), 4) for edge in box))
+
+
+def _middle(points: list[Point]) -> Point:
+    return median(x for x, _ in points), median(y for _, y in points)

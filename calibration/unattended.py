@@ -1,0 +1,68 @@
+"""Looks over a video, a camera or a stream with nobody at the keys."""
+
+import time
+from collections.abc import Iterator
+
+from vision.errors import VisionError
+from vision.snapshot import WHOLE_PICTURE, Snapshot
+from vision.source import Kind, Source
+from vision.status import Condition, Status
+from vision.watcher import Watcher
+
+SNAPSHOTS = 16  # several for each pump and shape of a throw, at about 0.3 s of work each
+LONGEST_S = 40.0  # of a long video; people stay in their seats, and decoding the rest only takes time
+GRACE_S = 3.0  # a camera that is still waking up may look black or frozen
+POLL_S = 0.02
+
+
+class Inspection:
+    """`fps` is known once `snapshots` has run."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.fps = 0.0
+
+    def snapshots(self) -> Iterator[Snapshot]:
+        return self._of_file() if self._source.kind is Kind.FILE else self._of_camera()
+
+    def _of_file(self) -> Iterator[Snapshot]:
+        from vision.feed import upright
+        from vision.frame import Frame
+        from vision.recording import Recording
+        from vision.survey import take_snapshot
+
+        recording = Recording(self._source.path)
+        self.fps = recording.fps
+        step_s, due_s = min(recording.duration_s, LONGEST_S) / SNAPSHOTS, 0.0
+        frames = recording.frames(lambda time_s: time_s >= due_s)
+        for number, frame in zip(range(1, SNAPSHOTS + 1), frames, strict=False):
+            due_s = number * step_s
+            yield take_snapshot(Frame(upright(frame.bgr, self._source.quarter_turns), frame.time_s))
+
+    def _of_camera(self) -> Iterator[Snapshot]:
+        watcher = Watcher(self._source, ())
+        try:
+            watcher.survey(WHOLE_PICTURE)
+            for _ in range(SNAPSHOTS):
+                last = watcher.snapshot
+                while watcher.snapshot is None or watcher.snapshot is last:
+                    status = settled_status(watcher)
+                    if status.condition is not Condition.LIVE:
+                        raise VisionError(status.message)
+                    self.fps = status.fps
+                yield watcher.snapshot
+        finally:
+            watcher.close()
+
+
+def settled_status(watcher: Watcher) -> Status:
+    """Waits until the picture is live with a known rate, or has been in trouble for a while."""
+    fine_s = time.monotonic()
+    while True:
+        time.sleep(POLL_S)
+        watcher.poll()
+        status = watcher.status
+        if status.condition is Condition.STARTING:
+            fine_s = time.monotonic()
+        elif (status.condition is Condition.LIVE and status.fps) or time.monotonic() - fine_s > GRACE_S:
+            return status

@@ -1,0 +1,90 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from calibration.profile import PlayerSeat, Profile, load_profile, save_profile
+from game.errors import Refusal
+from vision.seats import Box, grid
+
+SAMPLE = Path(__file__).with_name("camera-v1.json")
+TEXT = SAMPLE.read_text(encoding="utf-8")
+
+
+def test_version_1_opens_and_saves_again(tmp_path):
+    profile = load_profile(SAMPLE)
+    assert (profile.source().name, profile.quarter_turns, profile.lag_s) == ("Brio", 2, 0.12)
+    assert profile.reader_seats()[0].box == Box(0, 0, 0.4, 1)
+    assert profile.reader_seats()[0].taught["paper"] == [[0.9, 0.8]]
+    save_profile(tmp_path / "new" / "camera.json", profile)
+    assert load_profile(tmp_path / "new" / "camera.json") == profile
+
+
+def test_no_file_is_two_halves(tmp_path):
+    assert load_profile(tmp_path / "camera.json").reader_seats() == grid(2, 1)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_as_notepad_saves_it(tmp_path, encoding):
+    (tmp_path / "camera.json").write_text(TEXT.replace(",", ",\r\n"), encoding=encoding)
+    assert load_profile(tmp_path / "camera.json") == load_profile(SAMPLE)
+
+
+def test_a_newer_file_is_refused_and_left_alone(tmp_path):
+    path = tmp_path / "camera.json"
+    path.write_text('{"version": 2}')
+    for attempt in (lambda: load_profile(path), lambda: save_profile(path, Profile())):
+        with pytest.raises(Refusal, match="newer"):
+            attempt()
+    assert path.read_text() == '{"version": 2}'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "[]",
+        TEXT[:90],
+        TEXT.replace("0.4,1.0]", "0.0,1.0]"),
+        TEXT.replace("0.12", "12"),
+        TEXT.replace('"rock":[[0.1,0.2]],', ""),
+        json.dumps({"version": 1, "seats": []}),
+    ],
+)
+def test_a_damaged_file_is_refused_and_kept_when_replaced(tmp_path, text):
+    path = tmp_path / "camera.json"
+    path.write_text(text, encoding="utf-8")
+    with pytest.raises(Refusal, match="damaged"):
+        load_profile(path)
+    save_profile(path, Profile())
+    assert load_profile(path) == Profile()
+    assert (tmp_path / "camera.json.damaged").read_text(encoding="utf-8") == text
+
+
+def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
+    def full_disk(_handle):
+        raise OSError(28, "No space left on device")
+
+    save_profile(tmp_path / "camera.json", Profile("old"))
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(Refusal, match="No space"):
+        save_profile(tmp_path / "camera.json", Profile("new"))
+    assert [load_profile(path).camera for path in tmp_path.iterdir()] == ["old"]
+
+
+@pytest.mark.parametrize(
+    ("players", "mirror", "names", "seats"),
+    [
+        (["", ""], True, ["Larry", "Joe"], [1, 0]),
+        (["", ""], False, ["Larry", "Joe"], [0, 1]),
+        (["", ""], False, ["Larry", "Joe", "Kate"], [0, 1, None]),
+        (["", "larry ", "Kate"], False, ["Joe", "LARRY"], [0, 1]),
+        (["GM", "Larry", ""], False, ["Larry", "Goblin"], [1, 0]),
+        (["GM", ""], False, ["Larry", "Goblin"], [1, 0]),
+        (["gm", "Kate"], False, ["Orc", "Goblin"], [None, 0]),
+        (["Larry", "Kate"], False, ["Larry", "Larry"], [0, None]),
+    ],
+)
+def test_who_sits_where(players, mirror, names, seats):
+    row = tuple(PlayerSeat(seat.box, name) for seat, name in zip(grid(len(players), 1), players, strict=True))
+    assert Profile(mirror=mirror, seats=row).seats_for(names) == seats

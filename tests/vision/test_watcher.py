@@ -1,0 +1,181 @@
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import numpy as np
+import psutil
+import pytest
+
+from tests.conftest import ROOT
+from tests.vision.stream_server import StreamServer, still
+from vision import watcher as watcher_module
+from vision.calls import Reason
+from vision.seats import grid
+from vision.source import Source
+from vision.status import Condition
+from vision.watcher import Watcher
+
+PATIENCE_S = 90  # only a failing test waits this long
+
+
+@pytest.fixture
+def watch():
+    watchers = []
+
+    def start(source):
+        watchers.append(Watcher(source, grid(2, 1)))
+        return watchers[-1]
+
+    yield start
+    for watcher in watchers:
+        watcher.close()
+
+
+def until(watcher, done):
+    readings, deadline_s = [], time.monotonic() + PATIENCE_S
+    while not done(readings):
+        assert time.monotonic() < deadline_s, watcher.status
+        readings += watcher.poll()
+        time.sleep(0.005)
+    return readings
+
+
+def becomes(watcher, condition):
+    return until(watcher, lambda _: watcher.status.condition is condition)
+
+
+def answer(watcher):
+    [reading] = until(watcher, bool)
+    return reading
+
+
+def shapes(reading):
+    return [call.gesture or call.reason for call in reading.calls.values()]
+
+
+UNSEEN = [Reason.NO_PICTURE] * 2
+
+
+def test_a_file_is_read_on_its_own_clock_and_the_clock_outlives_it(watch, samples):
+    watcher = watch(Source(str(samples / "practice.mp4"), lead_in_s=2, speed=50))
+    assert watcher.clock_s() == -2
+    watcher.expect(7)
+    watcher.cancel()
+    watcher.expect(11, [1])
+    reading = answer(watcher)
+    assert (reading.beat_s, {seat: call.gesture for seat, call in reading.calls.items()}) == (
+        11,
+        {1: "paper"},
+    )
+    assert set(watcher.sightings) <= {0, 1}
+    watcher.expect(15)
+    assert shapes(answer(watcher)) == ["scissors", "scissors"]
+
+    assert becomes(watcher, Condition.ENDED) == []
+    picture = watcher.picture()
+    assert max(picture.size_wh) <= 960
+    assert len(picture.rgb) == picture.size_wh[0] * picture.size_wh[1] * 3
+    watcher.expect(watcher.clock_s() + 2)
+    assert shapes(answer(watcher)) == UNSEEN
+    assert watcher.sightings == {}
+
+
+def test_a_crashed_or_stalled_process_costs_one_throw_and_a_loop_goes_on(watch, samples, monkeypatch):
+    from vision.recording import Recording
+
+    lap_s = Recording(samples / "practice.mp4").duration_s
+    watcher = watch(Source(str(samples / "practice.mp4"), loop=True, speed=50))
+    until(watcher, lambda _: watcher.clock_s() > 1)
+    watcher.expect(7)
+    psutil.Process(watcher.pid).kill()
+    assert shapes(answer(watcher)) == UNSEEN
+    assert "restarting" in watcher.status.message
+
+    until(watcher, lambda _: watcher.clock_s() > 12)
+    stalled = psutil.Process(watcher.pid)
+    stalled.suspend()
+    with monkeypatch.context() as patch:
+        patch.setattr(watcher_module, "SILENCE_S", 0.2)
+        patch.setattr(watcher_module, "RETRY_DELAYS_S", (0,))
+        becomes(watcher, Condition.LOST)
+
+    watcher.expect(lap_s + 7)
+    assert shapes(answer(watcher)) == ["rock", "rock"]
+    assert not stalled.is_running()
+    last = psutil.Process(watcher.pid)
+    watcher.close()
+    assert not psutil.wait_procs([last], PATIENCE_S)[1]
+
+
+def test_a_stream_that_freezes_stalls_and_is_cut_never_gives_a_call_and_comes_back(watch, samples):
+    fists, papers = still(samples / "practice.mp4", 7.5), still(samples / "practice.mp4", 11.5)
+    camera = StreamServer().start()
+    camera.show(fists)
+    watcher = watch(Source(camera.url))
+
+    def throw_with(fault):
+        becomes(watcher, Condition.LIVE)
+        watcher.expect(watcher.clock_s() + 0.5)
+        fault()
+        return shapes(answer(watcher))
+
+    try:
+        assert throw_with(camera.freeze) == UNSEEN, "a picture frozen on the fists is not two rocks"
+        assert watcher.status.size_wh == (640, 360)
+        camera.show(np.zeros_like(fists))
+        becomes(watcher, Condition.BLACK)
+
+        camera.show(fists)
+        assert throw_with(camera.stall) == UNSEEN
+        becomes(watcher, Condition.FROZEN)
+
+        camera.show(fists)
+        assert throw_with(camera.cut) == UNSEEN
+        becomes(watcher, Condition.LOST)
+        assert "keys" in watcher.status.message
+
+        camera.show(papers)
+        camera.start()
+        # A loaded machine can itself drop a throw's frames, which must give no call, never a wrong one.
+        tries = (throw_with(lambda: None) for _ in range(10))
+        assert next(
+            called for called in tries if all(shape not in Reason.__members__.values() for shape in called)
+        ) == ["paper", "paper"]
+    finally:
+        camera.cut()
+
+
+PARENT = """
+import sys, time
+from vision.source import Source
+from vision.watcher import Watcher
+watcher = Watcher(Source("no such camera"), ())
+while watcher.status.condition != "no_camera":
+    watcher.poll()
+    time.sleep(0.01)
+print(watcher.pid, sorted({"cv2", "numpy", "mediapipe"} & set(sys.modules)), flush=True)
+time.sleep(600)
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
+    with subprocess.Popen(
+        [sys.executable, "-c", PARENT], cwd=ROOT, stdout=subprocess.PIPE, text=True
+    ) as parent:
+        try:
+            pid, heavy = parent.stdout.readline().split(maxsplit=1)
+            child = psutil.Process(int(pid))
+            child.send_signal(signal.SIGINT)
+            time.sleep(0.3)
+            assert (child.is_running(), heavy.strip()) == (True, "[]")
+        finally:
+            parent.kill()
+    deadline_s = time.monotonic() + PATIENCE_S
+    with pytest.raises(psutil.NoSuchProcess):
+        while time.monotonic() < deadline_s:
+            if child.status() == psutil.STATUS_ZOMBIE:  # a container may have nobody to reap it
+                raise psutil.NoSuchProcess(child.pid)
+            time.sleep(0.05)
