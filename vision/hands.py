@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from game.gestures import Gesture
-from vision.features import pose_features
+from vision.features import KNUCKLES, palm_size, pose_features
 from vision.regions import Floats, Region, around_hand
 from vision.seats import Box
 from vision.shapes import SHAPES
@@ -33,6 +33,10 @@ class Hand:
         return float(self.odds.max())
 
     @property
+    def clarity(self) -> float:
+        return self.presence * self.confidence
+
+    @property
     def box(self) -> Box:
         flat = (self.joints_px[:, :2] / self.picture_wh).clip(0, 1)
         return Box(*flat.min(0).tolist(), *flat.max(0).tolist())
@@ -51,6 +55,15 @@ class Hand:
     @cached_property
     def region(self) -> Region:
         return around_hand(self.joints_px)
+
+    @cached_property
+    def palm_px(self) -> float:
+        return float(palm_size(self.joints_px))
+
+    def palms_from(self, other: "Hand") -> float:
+        """How far apart their knuckles are, which opening the fingers does not alter."""
+        step_px = (self.joints_px - other.joints_px)[KNUCKLES, :2].mean(0)
+        return float(np.linalg.norm(step_px)) / max(self.palm_px, other.palm_px)
 
     def is_same_as(self, other: "Hand") -> bool:
         """MediaPipe can fit two skeletons, even facing opposite ways, to one fist."""

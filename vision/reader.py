@@ -1,21 +1,31 @@
-"""Frames in, one call per seat out."""
+"""Frames in, one call per seat out.
 
+Between throws the reader only glances at each seat, about twice a second. During a countdown it also
+notes where the picture moves, which is nearly free. From the beat on it looks hard at the seats that
+throw, and answers as soon as every one of them has settled.
+"""
+
+import math
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from vision.calls import Call, Picture, Reading, Reason, Sighting
+from vision.calls import Call, Reading, Sighting
 from vision.frame import Frame
-from vision.hands import MIN_CONFIDENCE, Hand
 from vision.landmarker import Landmarker, shared_landmarker
-from vision.regions import Region
-from vision.search import MIN_PRESENCE, hands_in, look
+from vision.motion import Motion
+from vision.seat_throw import COUNTDOWN_S, EARLIEST_S, SeatThrow
+from vision.seat_view import SeatView
 from vision.seats import Seat
-from vision.shapes import SHAPES
+from vision.tracks import Tracker
 
-GLANCE_EVERY_S = 0.5
-WINDOW_S = (0.3, 0.5)  # after the beat
-EVIDENCE_PX = 256
+GLANCE_EVERY_S = 0.45
+MOTION_EVERY_S = 0.09  # during a countdown: several times in each pump
+LOOK_EVERY_S = 0.06  # after the beat: every other frame of a 30 fps camera
+LAST_GLANCE_S = -0.3  # from the beat; a later one could hold up the first look
+FIRST_LOOK_S = 0.06  # from the beat; before it, hands are still in the air
+LATEST_S = 0.86  # from the beat; long enough for a hand 0.6 s late, and still an answer within a second
+SEARCHES_PER_FRAME = 3  # shared by the seats that need them, though each gets one
+LATE_S = 0.28  # after all the others; punctual hands land closer together
 
 
 class Reader:
@@ -23,67 +33,101 @@ class Reader:
 
     def __init__(self, seats: Sequence[Seat], landmarker: Landmarker | None = None) -> None:
         self._landmarker = landmarker or shared_landmarker()
-        self._now_s = -np.inf
+        self._seen_s = self._glanced_s = -math.inf
+        self._size: tuple[int, ...] = ()
         self.set_seats(seats)
 
     def set_seats(self, seats: Sequence[Seat]) -> None:
+        """Forgets the hands, and any beat that was expected."""
         self._seats = tuple(seats)
-        self._hands: dict[int, Hand] = {}
-        self.sightings: dict[int, Sighting] = {}
         self.cancel()
+        self._start_over()
 
     def expect(self, beat_s: float, seats: Collection[int] | None = None) -> None:
+        """Announce the last beat of a countdown, as early as possible. Only `seats` are read, if given."""
         self._beat_s: float | None = beat_s
-        self._looks: dict[int, list[tuple[Frame, Hand]]] = {
-            n: [] for n in (range(len(self._seats)) if seats is None else seats)
-        }
+        numbers = range(len(self._seats)) if seats is None else seats
+        self._throws = {number: SeatThrow(self._views[number], beat_s) for number in numbers}
 
     def cancel(self) -> None:
         self._beat_s = None
+        self._throws = {}
+
+    @property
+    def sightings(self) -> dict[int, Sighting]:
+        """By seat number, for the seats in which a hand was seen lately."""
+        return {number: seen for number, view in enumerate(self._views) if (seen := view.sighting())}
 
     def wants(self, time_s: float) -> bool:
-        throwing = self._beat_s is not None and time_s >= self._beat_s + WINDOW_S[0]
-        return throwing or not 0 <= time_s - self._now_s < GLANCE_EVERY_S
+        """Whether a frame at this time is worth decoding."""
+        since_beat_s = self._since_beat_s(time_s)
+        if since_beat_s >= FIRST_LOOK_S:
+            # The first moment at which a call may be made is never skipped.
+            due = self._since_beat_s(self._seen_s) < EARLIEST_S <= since_beat_s
+            every_s = 0.0 if due or self._since_beat_s(self._seen_s) < FIRST_LOOK_S else LOOK_EVERY_S
+        else:
+            every_s = MOTION_EVERY_S if since_beat_s >= -COUNTDOWN_S else GLANCE_EVERY_S
+        return not 0 <= time_s - self._seen_s < every_s
 
     def see(self, frame: Frame) -> Reading | None:
         if not self.wants(frame.time_s):
             return None
-        self._now_s = frame.time_s
-        self._hands = {n: hand for n in range(len(self._seats)) if (hand := self._find(frame, n))}
-        self.sightings = {n: Sighting(h.box, h.gesture, frame.time_s) for n, h in self._hands.items()}
-        if self._beat_s is None or frame.time_s < self._beat_s + WINDOW_S[0]:
+        if frame.bgr.shape != self._size or frame.time_s < self._seen_s:  # another camera, or a rewound file
+            self._size = frame.bgr.shape
+            self._start_over()
+        self._seen_s = frame.time_s
+        self._motion.add(frame)
+        since_beat_s = self._since_beat_s(frame.time_s)
+        if since_beat_s < LAST_GLANCE_S and frame.time_s - self._glanced_s >= GLANCE_EVERY_S:
+            self._glanced_s = frame.time_s
+            for view in self._views:
+                view.glance(frame)
+        if since_beat_s < FIRST_LOOK_S:
             return None
-        for number in self._looks.keys() & self._hands.keys():
-            self._looks[number].append((frame, self._hands[number]))
-        return self.finish() if frame.time_s >= self._beat_s + WINDOW_S[1] else None
+        self._look(frame)
+        settled = all(throw.settled for throw in self._throws.values())
+        return self.finish() if settled or since_beat_s >= LATEST_S else None
 
     def finish(self) -> Reading | None:
+        """The reading from what has been seen so far, if a beat is expected. Call it when the frames end."""
         if self._beat_s is None:
             return None
-        reading = Reading(self._beat_s, max(self._now_s, 0), {n: self._call(n) for n in self._looks})
+        calls = {number: throw.call() for number, throw in self._throws.items()}
+        reading = Reading(self._beat_s, max(self._seen_s, 0.0), with_lateness(calls, self._beat_s))
         self.cancel()
         return reading
 
-    def _find(self, frame: Frame, number: int) -> Hand | None:
-        box, (height, width) = self._seats[number].box, frame.bgr.shape[:2]
-        if number in self._hands:
-            hand = look(self._landmarker, frame.bgr, self._hands[number].region)
-            if hand.presence >= MIN_PRESENCE and box.holds(*hand.wrist):
-                return hand
-        side = max((box.x1 - box.x0) * width, (box.y1 - box.y0) * height)
-        region = Region((box.x0 + box.x1) / 2 * width, (box.y0 + box.y1) / 2 * height, side)
-        return next(
-            (h for h in hands_in(self._landmarker, frame.bgr, region, []) if box.holds(*h.wrist)), None
-        )
+    def _start_over(self) -> None:
+        self._motion = Motion()
+        tracker = Tracker(self._landmarker)
+        self._views = [SeatView(seat, tracker, self._motion) for seat in self._seats]
+        self._glanced_s = -math.inf
+        if self._beat_s is not None:
+            self.expect(self._beat_s, list(self._throws))
 
-    def _call(self, number: int) -> Call:
-        if not self._looks[number]:
-            return Call(None, 0, Reason.NO_HAND)
-        odds = np.mean([hand.odds for _, hand in self._looks[number]], axis=0)
-        frame, hand = self._looks[number][-1]
-        cut = Region(hand.region.x, hand.region.y, hand.region.side).cut(frame.bgr, EVIDENCE_PX)
-        evidence = Picture((EVIDENCE_PX, EVIDENCE_PX), cut.tobytes())
-        if odds.max() < MIN_CONFIDENCE:
-            return Call(None, float(odds.max()), Reason.UNCLEAR, evidence)
-        gesture = SHAPES[int(odds.argmax())]
-        return Call(gesture, float(odds.max()), Reason.SETTLED if gesture else Reason.NO_THROW, evidence)
+    def _since_beat_s(self, time_s: float) -> float:
+        return -math.inf if self._beat_s is None else time_s - self._beat_s
+
+    def _look(self, frame: Frame) -> None:
+        throws = self._throws.values()
+        for throw in throws:
+            throw.follow(frame)
+        seeking = [throw for throw in throws if throw.needs_search()]
+        for throw in seeking:
+            for _ in range(max(SEARCHES_PER_FRAME // len(seeking), 1)):
+                if throw.needs_search():
+                    throw.search(frame)
+        for throw in throws:
+            throw.weigh(frame)
+
+
+def with_lateness(calls: dict[int, Call], beat_s: float) -> dict[int, Call]:
+    """Marks each throw that landed clearly after most of the others."""
+    # A hand that was early, or never moved, does not make a punctual one late.
+    landings_s = {n: max(call.landed_s or beat_s, beat_s) for n, call in calls.items() if call.gesture}
+    marked = dict(calls)
+    for number, landed_s in landings_s.items():
+        others_s = sorted(other_s for other, other_s in landings_s.items() if other != number)
+        if others_s and (late_by_s := landed_s - others_s[len(others_s) // 2]) >= LATE_S:
+            marked[number] = replace(calls[number], late_by_s=late_by_s)
+    return marked

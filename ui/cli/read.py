@@ -33,10 +33,13 @@ def read(
     """Read the throws in a video."""
     layout, beats_s = parse_seats(seats), parse_beats(at)
 
+    import cv2
+
     from vision.playback import read_beats
     from vision.reader import Reader
     from vision.recording import Recording
 
+    cv2.setNumThreads(1)  # as in play; on such small pictures more threads only spin
     recording = Recording(video)
     readings = read_beats(recording, Reader(layout), beats_s, realtime=realtime)
     for reading in with_progress(readings, len(beats_s), "Reading", hidden=as_json):

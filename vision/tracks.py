@@ -1,0 +1,80 @@
+"""Hands followed from frame to frame. Tracks belong to the picture, so one hand can never fill two seats."""
+
+import math
+from dataclasses import dataclass
+
+from vision.frame import Frame
+from vision.hands import Hand
+from vision.landmarker import Landmarker
+from vision.regions import Region
+from vision.search import VIEWS, fitted, hands_in, probed
+
+MEMORY_S = 2.2  # of looks
+MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
+MOVED_PALMS = 0.5  # between two looks; a resting hand's skeleton jitters by a fifth of this
+
+
+@dataclass(frozen=True)
+class Look:
+    time_s: float
+    hand: Hand
+
+
+@dataclass(eq=False)
+class Track:
+    looks: list[Look]
+    frame: Frame  # of the last look
+    moved_s: float
+    misses: int = 0
+    tries: int = 0
+    tried_s: float = -math.inf
+
+    @property
+    def hand(self) -> Hand:
+        return self.looks[-1].hand
+
+    def add(self, frame: Frame, hand: Hand) -> None:
+        if hand.palms_from(self.hand) > MOVED_PALMS:
+            self.moved_s = frame.time_s
+        earlier = [look for look in self.looks if 0 < frame.time_s - look.time_s < MEMORY_S]
+        self.looks, self.frame, self.misses = [*earlier, Look(frame.time_s, hand)], frame, 0
+
+
+class Tracker:
+    def __init__(self, landmarker: Landmarker) -> None:
+        self._landmarker = landmarker
+        self.tracks: list[Track] = []
+
+    def follow(self, track: Track, frame: Frame) -> None:
+        """Look where the hand last was. Each look takes another view, so that their errors differ."""
+        track.tries, track.tried_s = track.tries + 1, frame.time_s
+        hand = fitted(self._landmarker, frame.bgr, track.hand.region, VIEWS[track.tries % len(VIEWS)])
+        if hand is None:
+            track.misses += 1
+            if track.misses >= MAX_MISSES:
+                self.tracks.remove(track)
+        elif any(hand.is_same_as(other.hand) for other in self._seen(frame) if other is not track):
+            self.tracks.remove(track)
+        else:
+            track.add(frame, hand)
+
+    def search(self, frame: Frame, region: Region, doubted: Track | None = None) -> None:
+        """Look for more hands by their palms. A `doubted` hand is fitted afresh, which may read better."""
+        known = [track.hand for track in self.tracks if not track.misses and track is not doubted]
+        for hand in hands_in(self._landmarker, frame.bgr, region, known):
+            self._adopt(frame, hand)
+
+    def probe(self, frame: Frame, region: Region, doubted: Track | None = None) -> None:
+        """Look for a hand that shows no palm."""
+        if hand := probed(self._landmarker, frame.bgr, [region]):
+            self._adopt(frame, hand)
+
+    def _adopt(self, frame: Frame, hand: Hand) -> None:
+        track = next((track for track in self.tracks if hand.is_same_as(track.hand)), None)
+        if track is None:
+            self.tracks.append(Track([Look(frame.time_s, hand)], frame, moved_s=frame.time_s))
+        elif track.frame is not frame or hand.clarity > track.hand.clarity:
+            track.add(frame, hand)
+
+    def _seen(self, frame: Frame) -> list[Track]:
+        return [track for track in self.tracks if track.frame is frame]
