@@ -32,6 +32,7 @@ class Overlay:
             raise
         self._referee = referee
         self._show = Show(referee.view)
+        self._heard: Reply | None = None
         self._inbox = Inbox()
         self._server = Server(listener, token, self._show, self._inbox, self.folder / "text")
         referee.listeners.append(self._hear)
@@ -74,9 +75,11 @@ class Overlay:
         self._server.close()
 
     def _hear(self, reply: Reply) -> None:
-        if reply.view is self._show.view:
+        """A command that runs another, as `go` does, may be heard after it or with the same reply."""
+        if reply is self._heard:
             return
-        show = replace(self._show, view=reply.view)
+        self._heard = reply
+        show = replace(self._show, view=self._referee.view)
         if any(event.kind is Kind.REVEAL for event in reply.events):
             show = replace(show, reveals=show.reveals + 1, countdown=None)
         self._publish(show)
