@@ -34,7 +34,7 @@ _ADVICE = {
     Code.TOO_DARK: "It is too dark. Turn on a lamp that shines on the hands.",
     Code.BACKLIT: "The light is behind the hand. Draw the curtain, or turn the camera away from the light.",
     Code.TOO_FAR: "The hand is too far away. Throw nearer the camera, or bring it closer.",
-    Code.CUT_OFF: "The hand is cut off by the picture's edge. Throw nearer the middle, or move the camera back.",
+    Code.CUT_OFF: "The picture cuts the hand off. Throw nearer the middle, or move the camera back.",
     Code.BLURRED: "The hand is blurred. Wipe the lens, check the focus, or add light.",
     Code.SLOW_CAMERA: "The camera is too slow to catch a throw. Add light, or try another USB port.",
 }

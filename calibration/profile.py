@@ -72,6 +72,14 @@ class Profile:
                 seats[side] = take(GM)
         return [take("") if seat is None else seat for seat in seats]
 
+    def claimed(self, number: int, player: str) -> "Profile":
+        """A player who moves here frees their old seat, and brings their shapes. The GM may have several."""
+        profile, taught = self, self.seats[number].taught
+        for old, seat in enumerate(self.seats):
+            if old != number and _plain(seat.player) == _plain(player) not in ("", _plain(GM)):
+                profile, taught = profile.with_seat(old, PlayerSeat(seat.box)), seat.taught or taught
+        return profile.with_seat(number, PlayerSeat(self.seats[number].box, player, taught))
+
     def with_seat(self, number: int, seat: PlayerSeat) -> "Profile":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 

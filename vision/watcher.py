@@ -50,6 +50,10 @@ class Watcher:
     def pid(self) -> int | None:
         return self._child.pid
 
+    @property
+    def expecting(self) -> bool:
+        return self._expected is not None
+
     def poll(self) -> list[Reading]:
         if not self._closed:
             gone = self._child.gone  # read first, so that its last words are not missed

@@ -8,10 +8,13 @@ import sys
 import typer
 
 from game.errors import Refusal
+from ui.cli.calibrate import calibrate
 from ui.cli.classify import classify
 from ui.cli.console import console
+from ui.cli.doctor import doctor
 from ui.cli.play import demo, play
 from ui.cli.read import read
+from ui.cli.record import record
 from ui.crash_log import report_crash
 from vision.errors import VisionError
 
@@ -21,6 +24,9 @@ app.command()(demo)
 app.command()(classify)
 app.command()(read)
 app.command()(console)
+app.command()(calibrate)
+app.command()(doctor)
+app.command()(record)
 
 
 @app.callback()

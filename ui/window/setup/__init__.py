@@ -1,0 +1,1 @@
+"""The guided camera set-up: a screen per step, each saving its changes at once."""

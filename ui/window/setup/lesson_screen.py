@@ -1,0 +1,77 @@
+"""A player teaches three shapes of their own, to stand for rock, paper and scissors in their seat."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from calibration.lesson import Lesson
+from game.errors import Refusal
+from ui.sound import Cue
+from ui.window.setup.marks import Marks
+from ui.window.setup.step import Note, StepScreen
+from ui.window.widgets import Button
+from vision.seats import Box
+
+if TYPE_CHECKING:
+    from ui.window.app import App
+
+
+class LessonScreen(StepScreen):
+    def __init__(self, app: "App", number: int) -> None:
+        super().__init__(app)
+        self._number = number
+        self._lesson = Lesson(self.profile.seats[number].box)
+
+    def title(self) -> str:
+        asked = self._lesson.asked
+        return f"Show your {asked}" if asked else "Your shapes are learned"
+
+    def notes(self) -> list[Note]:
+        lesson = self._lesson
+        if lesson.asked is None:
+            return [Note("They count in this seat only. Try them in the practice.")]
+        if lesson.watching:
+            return [Note("Hold it, and turn it a little, as it might land in play.")]
+        trouble = [Note(lesson.trouble, bad=True)] if lesson.trouble else []
+        return [
+            *trouble,
+            Note(f"Any shape that is easy for you can be {lesson.asked}. Start, then hold it up."),
+        ]
+
+    def marks(self) -> Marks:
+        seat = self.seat_marks(self._number)[self._number]
+        return Marks((seat,), progress=self._lesson.progress if self._lesson.watching else None)
+
+    def surveyed(self) -> Box | None:
+        return self.profile.seats[self._number].box if self._lesson.watching else None
+
+    def choices(self) -> list[Button]:
+        if self._lesson.asked is None:
+            return [Button("Done", self.app.close_screen)]
+        return [
+            Button(
+                "Start again" if self._lesson.watching else "Start", self._start, self._lesson.asked.title()
+            )
+        ]
+
+    def advance(self) -> None:
+        watcher, lesson = self.app.camera.watcher, self._lesson
+        if watcher and lesson.watching:
+            lesson.see(watcher.clock_s(), watcher.snapshot)
+            if not lesson.watching:
+                self._stopped()
+
+    def _start(self) -> None:
+        watcher = self.app.camera.watcher
+        if watcher is None or not self.app.camera.live:
+            raise Refusal(self.app.camera.message)
+        self._lesson.start(watcher.clock_s())
+        self.app.say(self.notes()[0].text)
+
+    def _stopped(self) -> None:
+        if taught := self._lesson.taught:
+            self.keep(
+                self.profile.with_seat(self._number, replace(self.profile.seats[self._number], taught=taught))
+            )
+        self.app.desk.play(Cue.PROBLEM if self._lesson.trouble else Cue.LOCK)
+        self.refresh()
+        self.app.say(self.introduction())

@@ -1,0 +1,86 @@
+"""What is drawn over the set-up's picture: seats, hands, a count and a progress bar."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.gestures import Gesture
+from ui.window import art, canvas
+from ui.window.theme import Theme, Type
+from vision.seats import Box
+
+HANDLE = 26  # the side of the corner that resizes a seat
+
+
+@dataclass(frozen=True)
+class SeatMark:
+    box: Box  # as shown
+    name: str
+    hand_seen: bool
+    chosen: bool
+
+
+@dataclass(frozen=True)
+class Marks:
+    seats: tuple[SeatMark, ...] = ()
+    hands: tuple[Box, ...] = ()  # as shown
+    handles: bool = False
+    count: str = ""
+    shape: Gesture | None = None
+    progress: float | None = None
+
+
+def rect_of(box: Box, within: Rect) -> Rect:
+    width, height = within.size
+    return Rect(box.x0 * width, box.y0 * height, (box.x1 - box.x0) * width, (box.y1 - box.y0) * height).move(
+        within.topleft
+    )
+
+
+@lru_cache(maxsize=1)
+def render_marks(theme: Theme, marks: Marks, size_wh: tuple[int, int]) -> Surface:
+    layer, colours = canvas.blank(*size_wh), theme.colours
+    whole = layer.get_rect()
+    for seat in sorted(marks.seats, key=lambda seat: seat.chosen):
+        _draw_seat(theme, layer, seat, marks.handles)
+    for box in marks.hands:
+        rect = rect_of(box, whole).inflate(theme.margin, theme.margin)
+        pygame.draw.rect(layer, colours.good, rect, theme.px(4), theme.px(12))
+    shape_px = min(theme.px(110), whole.height // 3)
+    shape = art.hand_on_disc(marks.shape, shape_px, colours.sides[0]) if marks.shape else None
+    kind = Type.GIANT if whole.width > theme.px(600) else Type.TITLE
+    if marks.count:
+        words = canvas.row([shape, canvas.text(theme, marks.count, kind)], theme.margin)
+        banner = canvas.panel(theme, words, colours.background, (theme.margin, theme.px(4)))
+        layer.blit(banner, banner.get_rect(midtop=(whole.centerx, theme.gap)).clamp(whole))
+    elif shape:
+        layer.blit(shape, shape.get_rect(midtop=(whole.centerx, theme.gap)))
+    if marks.progress is not None:
+        track = Rect(0, whole.bottom - theme.px(14), whole.width, theme.px(14))
+        layer.fill(colours.raised, track)
+        layer.fill(colours.good, (track.topleft, (track.width * marks.progress, track.height)))
+    return layer
+
+
+def _draw_seat(theme: Theme, layer: Surface, seat: SeatMark, handle: bool) -> None:
+    colours = theme.colours
+    colour = colours.sides[0 if seat.chosen else 1]
+    rect = rect_of(seat.box, layer.get_rect()).inflate(-theme.px(4), -theme.px(4))
+    pygame.draw.rect(layer, colour, rect, theme.px(7 if seat.chosen else 2), theme.px(10))
+    if handle:
+        side = theme.px(HANDLE)
+        x, y = rect.right - 1, rect.bottom - 1
+        pygame.draw.polygon(layer, colour, [(x, y), (x - side, y), (x, y - side)])
+    fill, ink = (colour, colours.on_colour) if seat.hand_seen else (colours.panel, colours.text)
+    # Large labels would hide a small seat, so they grow only while they fit. The list repeats them in full.
+    for sized in (theme, replace(theme, text_scale=1.0)):
+        label = canvas.tag(sized, seat.name + (": hand seen" if seat.hand_seen else ""), fill, ink)
+        if label.get_width() <= rect.width - theme.gap:
+            break
+    else:
+        label = canvas.tag(sized, seat.name, fill, ink, max(theme.px(80), rect.width - theme.gap))
+    layer.blit(
+        label, label.get_rect(midbottom=(rect.centerx, rect.bottom - theme.px(12))).clamp(layer.get_rect())
+    )

@@ -1,0 +1,125 @@
+"""The first step of the set-up, and its way in: choose a camera and turn its picture the right way."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from calibration.profile import HALVES
+from calibration.seating import turned
+from game.errors import Refusal
+from game.menus import Ask, Do
+from ui.window.setup.marks import Marks
+from ui.window.setup.seats_screen import SeatsScreen
+from ui.window.setup.step import Note, StepScreen
+from ui.window.widgets import Button
+from vision import backends
+from vision.source import Kind, Source, look_for_cameras
+
+if TYPE_CHECKING:
+    from ui.window.app import App
+
+
+class SetupScreen(StepScreen):
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        if app.camera.watcher is None:
+            app.camera.start(self.profile.source())
+        self._names: list[str] = []
+        self._search = look_for_cameras(self._source.backend)
+
+    @property
+    def _source(self) -> Source:
+        watcher = self.app.camera.watcher
+        return watcher.source if watcher else self.profile.source()
+
+    def title(self) -> str:
+        return "1 of 4: Point the camera at the players"
+
+    def notes(self) -> list[Note]:
+        notes = [Note("It can face the table or look down on it. Every change is saved at once.")]
+        status = self.app.camera.watcher and self.app.camera.watcher.status
+        if status and status.size_wh and status.fps and self.app.camera.live:
+            width, height = status.size_wh
+            notes.insert(0, Note(f"{status.name}: {width}×{height} at {status.fps:.0f} frames a second"))
+        return notes
+
+    def marks(self) -> Marks:
+        return Marks()
+
+    def advance(self) -> None:
+        if self._search.done() and not self._search.exception():
+            self._names = self._search.result()
+
+    def choices(self) -> list[Button]:
+        source, watcher = self._source, self.app.camera.watcher
+        in_use = watcher.status.name if watcher else ""
+        buttons = [Button("Next", self._next, "Seats")]
+        buttons += [Button(name, partial(self._use, name), ticked=name == in_use) for name in self._names]
+        buttons += [
+            Button("Mirror the picture", self._mirror, ticked=self.profile.mirror),
+            Button("Turn the picture", self._turn, f"{source.quarter_turns % 4 * 90}°"),
+            Button(
+                "Look for cameras",
+                self._look,
+                f"{len(self._names) or 'None'} found" if self._search.done() else "Looking…",
+            ),
+            Button("Use a network camera", self._ask_address, ticked=source.kind is Kind.STREAM or None),
+        ]
+        if len(backends.offered()) > 1:
+            buttons.append(
+                Button("Driver", self._next_backend, backends.TITLES[backends.usable(source.backend)])
+            )
+        return buttons
+
+    def _next(self) -> None:
+        self._remember(self._source)
+        self.app.open(SeatsScreen(self.app))
+
+    def _remember(self, source: Source) -> None:
+        """A video stands in for the camera only for this run."""
+        if source.kind is not Kind.FILE:
+            self.keep(
+                replace(
+                    self.profile,
+                    camera=source.name,
+                    quarter_turns=source.quarter_turns,
+                    backend=source.backend,
+                )
+            )
+
+    def _switch(self, source: Source) -> None:
+        self._remember(source)
+        self.app.camera.start(source)
+
+    def _use(self, name: str) -> None:
+        self._switch(Source(name, self._source.quarter_turns, self._source.backend))
+
+    def _mirror(self) -> None:
+        self.keep(replace(self.profile, mirror=not self.profile.mirror))
+        self.app.say("Mirrored." if self.profile.mirror else "Not mirrored.")
+
+    def _turn(self) -> None:
+        if self.profile.seats != HALVES and self._source.kind is not Kind.FILE:
+            seats = tuple(replace(seat, box=turned(seat.box)) for seat in self.profile.seats)
+            self.app.camera.profile = replace(self.profile, seats=seats)
+        self._switch(replace(self._source, quarter_turns=(self._source.quarter_turns + 1) % 4))
+        self.app.say(f"Turned by {self._source.quarter_turns * 90} degrees.")
+
+    def _look(self) -> None:
+        if self._search.done():
+            self._search = look_for_cameras(self._source.backend)
+
+    def _next_backend(self) -> None:
+        offered = backends.offered()
+        backend = offered[offered.index(backends.usable(self._source.backend)) - 1]
+        self._switch(replace(self._source, backend=backend))
+        self._search = look_for_cameras(backend)
+        self.app.say(backends.TITLES[backend])
+
+    def _ask_address(self) -> None:
+        def use(address: str) -> None:
+            if Source(address).kind is not Kind.STREAM:
+                raise Refusal("An address starts with http:// or rtsp://. The camera's app shows it.")
+            self._use(address)
+
+        self.app.perform(Ask("The camera's address", lambda address: Do(partial(use, address))))

@@ -1,0 +1,118 @@
+"""One seat: who sits there, where it is, and the shapes that they throw."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Event
+
+from calibration.profile import GM
+from calibration.seating import moved, resized
+from game.menus import Ask, Do, Item, Menu, Then
+from ui.window.setup.arranging import ArrangingScreen, Edit
+from ui.window.setup.lesson_screen import LessonScreen
+from ui.window.setup.marks import Marks
+from ui.window.setup.step import Note
+from ui.window.widgets import Button
+
+if TYPE_CHECKING:
+    from ui.window.app import App
+
+NUDGE = 0.025  # of the picture, for each press of an arrow
+LONGEST_NAME = 60
+_ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
+
+
+class SeatScreen(ArrangingScreen):
+    takes_text = True  # so that a held arrow repeats
+
+    def __init__(self, app: "App", number: int, remove: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._number = number
+        self._remove = remove
+        self._edit: Edit | None = None  # what the arrows do, while they are not moving the focus
+
+    def title(self) -> str:
+        return self.seat_name(self._number)
+
+    def notes(self) -> list[Note]:
+        if self._edit is moved:
+            return [Note("The arrow keys move the seat. Press Enter when it is in place.")]
+        if self._edit is resized:
+            return [Note("Right and down make it bigger; left and up smaller. Press Enter when it fits.")]
+        return [Note("A hand belongs to the seat that its wrist is in. Leave room to pump.")]
+
+    def marks(self) -> Marks:
+        return Marks(self.seat_marks(self._number), handles=True)
+
+    def choices(self) -> list[Button]:
+        seat = self.profile.seats[self._number]
+        buttons = [
+            Button("Who sits here", lambda: self.app.show(self._players), seat.player or "Anyone"),
+            Button("Move", partial(self._toggle, moved), "Arrow keys", ticked=self._edit is moved or None),
+            Button(
+                "Resize", partial(self._toggle, resized), "Arrow keys", ticked=self._edit is resized or None
+            ),
+            Button("Teach my own shapes", self._teach, "Taught" if seat.taught else ""),
+        ]
+        if seat.taught:
+            buttons.append(Button("Use the standard shapes", self._forget))
+        if len(self.profile.seats) > 1:
+            buttons.append(Button("Remove this seat", self._leave_the_table))
+        return buttons
+
+    def handle(self, event: Event) -> None:
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if self._edit and key in _ARROWS:
+            right, down = _ARROWS[key]
+            box = self._edit(
+                self.profile.shown(self.profile.seats[self._number].box), right * NUDGE, down * NUDGE
+            )
+            self.place(self._number, box)
+            self.keep(self.profile)
+            self.app.say(f"{box.x0:.0%} to {box.x1:.0%} across, {box.y0:.0%} to {box.y1:.0%} down")
+        elif self._edit and key == pygame.K_ESCAPE:
+            self._toggle(self._edit)
+        else:
+            if key == pygame.K_TAB or event.type == pygame.MOUSEBUTTONDOWN:
+                self._edit = None
+            super().handle(event)
+
+    def _toggle(self, edit: Edit) -> None:
+        self._edit = None if self._edit is edit else edit
+        self.app.say(self.notes()[0].text if self._edit else "Placed.")
+
+    def _players(self, _state: object) -> Menu:
+        player = self.profile.seats[self._number].player
+
+        def item(label: str, name: str, detail: str = "") -> Item:
+            return Item(label, Do(partial(self._claim, name), Then.BACK), detail, name == player or None)
+
+        typed = Ask(
+            "The name of this player's character",
+            lambda name: Do(partial(self._claim, name), Then.BACK),
+            player,
+        )
+        items = (
+            *(item(name, name) for name in self.app.referee.view.characters),
+            Item("Type a name", typed, "For a character still to be made"),
+            item("The GM", GM, "Throws for every character with no seat"),
+            item("Anyone", "", "Given out from the left"),
+        )
+        return Menu("Who sits here?", items)
+
+    def _claim(self, name: str) -> None:
+        self.keep(self.profile.claimed(self._number, name[:LONGEST_NAME]))
+
+    def _teach(self) -> None:
+        self.app.open(LessonScreen(self.app, self._number))
+
+    def _forget(self) -> None:
+        self.keep(self.profile.with_seat(self._number, replace(self.profile.seats[self._number], taught={})))
+        self.app.tell("This seat reads the standard shapes again.")
+
+    def _leave_the_table(self) -> None:
+        self.app.close_screen()
+        self._remove()
