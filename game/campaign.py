@@ -22,6 +22,7 @@ FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"THRW")
 # Checking every page takes time in proportion to the file, so a longer one is checked as it is read.
 _CHECK_WHOLE_UP_TO_PAGES = 256
+_SMALLEST_PAGE_BYTES = 512
 _SCHEMA = (
     "CREATE TABLE steps (number INTEGER PRIMARY KEY, label TEXT, events TEXT, state BLOB)",
     "CREATE TABLE head (number INTEGER, open_s REAL)",
@@ -45,6 +46,7 @@ class Campaign:
         self.name = path.stem if path else "Unsaved campaign"
         with self._explained():
             if path:
+                self._vet(path)
                 path.parent.mkdir(parents=True, exist_ok=True)
             self._db = sqlite3.connect(
                 path.absolute() if path else ":memory:", timeout=0, isolation_level=None
@@ -55,6 +57,13 @@ class Campaign:
         except Refusal:
             self._db.close()
             raise
+
+    def _vet(self, path: Path) -> None:
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{path.name or path} is a folder or a device. Give --campaign the name of a file.")
+        # SQLite would take a one-byte file for an empty one, and write over it.
+        if path.exists() and 0 < path.stat().st_size < _SMALLEST_PAGE_BYTES:
+            raise self._damaged()
 
     def _prepare(self) -> None:
         with self._explained():
@@ -147,6 +156,12 @@ class Campaign:
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         with self._explained():
+            # A deleted file stays writable for whoever has it open, and every step would vanish on closing.
+            if self.path and not self.path.exists():
+                raise Refusal(
+                    f"{self._file} was moved or deleted while open, so nothing more can be saved. "
+                    "Put it back, or open another campaign."
+                )
             self._db.execute("BEGIN EXCLUSIVE")
             try:
                 yield

@@ -10,14 +10,15 @@ from game.table import Table
 from game.wording import card_text
 
 JSON_VERSION = 1
-_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]")
+_NUMBERED_ITEM = re.compile(r"^(\d+)([.)])")
 
 
 def last_night(events: Sequence[Event]) -> Sequence[Event]:
     """The night under way, or the one just ended if no contest has begun since."""
-    contests = [index for index, event in enumerate(events) if event.kind is Kind.CONTEST]
-    ends = [index for index, event in enumerate(events) if event.kind is Kind.NIGHT]
-    return events[max((end + 1 for end in ends if contests and end < contests[-1]), default=0) :]
+    starts = [0, *(index + 1 for index, event in enumerate(events) if event.kind is Kind.NIGHT)]
+    under_way = len(starts) == 1 or any(event.kind is Kind.CONTEST for event in events[starts[-1] :])
+    return events[starts[-1 if under_way else -2] :]
 
 
 def as_markdown(title: str, events: Sequence[Event], table: Table) -> str:
@@ -57,4 +58,4 @@ def as_json(title: str, events: Sequence[Event], table: Table) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _NUMBERED_ITEM.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text.strip()))

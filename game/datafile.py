@@ -69,6 +69,8 @@ def _mended(line: str) -> str:
     line = _ODD_SPACES.sub(" ", line).strip()
     if line.startswith("#"):
         return line
+    if line.startswith("```"):  # pasted from a chat or a README
+        return ""
     line = re.sub(r"^\[\s*\[\s*([\w -]+?)\s*\]\s*\]", lambda match: f"[[{_key(match[1])}]]", line)
     line = _QUOTATION.sub(lambda match: match["sound"] or _string(match["text"]), line)
     if not (assignment := _ASSIGNMENT.fullmatch(line)):
@@ -97,7 +99,9 @@ def _converted(value: Any, info: inspect.Type, place: str) -> Any:
             return _struct(_table(value, place), info, place)
         case inspect.DictType():
             return {
-                _converted(key, info.key_type, place): _converted(item, info.value_type, f"{place}, {key}")
+                _converted(key, info.key_type, place): _converted(
+                    item, info.value_type, f"{place}, {_shown(key)}"
+                )
                 for key, item in _table(value, place).items()
             }
         case inspect.ListType() | inspect.VarTupleType():
@@ -178,7 +182,7 @@ def _struct(table: dict[str, Any], info: inspect.StructType, place: str) -> Any:
         field = fields.get(name) or fields.get(f"{name}s") or fields.get(re.sub("e?s$", "", name))
         field = field or fields.get(name.removesuffix("s"))
         if field is None:
-            raise Refusal(f"{place}: {unknown(ascii(key)[1:-1], fields, 'key', _keys_cure(fields))}")
+            raise Refusal(f"{place}: {unknown(_shown(key), fields, 'key', _keys_cure(fields))}")
         item = _converted(value, field.type, f"{place}, {field.encode_name}")
         if field.name not in given:
             given[field.name] = item
@@ -201,5 +205,10 @@ def _keys_cure(fields: dict[str, inspect.Field]) -> str:
 def _label(item: object, number: int) -> str:
     """An entry is easier to find by its name than by counting."""
     names = [value for key, value in item.items() if _key(key) == "name"] if isinstance(item, dict) else []
-    name = str(names[0]).strip()[:MAX_NAME_CHARS] if names else ""
-    return f'{number} ("{name}")' if name and name.isprintable() else str(number)
+    name = _shown(str(names[0])) if names else ""
+    return f'{number} ("{name}")' if name else str(number)
+
+
+def _shown(text: str) -> str:
+    """Text from the file, safe to put in a message before it has been checked."""
+    return "".join(filter(str.isprintable, text.strip()[:MAX_NAME_CHARS]))

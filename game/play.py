@@ -49,9 +49,11 @@ def reveal(table: Table, throws: Throws, context: Context) -> Change[Table]:
     """Resolve the first pairings with these throws."""
     change = table.ruleset.resolve(table.state, throws, context)
     tallies, locks = dict(table.tallies), dict(table.locks)
+    void = {side.name for result in change.results if result.void for side in result.sides}
     for pairing, pair in zip(table.pairings(), throws, strict=False):
         for thrower, gesture, rival in zip(pairing, pair, reversed(pair), strict=True):
-            tallies[thrower.name] = tallies.get(thrower.name, Tally()).after(gesture, rival)
+            if thrower.name not in void:
+                tallies[thrower.name] = tallies.get(thrower.name, Tally()).after(gesture, rival)
             locks.pop(thrower.name, None)
     return _with_computers(_absorb(replace(table, tallies=tallies, locks=locks), change), context)
 
@@ -72,6 +74,8 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
         after = replace(after, reveal=tuple(change.results), throws=table.throws + 1)
     elif any(event.kind in (Kind.CONTEST, Kind.NIGHT) for event in change.events):
         after = replace(after, reveal=(), locks={})
+    elif table.reveal and table.view().verdict and not after.view().verdict:
+        after = replace(after, reveal=())  # the finished contest was put away
     throwers = after.throwers()
     # Whether a lock survives must not depend on its shape, or its going would give the shape away.
     before = table.throwers()
@@ -93,7 +97,7 @@ def _with_computers(change: Change[Table], context: Context) -> Change[Table]:
             if me.input is Input.COMPUTER and not me.locked:
                 best = partial(table.ruleset.best_mix, table.state, me.name)
                 habits = table.tallies.get(rival.name, Tally())
-                style = table.styles.get(me.name, Style.RANDOM)
+                style = table.styles.get(me.name, table.styles.get(me.stands_for, Style.RANDOM))
                 locks[me.name] = computer.choose(style, me, rival, habits, best, context.random)
     return Change(replace(table, locks=locks), change.events, change.results)
 
@@ -172,7 +176,8 @@ def _input(table: Table, words: Words, context: Context) -> Change[Table]:
     if method is Input.COMPUTER:
         styles[name] = Style(words.pick(Style, "style")) if words else Style.RANDOM
         text = f"The computer throws for {name} ({styles[name]})."
-    locks = {other: gesture for other, gesture in table.locks.items() if other != name}
+    changed = {name, *(each.name for each in table.throwers().values() if each.stands_for == name)}
+    locks = {other: gesture for other, gesture in table.locks.items() if other not in changed}
     after = replace(table, inputs={**table.inputs, name: method}, styles=styles, locks=locks)
     return Change(after, [Event(Kind.ASIDE, text)])
 

@@ -47,5 +47,5 @@ class Table(Struct, frozen=True):
         )
 
     def _seated(self, thrower: Thrower) -> Thrower:
-        name = thrower.name
-        return structs.replace(thrower, input=self.inputs.get(name, Input.HAND), locked=name in self.locks)
+        method = self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, Input.HAND))
+        return structs.replace(thrower, input=method, locked=thrower.name in self.locks)

@@ -71,6 +71,7 @@ class Thrower(Struct, frozen=True):
     live: tuple[Gesture, ...] = tuple(Gesture)
     terms: tuple[Term, ...] = ()
     total: int | None = None
+    stands_for: str = ""  # a summed side, or part of a mob, throws the way this character does
     input: Input = Input.HAND
     locked: bool = False
 

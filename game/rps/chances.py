@@ -22,6 +22,7 @@ class Chances(NamedTuple):
     win: float
     draw: float
     throws: float  # the mean length of the conflict
+    fights: int = 0  # how many were played to estimate it; 0 if it is exact
 
 
 def positions(first: Scores, second: Scores) -> int:
@@ -90,7 +91,7 @@ def simulated(
             theirs += [them] * any(them)
             throws += 1
         fights, wins, draws = fights + 1, wins + bool(ours), draws + (not ours and not theirs)
-    return Chances(wins / fights, draws / fights, throws / fights / scale)
+    return Chances(wins / fights, draws / fights, throws / fights / scale, fights)
 
 
 def _scaled(scores: Scores, scale: float) -> Scores:

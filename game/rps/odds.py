@@ -8,11 +8,14 @@ from game.rps.scores import Scores
 from game.ruleset import Answer, Mix
 from game.view import Odds
 
-# Work for `odds`: about half a second on one slow core. The positions cover 5/5/5 against 10/10/10.
-_EXACT_POSITIONS = 290_000
+# Work for `odds`: under a second on one slow core. The positions cover 6/6/6 against 10/10/10.
+_EXACT_POSITIONS = 460_000
 _SIMULATED_THROWS = 30_000
-# A warning, or the computer's throw, gets this share of it: too short a pause to notice.
+# The warning at the start of a conflict gets this share of it: too short a pause to notice.
 _QUICK_SHARE = 0.1
+# The computer solves again after every round, in up to about 20 ms.
+_EXACT_MIX_POSITIONS = 10_000
+# One win in twenty, with random throws. A lone hero against the sample goblins has one in two hundred.
 _HOPELESS = 0.05
 _Side = list[tuple[str, Scores]]
 
@@ -21,11 +24,7 @@ def report(conflict: Conflict) -> Answer:
     """`odds` is of the first contest, where there are several duels."""
     contests = _contests(conflict)
     found = [_assessed(first, second, 1 / len(contests)) for first, second in contests]
-    lines = [
-        _described(_name(first), _name(second), *each)
-        for (first, second), each in zip(contests, found, strict=True)
-    ]
-    return Answer("\n".join(lines), found[0][0])
+    return Answer("\n".join(text for _, text in found), found[0][0])
 
 
 def warnings(conflict: Conflict) -> list[str]:
@@ -36,15 +35,14 @@ def warnings(conflict: Conflict) -> list[str]:
         if heroic[0] == heroic[1]:
             continue
         heroes, foes = sides if heroic[0] else sides[::-1]
-        win = _at_random(heroes, foes, _QUICK_SHARE / len(contests))[0].win
+        win = _at_random(heroes, foes, _QUICK_SHARE / len(contests)).win
         if win < _HOPELESS:
-            chance = "under 1%" if win < 0.01 else f"about {win:.0%}"
-            lines.append(f"This looks hopeless for {_name(heroes)}: {chance} to win.")
+            lines.append(f"This looks hopeless for {_name(heroes)}: {_roughly(win)} to win.")
     return lines
 
 
 def best_mix(mine: Scores, theirs: Scores) -> Mix:
-    quick = optimal.positions(mine, theirs) <= _EXACT_POSITIONS * _QUICK_SHARE / 2
+    quick = optimal.positions(mine, theirs) <= _EXACT_MIX_POSITIONS
     return optimal.mix(mine, theirs) if quick else optimal.rough_mix(mine, theirs)
 
 
@@ -67,36 +65,35 @@ def _scores(side: _Side) -> Sequence[Scores]:
     return [scores for _, scores in side]
 
 
-def _at_random(first: _Side, second: _Side, share: float) -> tuple[chances.Chances, bool]:
-    """The chances, and whether they are exact."""
-    if (
-        len(first) == len(second) == 1
-        and chances.positions(first[0][1], second[0][1]) <= _EXACT_POSITIONS * share
-    ):
-        return chances.exact(first[0][1], second[0][1]), True
-    budget = int(_SIMULATED_THROWS * share)
-    return chances.simulated(_scores(first), _scores(second), chances.at_random, budget), False
+def _at_random(first: _Side, second: _Side, share: float) -> chances.Chances:
+    ours, theirs = _scores(first), _scores(second)
+    if len(ours) == len(theirs) == 1 and chances.positions(ours[0], theirs[0]) <= _EXACT_POSITIONS * share:
+        return chances.exact(ours[0], theirs[0])
+    return chances.simulated(ours, theirs, chances.at_random, int(_SIMULATED_THROWS * share))
 
 
-def _assessed(first: _Side, second: _Side, share: float) -> tuple[Odds, float]:
-    random, is_exact = _at_random(first, second, share)
-    if is_exact:
-        best = optimal.chance(first[0][1], second[0][1])
+def _assessed(first: _Side, second: _Side, share: float) -> tuple[Odds, str]:
+    ours, theirs = _scores(first), _scores(second)
+    random = _at_random(first, second, share)
+    if random.fights:
+        played = chances.simulated(ours, theirs, optimal.rough_mix, int(_SIMULATED_THROWS * share))
+        best, basis = played.win, f", an estimate from {min(played.fights, random.fights)} simulated fights"
     else:
-        budget = int(_SIMULATED_THROWS * share)
-        best = chances.simulated(_scores(first), _scores(second), optimal.rough_mix, budget).win
-    best, win = (min(1.0, max(0.0, each)) for each in (best, random.win))
-    return Odds(best, win, random.draw, estimated=not is_exact), random.throws
-
-
-def _described(first: str, second: str, odds: Odds, throws: float) -> str:
-    def percent(chance: float) -> str:
-        if odds.estimated:
-            return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"about {chance:.0%}"
-        return "under 0.1%" if 0 < chance < 0.001 else "over 99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
-
-    return (
-        f"{first} against {second}{', a simulated estimate' * odds.estimated}: "
-        f"{percent(odds.optimal)} to win with optimal play, {percent(odds.random)} with random throws "
-        f"(draw {percent(odds.draw)}). About {throws:.0f} {'throw' if round(throws) == 1 else 'throws'}."
+        best, basis = optimal.chance(ours[0], theirs[0]), ""
+    best, win = (min(1.0, max(0.0, each)) for each in (best, random.win))  # rounding can overshoot
+    percent = _roughly if random.fights else _closely
+    throws = round(random.throws)
+    text = (
+        f"{_name(first)} against {_name(second)}{basis}: {percent(best)} to win with optimal play, "
+        f"{percent(win)} with random throws (draw {percent(random.draw)}). "
+        f"About {throws} {'throw' if throws == 1 else 'throws'}."
     )
+    return Odds(best, win, random.draw, estimated=bool(random.fights)), text
+
+
+def _roughly(chance: float) -> str:
+    return "under 1%" if chance < 0.01 else "over 99%" if chance > 0.99 else f"about {chance:.0%}"
+
+
+def _closely(chance: float) -> str:
+    return "under 0.1%" if 0 < chance < 0.001 else "over 99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"

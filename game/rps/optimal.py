@@ -5,7 +5,7 @@ wait. Until then each position is a 3 by 3 game in which a tie repeats the posit
 the values after winning and losing with each gesture, its value v solves ∏(win − v) = ∏(v − loss).
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 from math import prod
 
@@ -52,9 +52,15 @@ def mix(mine: Scores, theirs: Scores) -> Mix:
 
 def rough_mix(mine: Scores, theirs: Scores) -> Mix:
     """Quick at any size, and exact while no score is over 4: a mix depends mostly on each side's shape."""
-    if not (all(mine) and all(theirs)):
-        return _endgame_mix(mine, theirs)
     return _small_mix(_scaled(mine), _scaled(theirs))
+
+
+@cache
+def _small_mix(mine: Scores, theirs: Scores) -> Mix:
+    if decided(mine, theirs) is not None:
+        return _endgame_mix(mine, theirs)
+    most = (_SCALED_TO,) * 3
+    return _mix_at(_solved(most, most), _strides(most, most), mine + theirs)
 
 
 def _unbeatable(mine: Scores, theirs: Scores) -> list[Gesture]:
@@ -84,18 +90,12 @@ def _scaled(scores: Scores) -> Scores:
     return -(-rock * _SCALED_TO // top), -(-paper * _SCALED_TO // top), -(-scissors * _SCALED_TO // top)
 
 
-@lru_cache(maxsize=_SCALED_TO**6)
-def _small_mix(mine: Scores, theirs: Scores) -> Mix:
-    most = (_SCALED_TO,) * 3
-    return _mix_at(_solved(most, most), _strides(most, most), mine + theirs)
-
-
 def _strides(first: Scores, second: Scores) -> list[int]:
     sizes = first + second
     return [prod(sizes[axis + 1 :]) for axis in range(len(sizes))]
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _solved(first: Scores, second: Scores) -> list[float]:
     """The value of every position with all six scores live, in the order of `product`."""
     my_r, my_p, my_s, their_r, their_p, their_s = _strides(first, second)

@@ -37,7 +37,10 @@ def pairings(state: State) -> list[Pairing]:
     conflict, labels = state.conflict, state.genre.attributes
     if conflict is None or conflict.forfeit:
         return []
-    throwers = {name: Thrower(name, labels, live(each.left)) for name, each in conflict.fighters.items()}
+    throwers = {
+        name: Thrower(name, labels, live(each.left), stands_for=each.characters[0])
+        for name, each in conflict.fighters.items()
+    }
     return [(throwers[bout.names[0]], throwers[bout.names[1]]) for bout in conflict.bouts]
 
 
@@ -76,7 +79,7 @@ def _role(is_hero: bool, members: int) -> str:
 
 
 def _resting_card(character: Character, genre: Genre) -> Card:
-    tags = [character.fate] if character.fate else []
+    tags: list[str] = [character.fate] if character.fate else []
     tags += [
         f"{label} −{off} tonight"
         for label, off in zip(genre.attributes, character.penalty, strict=True)
