@@ -54,6 +54,7 @@ class Campaign:
         try:
             self._prepare()
             self.step = self.read(self.number)
+            self._try_writing()
         except Refusal:
             self._db.close()
             raise
@@ -61,8 +62,10 @@ class Campaign:
     def _vet(self, path: Path) -> None:
         if path.exists() and not path.is_file():
             raise Refusal(f"{path.name or path} is a folder or a device. Give --campaign the name of a file.")
-        # SQLite would take a one-byte file for an empty one, and write over it.
-        if path.exists() and 0 < path.stat().st_size < _SMALLEST_PAGE_BYTES:
+        # SQLite would write over a one-byte file, and fill a torn last page with zeros. With a journal
+        # beside it, a torn page is only a write that was cut short, which SQLite takes back.
+        torn = path.exists() and path.stat().st_size % _SMALLEST_PAGE_BYTES
+        if torn and not Path(f"{path}-journal").exists():
             raise self._damaged()
 
     def _prepare(self) -> None:
@@ -84,8 +87,18 @@ class Campaign:
                 raise self._damaged()
             self.number: int
             self.open_s: float
-            self.number, self.open_s = self._db.execute("SELECT number, open_s FROM head").fetchone()
+            head = self._db.execute("SELECT number, open_s FROM head").fetchone()
+            self.number, self.open_s = msgspec.convert(head, tuple[int, float])
             self.last = self._value("SELECT coalesce(max(number), 0) FROM steps")
+
+    def _try_writing(self) -> None:
+        """A read-only folder is better found now than at the first throw. The write is taken back."""
+        with self._explained():
+            self._db.execute("BEGIN EXCLUSIVE")
+            try:
+                self._db.execute("UPDATE head SET open_s = open_s + 1")
+            finally:
+                self._db.rollback()
 
     @property
     def can_redo(self) -> bool:

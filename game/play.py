@@ -123,6 +123,11 @@ def _throw(table: Table, words: Words, context: Context) -> Change[Table]:
     while words:
         if not words.take(",", "vs"):
             typed.append(words.word("shape"))
+    # A word for each side of the first few duels must not be shared out among the later ones.
+    leading = [thrower for pairing in pairings for thrower in pairing][: len(typed)]
+    in_order = all(word == AS_LOCKED or not each.locked for each, word in zip(leading, typed, strict=False))
+    if typed and len(typed) % 2 == 0 and in_order:
+        pairings = pairings[: len(typed) // 2]
     for count in range(len(pairings), 0, -1):
         throwers = [thrower for pairing in pairings[:count] for thrower in pairing]
         if given := _share_out(typed, throwers):

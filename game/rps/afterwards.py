@@ -31,11 +31,7 @@ def _recover(state: State, words: Words, context: Context) -> Change[State]:
 )
 def _fate(state: State, words: Words, context: Context) -> Change[State]:
     who = reading.character(words, state)
-    if state.running and any(
-        who.name in state.running.fighters[name].characters
-        for side in (0, 1)
-        for name in state.running.standing(side)
-    ):
+    if state.running and state.running.still_in(who.name):
         raise Refusal(f"{who.name} is still in the conflict. Finish it, or concede, first.")
     choice = words.pick((*_FATES, "penalty"), "fate")
     if choice == "penalty":

@@ -120,12 +120,12 @@ def _sheet_items(state: State, who: Character) -> list[Item]:
         items.append(Item("Edit points to place", _ask("Points", f"{start} advances", who.advances)))
     elif not (state.running and who.name in state.running.fighters):
         items.append(Item("Edit how many there are", _ask("How many?", f"{start} members", who.members)))
-    return [
-        *items,
-        Item("Edit tonight's penalty", _ask(order, f"{start} penalty", written(who.penalty))),
-        Item("Fate", Open(partial(fates, who.name)), who.fate),
-        Item("Remove", Run(f"remove {quote(who.name)}", Then.BACK)),
-    ]
+    items.append(Item("Edit tonight's penalty", _ask(order, f"{start} penalty", written(who.penalty))))
+    if not (state.running and state.running.still_in(who.name)):
+        items.append(Item("Fate", Open(partial(fates, who.name)), who.fate))
+    if not (state.running and state.running.involves(who.name)):
+        items.append(Item("Remove", Run(f"remove {quote(who.name)}", Then.BACK)))
+    return items
 
 
 def fates(name: str, state: State) -> Menu:

@@ -82,8 +82,17 @@ class Conflict(Struct, frozen=True):
     def standing(self, side: int) -> list[str]:
         return [name for name in self.sides[side] if self.fighters[name].standing]
 
+    @property
+    def may_throw_next(self) -> list[str]:
+        if self.duels:
+            return [name for bout in self.bouts for name in bout.names]
+        return self.standing(0) + self.standing(1)
+
     def involves(self, character: str) -> bool:
         return any(character in fighter.characters for fighter in self.fighters.values())
+
+    def still_in(self, character: str) -> bool:
+        return any(character in fighter.characters for fighter in self.fighters.values() if fighter.standing)
 
     def with_fighters(self, *fighters: Fighter) -> "Conflict":
         return replace(self, fighters=self.fighters | {fighter.name: fighter for fighter in fighters})

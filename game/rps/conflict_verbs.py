@@ -118,11 +118,10 @@ def _end(state: State, words: Words, context: Context) -> Change[State]:
 @VERBS.add("turn NAME", "Let another of the party throw next, or bring their duel to the front.")
 def _turn(state: State, words: Words, context: Context) -> Change[State]:
     conflict = running(state)
+    name = words.pick(conflict.may_throw_next, "fighter")
     if conflict.duels:
-        name = words.pick((name for bout in conflict.bouts for name in bout.names), "duellist")
         bouts = sorted(conflict.bouts, key=lambda bout: name not in bout.names)
     else:
-        name = words.pick(conflict.standing(0) + conflict.standing(1), "fighter")
         first, second = conflict.bouts[0].names
         bouts = [
             replace(conflict.bouts[0], names=(name, second) if name in conflict.sides[0] else (first, name))

@@ -10,7 +10,7 @@ from game.view import Odds
 
 # Work for `odds`: under a second on one slow core. The positions cover 6/6/6 against 10/10/10.
 _EXACT_POSITIONS = 460_000
-_SIMULATED_THROWS = 30_000
+SIMULATED_THROWS = 30_000
 # The warning at the start of a conflict gets this share of it: too short a pause to notice.
 _QUICK_SHARE = 0.1
 # The computer solves again after every round, in up to about 20 ms.
@@ -69,14 +69,14 @@ def _at_random(first: _Side, second: _Side, share: float) -> chances.Chances:
     ours, theirs = _scores(first), _scores(second)
     if len(ours) == len(theirs) == 1 and chances.positions(ours[0], theirs[0]) <= _EXACT_POSITIONS * share:
         return chances.exact(ours[0], theirs[0])
-    return chances.simulated(ours, theirs, chances.at_random, int(_SIMULATED_THROWS * share))
+    return chances.simulated(ours, theirs, chances.at_random, int(SIMULATED_THROWS * share))
 
 
 def _assessed(first: _Side, second: _Side, share: float) -> tuple[Odds, str]:
     ours, theirs = _scores(first), _scores(second)
     random = _at_random(first, second, share)
     if random.fights:
-        played = chances.simulated(ours, theirs, optimal.rough_mix, int(_SIMULATED_THROWS * share))
+        played = chances.simulated(ours, theirs, optimal.rough_mix, int(SIMULATED_THROWS * share))
         best, basis = played.win, f", an estimate from {min(played.fights, random.fights)} simulated fights"
     else:
         best, basis = optimal.chance(ours[0], theirs[0]), ""

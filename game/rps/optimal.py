@@ -13,9 +13,10 @@ from game.gestures import Gesture
 from game.rps.scores import Scores, live
 from game.ruleset import Mix
 
-_TOLERANCE = 1e-9
-# Newton's method takes two to four steps from the mean; this only stops a creep towards a repeated root.
-_MOST_STEPS = 30
+# Newton's method stops at a step this share of the range, which leaves an error of about its square.
+_TOLERANCE = 1e-4
+# It takes about three steps; this only stops a creep among rounding errors.
+_MOST_STEPS = 20
 # Beyond an exact answer, scores are scaled to this at most: 4,096 positions, solved once in about 15 ms.
 _SCALED_TO = 4
 # The share of endgame throws that risk a point. Literal optimal play risks none, and ties for ever.
@@ -101,27 +102,35 @@ def _solved(first: Scores, second: Scores) -> list[float]:
     my_r, my_p, my_s, their_r, their_p, their_s = _strides(first, second)
     values: list[float] = []
     for r, p, s, foe_r, foe_p, foe_s in product(*map(range, first + second)):
-        a = values[-their_r] if foe_r else 1.0
-        b = values[-their_p] if foe_p else 1.0
-        c = values[-their_s] if foe_s else 1.0
-        x = values[-my_r] if r else 0.0
-        y = values[-my_p] if p else 0.0
-        z = values[-my_s] if s else 0.0
-        value = (a + b + c + x + y + z) / 6
-        # Centred on the mean, the equation is 2t³ + slope·t + offset = 0.
-        a, b, c, x, y, z = a - value, b - value, c - value, x - value, y - value, z - value
-        slope, offset = a * b + (a + b) * c + x * y + (x + y) * z, -(a * b * c + x * y * z)
-        shift = 0.0
-        for _ in range(_MOST_STEPS):
-            square = shift * shift
-            if (rise := 6 * square + slope) <= 0:
-                break
-            step = ((2 * square + slope) * shift + offset) / rise
-            shift -= step
-            if -_TOLERANCE < step < _TOLERANCE:
-                break
-        values.append(value + shift)
+        values.append(
+            _balance(
+                values[-their_r] if foe_r else 1.0,
+                values[-their_p] if foe_p else 1.0,
+                values[-their_s] if foe_s else 1.0,
+                values[-my_r] if r else 0.0,
+                values[-my_p] if p else 0.0,
+                values[-my_s] if s else 0.0,
+            )
+        )
     return values
+
+
+def _balance(a: float, b: float, c: float, x: float, y: float, z: float) -> float:
+    """The value between the best loss (x, y, z) and the worst win (a, b, c). The cubic has other roots."""
+    low, high = max(x, y, z), min(a, b, c)
+    value, close_enough = (low + high) / 2, (high - low) * _TOLERANCE
+    for _ in range(_MOST_STEPS):
+        gains, risks = (a - value) * (b - value), (value - x) * (value - y)
+        slope = gains + (a + b - 2 * value) * (c - value) + risks + (2 * value - x - y) * (value - z)
+        if slope <= 0:  # the bounds have met
+            break
+        step = (gains * (c - value) - risks * (value - z)) / slope
+        value += step
+        if not low <= value <= high:
+            value = low if value < low else high
+        if -close_enough <= step <= close_enough:
+            break
+    return value
 
 
 def _mix_at(values: list[float], strides: list[int], scores: tuple[int, ...]) -> Mix:

@@ -53,7 +53,7 @@ def _introduced(state: State, character: Character) -> Change[State]:
 
 
 def _new_character(state: State, words: Words, *, is_hero: bool) -> Change[State]:
-    name = words.new_name("name", lambda word: word == "premade" or reading.starts_scores(word))
+    name = words.new_name("name", lambda word: word == "premade" or reading.at_scores(words))
     if words.take("premade") or (not words and find(name, library.samples())):
         scores, members = state.sample((words or Words(name)).pick(library.samples(), "sample")).scores, None
     elif is_hero:

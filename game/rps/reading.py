@@ -18,8 +18,9 @@ _SCORES = re.compile(r"(\d{1,9})/(\d{1,9})/(\d{1,9})(?:[x×*](\d{1,9}))?")
 _NO_SUCH_CHARACTER = "Make one first, with hero or foe."
 
 
-def starts_scores(word: str) -> bool:
-    return bool(re.match(r"[-−]?[\d.]*/", word))
+def at_scores(words: Words) -> bool:
+    """Also at scores written wrongly, so that they are refused and not taken for part of a name."""
+    return bool(re.match(r"[-−]?[\d.]*\s*/", words.remainder))
 
 
 def scores_and_members(words: Words) -> tuple[Scores, int | None]:

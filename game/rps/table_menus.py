@@ -68,13 +68,15 @@ def _answers(state: State, question: Question) -> list[Item]:
 
 def _steering(state: State) -> list[Item]:
     items = [Item("Concede", Open(partial(_fighters, "concede", "Who concedes?")))]
-    if state.running and len(state.running.standing(0) + state.running.standing(1)) > 2:
+    if state.running and len(state.running.may_throw_next) > 2:
         items.append(Item("Whose turn", Open(partial(_fighters, "turn", "Who throws next?"))))
     return [*items, Item("End the scene", Run("end"), "No winner")]
 
 
 def _fighters(verb: str, title: str, state: State) -> Menu:
-    names = state.running.standing(0) + state.running.standing(1) if state.running else []
+    names = []
+    if conflict := state.running:
+        names = conflict.may_throw_next if verb == "turn" else conflict.standing(0) + conflict.standing(1)
     return Menu(title, tuple(Item(name, Run(f"{verb} {quote(name)}")) for name in names))
 
 
