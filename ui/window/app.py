@@ -58,6 +58,7 @@ class App:
         self.notice, self.problem = "", False
         self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
         self.leaving: Leaving | None = None
+        self.leave_by_escape: Callable[[], None] | None = None
         self.conductor = Conductor(self, script)
         self.table = TableScreen(self)
         self._screens: list[Screen] = [self.table]
@@ -69,7 +70,7 @@ class App:
         self._spoke = self._drop_text = self._quiet = False
         referee.listeners.append(self._hear)
         referee.errands.add("count", "Start the countdown.")(self._errand(self.conductor.start))
-        referee.errands.add("go", "Count down, or go on.")(self._errand(self.table.go))
+        referee.errands.add("go", "Count down, or go on.")(self._errand(self.table.controls.go))
 
     @property
     def screen(self) -> Screen:

@@ -44,7 +44,7 @@ def _rule(theme: Theme, width: int) -> Surface:
 
 
 def _meter(theme: Theme, meter: Meter, width: int, accent: str) -> Surface:
-    icon = art.hand(meter.gesture, theme.text_px(34)) if meter.gesture else None
+    icon = art.hand(meter.gesture, theme.text_px(44)) if meter.gesture else None
     room = width - (icon.get_width() + theme.gap if icon else 0)
     colour = theme.colours.text if meter.value else theme.colours.muted
     label = canvas.text(theme, meter.label, Type.STRONG, colour, room)
@@ -59,7 +59,7 @@ def _brief_meter(theme: Theme, meter: Meter, width: int) -> Surface:
 
 def _pips(theme: Theme, meter: Meter, width: int, accent: str) -> Surface:
     """Filled for a point held, crossed for one just lost, hollow for one gone."""
-    colours, size = theme.colours, theme.text_px(20)
+    colours, size = theme.colours, theme.text_px(26)
     if not 0 < max(meter.full, meter.value) <= _MOST_PIPS:
         lost = canvas.text(theme, f"−{meter.lost}" if meter.lost else "", Type.STRONG, colours.bad)
         return canvas.row(

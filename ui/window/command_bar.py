@@ -8,7 +8,7 @@ from pygame import Event, Rect, Surface
 
 from game.completion import completions, masked, verb_of
 from ui.window import canvas
-from ui.window.screen import Screen, below, column
+from ui.window.screen import Screen, below
 from ui.window.theme import Type
 from ui.window.widgets import ENTER, Button, ButtonList, TextField, draw_chips
 
@@ -62,8 +62,14 @@ class CommandBar(Screen):
 
     def draw(self, surface: Surface, area: Rect) -> None:
         theme = self.app.theme
-        area = draw_chips(theme, self._hints, None, surface, column(area, theme.px(1000 * theme.text_scale)))
-        area = below(surface, area, self._field.render(theme, area.width, self._mask), theme.gap)
+        if not theme.large_text:  # the table stays in sight
+            self.app.table.draw(surface, area)
+            area = Rect(area.left, area.bottom - theme.text_px(64) * 5, area.width, theme.text_px(64) * 5)
+            surface.fill(theme.colours.background, area.inflate(2 * theme.margin, 2 * theme.margin))
+        area = draw_chips(theme, self._hints, None, surface, area)
+        area = below(
+            surface, area, self._field.render(theme, area.width - theme.margin, self._mask), theme.gap
+        )
         if verb := verb_of(self.app.referee, self._field.value):
             usage = canvas.text(theme, verb.usage, Type.LABEL, width=area.width)
             summary = canvas.text(theme, verb.summary, Type.SMALL, theme.colours.muted, area.width)

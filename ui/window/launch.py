@@ -76,14 +76,15 @@ def play(desk: Desk, referee: Referee, camera: Camera, stream: Stream, beats: Se
 def demo(desk: Desk, linger_s: float, on_throw: Callable[[Reply], None] = lambda reply: None) -> Leaving:
     """The bundled video, in a campaign that is not kept. It ends `linger_s` after its last throw."""
     with closing(open_referee(None, keep=False)) as referee, closing(Camera(profiles.Profile())) as camera:
-        referee.campaign.name = "Demo: a rendered video"
         for line in referee.table.ruleset.quick_start(referee.table.state):
             referee.run(line)
         referee.listeners.append(lambda reply: on_throw(reply) if _is_throw(reply) else None)
         camera.start(Source(str(DEMO_VIDEO)))
         with closing(Stream(referee, port=0)) as stream:
             app = App(desk, referee, camera, stream, DEMO_BEATS_S)
-            return app.run(_Ending(app, linger_s).watch)
+            ending = _Ending(app, linger_s)
+            app.leave_by_escape = ending.end
+            return app.run(ending.watch)
 
 
 def _is_throw(reply: Reply) -> bool:
@@ -103,4 +104,7 @@ class _Ending:
         if self._over_s is None and not app.conductor.script and not app.conductor.busy:
             self._over_s = app.clock()
         if self._over_s is not None and app.clock() - self._over_s >= self._linger_s:
-            app.leaving = app.leaving or Leaving.FINISHED
+            self.end()
+
+    def end(self) -> None:
+        self._app.leaving = self._app.leaving or Leaving.FINISHED

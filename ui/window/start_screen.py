@@ -33,7 +33,7 @@ class StartScreen(MenuScreen):
         hands = [
             art.hand_on_disc(shape, theme.px(150), fill) for shape, fill in zip(Gesture, fills, strict=True)
         ]
-        name = canvas.text(theme, self.menu.title, Type.GIANT)
+        name = canvas.text(theme, self.menu.title, Type.POSTER)
         tagline = canvas.text(theme, _TAGLINE, Type.BODY, colours.muted, half, canvas.CENTRE)
         poster = canvas.stack([canvas.row(hands, theme.margin), name, tagline], theme.gap, canvas.CENTRE)
         surface.blit(poster, poster.get_rect(center=(area.left + half // 2, area.centery)))

@@ -51,6 +51,7 @@ class Type(Enum):
     STRONG = ("AtkinsonHyperlegible-Bold", 22)
     HEADING = ("BarlowSemiCondensed-ExtraBold", 30)
     TITLE = ("BarlowSemiCondensed-ExtraBold", 54)
+    POSTER = ("BarlowSemiCondensed-ExtraBold", 104)
     GIANT = ("BarlowSemiCondensed-ExtraBold", 130)
 
 

@@ -72,7 +72,12 @@ def _chip(theme: Theme, width: int, focused: bool, label: str, key: str) -> Surf
 
 
 def draw_chips(
-    theme: Theme, buttons: Sequence[Button], focus: Button | None, surface: Surface, area: Rect
+    theme: Theme,
+    buttons: Sequence[Button],
+    focus: Button | None,
+    surface: Surface,
+    area: Rect,
+    align: float = canvas.CENTRE,
 ) -> Rect:
     """Lay buttons along the bottom of an area, and return what is left of it."""
     chips = [button.as_chip(theme, area.width, button is focus) for button in buttons]
@@ -81,7 +86,8 @@ def draw_chips(
     top = area.bottom - sum(heights) + theme.px(6)
     placed = iter(buttons)
     for line, height in zip(lines, heights, strict=True):
-        left = area.centerx - (sum(chip.get_width() + theme.gap for chip in line) - theme.gap) // 2
+        spare = area.width - sum(chip.get_width() + theme.gap for chip in line) + theme.gap
+        left = area.left + round(spare * align)
         for chip in line:
             next(placed).rect = surface.blit(chip, (left, top))
             left += chip.get_width() + theme.gap

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.round import Phase
 from game.view import Input, Thrower
-from ui.window.keys import CORRECT_KEYS, LOCK_KEYS, OFFER_KEYS, Key
+from ui.window.keys import CORRECT_KEYS, LOCK_KEYS, Key
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -32,25 +32,29 @@ def caption(app: "App", *, spoken: bool = False) -> str:
             if conductor.round.watched
             else "Everyone is locked."
         )
-    remarks = f"{conductor.remarks}\n" if view.reveal and conductor.remarks and not spoken else ""
+    revealing = app.table.controls.revealing and not spoken
+    remarks = f"{conductor.remarks}\n" if revealing and conductor.remarks else ""
     if view.prompt:
-        table = app.referee.table
-        offers = zip(OFFER_KEYS, table.ruleset.offers(table.state), strict=False)
+        offers = app.table.controls.offers().items()
         answers = "".join(f"\n{keymap.label(key)}: {item.label}" for key, item in offers)
         return remarks + view.prompt + (answers if app.theme.large_text and not spoken else "")
     if not conductor.seating.pairings:
         return remarks + (
             "Tell how it ends." if view.verdict else "No throw is due. Choose what happens next."
         )
-    story = "Tell what happened. " if view.reveal and not spoken else ""
+    story = "Tell what happened. " if revealing else ""
+    if app.camera.starting and conductor.seating.numbers:
+        return f"{story}{app.camera.message}"
     if waiting := conductor.waiting_for:
-        if not spoken and not view.reveal:
+        if not spoken and not revealing:
             return f"Waiting for {' and '.join(waiting)} to lock a throw."
         throwers = [(side, p[side]) for p in conductor.seating.pairings for side in (0, 1)]
         ways = " ".join(_how_to_lock(app, t, side, spoken) for side, t in throwers if t.name in waiting)
         return f"{remarks}{story}\n{ways}".strip()
+    if conductor.script:
+        return f"{remarks}{story}The video goes on to its next throw."
     fists = conductor.seating.numbers and app.desk.settings.hands_free and not conductor.scripted
-    return f"{remarks}{story}{'Fists up, or ' if fists else 'Press '}{go} to count down."
+    return f"{remarks}{story}{'Hold up your fists, or press' if fists else 'Press'} {go} to count down."
 
 
 def _how_to_lock(app: "App", thrower: Thrower, side: int, spoken: bool) -> str:

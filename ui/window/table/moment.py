@@ -15,6 +15,7 @@ class Moment:
     view: View
     seating: Seating
     phase: Phase | None
+    revealing: bool
     count_words: tuple[str, ...]
     beats: int
     seen: frozenset[str]  # whose hand is in their seat
@@ -27,7 +28,3 @@ class Moment:
     notice: str
     problem: bool
     readiness: float
-
-    @property
-    def revealing(self) -> bool:
-        return bool(self.view.reveal) and self.phase is None and not self.choosing

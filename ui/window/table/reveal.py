@@ -10,6 +10,7 @@ from ui.window import art, canvas
 from ui.window.canvas import CENTRE
 from ui.window.table.moment import Moment
 from ui.window.theme import Theme, Type
+from vision.calls import Picture
 
 _DISC_SIZES = (200, 160, 120, 84)  # the largest that lets the whole reveal fit is used
 _LOSER_SHARE = 0.8
@@ -69,32 +70,38 @@ def _result(moment: Moment, number: int, width: int, disc_px: int) -> Surface:
 
 def _side(moment: Moment, result: Result, side: int, width: int, disc_px: int) -> Surface:
     theme, shown = moment.theme, result.sides[side]
-    colours, won, lost = theme.colours, result.winner == side, result.winner == 1 - side
-    colour = colours.sides[side]
-    pictures = []
-    if picture := moment.evidence.get(shown.name):
-        size = round(disc_px * _EVIDENCE_SHARE)
-        frame = canvas.plate(theme, (size, size), "white")
-        photo = pygame.transform.scale(art.photo(picture, (size, size), moment.mirror), (size, size))
-        frame.blit(photo.convert(frame), special_flags=pygame.BLEND_RGB_MIN)
-        pictures.append(frame)
+    colours, colour = theme.colours, theme.colours.sides[side]
+    picture = moment.evidence.get(shown.name)
+    evidence = _framed(moment, picture, round(disc_px * _EVIDENCE_SHARE)) if picture else None
+    room = width - (evidence.get_width() + theme.gap if evidence else 0)
+    hand = None
     if shown.gesture:
-        size = round(disc_px * (_LOSER_SHARE if lost else 1))
-        hand = art.hand_on_disc(
-            shown.gesture, size, colours.raised if lost else colour, facing_left=side == 1
+        lost = result.winner == 1 - side
+        size, fill = (round(disc_px * _LOSER_SHARE), colours.raised) if lost else (disc_px, colour)
+        disc = art.hand_on_disc(shown.gesture, size, fill, facing_left=side == 1)
+        hand = canvas.stack([canvas.row([canvas.blank(0, disc_px), disc], 0)], 0, CENTRE, disc_px)
+    wins = canvas.tag(theme, "Wins", colour, colours.on_colour) if result.winner == side else None
+    if theme.large_text or len(moment.view.reveal) > 1:  # height is scarce, so the words go beside the hand
+        room -= disc_px + theme.gap
+        name = shown.label if len(moment.view.reveal) == 1 and shown.label else shown.name
+        words = canvas.flow(
+            [canvas.text(theme, name, Type.LABEL, colour, room), wins], room, theme.gap, CENTRE
         )
-        pictures += [canvas.row([canvas.blank(0, disc_px), hand], 0)]
-    name = canvas.text(theme, shown.name, Type.LABEL, colour, width, CENTRE)
-    label = canvas.text(
-        theme, shown.label, Type.STRONG if theme.large_text else Type.HEADING, "", width, CENTRE
-    )
-    wins = canvas.tag(theme, "Wins", colour, colours.on_colour) if won else None
-    parts = [
-        None if theme.large_text and len(moment.view.reveal) == 1 else name,
-        canvas.row(pictures[::-1] if side else pictures, theme.gap),
-        canvas.flow([label, wins], width, theme.gap, CENTRE),
-    ]
-    if theme.large_text:
-        parts = [canvas.flow(parts, width, theme.gap, CENTRE)]
+        parts = [evidence, words, hand]
+    else:
+        name_image = canvas.text(theme, shown.name, Type.STRONG, colour, room, CENTRE)
+        label = canvas.text(theme, shown.label, Type.HEADING, "", room, CENTRE)
+        words = canvas.flow([label, wins], room, theme.gap, CENTRE)
+        parts = [evidence, canvas.stack([name_image, hand, words], theme.px(4), CENTRE)]
     total = render_sum(theme, shown.terms, shown.total, width, colour)
-    return canvas.stack([*parts, total], theme.px(4), CENTRE, width)
+    return canvas.stack(
+        [canvas.row(parts[::-1] if side else parts, theme.gap), total], theme.px(4), CENTRE, width
+    )
+
+
+def _framed(moment: Moment, picture: Picture, size_px: int) -> Surface:
+    """A freeze-frame with rounded corners."""
+    frame = canvas.plate(moment.theme, (size_px, size_px), "white")
+    photo = art.photo(picture, frame.get_size(), moment.mirror)
+    frame.blit(photo.convert(frame), special_flags=pygame.BLEND_RGB_MIN)
+    return frame

@@ -41,9 +41,6 @@ def render_seats(moment: Moment, size_wh: tuple[int, int]) -> Surface:
                 theme, f"{thrower.name}: {words}", fill, ink, max(theme.px(90), rect.width - theme.gap)
             )
             layer.blit(label, label.get_rect(midbottom=(rect.centerx, rect.bottom - theme.gap)))
-    if count := render_count(moment):
-        count = canvas.panel(theme, count, theme.colours.background, (theme.px(28), theme.px(6)))
-        layer.blit(count, count.get_rect(midtop=(size_wh[0] // 2, theme.margin)))
     return layer
 
 
@@ -54,10 +51,9 @@ def render_count(moment: Moment) -> Surface | None:
     colour = theme.colours.good if beats == len(words) else theme.colours.text
     word = canvas.text(theme, words[beats - 1] if beats else "Ready", Type.GIANT, colour)
     pips = [
-        art.disc(theme.px(20), colour, 0 if index < beats else theme.px(2)) for index in range(len(words))
+        art.disc(theme.px(24), colour, 0 if index < beats else theme.px(2)) for index in range(len(words))
     ]
-    parts = [word, canvas.row(pips, theme.px(12)), canvas.blank(1, theme.px(12))]
-    return canvas.stack(parts, 0, CENTRE, theme.px(370))
+    return canvas.row([canvas.stack([word], 0, CENTRE, theme.px(380)), *pips], theme.px(12))
 
 
 def render_throwers(moment: Moment, width: int, *, roomy: bool) -> Surface:
