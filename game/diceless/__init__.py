@@ -1,0 +1,1 @@
+"""Diceless: Characteristics, Luck and a throw that moves the sum by one."""

@@ -1,0 +1,66 @@
+"""Pieces that several pages are made of."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain, repeat
+
+from game.diceless import action, scene
+from game.diceless.sheet import Sheet
+from game.diceless.state import State
+from game.diceless.verbs.reading import OVERRULE
+from game.menus import Action, Ask, Item, Menu, Page, Run, Then
+
+
+def numbered(items: Iterable[Item]) -> tuple[Item, ...]:
+    """The first nine get a digit each."""
+    return tuple(
+        replace(item, key=key) for item, key in zip(items, chain("123456789", repeat("")), strict=False)
+    )
+
+
+def ruled(line: str, then: Then | Page = Then.STAY) -> Run:
+    """A command that a rule may refuse, and the GM allow."""
+    return Run(line, then, f"{line} {OVERRULE}")
+
+
+def asked(question: str, line: str, initial: object = "", then: Then | Page = Then.STAY) -> Ask:
+    """The answer finishes the line."""
+    return Ask(question, lambda text: Run(f"{line} {text}", then), str(initial))
+
+
+def switch(label: str, line: str, on: bool, detail: str = "") -> Item:
+    return Item(label, Run(f"{line} {'off' if on else 'on'}", Then.STAY), detail, on)
+
+
+def people(state: State, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> tuple[Item, ...]:
+    book = state.book
+    return numbered(Item(each.name, choose(each.name), ", ".join(scene.tags(each, book))) for each in sheets)
+
+
+def living(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:
+    return [sheet for sheet in state.sheets.values() if not sheet.health.dead and sheet.name not in but]
+
+
+def standing(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:
+    return [sheet for sheet in living(state, but=but) if not sheet.health.out]
+
+
+def who(title: str, state: State, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> Menu:
+    items = people(state, sheets, choose)
+    return Menu(
+        title, items, () if items else ("Nobody can. Characters are made and changed under Characters.",)
+    )
+
+
+def difficulties(choose: Callable[[int], Action], hints: dict[int, str]) -> tuple[Item, ...]:
+    """Each digit is its own Difficulty."""
+    names = {level: name for name, level in action.DIFFICULTIES.items()}
+    return tuple(
+        Item(
+            names.get(level, f"Difficulty {level}"),
+            choose(level),
+            hints.get(level, ""),
+            key=str(level) if level < 10 else "+",
+        )
+        for level in range(action.MOST_DIFFICULT + 1)
+    )

@@ -1,0 +1,1 @@
+"""The commands. Each reads its words, asks the rules, and words what happened."""

@@ -1,0 +1,124 @@
+"""The words that follow a name in a contest: with Tall, Angry despite Moral luck 1."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from game.diceless import action, luck, totals
+from game.diceless.catalogue import spellings
+from game.diceless.creation import Breach
+from game.diceless.sheet import MAX_NUMBER, Handicap, Sheet
+from game.diceless.state import State
+from game.diceless.totals import HANDICAPS, HELPS, HINDERS, IGNORED, WILLS, Side
+from game.diceless.verbs import reading
+from game.errors import Refusal
+from game.events import Event
+from game.words import Words, fold, unknown
+
+USAGE = "[with A, B] [despite C] [without D] [using SKILL] [again] [total N] [shift N] [luck N]"
+_SIGNS = {"with": HELPS, "despite": HINDERS, "without": IGNORED}
+_LINKS = (",", "and", "vs", "versus", "against")
+_KEYWORDS = (*_SIGNS, "using", "again", "total", "shift", "luck", reading.OVERRULE)
+
+
+class Clauses:
+    """Reads a contest's line. `extras` are its own keywords, each with what reads the rest of that clause."""
+
+    def __init__(self, state: State, words: Words, extras: dict[str, Callable[[], object]]) -> None:
+        self._state, self._words, self._extras = state, words, extras
+        self._breaches: list[Breach] = []
+        self._overruled = False
+        self.willed = False  # a Willed Trait was named, which can only mean that the action matters
+
+    def side(self, side: Side) -> Side:
+        """Reads up to the next character's name, or the end."""
+        words = self._words
+        while words:
+            keyword = words.peek()
+            if keyword in self._extras:
+                words.take(keyword)
+                self._extras[keyword]()
+            elif words.take(*_KEYWORDS):
+                side = self._clause(keyword, side)
+            elif not words.take(*_LINKS):
+                break
+        return side
+
+    def name(self) -> str:
+        sheets = self._state.sheets
+        if name := self._words.maybe(sheets):
+            return name
+        if not sheets or any(self._words.peek() in fold(name).split() for name in sheets):
+            return reading.character(self._state, self._words).name
+        raise unknown(
+            self._words.word("character"), (*sheets, *self._extras, *_KEYWORDS), "character or word"
+        )
+
+    def breach(self, rule: str, text: str) -> None:
+        self._breaches.append(Breach(rule, text))
+
+    def enforced(self) -> list[Event]:
+        if self._words:
+            raise self._words.misuse(f'"{self._words.word("word")[:20]}" does not belong on that line.')
+        return reading.enforced(self._breaches, self._overruled)
+
+    def _clause(self, keyword: str, side: Side) -> Side:
+        words, sheet = self._words, self._state.sheets[side.name]
+        match keyword:
+            case "total":
+                return replace(
+                    side, total=None if words.take("off") else words.number("total", -MAX_NUMBER, MAX_NUMBER)
+                )
+            case "shift":
+                shift = words.number("shift", -MAX_NUMBER, MAX_NUMBER)
+                if abs(shift) > totals.MOST_SHIFT:
+                    self.breach("shift", f"The GM's shift is at most {totals.MOST_SHIFT} either way.")
+                return replace(side, shift=shift)
+            case "luck":
+                return self._luck(sheet, side)
+            case "again":
+                return replace(side, ticks=side.ticks | action.remembered(sheet))
+            case "using":
+                book = self._state.book
+                skills = spellings(book.traits, (name for name in sheet.traits if book.traits[name].skill))
+                skill = skills[self._pick(sheet, skills)]
+                return replace(side, ticks=side.ticks | action.suggested(sheet, skill, book))
+            case reading.OVERRULE:
+                self._overruled = True
+                return side
+        return replace(side, ticks=side.ticks | dict(self._ticks(sheet, _SIGNS[keyword])))
+
+    def _luck(self, sheet: Sheet, side: Side) -> Side:
+        amount = self._words.number("Luck", 0, MAX_NUMBER)
+        if sheet.npc and amount:
+            raise Refusal(f"{sheet.name} is an NPC, and has only the GM's Luck. Spend that with bid.")
+        if amount < side.paid:
+            raise Refusal(f"{sheet.name} has already spent {side.paid} Luck on this. Undo to take it back.")
+        elsewhere = luck.pledged(self._state, side.name) - (side.luck - side.paid)
+        self._breaches += luck.over_cap(amount)
+        self._breaches += luck.over_held(side.name, amount - side.paid, sheet.luck - elsewhere)
+        return replace(side, luck=amount)
+
+    def _ticks(self, sheet: Sheet, sign: int) -> Iterator[tuple[str, int]]:
+        book = self._state.book
+        unarmed = [name for name, gear in book.gear.items() if gear.kind == "unarmed"]
+        names = spellings(book.gear, (*sheet.gear, *unarmed)) | spellings(book.traits, sheet.traits)
+        names |= {name: name for name in HANDICAPS}
+        characters = [fold(name) for name in self._state.sheets]
+        for _ in reading.each_listed(self._words, names, (*_KEYWORDS, *_LINKS, *self._extras, *characters)):
+            name = names[self._pick(sheet, names)]
+            if name in WILLS:
+                self.willed = True
+                continue
+            if sign == HINDERS and name in sheet.traits and book.traits[name].skill:
+                self.breach("skill_hinders", "A Background or Ability never hinders.")
+            # A Handicap hinders however it is named, except that Bruises may win sympathy.
+            yield name, -abs(sign) if name in HANDICAPS and name != Handicap.BRUISED else sign
+
+    def _pick(self, sheet: Sheet, names: dict[str, str]) -> str:
+        """The catalogue is tried too, or the first word of Good Aim would pass for Good Memory."""
+        meant = Words(self._words.remainder).maybe((*self._state.book.traits, *names))
+        if meant and meant not in names:
+            lack = "a Background or Ability" if meant in sheet.traits else f"on {sheet.name}'s sheet"
+            raise Refusal(f"{meant} is not {lack}. Name another, or give a total.")
+        return self._words.pick(names, "Characteristic", f"Type sheet {sheet.name} to see what they have.")
