@@ -8,6 +8,12 @@ from typing import NamedTuple
 
 PATIENCE_S = 20
 DUEL = ("genre western", 'hero "Lucky Larry" 2/2/1', "foe Bandit 1/1/1", 'conflict "Lucky Larry" vs Bandit')
+ACTION = (
+    "game diceless",
+    "hero Garth premade fighter",
+    "adventure start",
+    "act Garth difficulty 2 with Tall",
+)
 UPGRADE = {
     "Connection": "Upgrade",
     "Upgrade": "websocket",

@@ -14,7 +14,7 @@ from PIL import Image
 from game.countdown import ON_THREE, Countdown
 from game.errors import Refusal
 from tests.game.playing import playing
-from tests.ui.overlay.serving import DUEL, PATIENCE_S, UPGRADE, ask, command, token_of, until
+from tests.ui.overlay.serving import ACTION, DUEL, PATIENCE_S, UPGRADE, ask, command, token_of, until
 from ui.overlay import text_files
 from ui.overlay.buttons import BUTTONS
 from vision.calls import Picture
@@ -66,6 +66,12 @@ def test_nothing_that_leaves_depends_on_the_computers_choice(serve):
     first, *others = (all_that_leaves(serve, referee, "input Bandit computer") for referee in referees)
     assert len({referee.table.locks["Bandit"] for referee in referees}) > 1
     assert others == [first, first]
+
+
+def test_nothing_that_leaves_depends_on_a_hidden_bid(serve):
+    one, two = (all_that_leaves(serve, playing(*ACTION), f"bid {amount}") for amount in (1, 2))
+    assert one == two
+    assert "Luck" in one[-1]["left-score.txt"]
 
 
 def test_a_countdown_is_sent_relative_to_now_and_ends_with_the_reveal(overlay, referee):

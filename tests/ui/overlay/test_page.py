@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from game.countdown import ON_SHOOT, Countdown
 from tests.game.playing import playing
-from tests.ui.overlay.serving import DUEL, PATIENCE_S, until
+from tests.ui.overlay.serving import ACTION, DUEL, PATIENCE_S, until
 from vision.calls import Picture
 
 LAYOUTS = ("full", "lower-third", "corner")
@@ -79,6 +79,28 @@ def test_a_round_appears_from_count_to_victory(page, overlay, referee):
     referee.run("concede Bandit")
     expect(page.locator("#verdict")).to_have_text(referee.view.verdict)
     assert all(url.startswith(f"http://127.0.0.1:{overlay.port}/") for url in asked)
+
+
+def test_a_diceless_action_shows_its_card_and_its_sums(page, serve):
+    referee = playing(*ACTION)
+    watch(page, serve(referee))
+    expect(page.locator("#left .index")).to_contain_text("Strong Upper Body")
+    expect(page.locator("#left .counter")).to_have_count(referee.view.characters["Garth"].luck)
+    referee.run("bid 2")
+    expect(page.locator(".total")).to_have_text(["1", "2"])
+    referee.run("throw rock scissors")
+    expect(page.locator(".total")).to_have_text(["2", "4"])
+    expect(page.locator(".sum.second.wins")).to_contain_text("Luck+2")
+    expect(page.locator("#verdict")).to_be_hidden()
+
+
+def test_pairs_that_throw_at_once_get_a_line_each(page, overlay, referee):
+    watch(page, overlay)
+    for line in ("end", "hero Rosa 1/1/3", "foe Snake 1/1/1", "conflict party vs Bandit, Snake duels"):
+        referee.run(line)
+    results = referee.run("throw rock paper scissors paper").view.reveal
+    expect(page.locator(".duel")).to_have_count(2)
+    expect(page.locator(".brief .headline")).to_have_text([result.headline for result in results])
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

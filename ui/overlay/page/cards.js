@@ -34,7 +34,7 @@ function card({ name, role, meters = [], rows = [], luck = null, tags = [], out 
       locked ? el("span", "locked", "Locked") : !slim && words("role", role),
     ),
     meters.length > 0 && el("div", "meters", meters.map((each) => meter(each, slim && meters.length > 1, meters))),
-    !slim && rows.map(row),
+    !slim && rows.length > 0 && writing(rows),
     marks.length > 0 && el("div", "marks", marks),
   );
 }
@@ -61,12 +61,13 @@ function pips(value, full, lost) {
   return all;
 }
 
-function row({ label, words: items }) {
-  const written = items.map(({ text, underlined }, index) => [index > 0 && ", ", words(underlined && "underlined", text)]);
-  return items.length > 0 && el("p", "row", words("label", label), el("span", "words", written));
+/** The rows run on without their labels, which halves how much of the stream a card covers. */
+function writing(rows) {
+  const word = ({ text, underlined }, index) => [index > 0 && ", ", words(underlined && "underlined", text)];
+  return el("p", "writing", rows.map((row, index) => [index > 0 && el("i", "", "\u00a0• "), row.words.map(word)]));
 }
 
 function counters(luck, slim) {
-  const length = slim || luck > MOST_COUNTERS ? 1 : luck;
+  const length = slim || luck > MOST_COUNTERS ? Math.min(luck, 1) : luck;
   return el("span", "luck", Array.from({ length }, () => el("i", "counter")), el("b", "", `Luck ${luck}`));
 }

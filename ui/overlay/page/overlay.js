@@ -83,7 +83,8 @@ function draw() {
   part.stage.style.setProperty("--duels", part.stage.childElementCount || 1);
   const told = [flags.contains("counting") ? [] : view.reveal, view.pairings, view.prompt];
   fill(part.caption, told, () => caption(...told));
-  fill(part.verdict, [cue, view.verdict, winningSide], () => verdict(view.verdict, winningSide, fresh && view.winner));
+  const ending = view.reveal.some(({ headline }) => `${headline}.` === view.verdict) ? "" : view.verdict; // said once
+  fill(part.verdict, [cue, ending, winningSide], () => verdict(ending, winningSide, fresh && view.winner));
   fill(part.notice, show.notice, () => words("", show.notice));
   drawCamera();
   [part.left, part.right, part.bench, part.caption].forEach(shrinkToFit);
@@ -105,7 +106,7 @@ function drawCharacters(view, sides) {
 function withRoom(standing, playing) {
   const names = standing.map(({ name }) => name);
   if (options.layout === "full") return names.length > 2 ? playing.slice(0, 1) : names;
-  return options.layout === "lower-third" && names.length === 1 && !standing[0].rows ? names : [];
+  return options.layout === "lower-third" && names.length === 1 ? names : [];
 }
 
 /** Who has just thrown on a side, or else who throws next. */

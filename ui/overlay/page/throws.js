@@ -21,10 +21,8 @@ export function stage(results) {
 /** What was thrown and what came of it, or else the sums that wait for a throw. */
 export function caption(reveal, pairings, prompt) {
   const waiting = pairings.filter((pairing) => pairing.some((thrower) => thrower.total !== null));
-  return [
-    reveal.length > 0 ? reveal.map(outcome) : waiting.map((pairing) => sums(pairing, null)),
-    words("prompt", prompt),
-  ];
+  const told = reveal.map(reveal.length > 1 ? briefly : outcome);
+  return [told.length > 0 ? told : waiting.slice(0, 1).map((pairing) => sums(pairing, null)), words("prompt", prompt)];
 }
 
 export function verdict(text, side, celebrate) {
@@ -51,9 +49,10 @@ export function beat(all, index) {
 
 function outcome(result) {
   const { sides, headline, lines, winner } = result;
+  const summed = sides.some((side) => side.total !== null);
   return el(
     "div",
-    "outcome",
+    ["outcome", summed && "summed"],
     el(
       "div",
       "sentence",
@@ -66,18 +65,35 @@ function outcome(result) {
       ),
       disc(result, 1),
     ),
-    sides.some((side) => side.total !== null) && sums(sides, winner),
+    summed && sums(sides, winner),
   );
+}
+
+/** One line of several, where more than one pair has thrown. */
+function briefly(result) {
+  const { sides, headline, winner } = result;
+  const side = (index) => el(
+    "div",
+    ["sum", SIDES[index], winner === index && "wins"],
+    disc(result, index),
+    el("div", "terms", words("name", sides[index].name)),
+    total(sides[index]),
+  );
+  return el("div", "brief", side(0), words(["headline", SIDES[winner]], headline), side(1));
+}
+
+function total(side) {
+  return side.total !== null && el("span", "total", String(side.total).replace("-", "−"));
 }
 
 function sums(sides, winner) {
   const term = ({ label, value }) =>
     el("span", ["term", value < 0 && "minus"], words("", label), el("b", "", value < 0 ? `−${-value}` : `+${value}`));
-  const sum = ({ name, terms, total }, index) => el(
+  const sum = (side, index) => el(
     "div",
     ["sum", SIDES[index], winner === index && "wins"],
-    el("div", "terms", words("name", name), terms.map(term)),
-    total !== null && el("span", "total", String(total).replace("-", "−")),
+    el("div", "terms", words("name", side.name), side.terms.map(term)),
+    total(side),
   );
   return el("div", "sums", sides.map(sum));
 }
@@ -87,6 +103,8 @@ function disc(result, index) {
   return gesture && el("span", ["disc", SIDES[index], fate(result, index)], hand(gesture));
 }
 
-function fate({ winner, void: voided }, index) {
-  return voided ? "loses" : winner !== null && (winner === index ? "wins" : "loses");
+/** Where sums decide, the winner may have lost the throw, so the totals are marked and not the hands. */
+function fate({ sides, winner, void: voided }, index) {
+  if (voided) return "loses";
+  return winner !== null && sides[index].total === null && (winner === index ? "wins" : "loses");
 }
