@@ -5,9 +5,10 @@ from statistics import median
 
 from calibration.profile import LAG_RANGE_S
 from game.gestures import Gesture
-from vision.calls import Call, Reading
+from vision.calls import Call, Reading, Reason
 
 MIN_TIMED_THROWS = 2  # a group's first throw together is often ragged
+TRY_LATER_S = 0.3  # well within how far from the beat the reader still finds a landing
 SAME_LAG_S = 0.04  # about a frame: less cannot be measured
 
 
@@ -17,6 +18,7 @@ class Practice:
     def __init__(self, seats: Iterable[int], lag_s: float) -> None:
         self.calls: dict[int, dict[Gesture, Call]] = {seat: {} for seat in seats}
         self.asked: Gesture | None = Gesture.ROCK
+        self.window_lag_s = lag_s  # to add to the next beat when asking the reader
         self._known_lag_s = lag_s
         self._lags_s: list[float] = []
 
@@ -40,6 +42,12 @@ class Practice:
         ]
         if landings_s:
             self._lags_s.append(median(landings_s) - beat_s)
+        elif asked is not Gesture.ROCK and all(map(_was_pumping, reading.calls.values())):
+            # The lag is longer than the reader waits, so any "rock" timed so far was a pump too.
+            self.window_lag_s = min(self.window_lag_s + TRY_LATER_S, LAG_RANGE_S[1])
+            self._lags_s.clear()
+        if self.is_timed:
+            self.window_lag_s = self.lag_s
         in_turn = [asked.counter, asked.victim, asked]
         self.asked = next((g for g in in_turn if not all(self.passed(seat, g) for seat in self.calls)), None)
 
@@ -54,3 +62,7 @@ class Practice:
             return self._known_lag_s
         lag_s = min(max(median(self._lags_s), LAG_RANGE_S[0]), LAG_RANGE_S[1])
         return 0.0 if abs(lag_s) < SAME_LAG_S else round(lag_s, 2)
+
+
+def _was_pumping(call: Call) -> bool:
+    return call.gesture is Gesture.ROCK or call.reason is Reason.MOVING

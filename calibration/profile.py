@@ -47,7 +47,7 @@ class Profile:
 
     def shown(self, box: Box) -> Box:
         """From the camera's picture to the screen's, or back."""
-        return box.mirrored() if self.mirror else box
+        return Box(*(round(edge, 4) for edge in box.mirrored())) if self.mirror else box
 
     def left_to_right(self) -> list[int]:
         """Seat numbers in the order that the screen shows them."""

@@ -15,8 +15,11 @@ from vision.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
 # Distances are in palms (wrist to knuckles, about 9 cm), so they hold at any distance from the camera.
 SAME_SPOT = 1.0
 ONE_ARM = 4.0  # a hand pumps and drifts within this, and its owner's other hand rests within it
+FULL_REACH = 7.0  # and now and then strays this far
+SURE = 0.85  # real hands score about 0.99; a lamp that passed for a fist scored 0.73
 PUMP = 0.35  # a resting hand's landmarks jitter by about a tenth
 MIN_SEEN = 0.3  # of the looks that the best-seen hand got; less is a passing hand or a misread face
+MISREAD = 0.1  # of its looks may show a shape that a hand never made
 SPECK = 0.2  # of the biggest palm: nobody at one table sits five times as far away as another
 TOGETHER = 0.2  # two spots filled at once in this share of looks are two hands
 ROW_BIAS = 0.7  # hands pump up and down, so a cut between rows needs a wider gap than one between columns
@@ -49,23 +52,33 @@ class _Spot:
         return math.hypot((point[0] - x) * width, (point[1] - y) * height) / self.palm_px
 
     @property
+    def is_furniture(self) -> bool:
+        return median(hand.presence for hand in self.looks.values()) < SURE and not self.throws
+
+    @property
     def throws(self) -> bool:
         """Every throw starts as a fist, which then pumps or opens."""
         fists = [hand for hand in self.looks.values() if hand.gesture is Gesture.ROCK]
         shapes = Counter(hand.gesture for hand in self.looks.values())
         pumps = sum(self.palms_to(hand.knuckle) > PUMP for hand in fists)
-        return len(fists) >= 2 and (pumps >= 2 or shapes[Gesture.PAPER] + shapes[Gesture.SCISSORS] >= 2)
+        opened = shapes[Gesture.PAPER] + shapes[Gesture.SCISSORS]
+        return pumps >= 2 or min(len(fists), opened) > MISREAD * len(self.looks)
 
 
-def find_seats(snapshots: Sequence[Snapshot]) -> list[Box]:
-    """A box per player, in reading order. Together they fill the picture, so no throw lands outside."""
-    spots = sorted(_merged(_spots(snapshots)), key=lambda spot: -len(spot.looks))
+def find_seats(snapshots: Sequence[Snapshot], *, at_play: bool = False) -> list[Box]:
+    """A box per player, in reading order. Together they fill the picture, so no throw lands outside.
+
+    `at_play` says that nobody was asked to hold up just one hand, so idle ones are left out.
+    """
+    spots = _merged([spot for spot in _spots(snapshots) if not spot.is_furniture])
+    spots.sort(key=lambda spot: -len(spot.looks))
     if not spots:
         return []
     enough = max(min(2, len(snapshots)), MIN_SEEN * len(spots[0].looks))
     spots = [spot for spot in spots if len(spot.looks) >= enough]
     biggest_px = max((spot.palm_px for spot in spots), default=0)
-    spots = _without_bystanders([s for s in spots if s.palm_px >= SPECK * biggest_px])[:MOST_SEATS]
+    spots = [spot for spot in spots if spot.palm_px >= SPECK * biggest_px]
+    spots = (_without_bystanders(spots) if at_play else spots)[:MOST_SEATS]
     boxes = _divide(WHOLE_PICTURE, [spot.wrist for spot in spots], snapshots[0].size_wh) if spots else []
     return sorted(boxes, key=lambda box: (round(box.y0 * 3), box.x0))
 
@@ -126,17 +139,22 @@ def _merged(spots: list[_Spot]) -> list[_Spot]:
     """Nearby spots that are filled in turn, never together, are one hand that moved."""
     while True:
         pairs = [
-            (apart, first, second)
+            (first.palms_to(second.knuckle), first, second)
             for first, second in combinations(spots, 2)
-            if len(first.looks.keys() & second.looks.keys())
-            <= TOGETHER * min(len(first.looks), len(second.looks))
-            and (apart := first.palms_to(second.knuckle)) < ONE_ARM
+            if _is_one_hand(first, second)
         ]
         if not pairs:
             return spots
         _, first, second = min(pairs, key=lambda pair: pair[0])
         first.looks = second.looks | first.looks
         spots.remove(second)
+
+
+def _is_one_hand(first: _Spot, second: _Spot) -> bool:
+    fewer, more = sorted((len(first.looks), len(second.looks)))
+    together, apart = len(first.looks.keys() & second.looks.keys()), first.palms_to(second.knuckle)
+    strayed = together == 0 and fewer <= more / 2 and apart < FULL_REACH
+    return strayed or (together <= TOGETHER * fewer and apart < ONE_ARM)
 
 
 def _without_bystanders(spots: list[_Spot]) -> list[_Spot]:

@@ -14,6 +14,7 @@ class SeenHand:
     wrist: tuple[float, float]
     knuckle: tuple[float, float]  # the middle finger's: with the wrist, it places a hand whatever its shape
     palm_px: float  # wrist to knuckles
+    presence: float  # 0 to 1: that it is a hand at all
     gesture: Gesture | None
     features: list[float]
     level: float  # 0 to 255: the hand's highlights

@@ -1,20 +1,24 @@
 """Takes snapshots: a slow, thorough look at a picture for set-up, where play looks only at the seats."""
 
 from dataclasses import replace
+from itertools import product
 from typing import cast
 
 import cv2
 import numpy as np
 
-from vision.features import palm_size
 from vision.frame import Frame, Pixels
 from vision.hands import Hand
-from vision.search import find_hands
+from vision.landmarker import shared_landmarker
+from vision.regions import Region
+from vision.search import find_hands, hands_in
 from vision.seats import Box
 from vision.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
 
 GRID_WH = (32, 18)
 REACH = 0.15  # of the picture: fingers stick out of the seat that holds their wrist
+CROWD = 3  # hands
+PART_SHARE = 0.4  # of the longer side: one seat of six, and a little of its neighbours
 MIDDLE_KNUCKLE = 9
 SHARPNESS_PALM_PX = 40  # hands are compared at one size, near that at which the landmark model sees them
 
@@ -26,7 +30,7 @@ def take_snapshot(frame: Frame, within: Box = WHOLE_PICTURE) -> Snapshot:
     offset_px = np.array([left, top, 0], np.float32)
     hands = [
         replace(hand, joints_px=hand.joints_px + offset_px, picture_wh=(width, height))
-        for hand in find_hands(np.ascontiguousarray(part))
+        for hand in _every_hand(np.ascontiguousarray(part))
     ]
     grey = cast(Pixels, cv2.cvtColor(frame.bgr, cv2.COLOR_BGR2GRAY))
     seen = tuple(_describe(hand, grey) for hand in hands if within.holds(*hand.wrist))
@@ -34,8 +38,20 @@ def take_snapshot(frame: Frame, within: Box = WHOLE_PICTURE) -> Snapshot:
     return Snapshot(frame.time_s, (width, height), seen, levels)
 
 
+def _every_hand(bgr: Pixels) -> list[Hand]:
+    """`find_hands` stops at the few likeliest, so a crowded picture is also searched part by part."""
+    hands = find_hands(bgr)
+    if len(hands) >= CROWD:
+        height, width = bgr.shape[:2]
+        side = max(width, height) * PART_SHARE
+        across, down = ((1 / 6, 1 / 2, 5 / 6), (1 / 4, 3 / 4))[:: 1 if width > height else -1]
+        for x, y in product(across, down):
+            hands += hands_in(shared_landmarker(), bgr, Region(x * width, y * height, side), hands)
+    return hands
+
+
 def _describe(hand: Hand, grey: Pixels) -> SeenHand:
-    palm_px = float(palm_size(hand.joints_px))
+    palm_px = hand.palm_px
     joints_px = hand.joints_px[:, :2].clip(0, np.array(hand.picture_wh) - 1)
     columns, rows = joints_px.astype(int).T
     x, y = (joints_px[MIDDLE_KNUCKLE] / hand.picture_wh).tolist()
@@ -52,6 +68,7 @@ def _describe(hand: Hand, grey: Pixels) -> SeenHand:
         hand.wrist,
         (x, y),
         palm_px,
+        hand.presence,
         hand.gesture,
         hand.features,
         level=float(np.percentile(grey[rows, columns], 70)),

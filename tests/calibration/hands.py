@@ -6,7 +6,7 @@ from vision.snapshot import SeenHand, Snapshot
 
 def hand(x, y=0.5, gesture=None, features=()):
     box = Box(x - 0.03, y - 0.1, x + 0.03, y)
-    return SeenHand(box, (x, y), (x, y - 0.05), 50, gesture, list(features), 150, 150, 0.5)
+    return SeenHand(box, (x, y), (x, y - 0.05), 50, 1.0, gesture, list(features), 150, 150, 0.5)
 
 
 def snapshot(*hands, time_s=0.0):

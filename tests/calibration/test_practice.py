@@ -3,6 +3,9 @@ import pytest
 from calibration.practice import Practice
 from game.gestures import Gesture
 from vision.calls import Call, Reading, Reason
+from vision.reader import Reader
+from vision.recording import Recording
+from vision.seats import grid
 
 ROCK, PAPER, SCISSORS = Gesture
 
@@ -35,3 +38,21 @@ def test_misread_hands_teach_no_lag():
     for _ in range(3):
         throw(practice, [None], 0.5)
     assert (practice.is_timed, practice.lag_s) == (False, 0)
+
+
+def test_a_lag_longer_than_the_reader_waits_is_still_learned_from_pixels(samples):
+    lag_s, lands_s = 0.7, {ROCK: 7, PAPER: 11, SCISSORS: 15}
+    practice, recording = Practice([0, 1], 0), Recording(samples / "practice.mp4")
+
+    def read(beat_s):
+        reader = Reader(grid(2, 1))
+        reader.expect(beat_s)
+        frames = recording.frames(lambda time_s: time_s > beat_s - 1.2 and reader.wants(time_s))
+        return next(filter(None, map(reader.see, frames)))
+
+    for _ in range(5):
+        if practice.asked:
+            beat_s = lands_s[practice.asked] - lag_s
+            practice.record(beat_s, read(beat_s + practice.window_lag_s))
+    assert practice.asked is None
+    assert practice.lag_s == pytest.approx(lag_s, abs=0.1)

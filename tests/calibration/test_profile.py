@@ -88,3 +88,10 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
 def test_who_sits_where(players, mirror, names, seats):
     row = tuple(PlayerSeat(seat.box, name) for seat, name in zip(grid(len(players), 1), players, strict=True))
     assert Profile(mirror=mirror, seats=row).seats_for(names) == seats
+
+
+def test_a_player_who_changes_seats_brings_their_shapes():
+    before = load_profile(SAMPLE)
+    after = before.claimed(1, "zoë")
+    assert [(seat.player, seat.taught) for seat in after.seats] == [("", {}), ("zoë", before.seats[0].taught)]
+    assert [seat.player for seat in before.claimed(0, "GM").seats] == ["GM", "GM"]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -28,10 +30,16 @@ def test_a_moving_hand_is_one_seat_and_a_passing_hand_none():
     assert len(find_seats([*looks, snapshot(hand(0.3, 0.4), hand(0.9))])) == 1
 
 
+def test_a_lamp_that_half_looks_like_a_fist_gets_no_seat():
+    assert find_seats([snapshot(replace(hand(0.5, 0.2, Gesture.ROCK), presence=0.7))] * 8) == []
+
+
 def test_a_spare_hand_gets_no_seat():
     shapes = [Gesture.ROCK, Gesture.PAPER] * 3
     spare = hand(0.25, 0.7, Gesture.ROCK)
-    assert len(find_seats([snapshot(hand(0.25, 0.5, g), hand(0.75, 0.5, g), spare) for g in shapes])) == 2
+    looks = [snapshot(hand(0.25, 0.5, shape), hand(0.75, 0.5, shape), spare) for shape in shapes]
+    assert len(find_seats(looks, at_play=True)) == 2
+    assert len(find_seats(looks)) == 3, "when each was asked for one hand, a still one is a player's too"
 
 
 def test_players_keep_their_names_when_seats_are_found_again():

@@ -3,7 +3,9 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import islice
 
+import cv2
 import numpy as np
 import psutil
 import pytest
@@ -12,6 +14,7 @@ from tests.conftest import ROOT
 from tests.vision.stream_server import StreamServer, still
 from vision import watcher as watcher_module
 from vision.calls import Reason
+from vision.recording import Recording
 from vision.seats import grid
 from vision.source import Source
 from vision.status import Condition
@@ -58,55 +61,56 @@ def shapes(reading):
 UNSEEN = [Reason.NO_PICTURE] * 2
 
 
-def test_a_file_is_read_on_its_own_clock_and_the_clock_outlives_it(watch, samples):
-    watcher = watch(Source(str(samples / "practice.mp4"), lead_in_s=2, speed=50))
+@pytest.fixture(scope="module")
+def two_papers(samples, tmp_path_factory):
+    """Three seconds of the practice, in which both hands land as paper at 1.5 s."""
+    path = str(tmp_path_factory.mktemp("clip") / "papers.avi")
+    writer = cv2.VideoWriter(path, cv2.CAP_FFMPEG, cv2.VideoWriter.fourcc(*"MJPG"), 30, (640, 360))
+    for frame in islice(Recording(samples / "practice.mp4").frames(lambda time_s: time_s >= 9.5), 90):
+        writer.write(cv2.resize(frame.bgr, (640, 360)))
+    writer.release()
+    return path
+
+
+def test_a_file_is_read_on_its_own_clock_and_the_clock_outlives_it(watch, two_papers):
+    watcher = watch(Source(two_papers, quarter_turns=2, lead_in_s=2, speed=50))
     assert watcher.clock_s() == -2
-    watcher.expect(7)
+    watcher.expect(0.2)
     watcher.cancel()
-    watcher.expect(11, [1])
+    watcher.expect(1.5, [1])
     reading = answer(watcher)
-    assert (reading.beat_s, {seat: call.gesture for seat, call in reading.calls.items()}) == (
-        11,
-        {1: "paper"},
-    )
-    assert set(watcher.sightings) <= {0, 1}
-    watcher.expect(15)
-    assert shapes(answer(watcher)) == ["scissors", "scissors"]
+    assert (reading.beat_s, list(reading.calls), shapes(reading)) == (1.5, [1], ["paper"])
 
     assert becomes(watcher, Condition.ENDED) == []
     picture = watcher.picture()
-    assert max(picture.size_wh) <= 960
-    assert len(picture.rgb) == picture.size_wh[0] * picture.size_wh[1] * 3
+    upright = np.frombuffer(picture.rgb, np.uint8).reshape(360, 640, 3)[::-1, ::-1, ::-1]
+    assert cv2.absdiff(upright.copy(), still(two_papers, 2.9)).mean() < 8
     watcher.expect(watcher.clock_s() + 2)
     assert shapes(answer(watcher)) == UNSEEN
     assert watcher.sightings == {}
 
 
-def test_a_crashed_or_stalled_process_costs_one_throw_and_a_loop_goes_on(watch, samples, monkeypatch):
-    from vision.recording import Recording
-
-    lap_s = Recording(samples / "practice.mp4").duration_s
-    watcher = watch(Source(str(samples / "practice.mp4"), loop=True, speed=50))
-    until(watcher, lambda _: watcher.clock_s() > 1)
-    watcher.expect(7)
+def test_a_crashed_or_stalled_process_costs_one_throw_and_a_loop_goes_on(watch, two_papers, monkeypatch):
+    monkeypatch.setattr(watcher_module, "RETRY_DELAYS_S", (0,))
+    watcher = watch(Source(two_papers, loop=True, speed=50))
+    watcher.expect(1.5)
+    until(watcher, lambda _: watcher.picture())
     psutil.Process(watcher.pid).kill()
     assert shapes(answer(watcher)) == UNSEEN
     assert "restarting" in watcher.status.message
 
-    until(watcher, lambda _: watcher.clock_s() > 12)
+    until(watcher, lambda _: watcher.clock_s() > 2)
     stalled = psutil.Process(watcher.pid)
     stalled.suspend()
     with monkeypatch.context() as patch:
         patch.setattr(watcher_module, "SILENCE_S", 0.2)
-        patch.setattr(watcher_module, "RETRY_DELAYS_S", (0,))
-        becomes(watcher, Condition.LOST)
+        until(watcher, lambda _: watcher.pid != stalled.pid)
 
-    watcher.expect(lap_s + 7)
-    assert shapes(answer(watcher)) == ["rock", "rock"]
-    assert not stalled.is_running()
+    watcher.expect(3 + 1.5)
+    assert shapes(answer(watcher)) == ["paper", "paper"]
     last = psutil.Process(watcher.pid)
     watcher.close()
-    assert not psutil.wait_procs([last], PATIENCE_S)[1]
+    assert not psutil.wait_procs([stalled, last], PATIENCE_S)[1]
 
 
 def test_a_stream_that_freezes_stalls_and_is_cut_never_gives_a_call_and_comes_back(watch, samples):
@@ -140,9 +144,7 @@ def test_a_stream_that_freezes_stalls_and_is_cut_never_gives_a_call_and_comes_ba
         camera.start()
         # A loaded machine can itself drop a throw's frames, which must give no call, never a wrong one.
         tries = (throw_with(lambda: None) for _ in range(10))
-        assert next(
-            called for called in tries if all(shape not in Reason.__members__.values() for shape in called)
-        ) == ["paper", "paper"]
+        assert next(called for called in tries if not set(called) & set(Reason)) == ["paper", "paper"]
     finally:
         camera.cut()
 

@@ -37,7 +37,7 @@ def calibrate(
         return
     inspection = Inspection(chosen_source(source))
     snapshots = list(with_progress(inspection.snapshots(), SNAPSHOTS, "Looking for hands", hidden=as_json))
-    seats = find_seats(snapshots)
+    seats = find_seats(snapshots, at_play=True)
     problems = find_problems(snapshots, seats, inspection.fps)
     print(_as_json(seats, problems) if as_json else _as_text(seats, problems), flush=True)
 

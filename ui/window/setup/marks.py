@@ -1,4 +1,4 @@
-"""What is drawn over the set-up's picture: seats, hands, a count and a progress bar."""
+"""What is drawn over the set-up's picture: seats, hands and a progress bar."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -6,9 +6,8 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.gestures import Gesture
-from ui.window import art, canvas
-from ui.window.theme import Theme, Type
+from ui.window import canvas
+from ui.window.theme import Theme
 from vision.seats import Box
 
 HANDLE = 26  # the side of the corner that resizes a seat
@@ -27,8 +26,6 @@ class Marks:
     seats: tuple[SeatMark, ...] = ()
     hands: tuple[Box, ...] = ()  # as shown
     handles: bool = False
-    count: str = ""
-    shape: Gesture | None = None
     progress: float | None = None
 
 
@@ -48,15 +45,6 @@ def render_marks(theme: Theme, marks: Marks, size_wh: tuple[int, int]) -> Surfac
     for box in marks.hands:
         rect = rect_of(box, whole).inflate(theme.margin, theme.margin)
         pygame.draw.rect(layer, colours.good, rect, theme.px(4), theme.px(12))
-    shape_px = min(theme.px(110), whole.height // 3)
-    shape = art.hand_on_disc(marks.shape, shape_px, colours.sides[0]) if marks.shape else None
-    kind = Type.GIANT if whole.width > theme.px(600) else Type.TITLE
-    if marks.count:
-        words = canvas.row([shape, canvas.text(theme, marks.count, kind)], theme.margin)
-        banner = canvas.panel(theme, words, colours.background, (theme.margin, theme.px(4)))
-        layer.blit(banner, banner.get_rect(midtop=(whole.centerx, theme.gap)).clamp(whole))
-    elif shape:
-        layer.blit(shape, shape.get_rect(midtop=(whole.centerx, theme.gap)))
     if marks.progress is not None:
         track = Rect(0, whole.bottom - theme.px(14), whole.width, theme.px(14))
         layer.fill(colours.raised, track)

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from pygame import Rect, Surface
+
 from calibration.practice import Practice
 from calibration.profile import LAG_RANGE_S
 from game.countdown import Countdown
@@ -12,8 +14,10 @@ from game.errors import Refusal
 from game.gestures import Gesture
 from game.menus import Ask, Do
 from ui.sound import Cue
-from ui.window.setup.marks import Marks
+from ui.window import art, canvas
+from ui.window.screen import below
 from ui.window.setup.step import Note, StepScreen
+from ui.window.theme import Type
 from ui.window.widgets import Button
 from vision.calls import Reading, Reason
 
@@ -60,9 +64,17 @@ class PracticeScreen(StepScreen):
             Note(f"Pump a fist with the count, and throw on “{last_word}”, as you will in play.")
         ]
 
-    def marks(self) -> Marks:
-        count = "" if self._countdown is None else ("Ready", *self._countdown.words)[self._beats]
-        return Marks(self.seat_marks(), count=count, shape=self._practice.asked)
+    def draw_choices(self, surface: Surface, area: Rect) -> None:
+        """The count goes beside the picture, where it hides nobody's hand."""
+        theme, asked = self.app.theme, self._practice.asked
+        if asked and (self._countdown or not theme.large_text):
+            word = ("Ready", *self._countdown.words)[self._beats] if self._countdown else asked.title()
+            shape = art.hand_on_disc(asked, theme.px(150), theme.colours.sides[0])
+            parts = [shape, canvas.text(theme, word, Type.GIANT if self._countdown else Type.TITLE)]
+            area = below(
+                surface, area, canvas.stack(parts, 0, canvas.CENTRE, area.width - theme.margin), theme.gap
+            )
+        super().draw_choices(surface, area)
 
     def choices(self) -> list[Button]:
         if self._countdown:
@@ -79,6 +91,7 @@ class PracticeScreen(StepScreen):
             return
         if (beats := countdown.beats_by(watcher.clock_s())) > self._beats:
             self._beats = beats
+            self.redraw()
             self.app.desk.play(Cue.SHOOT if beats == len(countdown.words) else Cue.BEAT)
             self.app.say(countdown.words[beats - 1])
         for reading in self.app.camera.readings:
@@ -105,7 +118,7 @@ class PracticeScreen(StepScreen):
             raise Refusal(self.app.camera.message)
         self._countdown = Countdown.starting(watcher.clock_s(), settings.beat_s, settings.count_words)
         self._beats = 0
-        watcher.expect(self._countdown.beat_s + self.profile.lag_s)
+        watcher.expect(self._countdown.beat_s + self._practice.window_lag_s)
 
     def _stop(self) -> None:
         self._countdown = None
@@ -133,3 +146,4 @@ class PracticeScreen(StepScreen):
         if not number or not least_s <= int(number[1]) / 1000 <= most_s:
             raise Refusal(f"Type a whole number from {least_s * 1000:.0f} to {most_s * 1000:.0f}.")
         self.keep(replace(self.profile, lag_s=int(number[1]) / 1000))
+        self._practice.window_lag_s = self.profile.lag_s

@@ -20,7 +20,7 @@ from vision.seats import Box
 if TYPE_CHECKING:
     from ui.window.app import App
 
-_CHOICES_SHARE = (0.36, 0.46)  # of the width, at normal and at large text
+_CHOICES_SHARE = (0.33, 0.46)  # of the width, at normal and at large text
 _LEAST_PICTURE_SHARE = 0.38  # of the height; longer words scroll
 
 
@@ -78,6 +78,9 @@ class StepScreen(Screen):
             for number, seat in enumerate(self.profile.seats)
         )
 
+    def redraw(self) -> None:
+        self._shown = None
+
     def finish(self) -> None:
         while isinstance(self.app.screen, StepScreen):
             self.app.close_screen()
@@ -124,7 +127,7 @@ class StepScreen(Screen):
         width = round(area.width * _CHOICES_SHARE[theme.large_text])
         right = Rect(area.right - width, area.top, width, area.height)
         right = draw_chips(theme, [self._back], None, surface, right)
-        self._list.draw(theme, self.buttons, self.focus, surface, right)
+        self.draw_choices(surface, right)
 
         left = Rect(area.topleft, (area.width - width - 2 * theme.margin, area.height))
         words = self._render_notes(self._all_notes(), left.width)
@@ -136,6 +139,9 @@ class StepScreen(Screen):
         self._pane.draw(
             theme, [(words, (0, 0))], surface, Rect(left.left, top, left.width, left.bottom - top)
         )
+
+    def draw_choices(self, surface: Surface, area: Rect) -> None:
+        self._list.draw(self.app.theme, self.buttons, self.focus, surface, area)
 
     def _all_notes(self) -> list[Note]:
         camera = self.app.camera

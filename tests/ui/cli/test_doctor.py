@@ -1,0 +1,25 @@
+import json
+
+from typer.testing import CliRunner
+
+from ui.cli import doctor
+from ui.cli.main import app
+
+
+def test_every_topic_is_reported_and_every_problem_has_a_cure(home, samples, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+    monkeypatch.setattr(doctor, "RIVALS", {"pytest": "pygame-ce"})
+    monkeypatch.setattr(doctor, "TIMED_LOOKS", 1)
+    home.mkdir()
+    (home / "camera.json").write_text("{")
+    result = CliRunner().invoke(app, ["doctor", "--json", "--source", str(samples / "duel.mp4")])
+    assert result.exit_code == 0, result.exception
+    lines = [json.loads(line) for line in result.stdout.splitlines()]
+    last = {line["topic"]: line for line in lines}
+    assert list(last) == ["Versions", "Storage", "Cameras", "Sound", "Speech", "Reading"]
+    assert "Uninstall both" in last["Versions"]["cure"]
+    assert "throwdown calibrate" in last["Storage"]["cure"]
+    assert "30 frames a second" in last["Cameras"]["text"]
+    assert "speakers" in last["Sound"]["cure"]
+    assert "ms a frame" in last["Reading"]["text"]
+    assert [line["ok"] for line in lines] == [not line["cure"] for line in lines]

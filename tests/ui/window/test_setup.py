@@ -1,0 +1,149 @@
+"""The guided set-up, walked with posted keys and a rendered video as the camera."""
+
+import time
+from contextlib import ExitStack, closing
+
+import pygame
+import pytest
+
+from calibration.profile import FILE_NAME, HALVES, load_profile
+from game.countdown import Countdown
+from ui.opening import open_referee
+from ui.window.app import App
+from ui.window.launch import open_camera, open_desk
+from ui.window.setup import light_screen, seats_screen
+from ui.window.setup.marks import rect_of
+from ui.window.setup.screen import SetupScreen
+from ui.window.stream import Stream
+from vision.seats import Box
+from vision.source import Source
+
+PATIENCE_S = 120  # only a failing test waits this long
+
+
+class Walk:
+    def __init__(self, app, home):
+        self.app, self._home = app, home
+
+    @property
+    def saved(self):
+        return load_profile(self._home / FILE_NAME)
+
+    @property
+    def notes(self):
+        return " ".join(note.text for note in self.app.screen.notes())
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, fields))
+        self.app.step()
+
+    def press(self, *keys):
+        for key in keys:
+            self.post(pygame.KEYDOWN, key=key, scancode=0, mod=0)
+
+    def choose(self, label):
+        for _ in self.app.screen.buttons:
+            if self.app.screen.focused.label != label:
+                self.press(pygame.K_TAB)
+                assert self.app.screen.focused.spoken in self.app.desk.speech.last
+        assert self.app.screen.focused.label == label
+        self.press(pygame.K_RETURN)
+
+    def answer(self, text):
+        self.press(pygame.K_LSHIFT)
+        self.post(pygame.TEXTINPUT, text=text)
+        self.press(pygame.K_RETURN)
+
+    def until(self, done):
+        deadline_s = time.monotonic() + PATIENCE_S
+        while not done():
+            assert time.monotonic() < deadline_s, self.app.screen.introduction()
+            self.app.step()
+            time.sleep(0.002)
+
+
+@pytest.fixture
+def walk(home):
+    def start(source):
+        desk = opened.enter_context(open_desk())
+        referee = opened.enter_context(closing(open_referee(None, keep=False)))
+        camera = opened.enter_context(closing(open_camera(desk)))
+        camera.start(source)
+        app = App(desk, referee, camera, Stream(referee, 0))
+        app.open(SetupScreen(app))
+        app.step()
+        return Walk(app, home)
+
+    with ExitStack() as opened:
+        yield start
+
+
+def test_seats_light_and_practice_by_keyboard(walk, samples, monkeypatch):
+    monkeypatch.setattr(seats_screen, "SNAPSHOTS", 3)
+    monkeypatch.setattr(light_screen, "SNAPSHOTS", 2)
+    setup = walk(Source(str(samples / "practice.mp4"), speed=10))
+    app, watcher = setup.app, setup.app.camera.watcher
+    setup.choose("Next")
+    setup.choose("Find the seats")
+    setup.until(lambda: "Found 2 seats" in setup.notes)
+    setup.choose("Next")
+    setup.until(lambda: "looks good" in setup.notes)
+    setup.choose("Next")
+
+    # The video cannot hear our count, so the count is set 0.3 s ahead of its throws.
+    for shape, lands_s in (("rock", 7), ("paper", 11), ("scissors", 15)):
+        assert shape in app.screen.title()
+        monkeypatch.setattr(
+            Countdown, "starting", lambda _, *rest, at_s=lands_s: Countdown(at_s - 0.3, *rest)
+        )
+        setup.choose("Count down")
+        setup.until(lambda: not watcher.expecting)
+    assert setup.notes == "Read in every seat: rock, paper, scissors."
+    setup.choose("Finish")
+    assert app.screen is app.table
+    assert setup.saved.lag_s == pytest.approx(0.3, abs=0.1)
+    assert setup.saved.camera == "", "a video is not remembered as the room's camera"
+
+
+def test_with_no_camera_seats_are_made_claimed_and_moved_by_keys_and_mouse(walk):
+    setup = walk(Source("no such camera"))
+    app = setup.app
+    app.desk.change(theme="contrast", text_percent=200)
+    setup.choose("Next")
+    setup.choose("Add a seat")
+    setup.choose("Seat 1")
+    setup.choose("Who sits here")
+    setup.choose("Type a name")
+    setup.answer("Zoë")
+    setup.choose("Resize")
+    setup.press(*[pygame.K_LEFT] * 4, *[pygame.K_UP] * 20, pygame.K_RETURN)
+    setup.choose("Move")
+    setup.press(pygame.K_DOWN, pygame.K_DOWN, pygame.K_ESCAPE, pygame.K_ESCAPE)
+
+    def shown():
+        [seat] = [seat for seat in setup.saved.seats if seat.player == "Zoë"]
+        return setup.saved.shown(seat.box)
+
+    assert shown() == pytest.approx(Box(0, 0.05, 0.4, 0.55))
+    picture = app.screen.picture_rect
+    x, y = rect_of(shown(), picture).move(-3, -3).bottomright
+    setup.post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(x, y))
+    setup.post(pygame.MOUSEBUTTONUP, button=pygame.BUTTON_LEFT, pos=(x + picture.width / 10, y))
+    assert shown() == pytest.approx(Box(0, 0.05, 0.5, 0.55), abs=0.005)
+
+    arranged = setup.saved.seats
+    setup.choose("Just left and right")
+    assert setup.saved.seats == HALVES
+    setup.choose("Bring the last seats back")
+    assert setup.saved.seats == arranged
+
+    setup.choose("Next")
+    setup.choose("Next")
+    setup.choose("Count down")
+    assert (app.problem, app.camera.watcher.expecting) == (True, False)
+    setup.choose("Lag after the beat")
+    setup.answer("soon")
+    assert "whole number" in app.notice
+    setup.press(*[pygame.K_BACKSPACE] * 4)
+    setup.answer("120 ms")
+    assert setup.saved.lag_s == 0.12
