@@ -24,7 +24,6 @@ from game.rps import chances, optimal
 from game.rps.odds import SIMULATED_THROWS
 from game.rps.scores import Scores
 from game.shelf import Shelf
-from game.table import Table
 
 _KILLS = 200
 _KILLS_PER_FILE = 10  # so that most runs open what a killed one left
@@ -55,20 +54,20 @@ def _script(random: Random) -> Iterator[str]:
         yield from (f"say Line {number} of the story.", "undo 2", "redo")
 
 
-def _tables_after(start: Table, lines: list[str]) -> list[Table]:
+def _steps_after(start: Step, lines: list[str]) -> list[Step]:
     """What an unharmed campaign holds before these lines, and after each."""
     with closing(_referee(None)) as model:
-        model.campaign.append(Step("", (), start), 0)
-        tables = [start]
+        model.campaign.append(start, 0)
+        steps = [start]
         for line in lines:
             model.run(line)
-            tables.append(model.table)
-        return tables
+            steps.append(model.campaign.read(model.campaign.number))
+        return steps
 
 
 def kill_once(path: Path, random: Random, after_s: float, *, from_first_reply: bool) -> Kill:
     """Kill a real console, then compare its file with the commands that it had answered."""
-    start = _table_in(path)
+    start = _step_in(path)
     lines = [line for line, _ in zip(_script(random), range(_SCRIPT_LINES), strict=False)]
     command = [sys.executable, "-m", "ui", "console", "--json", "--campaign", str(path)]
     with tempfile.TemporaryFile() as typed:
@@ -84,11 +83,11 @@ def kill_once(path: Path, random: Random, after_s: float, *, from_first_reply: b
     journal = Path(f"{path}-journal")
     mid_write = journal.exists() and any(journal.read_bytes()[:8])
     # The step in hand at the kill may have been saved and not yet acknowledged.
-    allowed = _tables_after(start, lines[: len(replies) + 1])[-2:]
-    return Kill(len(replies), all(reply["ok"] for reply in replies) and _table_in(path) in allowed, mid_write)
+    allowed = _steps_after(start, lines[: len(replies) + 1])[-2:]
+    return Kill(len(replies), all(reply["ok"] for reply in replies) and _step_in(path) in allowed, mid_write)
 
 
-def _table_in(path: Path) -> Table:
+def _step_in(path: Path) -> Step:
     """From a copy, so that recovery is left to the next console."""
     with tempfile.TemporaryDirectory() as folder:
         for suffix in ("", "-journal"):
@@ -96,7 +95,7 @@ def _table_in(path: Path) -> Table:
                 Path(folder, f"copy{suffix}").write_bytes(Path(f"{path}{suffix}").read_bytes())
         with closing(Campaign(Path(folder, "copy"))) as campaign:
             campaign.events()  # raises if any earlier step is unreadable
-            return campaign.step.table
+            return campaign.step
 
 
 @app.command()
