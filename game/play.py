@@ -18,7 +18,7 @@ from game.gestures import Gesture
 from game.ruleset import Answer, Change, Context, Handler, Throws, rulesets
 from game.table import Table
 from game.tally import Tally
-from game.view import Input, Pairing, Thrower
+from game.view import Input, Pairing, Thrower, View
 from game.wording import result_text, state_text
 from game.words import Words, fold
 
@@ -74,8 +74,8 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
         after = replace(after, reveal=tuple(change.results), throws=table.throws + 1)
     elif any(event.kind in (Kind.CONTEST, Kind.NIGHT) for event in change.events):
         after = replace(after, reveal=(), locks={})
-    elif table.reveal and table.view().verdict and not after.view().verdict:
-        after = replace(after, reveal=())  # the finished contest was put away
+    elif table.reveal and _put_away(table.view(), after.view()):
+        after = replace(after, reveal=())
     throwers = after.throwers()
     # Whether a lock survives must not depend on its shape, or its going would give the shape away.
     before = table.throwers()
@@ -86,6 +86,12 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
     }
     reveals = [Event(Kind.REVEAL, result_text(result)) for result in change.results]
     return Change(replace(after, locks=locks), (*reveals, *change.events), change.results)
+
+
+def _put_away(before: View, after: View) -> bool:
+    """The finished contest has left the table."""
+    cards_changed = before.sides != after.sides and not after.pairings
+    return cards_changed or bool(before.verdict and not after.verdict)
 
 
 def _with_computers(change: Change[Table], context: Context) -> Change[Table]:

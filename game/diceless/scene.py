@@ -116,9 +116,11 @@ def doing(state: State) -> str:
         return f"{deed.actor.name} {what} {against}"
     for turn in fight.turns(state)[:1]:
         if turn.stage == MELEE_STAGE:
-            return f"Melee, round {state.fight.round}"
+            return f"Next: melee, round {state.fight.round}"
         again = " again" if turn.stage > 1 else ""
-        return f"Round {state.fight.round}: {turn.first} shoots{again} at {fight.target_of(state, turn)}"
+        return (
+            f"Next: {turn.first} shoots{again} at {fight.target_of(state, turn)}, round {state.fight.round}"
+        )
     return ""
 
 
@@ -140,9 +142,10 @@ def order(state: State) -> list[str]:
 
 def scene(state: State) -> Scene:
     clock = ""
-    if state.adventure:
-        paused = ", paused" if state.adventure.since_s is None else ""
-        clock = f"Hour {state.adventure.hours_paid}{paused}"
+    if state.adventure and state.adventure.since_s is None:
+        clock = "Clock paused"
+    elif state.adventure and not (state.action or state.fight.on):
+        clock = f"Hour {state.adventure.hours_paid}"
     pool = f"GM's Luck {state.gm_luck}" if state.adventure or state.gm_luck else ""
     book = state.book
     return Scene(
@@ -162,5 +165,9 @@ def _sides(state: State) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return (actor,), tuple(name for name in dict.fromkeys(deed.names) if name != actor)
     for turn in fight.turns(state)[:1]:
         left, right = state.fight.sides
-        return (right, left) if turn.first in right else (left, right)
-    return state.last_sides
+        return (right, left) if turn.second and turn.first in right else (left, right)
+    if any(state.last_sides):
+        return state.last_sides
+    heroes = tuple(name for name, sheet in state.sheets.items() if not sheet.npc and not sheet.away)
+    half = (len(heroes) + 1) // 2
+    return heroes[:half], heroes[half:]

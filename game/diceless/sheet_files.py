@@ -60,7 +60,7 @@ class SheetFile(Entered, frozen=True, omit_defaults=True):
     character: Annotated[tuple[Written, ...], Meta(max_length=MAX_ENTRIES)] = ()
 
 
-def traits_of(entries: Iterable[str], book: Catalogue) -> dict[str, int]:
+def traits_of(entries: Sequence[str], book: Catalogue) -> dict[str, int]:
     names = spellings(book.traits, book.traits)
     return _tallied(entries, names, "Characteristic", "Add it to the file as a [[trait]].")
 
@@ -203,15 +203,16 @@ def _counts(entries: Iterable[str]) -> Iterator[tuple[str, int]]:
     return (split_count(entry) for entry in entries if entry)
 
 
-def _tallied(entries: Iterable[str], names: Mapping[str, str], what: str, cure: str) -> dict[str, int]:
+def _tallied(entries: Sequence[str], names: Mapping[str, str], what: str, cure: str) -> dict[str, int]:
     """An entry that is no name may be a whole list typed as one piece of text: "Tall, Angry"."""
     tally: Counter[str] = Counter()
-    for entry in entries:
-        parts = [entry] if entry and find(split_count(entry)[0], names) else map(str.strip, entry.split(","))
+    known = {fold(spelling): name for spelling, name in names.items()} if entries else {}
+    for entry in filter(None, entries):
+        parts = [entry] if fold(split_count(entry)[0]) in known else map(str.strip, entry.split(","))
         for typed, count in _counts(parts):
-            if not (name := find(typed, names)):
+            if fold(typed) not in known:
                 raise unknown(typed, names, what, cure)
-            tally[names[name]] += count
+            tally[known[fold(typed)]] += count
     return within_limit(tally)
 
 

@@ -77,7 +77,8 @@ def _character(name: str, state: State) -> Menu:
 
 def builder(name: str, state: State) -> Menu:
     sheet, book, settings = state.sheets[name], state.book, state.settings
-    items = [Item("Done", parts.ruled(f"finish {quote(name)}", Then.CLOSE), key="0")] if sheet.draft else []
+    done = parts.ruled(f"finish {quote(name)}", Then.CLOSE) if sheet.draft else parts.CLOSE
+    items = [Item("Done", done, key="0")]
     if sheet.draft or sheet.npc:
         items.append(Item("Drop one", Open(partial(_removing, name)), key="-"))
     items.append(inventing.TRAIT)

@@ -8,7 +8,9 @@ from game.diceless import action, scene
 from game.diceless.sheet import Sheet
 from game.diceless.state import State
 from game.diceless.verbs.reading import OVERRULE
-from game.menus import Action, Ask, Item, Menu, Page, Run, Then
+from game.menus import Action, Ask, Do, Item, Menu, Page, Run, Then
+
+CLOSE = Do(lambda: None, Then.CLOSE)
 
 
 def numbered(items: Iterable[Item]) -> tuple[Item, ...]:

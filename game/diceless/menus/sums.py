@@ -9,7 +9,7 @@ from game.diceless.menus import parts
 from game.diceless.sheet import Handicap
 from game.diceless.state import State
 from game.diceless.totals import HANDICAPS, HELPS, HINDERS, IGNORED
-from game.menus import Ask, Do, Item, Menu, Open, Run, Then
+from game.menus import Ask, Item, Menu, Open, Run, Then
 from game.wording import sum_text
 from game.words import quote
 
@@ -30,10 +30,12 @@ def page(name: str, state: State) -> Menu:
 def ready(state: State) -> Item:
     if state.settings.auto_skip and bouts.skip_offered(state):
         return Item("Ready", Run("skip"), "No throw is needed", key="0")
-    return Item("Ready", Do(lambda: None, Then.CLOSE), key="0")
+    return Item("Ready", parts.CLOSE, key="0")
 
 
 def luck_page(state: State) -> Menu:
+    throwing = [name for bout in bouts.due(state) for name in bout.names]
+    corners = sorted(bouts.corners(state).items(), key=lambda entry: entry[0] not in throwing)
     items = (
         Item(
             f"{name} spends {amount}",
@@ -41,7 +43,7 @@ def luck_page(state: State) -> Menu:
             f"Has {corner.sheet.luck}",
             amount == corner.side.luck,
         )
-        for name, corner in bouts.corners(state).items()
+        for name, corner in corners
         if not corner.sheet.npc
         for amount in (*range(1, luck.MOST_PER_THROW + 1), *([0] if corner.side.luck else []))
     )

@@ -33,7 +33,8 @@ _FLAGS = ("two_handed", "throwable", "spreads")
 
 def load_text(state: State, sheet: Sheet) -> str:
     level = gear.encumbered(sheet, state.book)
-    return f"Load {max(0, gear.load(sheet, state.book))}: {f'Encumbered {level}' if level else 'not Encumbered'}."
+    burden = f"Encumbered {level}" if level else "not Encumbered"
+    return f"Load {max(0, gear.load(sheet, state.book))}: {burden}."
 
 
 @VERBS.add("give NAME ITEM [x3][, ITEM]", "Hand over gear. What the catalogue does not list weighs nothing.")

@@ -26,7 +26,7 @@ def budget_text(state: State, sheet: Sheet) -> str:
     left = creation.luck_left(sheet.traits, state.book, state.settings)
     luck = f"{left} Luck left" if left >= 0 else f"{-left} Luck over budget"
     limits = f"{creation.FEWEST_AT_CREATION} to {creation.MOST_AT_CREATION}"
-    return f"{sum(sheet.traits.values())} of {limits} Characteristics, {luck}."
+    return f"{luck}, with {sum(sheet.traits.values())} chosen. Take {limits}."
 
 
 def _traits(state: State, words: Words) -> dict[str, int]:

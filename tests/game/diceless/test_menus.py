@@ -131,7 +131,7 @@ def test_a_hero_is_built_without_a_command():
     hands = Hands(table())
     hands.press(("New hero", " Old  Karl "), "1", ("Invent a Characteristic", "Bartending"), "Background")
     hands.press("Bartending", "Old", "Intimidate", "Stout", "Stout", "Tall")
-    assert hands.menu.notes == ("6 of 6 to 12 Characteristics, 5 Luck left.",)
+    assert hands.menu.notes == ("5 Luck left, with 6 chosen. Take 6 to 12.",)
     assert next(item.detail for item in hands.menu.items if item.label == "Short") == "Not with Tall"
     hands.press("Done")
     assert card(hands.referee, "Old Karl").luck == 5

@@ -82,7 +82,7 @@ def test_a_mistake_is_explained(line, reason):
 
 def test_building_shows_the_running_cost_and_keeps_the_change():
     referee = table("hero Kim", "buy Kim Quick Wits x2")
-    assert "3 of 6 to 12 Characteristics, 7 Luck over budget" in referee.run("buy Kim Thievery").text
+    assert "7 Luck over budget, with 3 chosen" in referee.run("buy Kim Thievery").text
     run(referee, "remove Kim Thief", "buy Kim Lazy, Tall, Angry and Physically Fit", "buy Kim Naive")
     assert "needs an explanation" in referee.run("finish Kim").text
     assert card(referee, "Kim").luck == 3
@@ -261,7 +261,7 @@ def test_equal_wits_shoot_together_but_quicker_wits_spoil_a_shot():
 def test_in_a_three_way_gunfight_a_shooter_turns_on_whoever_is_left():
     aims = ("shoot A at B difficulty 1", "shoot B at C difficulty 9", "shoot C at A difficulty 9")
     referee = table(*GUNS, *aims, TIE, TIE, TIE)
-    assert referee.view.title == "Round 2: A shoots at C"
+    assert referee.view.title == "Next: A shoots at C, round 2"
     assert run(referee, TIE, TIE).view.winner == "A"
 
 
@@ -339,8 +339,13 @@ def test_quick_start_always_leads_to_a_throw():
 def test_a_kept_campaign_resumes_mid_melee(tmp_path):
     path = Path(shutil.copy(Path(__file__).with_name("mid-melee-v1.throwdown"), tmp_path))
     referee = playing(path=path)
-    assert (referee.view.title, totals(referee)) == ("Melee, round 3 · Hour 1 · GM's Luck 4", (6, 4))
+    assert (referee.view.title, totals(referee)) == ("Next: melee, round 3 · GM's Luck 4", (6, 4))
     view = referee.run(TIE).view
     assert (view.margin, view.characters["Garth"].luck) == (1, 3)  # a bid of 1 was waiting
     assert view.characters["Brigand"].handicaps == {"Bruised": 1, "Tired": 1}
     referee.close()
+
+
+def test_passing_time_puts_the_last_throw_away_and_shows_the_party():
+    view = table(*PARTY, "act Garth difficulty 0", WIN, "a day passes").view
+    assert (view.reveal, view.sides) == ((), (("Garth",), ("Wisp",)))
