@@ -132,7 +132,7 @@ def fates(name: str, state: State) -> Menu:
     who, start = state.characters.get(name), f"fate {quote(name)}"
     items = [Item(label, Run(f"{start} {fate}")) for label, fate in _FATES.items()]
     items += [
-        Item(f"−1 {state.genre.label(gesture)} tonight", Run(f"{start} penalty {gesture}"))
+        Item(f"1 less {state.genre.label(gesture)} tonight", Run(f"{start} penalty {gesture}"))
         for gesture in (may_penalise(who) if who else ())
     ]
     return Menu(f"What becomes of {name}?", tuple(items), card=name if who else "")

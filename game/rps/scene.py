@@ -81,7 +81,7 @@ def _role(is_hero: bool, members: int) -> str:
 def _resting_card(character: Character, genre: Genre) -> Card:
     tags: list[str] = [character.fate] if character.fate else []
     tags += [
-        f"{label} −{off} tonight"
+        f"{off} less {label} tonight"
         for label, off in zip(genre.attributes, character.penalty, strict=True)
         if off
     ]

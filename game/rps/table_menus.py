@@ -28,7 +28,7 @@ def offers(state: State) -> list[Item]:
     if state.fallen:
         page = partial(cast_menus.fates, state.fallen[0])
         items = list(page(state).items)
-        return items if len(items) <= _MOST_OFFERS else [*items[:4], Item("−1 tonight", Open(page))]
+        return items if len(items) <= _MOST_OFFERS else [*items[:4], Item("A penalty tonight", Open(page))]
     if hero := scene.advancing(state):
         return cast_menus.advance_items(state, hero)
     making = [_END_NIGHT] if state.lineup else [_SAMPLES]

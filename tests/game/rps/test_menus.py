@@ -116,7 +116,7 @@ def test_a_night_played_without_a_command(tmp_path):
     assert due(referee) == [("Bob", "Rat"), ('Ann "Red" Vs', "Cat")]
     choose(referee, "Characters", "Bob", "Edit the scores left", "0/0/0")
     choose(referee, "Concede", "Cat")
-    choose(referee, "−1 Whisk")
+    choose(referee, "1 less Whisk")
     choose(referee, "Back to the story")
     assert scores(referee, "Bob") == (1, 1, 2)
     choose(referee, "End the night", "A success")
