@@ -87,7 +87,7 @@ class Profile:
 def load_profile(path: Path) -> Profile:
     """The default if there is no file. A damaged or newer one is refused and left as it is."""
     try:
-        profile = msgspec.convert(_read(path), Profile)
+        profile = msgspec.convert(_read(path), Profile, strict=False)
         _check(profile)
     except FileNotFoundError:
         return Profile()
@@ -117,17 +117,16 @@ def _read(path: Path) -> dict[str, object]:
     data = path.read_bytes()
     is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as Notepad may save it
     fields = msgspec.json.decode(data.decode("utf-16" if is_utf16 else "utf-8-sig"), type=dict[str, object])
-    version = fields.get("version")
-    if not isinstance(version, int):
+    if "version" not in fields:
         raise ValueError("it has no version")
-    if version > VERSION:
+    if msgspec.convert(fields["version"], int, strict=False) > VERSION:
         raise Refusal(f"The camera set-up {path} is from a newer Throwdown. Upgrade, or move the file away.")
     return fields
 
 
 def _set_aside_if_damaged(path: Path) -> None:
     try:
-        _check(msgspec.convert(_read(path), Profile))
+        _check(msgspec.convert(_read(path), Profile, strict=False))
     except FileNotFoundError:
         pass
     except (ValueError, msgspec.MsgspecError):

@@ -8,7 +8,7 @@ from vision.calls import Sighting
 from vision.seats import Box
 
 HOLD_S = 1.0  # longer than a fist lasts in the gestures of talk, and short enough to beat reaching for a key
-STALE_S = 0.9  # between throws a seat is looked at only a few times a second
+STALE_S = 1.3  # between throws a seat is looked at twice a second, and one look may be late or missed
 RELEASE_S = 0.5  # a hand must be open or away this long to have let go; one missed look is shorter
 STILL_HANDS = 0.35  # drift allowed during the hold, in hand sizes; a held fist sways by about a tenth
 MOVED_HANDS = 1.0  # a fist carried this far has been raised anew

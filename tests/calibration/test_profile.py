@@ -26,7 +26,9 @@ def test_no_file_is_two_halves(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_as_notepad_saves_it(tmp_path, encoding):
-    (tmp_path / "camera.json").write_text(TEXT.replace(",", ",\r\n"), encoding=encoding)
+    (tmp_path / "camera.json").write_text(
+        TEXT.replace(",", ",\r\n").replace("0.12", '"0.12"'), encoding=encoding
+    )
     assert load_profile(tmp_path / "camera.json") == load_profile(SAMPLE)
 
 

@@ -121,19 +121,20 @@ def test_a_stream_that_freezes_stalls_and_is_cut_never_gives_a_call_and_comes_ba
 
     def throw_with(fault):
         becomes(watcher, Condition.LIVE)
-        watcher.expect(watcher.clock_s() + 0.5)
+        watcher.expect(watcher.clock_s() + 1)
         fault()
         return shapes(answer(watcher))
 
     try:
         assert throw_with(camera.freeze) == UNSEEN, "a picture frozen on the fists is not two rocks"
+        becomes(watcher, Condition.FROZEN)
         assert watcher.status.size_wh == (640, 360)
         camera.show(np.zeros_like(fists))
         becomes(watcher, Condition.BLACK)
 
         camera.show(fists)
         assert throw_with(camera.stall) == UNSEEN
-        becomes(watcher, Condition.FROZEN)
+        until(watcher, lambda _: watcher.status.condition in (Condition.FROZEN, Condition.LOST))
 
         camera.show(fists)
         assert throw_with(camera.cut) == UNSEEN

@@ -112,7 +112,13 @@ def _direct(times_s: Iterator[float], plan: Sequence[Shapes]) -> float:
     from ui.sound import Cue, Sounds
 
     sounds = Sounds()
-    script: list[tuple[float, str, Cue | None]] = []
+    script: list[tuple[float, str, Cue | None]] = [
+        (
+            0.0,
+            "Seats are numbered as the camera sees them: when you face it, seat 1 is on your right.\n",
+            None,
+        )
+    ]
     for number, shapes in enumerate(plan):
         count = Countdown(THROW_EVERY_S * (number + 1), COUNT_EVERY_S, ON_SHOOT)
         asked = ", ".join(f"seat {seat} {shape}" for seat, shape in enumerate(shapes, 1))
@@ -120,7 +126,6 @@ def _direct(times_s: Iterator[float], plan: Sequence[Shapes]) -> float:
         for index, word in enumerate(count.words):
             cue = Cue.SHOOT if word == count.words[-1] else Cue.BEAT
             script.append((count.first_s + index * count.interval_s, f"  {word}", cue))
-    print("Seats are numbered as the camera sees them: when you face it, seat 1 is on your right.")
     time_s = 0.0
     with contextlib.suppress(KeyboardInterrupt):
         for time_s in times_s:
