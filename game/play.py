@@ -103,8 +103,7 @@ def _with_computers(change: Change[Table], context: Context) -> Change[Table]:
             if me.input is Input.COMPUTER and not me.locked:
                 best = partial(table.ruleset.best_mix, table.state, me.name)
                 habits = table.tallies.get(rival.name, Tally())
-                style = table.styles.get(me.name, table.styles.get(me.stands_for, Style.RANDOM))
-                locks[me.name] = computer.choose(style, me, rival, habits, best, context.random)
+                locks[me.name] = computer.choose(table.style_of(me), me, rival, habits, best, context.random)
     return Change(replace(table, locks=locks), change.events, change.results)
 
 

@@ -46,6 +46,11 @@ class Table(Struct, frozen=True):
             **scene,
         )
 
+    def input_of(self, thrower: Thrower) -> Input:
+        return self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, Input.HAND))
+
+    def style_of(self, thrower: Thrower) -> Style:
+        return self.styles.get(thrower.name, self.styles.get(thrower.stands_for, Style.RANDOM))
+
     def _seated(self, thrower: Thrower) -> Thrower:
-        method = self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, Input.HAND))
-        return structs.replace(thrower, input=method, locked=thrower.name in self.locks)
+        return structs.replace(thrower, input=self.input_of(thrower), locked=thrower.name in self.locks)

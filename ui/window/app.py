@@ -126,7 +126,7 @@ class App:
         self.leaving = Leaving.DEMO
 
     def ignore_typed_text(self) -> None:
-        """The key just pressed has been dealt with, so the character that follows it is not typing."""
+        """The key just pressed has been dealt with, so its character, if it has one, is not typing."""
         self._drop_text = True
 
     def say(self, text: str) -> None:
@@ -196,7 +196,8 @@ class App:
             if event.type == pygame.KEYDOWN:
                 self._drop_text = False
             screen.handle(event if screen is self.table else as_menu_key(event))
-            self._drop_text |= event.type == pygame.KEYDOWN and self.screen is not screen
+            prints = event.type == pygame.KEYDOWN and pygame.K_SPACE <= event.key < pygame.K_CAPSLOCK
+            self._drop_text = prints and (self._drop_text or self.screen is not screen)
 
     def _go_on_from(self, action: Action) -> None:
         match action:
@@ -218,7 +219,8 @@ class App:
             self.perform(Run(refused.overrule, refused.then), answering)
 
         items = (Item("Leave it", Do(lambda: None, Then.BACK)), Item("The GM overrules it", Do(overrule)))
-        self.show(lambda state: Menu("Refused", items))
+        reason, self.notice = self.notice, ""
+        self.show(lambda state: Menu("Refused", items, (reason,)))
 
     def _errand(self, effect: Callable[[], None]) -> Callable[[Referee, Words, Context], Reply]:
         def errand(referee: Referee, words: Words, context: Context) -> Reply:

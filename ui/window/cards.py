@@ -28,7 +28,7 @@ def render_card(theme: Theme, card: Card, width: int, accent: str = "", *, brief
     else:
         parts += [_meter(theme, meter, room, accent or colours.muted) for meter in card.meters]
         parts += [_sheet_row(theme, line, room) for line in card.rows]
-    marks = [_luck(theme, card.luck, room)] if card.luck is not None else []
+    marks = [_luck(theme, card.luck, room)] if card.luck else []
     marks += [canvas.tag(theme, words, colours.bad, colours.on_colour, room) for words in card.tags]
     parts.append(canvas.flow(marks, room, theme.gap))
     content = canvas.stack(parts, theme.px(3 if on_paper or brief else 8), width=room)
@@ -87,7 +87,7 @@ def _word(theme: Theme, word: Word, comma: str, width: int) -> Surface:
 def _luck(theme: Theme, luck: int, width: int) -> Surface:
     counter = art.disc(theme.text_px(20), _GOLD)
     counter.blit(art.disc(counter.get_width(), _GOLD_RIM, theme.px(2)))
-    words = "No Luck" if luck == 0 else "Luck" if luck <= _MOST_PIPS else f"Luck × {luck}"
+    words = "Luck" if luck <= _MOST_PIPS else f"Luck × {luck}"
     counters = [counter] * (luck if luck <= _MOST_PIPS else 1)
     return canvas.flow(
         [canvas.text(theme, words, Type.SMALL, theme.colours.faint_ink), *counters], width, theme.px(3)

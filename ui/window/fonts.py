@@ -44,12 +44,18 @@ def _runs(text: str, face: str, size_px: int) -> list[tuple[pygame.font.Font, st
     if text.isascii():
         return [(_font(_bundled(face), size_px, ""), text)]
     keys: list[tuple[str, str]] = []
-    for char in text:
-        joins = keys and unicodedata.category(char) in ("Zs", "Cf", "Mn")
+    for char, following in zip(text, text[1:] + " ", strict=True):
+        # A space belongs to a run only between two of its words, or a right-to-left run would swallow it.
+        between_words = char == " " and keys[-1:] == [_font_for(following, face)]
+        joins = keys and (between_words or unicodedata.category(char) in ("Cf", "Mn"))
         keys.append(keys[-1] if joins else _font_for(char, face))
     groups = itertools.groupby(zip(keys, text, strict=True), key=lambda pair: pair[0])
     return [
-        (_font(path, size_px, script), "".join(char for _, char in run)) for (path, script), run in groups
+        (
+            _font(path, size_px, script, path != _bundled(face) and "Bold" in face),
+            "".join(char for _, char in run),
+        )
+        for (path, script), run in groups
     ]
 
 
@@ -58,8 +64,9 @@ def _bundled(face: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _font(path: str, size_px: int, script: str) -> pygame.font.Font:
+def _font(path: str, size_px: int, script: str, embolden: bool = False) -> pygame.font.Font:
     font = pygame.font.Font(path, size_px)
+    font.bold = embolden
     if script:
         font.set_script(script)
         font.set_direction(pygame.DIRECTION_RTL if script in _RIGHT_TO_LEFT else pygame.DIRECTION_LTR)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # By place, since some layouts need Shift for a digit.
 _DIGITS = dict(zip(range(pygame.KSCAN_1, pygame.KSCAN_0 + 1), "1234567890", strict=True))
+_SPELLED = {".": "Dot", ",": "Comma"}  # too small to read on a key cap
 _NOTES_SHARE = 0.45  # of the height at most, so that some choices are always in sight
 
 
@@ -82,15 +83,24 @@ class MenuScreen(Screen):
         theme = self.app.theme
         if self._search.value:
             area = below(surface, area, self._search.render(theme, area.width - theme.margin), theme.gap)
-        elif self.menu.notes:
-            width = area.width - theme.margin
-            notes = canvas.text(theme, "\n".join(self.menu.notes), Type.SMALL, theme.colours.muted, width)
-            room = Rect(area.topleft, (width, min(notes.get_height(), area.height * _NOTES_SHARE)))
+        elif (notes := self._render_notes(area.width - theme.margin)).get_height():
+            room = Rect(
+                area.topleft, (area.width - theme.margin, min(notes.get_height(), area.height * _NOTES_SHARE))
+            )
             self._notes.draw(theme, [(notes, (0, 0))], surface, room)
             area = below(surface, area, canvas.blank(1, room.height), theme.px(12))
         if not self.buttons:
             surface.blit(canvas.text(theme, "Nothing to choose.", Type.BODY, width=area.width), area)
         self._list.draw(theme, self.buttons, self.focus, surface, area)
+
+    def _render_notes(self, width: int) -> Surface:
+        """At large text there is no room beside the choices, so the card goes here."""
+        theme = self.app.theme
+        card = self.app.referee.view.characters.get(self.menu.card) if theme.large_text else None
+        notes = canvas.text(
+            theme, "\n".join(self.menu.notes), Type.SMALL if theme.large_text else Type.BODY, width=width
+        )
+        return canvas.stack([notes, render_card(theme, card, width) if card else None], theme.gap)
 
     def _item_keyed(self, event: Event) -> Item | None:
         key = ""
@@ -105,7 +115,13 @@ class MenuScreen(Screen):
         items = [item for item in self.menu.items if wanted in fold(f"{item.label} {item.detail}")]
         items.sort(key=lambda item: (not fold(item.label).startswith(wanted), wanted not in fold(item.label)))
         self.buttons = [
-            Button(item.label, partial(self._choose, item), item.detail, item.key, item.ticked)
+            Button(
+                item.label,
+                partial(self._choose, item),
+                item.detail,
+                _SPELLED.get(item.key, item.key),
+                item.ticked,
+            )
             for item in items
         ]
         self.focus = max(0, min(self.focus, len(items) - 1))

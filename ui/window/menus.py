@@ -8,7 +8,8 @@ import pygame
 from game.computer import Style
 from game.menus import Ask, Do, Item, Menu, Open, Run, Then
 from game.ruleset import rulesets
-from game.view import Input
+from game.table import Table
+from game.view import Input, Thrower
 from game.words import quote
 from ui.window import settings_menus
 from ui.window.command_bar import CommandBar
@@ -95,16 +96,19 @@ def games(app: "App", state: object) -> Menu:
 def inputs(app: "App", state: object) -> Menu:
     table = app.referee.table
     names = {**table.throwers(), **app.referee.view.characters}
-    items = (
-        Item(name, Open(partial(_input_of, app, name)), table.inputs.get(name, Input.HAND)) for name in names
-    )
+    items = (Item(name, Open(partial(_input_of, app, name)), _way_of(table, name)) for name in names)
     return Menu("How each player throws", tuple(items))
 
 
+def _way_of(table: Table, name: str) -> str:
+    """As the `input` command writes it."""
+    thrower = table.throwers().get(name) or Thrower(name)
+    method = table.input_of(thrower)
+    return f"{method} {table.style_of(thrower)}" if method is Input.COMPUTER else method
+
+
 def _input_of(app: "App", name: str, state: object) -> Menu:
-    table = app.referee.table
-    now = table.inputs.get(name, Input.HAND)
-    now_words = f"{now} {table.styles[name]}" if now is Input.COMPUTER else now
+    now_words = _way_of(app.referee.table, name)
     ways = {**_INPUTS, **{f"{Input.COMPUTER} {style}": detail for style, detail in _STYLES.items()}}
     items = (
         Item(

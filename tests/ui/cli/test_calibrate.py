@@ -4,12 +4,12 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.vision.stream_server import StreamServer, still
-from ui.cli.main import app
+from ui.cli.main import command_line
 from vision.seats import Box
 
 
 def report(source):
-    result = CliRunner().invoke(app, ["calibrate", "--source", str(source), "--json"])
+    result = CliRunner().invoke(command_line(), ["calibrate", "--source", str(source), "--json"])
     assert result.exit_code == 0, result.exception
     found = json.loads(result.stdout)
     assert all(problem["advice"] for problem in found["problems"])

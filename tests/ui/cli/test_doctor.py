@@ -3,7 +3,7 @@ import json
 from typer.testing import CliRunner
 
 from ui.cli import doctor
-from ui.cli.main import app
+from ui.cli.main import command_line
 
 
 def test_every_topic_is_reported_and_every_problem_has_a_cure(home, samples, monkeypatch):
@@ -12,7 +12,7 @@ def test_every_topic_is_reported_and_every_problem_has_a_cure(home, samples, mon
     monkeypatch.setattr(doctor, "TIMED_LOOKS", 1)
     home.mkdir()
     (home / "camera.json").write_text("{")
-    result = CliRunner().invoke(app, ["doctor", "--json", "--source", str(samples / "duel.mp4")])
+    result = CliRunner().invoke(command_line(), ["doctor", "--json", "--source", str(samples / "duel.mp4")])
     assert result.exit_code == 0, result.exception
     lines = [json.loads(line) for line in result.stdout.splitlines()]
     last = {line["topic"]: line for line in lines}

@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from game.errors import Refusal
 from tests.vision.stream_server import StreamServer, still
-from ui.cli.main import app
+from ui.cli.main import command_line
 from ui.cli.record import parse_shapes, planned_shapes
 from vision.playback import read_beats
 from vision.reader import Reader
@@ -14,7 +14,9 @@ from vision.seats import grid
 
 
 def record(*arguments, typed=""):
-    return CliRunner().invoke(app, ["record", *map(str, arguments)], input=typed, catch_exceptions=False)
+    return CliRunner().invoke(
+        command_line(), ["record", *map(str, arguments)], input=typed, catch_exceptions=False
+    )
 
 
 def test_a_labelled_video_plays_back_as_labelled(samples, tmp_path):

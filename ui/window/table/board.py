@@ -1,5 +1,6 @@
 """Lays the table out: cards at the sides, or on top at large text, with the stage and caption between."""
 
+import math
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -17,6 +18,8 @@ from ui.window.theme import Type
 
 Part = tuple[Surface, tuple[int, int]]
 _CARD_SHARE = 0.215  # of the width
+_IDLE_CARD_SHARE = 0.3  # between contests the cards are what there is to look at
+_CARDS_ON_TOP_SHARE = 0.33  # of the height, at large text
 _LEAST_PICTURE_HEIGHT = 200
 _CAPTION_HEIGHT = 76
 _COUNT_HEIGHT = 172  # kept free under the picture, so that the count never covers a hand
@@ -33,19 +36,21 @@ def lay_out(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int
     theme, (width, height) = moment.theme, size_wh
     if theme.large_text:
         card_width = (width - theme.margin) // 2
-        # During a round the cards would push the count, or why a hand was not read, out of sight.
-        columns = [] if moment.phase else [_cards(moment, side, card_width, 0) for side in (0, 1)]
-        top = max((cards.get_height() + theme.gap for cards in columns if cards.get_height()), default=0)
-        middle = Rect(0, top, width, height - top)
+        columns = [_cards(moment, side, card_width, 0) for side in (0, 1)]
+        tall = max(cards.get_height() for cards in columns)
+        # Cards that would push the count or the throws out of sight go underneath, whole, to be scrolled to.
+        on_top = moment.phase is None and 0 < tall <= height * _CARDS_ON_TOP_SHARE
+        middle = Rect(0, (tall + theme.gap) * on_top, width, height - (tall + theme.gap) * on_top)
+        if not on_top:
+            columns = [] if moment.phase else [_cards(moment, side, card_width, math.inf) for side in (0, 1)]
     else:
-        card_width = round(width * _CARD_SHARE * theme.text_scale)
+        card_width = round(width * (_IDLE_CARD_SHARE if moment.idle else _CARD_SHARE * theme.text_scale))
         columns = [_cards(moment, side, card_width, height) for side in (0, 1)]
         middle = Rect(0, 0, width, height).inflate(-2 * (card_width + theme.margin), 0)
-    parts: list[Part] = [(cards, (side * (width - card_width), 0)) for side, cards in enumerate(columns)]
 
     live = picture_wh is not None and not moment.revealing and bool(moment.seating.numbers)
     least = theme.px(_COUNT_HEIGHT if live and not theme.large_text else _CAPTION_HEIGHT)
-    words = (live and render_count(moment)) or _caption(moment, middle.width - 2 * theme.margin)
+    words = (live and render_count(moment, flat=True)) or _caption(moment, middle.width - 2 * theme.margin)
     room_wh = (middle.width, middle.height - max(least, words.get_height() + 2 * theme.gap) - theme.gap)
     stage, picture = (
         _live(moment, room_wh, picture_wh) if live and picture_wh else (_still(moment, room_wh), None)
@@ -55,6 +60,9 @@ def lay_out(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int
     ready = round((middle.width - 2 * theme.margin) * moment.readiness)
     caption.fill(theme.colours.good, (theme.margin, caption.get_height() - theme.px(10), ready, theme.px(6)))
 
+    underneath = theme.large_text and middle.top == 0
+    cards_top = (caption.get_height() + stage.get_height() + 2 * theme.gap) * underneath
+    parts = [(cards, (side * (width - card_width), cards_top)) for side, cards in enumerate(columns)]
     if theme.large_text and not moment.revealing:  # what to do next comes before what may not fit
         parts.append((caption, middle.topleft))
         middle.top += caption.get_height() + theme.gap
@@ -63,31 +71,27 @@ def lay_out(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int
     return Board(parts, (stage, middle.topleft), picture and picture.move(middle.topleft))
 
 
-def _cards(moment: Moment, side: int, width: int, height: int) -> Surface:
-    """Whole cards if they fit; else only for those throwing; else brief ones."""
+def _cards(moment: Moment, side: int, width: int, height: float) -> Surface:
+    """As many whole cards as fit, those of the throwers first, and brief ones for the rest."""
     theme, view = moment.theme, moment.view
     cards = [view.characters[name] for name in view.sides[side] if name in view.characters]
     if not moment.revealing:
         cards = [
             replace(card, meters=tuple(replace(meter, lost=0) for meter in card.meters)) for card in cards
         ]
-    shown = [each.name for result in view.reveal for each in result.sides] if moment.revealing else []
-    throwing = set(shown or (thrower.name for thrower in moment.seating.throwers))
-    for whole in (set(view.sides[side]), throwing, set()):
-        images = [
-            render_card(
-                theme,
-                card,
-                width,
-                theme.colours.sides[side] * (card.name in throwing),
-                brief=card.name not in whole,
-            )
-            for card in cards
-        ]
-        column = canvas.stack(images, theme.gap)
-        if column.get_height() <= height:
+    pairs = [result.sides for result in view.reveal] if moment.revealing else moment.seating.pairings
+    accents = {pair[place].name: theme.colours.sides[place] for pair in pairs for place in (0, 1)}
+    images = {
+        card.name: render_card(theme, card, width, accents.get(card.name, ""), brief=True) for card in cards
+    }
+    room = height - sum(image.get_height() + theme.gap for image in images.values()) + theme.gap
+    for card in sorted(cards, key=lambda card: card.name not in accents):
+        whole = render_card(theme, card, width, accents.get(card.name, ""))
+        room -= whole.get_height() - images[card.name].get_height()
+        if room < 0:
             break
-    return column
+        images[card.name] = whole
+    return canvas.stack(images.values(), theme.gap)
 
 
 def _caption(moment: Moment, width: int) -> Surface:
@@ -95,7 +99,9 @@ def _caption(moment: Moment, width: int) -> Surface:
     kind = Type.LABEL if theme.large_text else Type.STRONG
     notice_colour = colours.bad if moment.problem else colours.muted
     caption_colour = colours.bad if moment.phase is Phase.UNREAD else colours.text
-    notice = canvas.text(theme, moment.notice, Type.SMALL, notice_colour, width, CENTRE)
+    notice = canvas.text(
+        theme, "" if moment.idle else moment.notice, Type.SMALL, notice_colour, width, CENTRE
+    )
     return canvas.stack(
         [notice, canvas.text(theme, moment.caption, kind, caption_colour, width, CENTRE)], theme.px(4), CENTRE
     )
@@ -118,9 +124,15 @@ def _still(moment: Moment, room_wh: tuple[int, int]) -> Surface:
     theme, width = moment.theme, room_wh[0] - 2 * moment.theme.margin
     if moment.revealing:
         return render_reveal(moment, room_wh)
-    parts = [render_count(moment), render_throwers(moment, width, roomy=True)]
-    if not moment.seating.pairings:
-        hands = [art.hand_on_disc(gesture, theme.px(120), theme.colours.raised) for gesture in Gesture]
-        verdict = canvas.text(theme, moment.view.verdict, Type.HEADING, theme.colours.good, width, CENTRE)
-        parts = [canvas.row(hands, theme.margin), verdict]
+    parts = [render_count(moment, flat=False), render_throwers(moment, width, roomy=True)]
+    if moment.idle:
+        colours = theme.colours
+        hands = [art.hand_on_disc(gesture, theme.px(96), colours.raised) for gesture in Gesture]
+        verdict = canvas.text(theme, moment.view.verdict, Type.HEADING, colours.good, width, CENTRE)
+        news = canvas.text(theme, moment.notice, Type.BODY, colours.bad * moment.problem, width, CENTRE)
+        parts = [
+            None if theme.large_text and moment.notice else canvas.row(hands, theme.margin),
+            verdict,
+            news,
+        ]
     return canvas.centred_on_plate(theme, canvas.stack(parts, theme.px(24), CENTRE), room_wh)

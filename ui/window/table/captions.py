@@ -24,7 +24,7 @@ def caption(app: "App", *, spoken: bool = False) -> str:
         missing = conductor.round.missing
         sides = {side for p in conductor.round.pairings for side in (0, 1) if p[side].name in missing}
         keys = " and ".join(" ".join(keymap.shape_labels(CORRECT_KEYS, side)) for side in sorted(sides))
-        return f"{conductor.why_unread}\nNothing is lost: {go} throws again, or {keys} enter what you saw."
+        return f"{conductor.why_unread} Nothing is lost.\n{go} throws again; {keys} enter what you saw."
     if conductor.round:
         words = conductor.round.countdown.words
         return (
@@ -48,6 +48,8 @@ def caption(app: "App", *, spoken: bool = False) -> str:
     if waiting := conductor.waiting_for:
         if not spoken and not revealing:
             return f"Waiting for {' and '.join(waiting)} to lock a throw."
+        if not spoken and len(waiting) > 2:
+            return f"{remarks}{story}Then lock the next throws."
         throwers = [(side, p[side]) for p in conductor.seating.pairings for side in (0, 1)]
         ways = " ".join(_how_to_lock(app, t, side, spoken) for side, t in throwers if t.name in waiting)
         return f"{remarks}{story}\n{ways}".strip()

@@ -49,7 +49,7 @@ def moment_buttons(app: "App") -> list[Button]:
     first = [_button(app, Key.GO, label) for label in go]
     if app.theme.large_text:
         return first
-    several = controls.revealing and len(app.referee.view.reveal) > 1
+    several = bool(controls.correctable(0)) and not conductor.round and len(app.referee.view.reveal) > 1
     return [*first, *offers, *_corrections(app), *[_button(app, Key.NEXT_DUEL, "Next duel")] * several]
 
 

@@ -28,3 +28,7 @@ class Moment:
     notice: str
     problem: bool
     readiness: float
+
+    @property
+    def idle(self) -> bool:
+        return not (self.seating.pairings or self.revealing)

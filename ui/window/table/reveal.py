@@ -12,7 +12,7 @@ from ui.window.table.moment import Moment
 from ui.window.theme import Theme, Type
 from vision.calls import Picture
 
-_DISC_SIZES = (200, 160, 120, 84)  # the largest that lets the whole reveal fit is used
+_DISC_SIZES = (200, 160, 120, 84, 60)  # the largest that lets the whole reveal fit is used
 _LOSER_SHARE = 0.8
 _EVIDENCE_SHARE = 0.56
 
@@ -39,8 +39,8 @@ def render_sum(
         canvas.text(theme, f"{term.label} {term.value:+}".replace(" -", " −"), Type.SMALL, width=width)
         for term in terms
     ]
-    items.append(canvas.text(theme, f"= {total}".replace("-", "−"), Type.STRONG, colour))
-    return canvas.flow(items, width, theme.px(14), CENTRE)
+    whole = canvas.text(theme, f"Total {total}".replace("-", "−"), Type.STRONG, colour)
+    return canvas.stack([canvas.flow(items, width, theme.px(14), CENTRE), whole], 0, CENTRE)
 
 
 def _big(theme: Theme, words: str) -> Type:
@@ -59,13 +59,12 @@ def _result(moment: Moment, number: int, width: int, disc_px: int) -> Surface:
     headline = canvas.text(theme, result.headline, kind, colour, width, CENTRE)
     small = several or theme.large_text or len(result.lines) > 3
     lines = canvas.text(theme, " ".join(result.lines), Type.SMALL if small else Type.BODY, "", width, CENTRE)
-    chosen = several and number == moment.duel
-    mark = (
-        canvas.tag(theme, "Keys correct this duel", theme.colours.raised, theme.colours.text)
-        if chosen
-        else None
-    )
-    return canvas.stack([sides, headline, lines, mark], theme.px(4), CENTRE)
+    whole = canvas.stack([sides, headline, lines], theme.px(0 if several else 4), CENTRE)
+    if (
+        several and number == moment.duel and result.sides[0].gesture
+    ):  # marks the duel that the correction keys act on
+        whole.fill(theme.colours.muted, (0, 0, theme.px(4), whole.get_height()))
+    return whole
 
 
 def _side(moment: Moment, result: Result, side: int, width: int, disc_px: int) -> Surface:
@@ -83,16 +82,15 @@ def _side(moment: Moment, result: Result, side: int, width: int, disc_px: int) -
     wins = canvas.tag(theme, "Wins", colour, colours.on_colour) if result.winner == side else None
     if theme.large_text or len(moment.view.reveal) > 1:  # height is scarce, so the words go beside the hand
         room -= disc_px + theme.gap
-        name = shown.label if len(moment.view.reveal) == 1 and shown.label else shown.name
         words = canvas.flow(
-            [canvas.text(theme, name, Type.LABEL, colour, room), wins], room, theme.gap, CENTRE
+            [canvas.text(theme, shown.name, Type.LABEL, colour, room), wins], room, theme.gap, CENTRE
         )
         parts = [evidence, words, hand]
     else:
         name_image = canvas.text(theme, shown.name, Type.STRONG, colour, room, CENTRE)
         label = canvas.text(theme, shown.label, Type.HEADING, "", room, CENTRE)
-        words = canvas.flow([label, wins], room, theme.gap, CENTRE)
-        parts = [evidence, canvas.stack([name_image, hand, words], theme.px(4), CENTRE)]
+        words = canvas.flow([name_image, wins], room, theme.gap, CENTRE)
+        parts = [evidence, canvas.stack([words, hand, label], theme.px(4), CENTRE)]
     total = render_sum(theme, shown.terms, shown.total, width, colour)
     return canvas.stack(
         [canvas.row(parts[::-1] if side else parts, theme.gap), total], theme.px(4), CENTRE, width
@@ -102,6 +100,6 @@ def _side(moment: Moment, result: Result, side: int, width: int, disc_px: int) -
 def _framed(moment: Moment, picture: Picture, size_px: int) -> Surface:
     """A freeze-frame with rounded corners."""
     frame = canvas.plate(moment.theme, (size_px, size_px), "white")
-    photo = art.photo(picture, frame.get_size(), moment.mirror)
+    photo = pygame.transform.scale(art.photo(picture, frame.get_size(), moment.mirror), frame.get_size())
     frame.blit(photo.convert(frame), special_flags=pygame.BLEND_RGB_MIN)
     return frame

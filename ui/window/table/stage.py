@@ -44,7 +44,7 @@ def render_seats(moment: Moment, size_wh: tuple[int, int]) -> Surface:
     return layer
 
 
-def render_count(moment: Moment) -> Surface | None:
+def render_count(moment: Moment, *, flat: bool) -> Surface | None:
     if moment.phase not in (Phase.COUNTING, Phase.READING):
         return None
     theme, words, beats = moment.theme, moment.count_words, moment.beats
@@ -53,6 +53,8 @@ def render_count(moment: Moment) -> Surface | None:
     pips = [
         art.disc(theme.px(24), colour, 0 if index < beats else theme.px(2)) for index in range(len(words))
     ]
+    if not flat:
+        return canvas.stack([word, canvas.row(pips, theme.px(12))], 0, CENTRE)
     return canvas.row([canvas.stack([word], 0, CENTRE, theme.px(380)), *pips], theme.px(12))
 
 

@@ -1,0 +1,128 @@
+"""The real window, driven by posted events. Without a video its clock is moved by hand."""
+
+import time
+from contextlib import ExitStack, closing
+from random import Random
+
+import pygame
+from msgspec import structs
+
+from calibration.profile import Profile
+from game.campaign import Campaign
+from game.referee import Referee
+from game.shelf import Shelf
+from tests.game.playing import Clock
+from ui import settings
+from ui.home import home
+from ui.window.app import App
+from ui.window.camera import Camera
+from ui.window.desk import Desk
+from ui.window.launch import with_lead_in
+from ui.window.start_screen import StartScreen
+from ui.window.stream import Stream
+from vision.source import Source
+
+DUEL = ("genre western", "hero Larry 2/2/1", "foe Joe 1/1/2", "conflict Larry vs Joe")
+VIDEO_PATIENCE_S = 120
+
+
+class Window(ExitStack):
+    def __init__(self, *lines, video=None, beats=(), profile=None, size_wh=(1280, 720), speed=4, **chosen):
+        super().__init__()
+        self.clock = Clock()
+        self.referee = self._keep(Referee(Campaign(None), Shelf(home() / "campaigns"), self.clock, Random(0)))
+        for line in lines:
+            self.referee.run(line)
+        self.desk = self._keep(Desk(home() / settings.FILE_NAME, size_wh))
+        self.desk.settings = structs.replace(self.desk.settings, **chosen)
+        self.desk.speech.mode = "off"
+        self.spoken, self.cues = [], []
+        self._overhear(self.desk.speech, "say", self.spoken)
+        self._overhear(self.desk, "play", self.cues)
+        camera = self._keep(Camera(profile or Profile()))
+        if video:
+            camera.start(with_lead_in(Source(str(video), speed=speed), beats))
+        pygame.event.clear()
+        self.app = App(
+            self.desk, self.referee, camera, self._keep(Stream(self.referee, 0)), beats, self.clock
+        )
+        self.app.step()
+
+    @property
+    def view(self):
+        return self.referee.view
+
+    @property
+    def labels(self):
+        return [button.label for button in self.app.screen.buttons]
+
+    def scores(self, name):
+        return self.view.characters[name].scores
+
+    def pixels(self):
+        return pygame.image.tobytes(self.desk.window.get_surface(), "RGB")
+
+    def open_start(self):
+        self.app.open(StartScreen(self.app, self.app.ask_for_demo))
+        self.app.step()
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.Event(kind, **fields))
+        self.app.step()
+
+    def press(self, *names):
+        """Keys by name, each followed by the character that a keyboard would send."""
+        for name in names:
+            key = pygame.key.key_code(name)
+            scancode = pygame.key.ScancodeWrapper(range(512))[key]
+            pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=0))
+            if len(name) == 1 or name == "space":
+                pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=chr(key)))
+            self.app.step()
+
+    def type(self, text):
+        for char in text:
+            pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=char))
+        self.app.step()
+
+    def command(self, line):
+        self.press("/")
+        self.type(line)
+        self.press("return")
+
+    def choose(self, *labels):
+        """Menu items, by search and Enter."""
+        for label in labels:
+            self.type(label)
+            assert self.labels and label.casefold() in self.labels[0].casefold(), self.labels
+            self.press("return")
+
+    def click(self, label):
+        button = next(button for button in self.app.screen.buttons if button.label == label)
+        self.post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=button.rect.center)
+
+    def wait(self, seconds, step_s=0.25):
+        for _ in range(round(seconds / step_s)):
+            self.clock.now_s += step_s
+            self.app.step()
+
+    def watch_until(self, done):
+        """Let a video play. The limit only turns a hang into a failure."""
+        limit_s = time.monotonic() + VIDEO_PATIENCE_S
+        while not done():
+            assert time.monotonic() < limit_s, f"stuck after: {self.spoken[-3:]}"
+            time.sleep(0.01)
+            self.app.step()
+
+    def _keep(self, thing):
+        return self.enter_context(closing(thing))
+
+    @staticmethod
+    def _overhear(owner, method, heard):
+        real = getattr(owner, method)
+
+        def both(what, **options):
+            heard.append(what)
+            real(what, **options)
+
+        setattr(owner, method, both)

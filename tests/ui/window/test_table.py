@@ -1,0 +1,139 @@
+"""The table without a camera: keys, buttons, the countdown and corrections."""
+
+import pygame
+import pytest
+
+from game.round import Phase
+from tests.ui.window.driving import DUEL, Window
+from ui.sound import Cue
+
+REFERENCE_DUEL = ("dk", "al", "aj", "sj", "s", "a")  # Joe is down to scissors for the last two
+
+
+def test_keys_alone_play_from_the_first_screen_to_a_win():
+    with Window() as window:
+        window.open_start()
+        window.press("return")
+        for keys in REFERENCE_DUEL:
+            window.press(*keys)
+            window.wait(2.5)
+        assert window.view.winner == "Lucky Larry"
+        assert window.scores("Lucky Larry") == (2, 1, 1)
+        assert window.cues[-1] is Cue.VICTORY
+        window.press("space")
+        assert window.scores("Whiskey Joe") == (1, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("throw_on", "words"),
+    [("shoot", ["One", "Two", "Three", "Shoot!"]), ("three", ["One", "Two", "Three!"]), ("none", ["Shoot!"])],
+)
+def test_each_beat_is_spoken_sounded_and_drawn(throw_on, words):
+    with Window(*DUEL, throw_on=throw_on, beat_s=2.0) as window:
+        window.press("a", "l")
+        window.spoken.clear()
+        pictures = set()
+        while window.app.conductor.round:
+            pictures.add(window.pixels())
+            window.wait(0.25)
+        assert window.spoken[: len(words)] == words
+        assert window.cues[2:-1] == [Cue.BEAT] * (len(words) - 1) + [Cue.SHOOT]
+        assert len(pictures) == len(words)  # "Ready", then each beat but the last, which is the reveal
+        assert window.clock.now_s == pytest.approx(0.6 + 2.0 * (len(words) - 1), abs=0.25)
+
+
+def test_a_cancelled_countdown_costs_nothing_and_keeps_the_locks():
+    with Window(*DUEL) as window:
+        window.press("a", "l")
+        window.wait(1)
+        window.press("escape")
+        window.wait(5)
+        assert window.view.throws == 0
+        window.press("space")
+        window.wait(2.5)
+        assert window.scores("Joe") == (1, 1, 1)
+
+
+def test_undo_during_a_countdown_stops_it():
+    with Window(*DUEL) as window:
+        window.press("a", "l")
+        assert window.app.conductor.phase is Phase.COUNTING
+        window.press("z")
+        window.wait(5)
+        assert window.view.throws == 0
+
+
+def test_the_countdown_waits_for_a_key_player():
+    with Window(*DUEL) as window:
+        window.press("a", "space")
+        window.wait(600, step_s=60)
+        assert window.app.notice == "Waiting for Joe to lock a throw."
+        assert window.view.throws == 0
+
+
+def test_one_key_corrects_a_call_and_one_takes_the_throw_back():
+    with Window(*DUEL, "throw rock scissors") as window:
+        window.press("i")
+        assert (window.scores("Larry"), window.scores("Joe")) == ((1, 2, 1), (1, 1, 2))
+        window.press("z")
+        assert window.scores("Larry") == (2, 2, 1)
+
+
+def test_the_mouse_alone_corrects_a_call():
+    with Window(*DUEL, "throw rock scissors") as window:
+        window.click("Correct left")
+        window.click("Paper")
+        assert window.scores("Larry") == (2, 1, 1)
+
+
+def test_any_of_several_duels_can_be_corrected():
+    party = ("hero Ann 2/2/1", "hero Bo 2/2/1", "foe Imp 2/2/2 x2", "conflict party vs Imp duels")
+    with Window(*party) as window:
+        window.press("a", "a", "l", "l")
+        window.wait(2.5)
+        window.press("g", "w")
+        assert (window.scores("Ann"), window.scores("Bo")) == ((2, 2, 1), (2, 1, 1))
+
+
+def test_tab_reaches_every_button_and_speaks_it():
+    with Window(*DUEL) as window:
+        labels = window.labels
+        window.spoken.clear()
+        pictures = set()
+        for _ in labels:
+            window.press("tab")
+            pictures.add(window.pixels())
+        assert [line.split(",")[0] for line in window.spoken] == labels
+        assert len(pictures) == len(labels)
+        window.press("return")
+        assert window.app.screen.menu.title == "Help and keys"
+
+
+def test_the_tempo_is_kept():
+    with Window(*DUEL) as window:
+        window.press("-", "-")
+    with Window() as window:
+        assert window.desk.settings.beat_s == 0.7
+
+
+def test_a_line_of_story_reaches_the_log():
+    with Window(*DUEL) as window:
+        window.press("n")
+        window.type("Larry's hat flies off.")
+        window.press("return")
+        assert window.referee.run("log 1").text == "Larry's hat flies off."
+
+
+def test_remote_buttons_count_down_from_any_screen():
+    with Window(*DUEL, "lock Larry rock", "lock Joe scissors") as window:
+        window.press("m")
+        window.referee.run("count", remote=True)
+        window.wait(2.5)
+        assert window.app.screen is window.app.table
+        assert window.scores("Joe") == (1, 1, 1)
+
+
+def test_closing_the_window_ends_the_loop():
+    with Window() as window:
+        pygame.event.post(pygame.Event(pygame.QUIT))
+        assert window.app.run().name == "QUIT"

@@ -1,0 +1,83 @@
+"""Videos through the real decoder, MediaPipe, rules and window."""
+
+import json
+
+import psutil
+
+from calibration.profile import PlayerSeat, Profile
+from game.round import Phase
+from tests.ui.window.driving import DUEL, Window
+from vision.seats import grid
+
+
+def labelled(samples, name):
+    return json.loads((samples / f"{name}.json").read_text())["throws"]
+
+
+def revealed(window):
+    return [side.gesture for result in window.view.reveal for side in result.sides]
+
+
+def test_a_key_player_beats_a_hand_on_video(samples):
+    throws = labelled(samples, "duel")
+    beats = [throw["at"] for throw in throws]
+    with Window(*DUEL, "input Larry keys", video=samples / "duel.mp4", beats=beats, speed=8) as window:
+        for count, key in enumerate("daassa", 1):
+            window.press(key)
+            window.watch_until(lambda count=count: window.view.throws == count)
+            assert revealed(window)[1] == throws[count - 1]["seats"][0]
+            assert list(window.app.conductor.evidence) == ["Joe"]
+        assert window.view.winner == "Larry"
+
+
+def test_an_empty_seat_costs_nothing_and_one_key_enters_the_throw(samples):
+    with Window(*DUEL, video=samples / "empty-seat.mp4", beats=[3]) as window:
+        window.watch_until(lambda: window.app.conductor.phase is Phase.UNREAD)
+        assert window.spoken[-1].startswith("No hand was seen for Larry.")
+        assert window.view.throws == 0
+        window.press("q")
+        assert revealed(window) == ["rock", labelled(samples, "empty-seat")[0]["seats"][0]]
+
+
+def test_three_duels_are_thrown_on_one_countdown(samples):
+    names = ("Ann", "Imp", "Bo", "Orc", "Cy", "Rat")
+    profile = Profile(seats=tuple(PlayerSeat(s.box, name) for s, name in zip(grid(3, 2), names, strict=True)))
+    cast = [f"{kind} {name} 2/2/1" for kind, name in zip(("hero", "foe") * 3, names, strict=True)]
+    duels = "conflict Ann, Bo, Cy vs Imp, Orc, Rat duels"
+    with Window(*cast, duels, video=samples / "six-seats.mp4", beats=[3], profile=profile) as window:
+        window.watch_until(lambda: window.view.throws)
+        assert revealed(window) == labelled(samples, "six-seats")[0]["seats"]
+
+
+def test_raised_fists_start_the_countdown_and_talk_does_not(samples):
+    up_s, down_s = json.loads((samples / "hands-free.json").read_text())["fists_up"]
+    with Window(*DUEL, video=samples / "hands-free.mp4") as window:
+        clock_s = window.app.camera.watcher.clock_s
+        window.watch_until(lambda: window.app.conductor.round or clock_s() > down_s + 1)
+        assert window.app.conductor.round
+        assert clock_s() > up_s
+
+
+def test_a_reader_that_dies_mid_countdown_costs_nothing(samples):
+    with Window(*DUEL, video=samples / "duel.mp4", beats=[3, 8]) as window:
+        window.watch_until(lambda: window.app.conductor.beats == 1)
+        psutil.Process(window.app.camera.watcher.pid).kill()
+        window.watch_until(lambda: window.app.conductor.phase is Phase.UNREAD)
+        assert "no picture" in window.app.conductor.why_unread
+        assert window.view.throws == 0
+        window.watch_until(lambda: window.view.throws)
+        assert revealed(window) == ["rock", "scissors"]
+
+
+def test_a_real_recording_of_two_hands_is_played(real_hands):
+    video = real_hands / "clips" / "two-hands-paper-scissors-b.mp4"
+    with Window(*DUEL, video=video, beats=[0.85]) as window:
+        window.watch_until(lambda: window.view.throws or window.app.conductor.phase is Phase.UNREAD)
+        assert revealed(window) == ["scissors", "paper"]  # mirrored
+
+
+def test_a_lone_player_may_throw_anywhere_in_the_picture(real_hands):
+    video = real_hands / "clips" / "throw-wall-scissors.mov"
+    with Window(*DUEL, "input Joe computer", video=video, beats=[1.3]) as window:
+        window.watch_until(lambda: window.view.throws or window.app.conductor.phase is Phase.UNREAD)
+        assert revealed(window)[:1] == ["scissors"]
