@@ -48,7 +48,8 @@ def test_every_way_to_give_a_throw_comes_to_the_same(lines):
 @pytest.mark.parametrize(
     "line",
     ["throw", "throw rock", "throw rock lizard", "throw r p s", "lock Cy rock", "correct Bo rock", "redo",
-     "game chess", "undo 0", "rematch now", "conflict Bo vs bo", "set Bo 9", "input Bo telepathy", "act Bo", ""],
+     "game chess", "undo 0", "rematch now", "conflict Bo vs bo", "set Bo 9",
+     "input Bo telepathy", "act Bo", ""],
 )  # fmt: skip
 def test_a_refused_command_changes_nothing(line):
     referee = playing(*MATCH)

@@ -245,6 +245,8 @@ class App:
             if reply.events:  # the reveal, the verdict and the question have places of their own
                 rest = (event.text for event in reply.events if event.kind not in (Kind.REVEAL, Kind.VERDICT))
                 self.notice = " ".join(rest)
+            if kinds == {Kind.ASIDE} and isinstance(self.screen, MenuScreen):  # the page shows the tick
+                self.notice = ""
         self.conductor.hear(reply)
         if Kind.REVEAL in kinds and (reply.view.prompt or not reply.view.pairings):
             self.say(self.table.offers_spoken())

@@ -23,7 +23,7 @@ def render_card(theme: Theme, card: Card, width: int, accent: str = "", *, brief
         parts.append(_rule(theme, room))
     if brief:
         parts.append(
-            canvas.flow([_brief_meter(theme, meter, room) for meter in card.meters], room, theme.margin)
+            canvas.flow([_brief_meter(theme, meter, room) for meter in card.meters], room, theme.text_px(16))
         )
     else:
         parts += [_meter(theme, meter, room, accent or colours.muted) for meter in card.meters]
@@ -73,7 +73,7 @@ def _pips(theme: Theme, meter: Meter, width: int, accent: str) -> Surface:
 def _sheet_row(theme: Theme, line: Row, width: int) -> Surface:
     label = canvas.text(theme, line.label, Type.SMALL, theme.colours.faint_ink, width)
     words = [_word(theme, word, "," * (word is not line.words[-1]), width) for word in line.words]
-    return canvas.flow([label, *words], width, theme.px(6))
+    return canvas.flow([label, *words], width, theme.text_px(6))
 
 
 def _word(theme: Theme, word: Word, comma: str, width: int) -> Surface:

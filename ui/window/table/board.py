@@ -18,7 +18,7 @@ from ui.window.theme import Type
 
 Part = tuple[Surface, tuple[int, int]]
 _CARD_SHARE = 0.215  # of the width
-_IDLE_CARD_SHARE = 0.3  # between contests the cards are what there is to look at
+_IDLE_CARD_SHARE = 0.33  # between contests the cards are what there is to look at
 _CARDS_ON_TOP_SHARE = 0.33  # of the height, at large text
 _LEAST_PICTURE_HEIGHT = 200
 _CAPTION_HEIGHT = 76
@@ -55,7 +55,7 @@ def lay_out(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int
     stage, picture = (
         _live(moment, room_wh, picture_wh) if live and picture_wh else (_still(moment, room_wh), None)
     )
-    left = max(least, middle.height - stage.get_height() - theme.gap)
+    left = least if theme.large_text else max(least, middle.height - stage.get_height() - theme.gap)
     caption = canvas.centred_on_plate(theme, words, (middle.width, left))
     ready = round((middle.width - 2 * theme.margin) * moment.readiness)
     caption.fill(theme.colours.good, (theme.margin, caption.get_height() - theme.px(10), ready, theme.px(6)))
@@ -135,4 +135,5 @@ def _still(moment: Moment, room_wh: tuple[int, int]) -> Surface:
             verdict,
             news,
         ]
+        room_wh = (room_wh[0], 0) if theme.large_text else room_wh  # the cards are next, and should show
     return canvas.centred_on_plate(theme, canvas.stack(parts, theme.px(24), CENTRE), room_wh)

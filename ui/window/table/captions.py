@@ -36,13 +36,11 @@ def caption(app: "App", *, spoken: bool = False) -> str:
     remarks = f"{conductor.remarks}\n" if revealing and conductor.remarks else ""
     if view.prompt:
         offers = app.table.controls.offers().items()
-        answers = "".join(f"\n{keymap.label(key)}: {item.label}" for key, item in offers)
+        answers = "".join(f"  {keymap.label(key)}: {item.label}." for key, item in offers)
         return remarks + view.prompt + (answers if app.theme.large_text and not spoken else "")
-    if not conductor.seating.pairings:
-        return remarks + (
-            "Tell how it ends." if view.verdict else "No throw is due. Choose what happens next."
-        )
     story = "Tell what happened. " if revealing else ""
+    if not conductor.seating.pairings:
+        return remarks + ("Tell how it ends." if view.verdict else story or "Choose what happens next.")
     if app.camera.starting and conductor.seating.numbers:
         return f"{story}{app.camera.message}"
     if waiting := conductor.waiting_for:

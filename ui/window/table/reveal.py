@@ -40,7 +40,7 @@ def render_sum(
         for term in terms
     ]
     whole = canvas.text(theme, f"Total {total}".replace("-", "−"), Type.STRONG, colour)
-    return canvas.stack([canvas.flow(items, width, theme.px(14), CENTRE), whole], 0, CENTRE)
+    return canvas.stack([canvas.flow(items, width, theme.text_px(14), CENTRE), whole], 0, CENTRE)
 
 
 def _big(theme: Theme, words: str) -> Type:
