@@ -6,6 +6,8 @@ from enum import Enum
 
 import pygame
 
+from vision.native_log import native_log_hidden
+
 _RATE_HZ = 22050
 _BUFFER_SAMPLES = 256  # 12 ms, so that a beat is heard with the frame that shows it
 _LOUDNESS = 11000  # of 32767
@@ -30,7 +32,8 @@ class Sounds:
         self.problem = ""
         self._sounds: dict[Cue, pygame.mixer.Sound] = {}
         try:
-            pygame.mixer.init(_RATE_HZ, -16, 1, _BUFFER_SAMPLES, allowedchanges=0)
+            with native_log_hidden():
+                pygame.mixer.init(_RATE_HZ, -16, 1, _BUFFER_SAMPLES, allowedchanges=0)
             self._sounds = {cue: pygame.mixer.Sound(buffer=_samples(cue)) for cue in Cue}
         except pygame.error as error:
             self.problem = str(error)

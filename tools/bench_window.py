@@ -1,0 +1,138 @@
+"""The window's frame rate while six seats are read, and a soak of a long evening.
+
+Run `python -m tools.bench_window frames` or `… soak`, under `xvfb-run` for a real X window.
+"""
+
+import json
+import shutil
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+import typer
+from playwright.sync_api import sync_playwright
+
+from calibration.profile import PlayerSeat, Profile
+from game.events import Kind
+from game.referee import Reply
+from game.round import Phase
+from tools.rig import rigged_window
+from ui.window.app import App, Leaving
+from ui.window.launch import DEMO_VIDEO
+from vision.recording import Recording
+from vision.seats import grid
+from vision.source import Source
+
+_PLAYERS = ("Ann", "Imp", "Bo", "Orc", "Cy", "Rat")
+_BLOCK_ROUNDS = 100
+
+benchmarks = typer.Typer(add_completion=False)
+
+
+def looped_beats(video: Path, count: int) -> list[float]:
+    """Only the times are taken from the labels."""
+    beats_s = [throw["at"] for throw in json.loads(video.with_suffix(".json").read_text())["throws"]]
+    lap_s = Recording(video).duration_s
+    return [beats_s[n % len(beats_s)] + lap_s * (n // len(beats_s)) for n in range(count)]
+
+
+def processes(app: App) -> list[psutil.Process]:
+    assert app.camera.watcher
+    return [psutil.Process(), psutil.Process(app.camera.watcher.pid)]
+
+
+def stop_when_played(app: App) -> None:
+    if not app.conductor.script and not app.conductor.busy:
+        app.leaving = Leaving.FINISHED
+
+
+@benchmarks.command()
+def frames(video: Path = DEMO_VIDEO.with_name("six-seats.mp4"), rounds: int = 15) -> None:
+    """Three duels on each countdown, at the video's own speed."""
+    profile = Profile(
+        seats=tuple(PlayerSeat(s.box, name) for s, name in zip(grid(3, 2), _PLAYERS, strict=True))
+    )
+    lines = [*(f"foe {name} 20/20/20" for name in _PLAYERS), "conflict Ann, Bo, Cy vs Imp, Orc, Rat duels"]
+    ends_s: list[float] = []
+    with rigged_window(lines, Source(str(video), loop=True), looped_beats(video, rounds), profile) as app:
+
+        def each_frame() -> None:
+            if app.camera.live:
+                ends_s.append(time.monotonic())
+            stop_when_played(app)
+
+        app.run(each_frame)
+        memory_mb = [round(process.memory_info().rss / 1e6) for process in processes(app)]
+        print(f"{app.referee.view.throws} of {rounds} rounds revealed; {sum(memory_mb)} MB {memory_mb}")
+    gaps_ms = np.diff(ends_s) * 1000
+    p50, p99, worst = np.percentile(gaps_ms, (50, 99, 100))
+    print(
+        f"{1000 / gaps_ms.mean():.1f} frames a second; frame p50 {p50:.1f} ms, p99 {p99:.1f}, worst {worst:.0f}"
+    )
+
+
+class _Evening:
+    """Plays rematches, and reports on each hundred rounds."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._beat_s = 0.0  # on the wall clock
+        self._waits_s: list[float] = []
+        self._began_s = time.monotonic()
+        self._cpu_s = 0.0
+        self.winners: list[str | None] = []
+        app.referee.listeners.append(self._hear)
+
+    def each_frame(self) -> None:
+        app = self._app
+        if app.conductor.phase is Phase.COUNTING:
+            self._beat_s = time.monotonic()
+        if app.referee.view.verdict:
+            self.winners.append(app.referee.view.winner)
+            app.referee.run("rematch")
+        stop_when_played(app)
+
+    def _hear(self, reply: Reply) -> None:
+        if any(event.kind is Kind.REVEAL for event in reply.events):
+            self._waits_s.append(time.monotonic() - self._beat_s)
+            if reply.view.throws % _BLOCK_ROUNDS == 0:
+                self._report(reply.view.throws)
+
+    def _report(self, rounds: int) -> None:
+        both = processes(self._app)
+        cpu_s = sum(sum(process.cpu_times()[:2]) for process in both)
+        print(
+            f"round {rounds}: beat to reveal {np.median(self._waits_s) * 1000:.0f} ms,",
+            f"{time.monotonic() - self._began_s:.0f} s, CPU {cpu_s - self._cpu_s:.0f} s; window and vision:",
+            f"MB {[round(process.memory_info().rss / 1e6) for process in both]},",
+            f"threads {[process.num_threads() for process in both]}, files {[each.num_fds() for each in both]}",
+            flush=True,
+        )
+        self._waits_s, self._began_s, self._cpu_s = [], time.monotonic(), cpu_s
+
+
+@benchmarks.command()
+def soak(rounds: int = 504, speed: float = 8.0) -> None:
+    """The demo's duel over and over, faster than life, with the overlay open in Chromium."""
+    video = Source(str(DEMO_VIDEO), loop=True, speed=speed)
+    with (
+        sync_playwright() as playwright,
+        rigged_window(["showdown"], video, looped_beats(DEMO_VIDEO, rounds)) as app,
+    ):
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(app.stream.address)
+        evening = _Evening(app)
+        app.run(evening.each_frame)
+        won = evening.winners.count("Lucky Larry")
+        print(
+            f"{app.referee.view.throws} of {rounds} rounds revealed; Larry won {won} of {len(evening.winners)}"
+        )
+        app.referee.run("foe Latecomer 1/1/1")
+        app.referee.run("conflict Larry vs Latecomer")
+        page.get_by_text("Latecomer").first.wait_for()
+        print("The overlay is still connected.")
+
+
+if __name__ == "__main__":
+    benchmarks()
