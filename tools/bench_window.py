@@ -24,6 +24,7 @@ from vision.recording import Recording
 from vision.seats import grid
 from vision.source import Source
 
+_SIX_SEATS = DEMO_VIDEO.with_name("six-seats.mp4")
 _PLAYERS = ("Ann", "Imp", "Bo", "Orc", "Cy", "Rat")
 _BLOCK_ROUNDS = 100
 
@@ -48,7 +49,7 @@ def stop_when_played(app: App) -> None:
 
 
 @benchmarks.command()
-def frames(video: Path = DEMO_VIDEO.with_name("six-seats.mp4"), rounds: int = 15) -> None:
+def frames(video: Path = _SIX_SEATS, rounds: int = 15) -> None:
     """Three duels on each countdown, at the video's own speed."""
     profile = Profile(
         seats=tuple(PlayerSeat(s.box, name) for s, name in zip(grid(3, 2), _PLAYERS, strict=True))
@@ -67,9 +68,7 @@ def frames(video: Path = DEMO_VIDEO.with_name("six-seats.mp4"), rounds: int = 15
         print(f"{app.referee.view.throws} of {rounds} rounds revealed; {sum(memory_mb)} MB {memory_mb}")
     gaps_ms = np.diff(ends_s) * 1000
     p50, p99, worst = np.percentile(gaps_ms, (50, 99, 100))
-    print(
-        f"{1000 / gaps_ms.mean():.1f} frames a second; frame p50 {p50:.1f} ms, p99 {p99:.1f}, worst {worst:.0f}"
-    )
+    print(f"{1000 / gaps_ms.mean():.1f} frames a second; p50 {p50:.1f} ms, p99 {p99:.1f}, worst {worst:.0f}")
 
 
 class _Evening:
@@ -106,7 +105,8 @@ class _Evening:
             f"round {rounds}: beat to reveal {np.median(self._waits_s) * 1000:.0f} ms,",
             f"{time.monotonic() - self._began_s:.0f} s, CPU {cpu_s - self._cpu_s:.0f} s; window and vision:",
             f"MB {[round(process.memory_info().rss / 1e6) for process in both]},",
-            f"threads {[process.num_threads() for process in both]}, files {[each.num_fds() for each in both]}",
+            f"threads {[process.num_threads() for process in both]},",
+            f"files {[process.num_fds() for process in both]}",
             flush=True,
         )
         self._waits_s, self._began_s, self._cpu_s = [], time.monotonic(), cpu_s
@@ -125,9 +125,7 @@ def soak(rounds: int = 504, speed: float = 8.0) -> None:
         evening = _Evening(app)
         app.run(evening.each_frame)
         won = evening.winners.count("Lucky Larry")
-        print(
-            f"{app.referee.view.throws} of {rounds} rounds revealed; Larry won {won} of {len(evening.winners)}"
-        )
+        print(f"{app.referee.view.throws} of {rounds} rounds read; Larry won {won} of {len(evening.winners)}")
         app.referee.run("foe Latecomer 1/1/1")
         app.referee.run("conflict Larry vs Latecomer")
         page.get_by_text("Latecomer").first.wait_for()

@@ -14,7 +14,7 @@ def example(language):
 
 
 def test_the_example_evening_plays():
-    assert scores(playing(*example("console").splitlines()), "Calamity") == (3, 2, 1)
+    assert scores(playing(*example("throwdown").splitlines()), "Calamity") == (3, 2, 1)
 
 
 def test_the_example_file_loads(tmp_path):
