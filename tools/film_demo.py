@@ -1,4 +1,4 @@
-"""Makes the README's animated picture from the real window. Run `python -m tools.film_demo`; it needs ffmpeg."""
+"""Makes the README's animated picture from the real window: `python -m tools.film_demo`. Needs ffmpeg."""
 
 import subprocess
 from pathlib import Path
