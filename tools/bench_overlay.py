@@ -6,10 +6,8 @@ temporary folder. Without a display the window draws into memory.
 
 import asyncio
 import multiprocessing
-import os
 import shutil
 import socket
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -22,7 +20,6 @@ import numpy as np
 import typer
 from playwright.sync_api import sync_playwright
 
-from ui.opening import open_referee
 from ui.overlay.overlay import Overlay
 
 if TYPE_CHECKING:
@@ -75,25 +72,11 @@ def play(app: "App", seconds: float) -> tuple[list[float], list[float]]:
 
 @contextmanager
 def window() -> Iterator[tuple["App", Overlay]]:
-    # Imported here so that the viewers' process, which imports this module, does without them.
-    from calibration.profile import Profile
-    from ui.window.app import App
-    from ui.window.camera import Camera
-    from ui.window.launch import open_desk
-    from ui.window.stream import Stream
+    from tools.rig import rigged_window  # the viewers' process imports this module, and does without it
 
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["THROWDOWN_HOME"] = home
-        with (
-            open_desk(unseen_will_do=True) as desk,
-            closing(open_referee(None)) as referee,
-            closing(Stream(referee, port=0)) as stream,
-        ):
-            for line in _SET_UP:
-                referee.run(line)
-            stream.start()
-            assert stream.overlay
-            yield App(desk, referee, Camera(Profile()), stream), stream.overlay
+    with rigged_window(_SET_UP) as app:
+        assert app.stream.overlay
+        yield app, app.stream.overlay
 
 
 def watch(port: int, parent: Connection) -> None:

@@ -1,5 +1,8 @@
 """A character's card: scores as pips, or an index card in words."""
 
+from functools import lru_cache
+
+from msgspec.structs import replace
 from pygame import Surface
 
 from game.view import Card, Meter, Row, Word
@@ -12,6 +15,11 @@ _GOLD, _GOLD_RIM, _RULE = "#f2b631", "#8a5a00", "#d9485f"
 
 def render_card(theme: Theme, card: Card, width: int, accent: str = "", *, brief: bool = False) -> Surface:
     """An accent marks whoever is throwing. A brief card has no sheet, and its scores in a line."""
+    return _card(theme, replace(card, handicaps=None), width, accent, brief)  # hashable, and drawn alike
+
+
+@lru_cache(maxsize=32)
+def _card(theme: Theme, card: Card, width: int, accent: str, brief: bool) -> Surface:
     colours, padding = theme.colours, theme.px(14)
     on_paper = card.luck is not None or bool(card.rows)
     ink, faint = (colours.ink, colours.faint_ink) if on_paper else (colours.text, colours.muted)

@@ -44,7 +44,9 @@ class Conductor:
         self._asked: dict[str, int] = {}  # the seats that the camera was asked to read, by name
         self._expected_s = 0.0
         self._seen_pairings = app.referee.view.pairings
-        self.seating: Seating = self._seat()
+        self._seated_for: object = None
+        self.seating = Seating((), (), {})
+        self._seat()
 
     @property
     def busy(self) -> bool:
@@ -111,7 +113,7 @@ class Conductor:
             corrected = reply.events and reply.events[0].kind is Kind.EDIT
             self.cancel()
             self.calls = self.calls if corrected else {}
-        self.seating = self._seat()
+        self._seat()
         was_locked = {t.name for pairing in before for t in pairing if t.locked}
         people = [t for t in self.seating.throwers if t.input is not Input.COMPUTER]
         if kinds and any(t.locked and t.name not in was_locked for t in people):
@@ -124,15 +126,17 @@ class Conductor:
         if self.round:
             self._advance(self.round)
         if not self.busy:
-            self.seating = self._seat()
+            self._seat()
             if watcher and table_in_front:
                 watcher.set_seats(self.seating.seats)
             self._start_unasked(table_in_front)
 
-    def _seat(self) -> Seating:
+    def _seat(self) -> None:
         camera = self._app.camera
         absent = camera.watcher is None or not (camera.picture() or self.scripted)
-        return seat(self._app.referee.view.pairings, None if absent else camera.profile)
+        inputs = (self._app.referee.view.pairings, None if absent else camera.profile)
+        if self._seated_for != inputs:
+            self._seated_for, self.seating = inputs, seat(*inputs)
 
     def _start_unasked(self, table_in_front: bool) -> None:
         """On a recording's beat, or when every thrower holds up a fist."""
