@@ -12,7 +12,7 @@ from ui.window import art, canvas
 from ui.window.theme import Theme, Type
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-_FIELD_SHOWS_CHARS = 90  # of a longer line, only the part round the caret
+_FIELD_SHOWS_CHARS = 150  # of a longer line, only the part round the caret
 
 
 @dataclass
@@ -49,8 +49,11 @@ def _row(
     ink, faint = (colours.on_colour,) * 2 if focused else (colours.text, colours.muted)
     lead = canvas.row([keycap(theme, key) if key else None, _tick(theme, ticked, ink)], theme.gap)
     room = width - 2 * theme.margin - (lead.get_width() + theme.px(12)) * bool(lead.get_width())
-    name = canvas.text(theme, label, Type.STRONG, ink, room)
-    words = canvas.spread(name, canvas.text(theme, detail, Type.SMALL, faint, room), room, theme.px(4))
+    if label:
+        name = canvas.text(theme, label, Type.STRONG, ink, room)
+        words = canvas.spread(name, canvas.text(theme, detail, Type.SMALL, faint, room), room, theme.px(4))
+    else:  # a line to read
+        words = canvas.text(theme, detail, Type.SMALL if theme.large_text else Type.BODY, ink, room)
     content = canvas.stack([canvas.row([lead, words], theme.px(12))], 0, width=width - 2 * theme.margin)
     return canvas.panel(
         theme, content, colours.sides[0] if focused else colours.panel, (theme.margin, theme.gap)
@@ -197,7 +200,9 @@ class TextField:
     def render(self, theme: Theme, width: int, mask: str = "") -> Surface:
         """A mask is drawn in place of the text and the caret."""
         before, after = self.value[: self._caret], self.value[self._caret :]
-        shown = mask or f"{before[-_FIELD_SHOWS_CHARS:]}|{after[: _FIELD_SHOWS_CHARS // 3]}"
+        before = before if len(before) <= _FIELD_SHOWS_CHARS else f"…{before[-_FIELD_SHOWS_CHARS:]}"
+        after = after if len(after) <= _FIELD_SHOWS_CHARS // 3 else f"{after[: _FIELD_SHOWS_CHARS // 3]}…"
+        shown = mask or f"{before}|{after}"
         room = width - 2 * theme.margin
         words = canvas.stack([canvas.text(theme, shown, Type.BODY, width=room)], 0, width=room)
         return canvas.panel(

@@ -18,7 +18,7 @@ from ui.window.theme import Type
 
 Part = tuple[Surface, tuple[int, int]]
 _CARD_SHARE = 0.215  # of the width
-_IDLE_CARD_SHARE = 0.33  # between contests the cards are what there is to look at
+_IDLE_CARD_SHARE = 0.33  # between contests, index cards are what there is to look at
 _CARDS_ON_TOP_SHARE = 0.33  # of the height, at large text
 _LEAST_PICTURE_HEIGHT = 200
 _CAPTION_HEIGHT = 76
@@ -44,7 +44,8 @@ def lay_out(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int
         if not on_top:
             columns = [] if moment.phase else [_cards(moment, side, card_width, math.inf) for side in (0, 1)]
     else:
-        card_width = round(width * (_IDLE_CARD_SHARE if moment.idle else _CARD_SHARE * theme.text_scale))
+        sheets = moment.idle and any(card.rows for card in moment.view.characters.values())
+        card_width = round(width * (_IDLE_CARD_SHARE if sheets else _CARD_SHARE * theme.text_scale))
         columns = [_cards(moment, side, card_width, height) for side in (0, 1)]
         middle = Rect(0, 0, width, height).inflate(-2 * (card_width + theme.margin), 0)
 

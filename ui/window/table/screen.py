@@ -25,6 +25,7 @@ _DROP_S = 0.18  # a reveal drops into place; it is legible, and keys work, from 
 _DROP = 24
 _READINESS_STEPS = 20
 _HEADER_HEIGHT = 38
+_CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
 
 
 class TableScreen(Screen):
@@ -86,6 +87,8 @@ class TableScreen(Screen):
         theme = moment.theme
         if self.app.desk.settings.chroma:
             surface.fill(CHROMA)
+            if not theme.large_text:
+                area = below(surface, area, canvas.blank(1, area.height * _CHROMA_CLEAR_SHARE), 0)
         elif theme.large_text:
             area = draw_chips(theme, self.buttons, self.focused, surface, area)
         else:
