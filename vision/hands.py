@@ -11,7 +11,7 @@ from vision.regions import Floats, Region, around_hand
 from vision.seats import Box
 from vision.shapes import SHAPES
 
-MIN_CONFIDENCE = 0.6  # under it a shape is not named
+MIN_CONFIDENCE = 0.5  # a shape is named only if it is likelier than all the others together
 SAME_HAND = 0.25  # skeletons whose joints lie closer than this share of their region are one hand
 
 

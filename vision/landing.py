@@ -38,27 +38,30 @@ class Hold:
     confidence: float
     since_s: float
     held_s: float
+    needs_s: float
 
     @property
     def settled(self) -> bool:
-        needed_s = HOLD_S[self.shape] + (0 if self.confidence >= SURE else LONGER_S)
+        needed_s = self.needs_s + (0 if self.confidence >= SURE else LONGER_S)
         return self.confidence >= LIKELY and self.held_s >= needed_s
 
     @property
     def will_do(self) -> bool:
         """Good enough when time is up."""
-        return self.confidence >= LIKELY and self.held_s >= HOLD_S[self.shape] / 2
+        return self.confidence >= LIKELY and self.held_s >= self.needs_s / 2
 
 
 def latest_hold(glimpses: Sequence[Glimpse]) -> Hold:
     last = glimpses[-1]
     index = int(last.odds.argmax())
     shape = SHAPES[index]
+    # A player's own paper or scissors may be a fist, and then it could be the pump.
+    pace = Gesture.ROCK if shape and last.hand.gesture is Gesture.ROCK else shape
     run = [last]
     for glimpse in reversed(glimpses[:-1]):
         drift_palms = max(glimpse.hand.palms_from(later.hand) for later in run)
-        if glimpse.odds[index] < AGREES or drift_palms > DRIFT_PALMS[shape]:
+        if glimpse.odds[index] < AGREES or drift_palms > DRIFT_PALMS[pace]:
             break
         run.append(glimpse)
     confidence = float(np.mean([glimpse.odds[index] for glimpse in run]))
-    return Hold(shape, confidence, run[-1].time_s, last.time_s - run[-1].time_s)
+    return Hold(shape, confidence, run[-1].time_s, last.time_s - run[-1].time_s, HOLD_S[pace])

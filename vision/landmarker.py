@@ -27,6 +27,7 @@ PALM_TO_HAND_SCALE = 2.6
 PALM_TO_HAND_SHIFT = 0.5
 SAME_PALM = 0.5  # detections closer than this many palm widths are one palm
 MAX_PALMS = 8  # in one region
+PALM_MS, HAND_MS, QUICK_HAND_MS = 15, 11, 6  # a run of each model on one core of an AMD EPYC
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,11 @@ class Landmarker:
             self._full = _Model(_hand_model("hand_landmark/hand_landmark_full"), 5, HAND_SIDE_PX)
             self._lite = _Model(_hand_model("hand_landmark/hand_landmark_lite"), 5, HAND_SIDE_PX)
         self._anchors = _palm_anchors()
+        self.work_ms = 0  # so far, at nominal costs: a budget counted in these gives repeatable answers
 
     def palms(self, bgr: Pixels, region: Region, min_score: float) -> list[Palm]:
         """The palms in a region, likeliest first."""
+        self.work_ms += PALM_MS
         offsets, logits = self._palm.run(region.cut(bgr, PALM_SIDE_PX, pad_black=True))
         scores = 1 / (1 + np.exp(-logits.clip(-30, 30)))
         likely = scores >= min_score
@@ -80,6 +83,7 @@ class Landmarker:
 
     def skeleton(self, bgr: Pixels, region: Region, *, quick: bool = False) -> Skeleton:
         """The hand that fills a region, fingers up. `quick` takes half the time and is rougher."""
+        self.work_ms += QUICK_HAND_MS if quick else HAND_MS
         model = self._lite if quick else self._full
         joints, presence, _handedness, world, embedding = model.run(region.cut(bgr, HAND_SIDE_PX))
         joints = joints.reshape(21, 3) / HAND_SIDE_PX

@@ -3,13 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Iterable
-from itertools import pairwise
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from vision.frame import Frame
+from vision.hands import Hand
 from vision.regions import Floats, Region
 from vision.seats import Box
 
@@ -19,75 +20,119 @@ SMALL_SIDE_PX = 320  # a fist at three metres still covers a few of these pixels
 MEMORY_S = 2.2  # a countdown's last two pumps, and the wait for the call
 CHANGE_SHARE = 0.05  # of the picture's highlights; compression alone changes less
 CHANGE_NOISES = 5.0  # times the median difference, which is the sensor's noise
+MIN_CHANGE = 2.0  # grey levels
 MIN_CHANGED_PX = 12  # small pixels; fewer are specks
-STIRRED_SHARE = 0.3  # of a hand's joints: so many change when it travels or opens, but not when it sways
+STIRRED_SHARE = 0.25  # of a hand's joints: so many change when it travels or opens, but not when it sways
+HALF_FINGER_PALMS = 0.08  # an area, in palm lengths squared
+JOINT_REACH_PALMS = 0.2  # about a finger's width
+CHANGE_CONTRASTS = 0.5  # of the hand's own contrast: what a shift of a tenth of a palm makes at its edge
+_SAMPLE = np.s_[::4, ::4]
+
+
+@dataclass(frozen=True)
+class _Moment:
+    before_s: float  # the previous frame's time
+    time_s: float
+    changed: Mask  # since that frame
+    sums: NDArray[np.float64]  # the integral image, from which any square's mean follows at once
+    exposure: float  # relative to the first frame
 
 
 class Motion:
     def __init__(self) -> None:
-        self._changes: deque[tuple[float, Mask]] = deque()
-        self._grey: Floats | None = None
+        self._moments: deque[_Moment] = deque()
+        self._grey = np.zeros((0, 0), np.float32)
         self._shrink = 1  # picture pixels per small pixel
 
     def add(self, frame: Frame) -> None:
         self._shrink = math.ceil(max(frame.bgr.shape[:2]) / SMALL_SIDE_PX)
         height, width = (max(side // self._shrink, 1) for side in frame.bgr.shape[:2])
-        whole_cells = frame.bgr[: height * self._shrink, : width * self._shrink]
-        small = cv2.resize(
-            cv2.cvtColor(whole_cells, cv2.COLOR_BGR2GRAY), (width, height), interpolation=cv2.INTER_AREA
+        whole_cells = cv2.cvtColor(
+            frame.bgr[: height * self._shrink, : width * self._shrink], cv2.COLOR_BGR2GRAY
         )
+        small = cv2.resize(whole_cells, (width, height), interpolation=cv2.INTER_AREA)
         grey = np.asarray(cv2.blur(small.astype(np.float32), (3, 3)), np.float32)
-        changed = np.zeros(grey.shape, bool) if self._grey is None else _changed(self._grey, grey)
+        before_s, changed, exposure = -math.inf, np.zeros(grey.shape, bool), 1.0
+        if self._moments:
+            # A webcam's automatic exposure changes every pixel by the same factor, and that is not motion.
+            factor = float(np.median((grey[_SAMPLE] + 1) / (self._grey[_SAMPLE] + 1)))
+            changed = _changed(self._grey * np.float32(factor), grey)
+            before_s, exposure = self._moments[-1].time_s, self._moments[-1].exposure * factor
         self._grey = grey
-        self._changes.append((frame.time_s, changed))
-        while self._changes[0][0] < frame.time_s - MEMORY_S:
-            self._changes.popleft()
+        sums = np.asarray(cv2.integral(grey), np.float64)
+        self._moments.append(_Moment(before_s, frame.time_s, changed, sums, exposure))
+        while self._moments[0].time_s < frame.time_s - MEMORY_S:
+            self._moments.popleft()
 
-    def region(self, box: Box, since_s: float, ignoring: Iterable[Region] = ()) -> Region | None:
+    def region(
+        self, box: Box, since_s: float, ignoring: Iterable[Region] = (), min_area_px: float = 0
+    ) -> Region | None:
         """The square round what has moved in a part of the picture, if anything has."""
-        heat = self._heat(since_s)
+        moved = self._moved(since_s)
         for spot in ignoring:
             centre = round(spot.x / self._shrink), round(spot.y / self._shrink)
-            cv2.circle(heat, centre, round(spot.side / 2 / self._shrink), (0.0,), cv2.FILLED)
-        height, width = heat.shape
+            cv2.circle(moved, centre, round(spot.side / 2 / self._shrink), (0.0,), cv2.FILLED)
+        height, width = moved.shape
         left, top = int(max(box.x0, 0) * width), int(max(box.y0, 0) * height)
-        rows, columns = np.nonzero(heat[top : math.ceil(box.y1 * height), left : math.ceil(box.x1 * width)])
-        if len(rows) < MIN_CHANGED_PX:
+        rows, columns = np.nonzero(moved[top : math.ceil(box.y1 * height), left : math.ceil(box.x1 * width)])
+        if len(rows) < max(MIN_CHANGED_PX, min_area_px / self._shrink**2):
             return None
         low, high = np.percentile([columns + left, rows + top], (2, 98), axis=1) * self._shrink
         x, y = (low + high + self._shrink) / 2
         return Region(x, y, float((high - low).max()) + 4 * self._shrink)
 
-    def stirrings_s(self, joints_px: Floats, since_s: float) -> list[float]:
-        """When the place where a hand now is has changed, each halfway between the two frames."""
-        return [
-            (before_s + time_s) / 2
-            for (before_s, _), (time_s, changed) in pairwise(self._changes)
-            if time_s >= since_s and self._at(joints_px, changed).mean() >= STIRRED_SHARE
-        ]
-
-    def swept_share(self, joints_px: Floats, since_s: float) -> float:
-        """0 to 1: how much of the place where a hand now is has changed at some time."""
-        return float(self._at(joints_px, self._heat(since_s) > 0).mean())
-
-    def _heat(self, since_s: float) -> Floats:
-        heat = np.zeros(self._changes[-1][1].shape, np.float32)
-        for time_s, changed in self._changes:
-            if time_s >= since_s:
-                heat += changed
-        return heat
-
-    def _at(self, joints_px: Floats, mask: Mask) -> Mask:
-        columns, rows = (
-            (joints_px[:, :2] / self._shrink).astype(int).clip(0, np.array(mask.shape[::-1]) - 1).T
+    def is_unchanged(self, hand: Hand, since_s: float) -> bool:
+        """Whether not even a finger has moved in the hand's region."""
+        spot = hand.region
+        left, top, right, bottom = (
+            max(round((centre + sign * spot.side / 2) / self._shrink), 0)
+            for sign in (-1, 1)
+            for centre in (spot.x, spot.y)
         )
-        return np.asarray(mask[rows, columns])
+        changed_px = int(self._moved(since_s)[top:bottom, left:right].sum()) * self._shrink**2
+        return changed_px < HALF_FINGER_PALMS * hand.palm_px**2
+
+    def stirrings_s(self, hand: Hand, since_s: float) -> list[float]:
+        """When the place where a hand now is has changed, each halfway between the two frames."""
+        moments, levels = self._levels(hand, since_s)
+        shares = (np.abs(np.diff(levels, axis=0)) > 1).mean(1)
+        steps = zip(moments[1:], shares, strict=True)
+        return [(moment.before_s + moment.time_s) / 2 for moment, share in steps if share >= STIRRED_SHARE]
+
+    def swept_share(self, hand: Hand, since_s: float) -> float:
+        """0 to 1: how much of the place where a hand now is has looked otherwise at some time."""
+        _, levels = self._levels(hand, since_s)
+        return float((np.abs(levels - levels[-1]) > 1).any(0).mean())
+
+    def _moved(self, since_s: float) -> NDArray[np.uint8]:
+        moved = self._moments[-1].changed.astype(np.uint8)
+        for moment in self._moments:
+            if moment.before_s >= since_s:
+                moved |= moment.changed
+        return moved
+
+    def _levels(self, hand: Hand, since_s: float) -> tuple[list[_Moment], NDArray[np.float64]]:
+        """(moments, 21): the brightness round each joint, in steps that only a real move exceeds.
+
+        Averaging at the hand's own scale makes a near hand's sway and a far hand's pump comparable.
+        """
+        moments = [moment for moment in self._moments if moment.time_s >= since_s] or [self._moments[-1]]
+        centres = hand.joints_px[:, :2] / self._shrink
+        reach = max(JOINT_REACH_PALMS * hand.palm_px / self._shrink, 1)
+        size = np.array(self._grey.shape[::-1])
+        low = (centres - reach).round().astype(int).clip(0, size - 1)
+        high = (centres + reach).round().astype(int).clip(low + 1, size)
+        (x0, y0), (x1, y1) = low.T, high.T
+        totals = [
+            (m.sums[y1, x1] - m.sums[y0, x1] - m.sums[y1, x0] + m.sums[y0, x0]) / m.exposure for m in moments
+        ]
+        patch = self._grey[y0.min() : y1.max(), x0.min() : x1.max()]
+        step = max(CHANGE_CONTRASTS * float(patch.std()), CHANGE_SHARE * float(patch.max()), MIN_CHANGE)
+        return moments, np.array(totals) * moments[-1].exposure / (high - low).prod(1) / step
 
 
 def _changed(before: Floats, after: Floats) -> Mask:
-    sample = np.s_[::4, ::4]
-    # A webcam's automatic exposure changes every pixel by the same factor, and that is not motion.
-    exposure = float(np.median((after[sample] + 1) / (before[sample] + 1)))
-    difference = np.abs(after - before * exposure)
-    floor = CHANGE_SHARE * float(np.percentile(after[sample], 95))
-    return difference > max(floor, CHANGE_NOISES * float(np.median(difference[sample])), 2.0)
+    difference = np.abs(after - before)
+    floor = CHANGE_SHARE * float(np.percentile(after[_SAMPLE], 95))
+    noise = CHANGE_NOISES * float(np.median(difference[_SAMPLE]))
+    return np.asarray(difference > max(floor, noise, MIN_CHANGE))

@@ -21,10 +21,10 @@ from vision.tracks import Tracker
 GLANCE_EVERY_S = 0.45
 MOTION_EVERY_S = 0.09  # during a countdown: several times in each pump
 LOOK_EVERY_S = 0.06  # after the beat: every other frame of a 30 fps camera
-LAST_GLANCE_S = -0.3  # from the beat; a later one could hold up the first look
+LAST_GLANCE_S = -0.5  # from the beat; after it a hand is a blur, and a glance could hold up the first look
 FIRST_LOOK_S = 0.06  # from the beat; before it, hands are still in the air
 LATEST_S = 0.86  # from the beat; long enough for a hand 0.6 s late, and still an answer within a second
-SEARCHES_PER_FRAME = 3  # shared by the seats that need them, though each gets one
+FRAME_BUDGET_MS = 45  # of model time, so that the next look is not late; each seat still gets one search
 LATE_S = 0.28  # after all the others; punctual hands land closer together
 
 
@@ -77,9 +77,12 @@ class Reader:
             self._start_over()
         self._seen_s = frame.time_s
         self._motion.add(frame)
+        self._tracker.forget_stale(frame.time_s)
         since_beat_s = self._since_beat_s(frame.time_s)
         if since_beat_s < LAST_GLANCE_S and frame.time_s - self._glanced_s >= GLANCE_EVERY_S:
             self._glanced_s = frame.time_s
+            for view in self._views:
+                view.follow(frame)
             for view in self._views:
                 view.glance(frame)
         if since_beat_s < FIRST_LOOK_S:
@@ -99,8 +102,8 @@ class Reader:
 
     def _start_over(self) -> None:
         self._motion = Motion()
-        tracker = Tracker(self._landmarker)
-        self._views = [SeatView(seat, tracker, self._motion) for seat in self._seats]
+        self._tracker = Tracker(self._landmarker)
+        self._views = [SeatView(seat, self._tracker, self._motion) for seat in self._seats]
         self._glanced_s = -math.inf
         if self._beat_s is not None:
             self.expect(self._beat_s, list(self._throws))
@@ -110,13 +113,14 @@ class Reader:
 
     def _look(self, frame: Frame) -> None:
         throws = self._throws.values()
+        stop_ms = self._landmarker.work_ms + FRAME_BUDGET_MS
         for throw in throws:
             throw.follow(frame)
-        seeking = [throw for throw in throws if throw.needs_search()]
-        for throw in seeking:
-            for _ in range(max(SEARCHES_PER_FRAME // len(seeking), 1)):
-                if throw.needs_search():
-                    throw.search(frame)
+        while seeking := [throw for throw in throws if throw.needs_search()]:
+            for throw in seeking:
+                throw.search(frame)
+            if self._landmarker.work_ms >= stop_ms:
+                break
         for throw in throws:
             throw.weigh(frame)
 

@@ -19,6 +19,8 @@ HAND_SHIFT = 0.1
 WELL_LIT_LEVEL = 200  # of 255: a cut whose highlights are darker is brightened to this
 MAX_GAIN = 6.0  # beyond it there is only noise to amplify
 GRAINY_GAIN = 1.8  # from here on the amplified noise is smoothed
+# On darkened, noisy copies of the fitting photos, this much blur found half as many hands again as a little.
+BLUR_PER_GAIN_PX, MAX_BLUR_PX = 0.35, 3.5
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Region:
     side: float
     turn_rad: float = 0.0
     mirrored: bool = False
-    gamma: float = 1.0  # under 1 lifts the shadows
+    gamma: float = 1.0  # under 1 lifts the shadows, and also makes coloured light white
 
     def varied(
         self, *, scale: float = 1.0, turn_deg: float = 0.0, mirror: bool = False, gamma: float = 1.0
@@ -63,13 +65,25 @@ class Region:
             borderMode=cv2.BORDER_CONSTANT if pad_black else cv2.BORDER_REPLICATE,
         )
         cut = cv2.resize(cut, (side_px, side_px), interpolation=cv2.INTER_AREA)
-        gain = min(WELL_LIT_LEVEL / max(float(np.percentile(cut[::6, ::6], 99)), 1), MAX_GAIN)
+        return np.asarray(cv2.cvtColor(self._lit(np.asarray(cut, np.uint8)), cv2.COLOR_BGR2RGB), np.uint8)
+
+    def _lit(self, cut: Pixels) -> Pixels:
+        sample = cut[::6, ::6].reshape(-1, 3)
+        highlights = np.full(3, np.percentile(sample, 99))
+        gain = WELL_LIT_LEVEL / max(highlights[0], 1)
         if gain > GRAINY_GAIN:
-            cut = cv2.GaussianBlur(cut, (0, 0), min(max(0.8 * side_px / self.side, 0.6), 2.5))
-        if gain > 1 or self.gamma != 1:
-            levels = (np.arange(256) * max(gain, 1) / 255).clip(0, 1) ** self.gamma
-            cut = cv2.LUT(cut, (255 * levels).astype(np.uint8))
-        return np.asarray(cv2.cvtColor(cut, cv2.COLOR_BGR2RGB), np.uint8)
+            blur_px = min(
+                BLUR_PER_GAIN_PX * min(gain, MAX_GAIN) * max(len(cut) / self.side, 0.7), MAX_BLUR_PX
+            )
+            cut = np.asarray(cv2.GaussianBlur(cut, (0, 0), blur_px), np.uint8)
+        if self.gamma == 1 and gain <= 1:
+            return cut
+        if self.gamma != 1:
+            # Each channel on its own, which takes out the colour of the light.
+            highlights = np.percentile(sample, 95, axis=0)
+        gains = (max(WELL_LIT_LEVEL, highlights.max()) / highlights.clip(1)).clip(1, MAX_GAIN)
+        levels = (np.arange(256)[:, None, None] * gains / 255).clip(0, 1) ** self.gamma
+        return np.asarray(cv2.LUT(cut, (255 * levels).astype(np.uint8)), np.uint8)
 
     def _axes(self) -> NDArray[np.float64]:
         sin, cos = math.sin(self.turn_rad), math.cos(self.turn_rad)

@@ -15,6 +15,7 @@ COUNTDOWN_S = 1.0  # of motion before the beat that is weighed: about two pumps
 EVIDENCE_PX = 256
 
 # Times from the beat.
+BEFORE_THROW_S = -0.5  # even an early hand is still a fist
 ON_TIME_S = -0.2  # a hand that came to rest before this has not made its last stroke
 PAUSED_UNTIL_S = 0.65  # how long such a fist is given to make it
 EARLIEST_S = 0.29  # for any call; punctual hands land up to 0.25 s after the beat
@@ -23,10 +24,13 @@ EMPTY_FROM_S = 0.55  # a seat in which nothing has moved by now has nobody throw
 FINAL_FROM_S = 0.6  # people let a throw go about now, so a settled call stands
 
 SLOWING_S = 0.05  # a hand shows its shape just before it stops; what moves later is the rebound
-ACTIVE_SHARE = 0.5  # of the thrower's place has changed since the countdown began; of a resting hand's, less
+ACTIVE_SHARE = (
+    0.25  # of a hand's joints have moved since the countdown began, even if only two fingers opened
+)
 SAME_PLACE_PALMS = 0.4
 HELD_UP_DEG = 50  # an open hand that never moved is a throw only if it points up, like one held up to be seen
 DOUBT_AFTER_LOOKS = 3  # a hand that is unclear for so many looks may be badly fitted
+RIVAL_SEARCHES = 9  # for a livelier hand than the one in sight
 STILL_SEARCHES = 6  # of a seat in which nothing has moved: once through every region
 
 
@@ -63,9 +67,9 @@ class SeatThrow:
         track = self._thrower()
         if track and self._is_active(track):
             return self._is_doubted(track)
-        if self._unexplained_motion():
-            return True
-        return not track and self._searches < STILL_SEARCHES
+        if track:
+            return self._has_rival(track) and self._searches < RIVAL_SEARCHES
+        return not self._is_quiet() or self._searches < STILL_SEARCHES
 
     def search(self, frame: Frame) -> None:
         track = self._thrower()
@@ -78,8 +82,7 @@ class SeatThrow:
             return
         track = self._thrower()
         if track is None:
-            quiet = not self._view.motion.region(self._view.seat.box, self._since_s, self._other_hands())
-            self.settled = self._kept is not None or (quiet and self._after(EMPTY_FROM_S))
+            self.settled = self._kept is not None or (self._is_quiet() and self._after(EMPTY_FROM_S))
             return
         self._latest = landing = self._landing(track, frame)
         self.settled = landing.hold.settled and self._after(self._wait_s(landing))
@@ -114,7 +117,7 @@ class SeatThrow:
         """Of the hands seen in this frame, the one that pumped; failing that, the nearest."""
 
         def promise(track: Track) -> float:
-            swept = self._view.motion.swept_share(track.hand.joints_px, self._since_s)
+            swept = self._view.motion.swept_share(track.hand, self._since_s)
             return (
                 (0.1 + swept * (0.2 if self._was_there(track) else 1))
                 * track.hand.palm_px
@@ -127,28 +130,35 @@ class SeatThrow:
 
     def _was_there(self, track: Track) -> bool:
         """Whether it already showed this open shape, in this place, during the countdown."""
-        now = track.hand
-        before = [look.hand for look in track.looks if self._since_s <= look.time_s < self._beat_s]
-        return any(
-            hand.gesture is now.gesture is not Gesture.ROCK and hand.palms_from(now) < SAME_PLACE_PALMS
-            for hand in before
-        )
+        window_s = self._since_s, self._beat_s + BEFORE_THROW_S
+        before = [look.hand for look in track.looks if window_s[0] <= look.time_s < window_s[1]]
+        if not before or before[-1].palms_from(track.hand) > SAME_PLACE_PALMS:
+            return False
+        then, now = (self._view.as_thrown(hand).gesture for hand in (before[-1], track.hand))
+        return then is now and now is not Gesture.ROCK
 
     def _is_active(self, track: Track) -> bool:
-        swept = self._view.motion.swept_share(track.hand.joints_px, self._since_s)
+        swept = self._view.motion.swept_share(track.hand, self._since_s)
         return swept >= ACTIVE_SHARE and not self._was_there(track)
 
     def _is_doubted(self, track: Track) -> bool:
         glimpses = self._glimpses(track)[-DOUBT_AFTER_LOOKS:]
         return len(glimpses) == DOUBT_AFTER_LOOKS and not latest_hold(glimpses).will_do
 
-    def _other_hands(self) -> list[Region]:
+    def _known_hands(self) -> list[Region]:
         return [
             track.hand.region.varied(scale=1.5) for track in self._view.tracker.tracks if not track.misses
         ]
 
-    def _unexplained_motion(self) -> bool:
-        return self._view.motion.region(self._view.seat.box, self._since_s, self._other_hands()) is not None
+    def _has_rival(self, track: Track) -> bool:
+        """Whether something as large as this hand, and no known hand, has moved when a throw would."""
+        since_s, area_px = self._beat_s + ON_TIME_S, track.hand.palm_px**2
+        return (
+            self._view.motion.region(self._view.seat.box, since_s, self._known_hands(), area_px) is not None
+        )
+
+    def _is_quiet(self) -> bool:
+        return self._view.motion.region(self._view.seat.box, self._since_s, self._known_hands()) is None
 
     def _glimpses(self, track: Track) -> list[Glimpse]:
         looks = (look for look in track.looks if look.time_s > self._beat_s)
@@ -156,13 +166,15 @@ class SeatThrow:
 
     def _landing(self, track: Track, frame: Frame) -> Landing:
         hold = latest_hold(self._glimpses(track))
-        stirrings_s = self._view.motion.stirrings_s(track.hand.joints_px, self._since_s)
+        stirrings_s = self._view.motion.stirrings_s(track.hand, self._since_s)
         landed_s = max((time_s for time_s in stirrings_s if time_s <= hold.since_s + SLOWING_S), default=None)
+        if landed_s is None and self._is_active(track):  # it crept into place
+            landed_s = hold.since_s
         return Landing(hold, track, frame, track.hand.region, landed_s)
 
     def _wait_s(self, landing: Landing) -> float:
         """From the beat, before a settled hold is believed."""
-        if not self._is_active(landing.track) and self._unexplained_motion():
+        if not self._is_active(landing.track) and self._has_rival(landing.track):
             return FINAL_FROM_S  # the hand that pumped may yet be found
         if landing.hold.shape is None:
             return NO_THROW_FROM_S

@@ -19,6 +19,8 @@ MOTION_MARGIN = 1.5  # the palm model wants room round a hand
 MIN_SEARCH_PX = 96
 RECENT_S = 0.3  # motion this fresh marks where a hand has just landed
 IDLE_SEARCH_EVERY_S = 2.0  # of a seat in which nothing moves
+SECOND_HAND_EVERY_S = 0.8  # of a seat in which a hand is already followed
+TRUSTED_S = 1.0  # a hand whose pixels stay the same is looked at again only after this
 RAISED_LATELY_S = 5.0  # a fist that moved within this time is being held up, not leant on
 
 
@@ -26,7 +28,7 @@ class SeatView:
     def __init__(self, seat: Seat, tracker: Tracker, motion: Motion) -> None:
         self.seat, self.tracker, self.motion = seat, tracker, motion
         self.last_throw: Region | None = None  # people land in much the same place each time
-        self._glanced_s = self._searched_s = -math.inf
+        self._searched_s = -math.inf
         self._idle_searches = 0
 
     def tracks(self) -> list[Track]:
@@ -51,16 +53,17 @@ class SeatView:
         for rank, track in enumerate(sorted(self.tracks(), key=lambda track: -track.moved_s)):
             if rank >= MAX_HANDS:
                 self.tracker.tracks.remove(track)
+            elif self._needs_no_look(track, frame):
+                track.add(frame, track.hand)
             elif track.tried_s < frame.time_s:
                 self.tracker.follow(track, frame)
 
     def glance(self, frame: Frame) -> None:
-        """Keep up with the seat's hands at the least cost: one palm search at most."""
-        self.follow(frame)
+        """Between throws, look for a new hand at the least cost: one palm search at most."""
         seen = [track.hand.region for track in self.tracker.tracks if not track.misses]
-        moved = self.motion.region(self.seat.box, max(self._glanced_s + 1e-3, frame.time_s - RECENT_S), seen)
-        self._glanced_s = frame.time_s
-        if moved or frame.time_s - self._searched_s >= IDLE_SEARCH_EVERY_S:
+        moved = self.motion.region(self.seat.box, frame.time_s - RECENT_S, seen)
+        every_s = IDLE_SEARCH_EVERY_S if not moved else SECOND_HAND_EVERY_S if self.tracks() else 0.0
+        if frame.time_s - self._searched_s >= every_s:
             self._searched_s = frame.time_s
             self._idle_searches += 1
             whole = self._whole(frame)
@@ -77,18 +80,23 @@ class SeatView:
             regions = [whole, *self._parts(whole), whole.varied(scale=1.4, turn_deg=180, gamma=0.6)]
             self.tracker.search(frame, regions[attempt % len(regions)], doubted)
             return
-        near = self._round(moved, whole)
         latest = self.motion.region(self.seat.box, frame.time_s - RECENT_S / 3) or moved
-        ways = [
-            (self.tracker.search, near),
-            (self.tracker.search, whole.varied(turn_deg=90)),
-            (self.tracker.search, self._round(latest, whole).varied(scale=0.7, turn_deg=180, gamma=0.6)),
-            (self.tracker.probe, latest.varied(scale=1.2)),
-            (self.tracker.search, self._round(self.last_throw or swept or moved, whole).varied(turn_deg=270)),
-            (self.tracker.search, whole.varied(scale=1.3, mirror=True, gamma=0.6)),
+        regions = [
+            self._round(moved, whole),
+            whole.varied(turn_deg=90),
+            self._round(latest, whole).varied(scale=0.7, turn_deg=180, gamma=0.6),
+            self._round(self.last_throw or swept or moved, whole).varied(turn_deg=270),
+            whole.varied(scale=1.3, mirror=True, gamma=0.6),
         ]
-        way, region = ways[attempt % len(ways)]
-        way(frame, region.varied(turn_deg=45 * (attempt // len(ways))), doubted)
+        rounds, way = divmod(attempt, len(regions) + 1)
+        if way < len(regions):
+            self.tracker.search(frame, regions[way].varied(turn_deg=45 * rounds), doubted, hard=attempt > 1)
+        else:
+            self.tracker.probe(frame, self.last_throw if self.last_throw and rounds % 2 else latest)
+
+    def _needs_no_look(self, track: Track, frame: Frame) -> bool:
+        lately = 0 < frame.time_s - track.tried_s < TRUSTED_S
+        return lately and track.is_clear and self.motion.is_unchanged(track.hand, track.tried_s)
 
     def _whole(self, frame: Frame) -> Region:
         (height, width), (x0, y0, x1, y1) = frame.bgr.shape[:2], self.seat.box

@@ -1,18 +1,53 @@
-"""Which shape a skeleton makes."""
+"""Which shape a skeleton makes, by a small network. `python -m tools.shapes` refits its weights."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from game.gestures import Gesture
+from vision.errors import VisionError
 from vision.features import pose_features
 from vision.landmarker import Skeleton
 from vision.regions import Floats
 
 SHAPES: tuple[Gesture | None, ...] = (*Gesture, None)  # the order of all odds; None is "no throw"
-STRAIGHT_FINGERS = np.array([(0, 0, 0, 0), (1, 1, 1, 1), (1, 1, 0, 0)])
+WEIGHTS_FILE = Path(__file__).with_name("shapes.npz")
+WEIGHTS_VERSION = 1
+LAYERS = 3
+MAX_DEVIATIONS = 6  # an input further than this from its mean comes from a collapsed skeleton
 
 
 def shape_odds(skeleton: Skeleton) -> Floats:
     """(4,) summing to 1, in the order of SHAPES."""
-    straight = 1 / (1 + np.exp(-8 * (pose_features(skeleton.joints_px)[-4:] - 0.4)))
-    throws = np.where(STRAIGHT_FINGERS, straight, 1 - straight).prod(1)
-    return np.append(throws, 1 - throws.sum()).astype(np.float32)
+    inputs = network_inputs(skeleton.joints_px, skeleton.world_m, skeleton.embedding)
+    return network_odds(load_weights(WEIGHTS_FILE), inputs)
+
+
+def network_inputs(joints_px: Floats, world_m: Floats, embedding: Floats) -> Floats:
+    """The pose by both of MediaPipe's skeletons, then the hidden layer that they were drawn from."""
+    return np.concatenate([pose_features(joints_px), pose_features(world_m), embedding], -1, dtype=np.float32)
+
+
+def standardised(weights: Mapping[str, Floats], inputs: Floats) -> Floats:
+    return ((inputs - weights["mean"]) / weights["deviation"]).clip(-MAX_DEVIATIONS, MAX_DEVIATIONS)
+
+
+def network_odds(weights: Mapping[str, Floats], inputs: Floats) -> Floats:
+    """(..., inputs) to (..., 4)."""
+    values = standardised(weights, inputs)
+    for layer in range(LAYERS):
+        values = (np.maximum(values, 0) if layer else values) @ weights[f"weights{layer}"] + weights[
+            f"bias{layer}"
+        ]
+    odds = np.exp(values - values.max(-1, keepdims=True))
+    return np.asarray(odds / odds.sum(-1, keepdims=True), np.float32)
+
+
+@cache
+def load_weights(file: Path) -> dict[str, Floats]:
+    with np.load(file, allow_pickle=False) as arrays:
+        if arrays["version"] != WEIGHTS_VERSION:
+            raise VisionError(f"{file} belongs to another version of Throwdown. Reinstall Throwdown.")
+        return {name: array.astype(np.float32) for name, array in arrays.items()}

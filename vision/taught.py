@@ -15,10 +15,10 @@ MIN_EXAMPLES = 3
 MAX_EXAMPLES = 24  # kept for each shape
 NEIGHBOURS = 2  # averaged, so that one stray example decides nothing
 
-# Distances are the root mean square of the features' differences. These were chosen on the people
-# in the fitting part of HaGRID; `python -m tools.bench_taught` measures them on the others.
-MIN_APART = 0.17  # between two shapes' typical examples
-TOO_FAR = 0.36  # from every example: no throw
+# Distances are the root mean square of the features' differences. In the fitting part of HaGRID, one
+# shape seen from two sides differs by 0.1 to 0.2, and shapes with other fingers out by 0.37 or more.
+MIN_APART = 0.2  # between two shapes' typical examples
+TOO_FAR = 0.32  # from every example: no throw
 SOFTNESS = 0.03  # being this much nearer makes a shape e times as likely
 MAX_MIX_UPS = 0.2  # share of two shapes' examples that may look more like the other
 

@@ -9,8 +9,10 @@ from vision.landmarker import Landmarker
 from vision.regions import Region
 from vision.search import VIEWS, fitted, hands_in, probed
 
-MEMORY_S = 2.2  # of looks
+MEMORY_S = 2.0  # from the start of a countdown's last two pumps to the latest call
 MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
+KEEP_PRESENCE = 0.3  # it takes less to keep a hand than to believe in a new one
+CLEAR = 0.9  # presence times confidence
 MOVED_PALMS = 0.5  # between two looks; a resting hand's skeleton jitters by a fifth of this
 
 
@@ -33,6 +35,13 @@ class Track:
     def hand(self) -> Hand:
         return self.looks[-1].hand
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether its last two looks leave no doubt."""
+        last = [look.hand for look in self.looks[-2:]]
+        alike = len(last) == 2 and last[0].gesture is last[1].gesture
+        return alike and not self.misses and all(hand.clarity >= CLEAR for hand in last)
+
     def add(self, frame: Frame, hand: Hand) -> None:
         if hand.palms_from(self.hand) > MOVED_PALMS:
             self.moved_s = frame.time_s
@@ -48,7 +57,9 @@ class Tracker:
     def follow(self, track: Track, frame: Frame) -> None:
         """Look where the hand last was. Each look takes another view, so that their errors differ."""
         track.tries, track.tried_s = track.tries + 1, frame.time_s
-        hand = fitted(self._landmarker, frame.bgr, track.hand.region, VIEWS[track.tries % len(VIEWS)])
+        hand = fitted(
+            self._landmarker, frame.bgr, track.hand.region, VIEWS[track.tries % len(VIEWS)], KEEP_PRESENCE
+        )
         if hand is None:
             track.misses += 1
             if track.misses >= MAX_MISSES:
@@ -58,15 +69,21 @@ class Tracker:
         else:
             track.add(frame, hand)
 
-    def search(self, frame: Frame, region: Region, doubted: Track | None = None) -> None:
+    def search(
+        self, frame: Frame, region: Region, doubted: Track | None = None, *, hard: bool = False
+    ) -> None:
         """Look for more hands by their palms. A `doubted` hand is fitted afresh, which may read better."""
-        known = [track.hand for track in self.tracks if not track.misses and track is not doubted]
-        for hand in hands_in(self._landmarker, frame.bgr, region, known):
+        known = [track.hand for track in self._seen(frame) if track is not doubted]
+        for hand in hands_in(self._landmarker, frame.bgr, region, known, hard=hard):
             self._adopt(frame, hand)
 
-    def probe(self, frame: Frame, region: Region, doubted: Track | None = None) -> None:
+    def forget_stale(self, now_s: float) -> None:
+        """Nobody follows a hand that is in no seat, so nobody would see it go."""
+        self.tracks = [track for track in self.tracks if now_s - track.frame.time_s < MEMORY_S]
+
+    def probe(self, frame: Frame, region: Region) -> None:
         """Look for a hand that shows no palm."""
-        if hand := probed(self._landmarker, frame.bgr, [region]):
+        if hand := probed(self._landmarker, frame.bgr, region):
             self._adopt(frame, hand)
 
     def _adopt(self, frame: Frame, hand: Hand) -> None:

@@ -1,0 +1,1 @@
+"""Refits the shape classifier: `python -m tools.shapes HANDS_FOLDER`."""

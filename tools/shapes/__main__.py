@@ -1,0 +1,93 @@
+"""The command line that refits the shape classifier."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from tools.shapes.examples import Examples, examples_of
+from tools.shapes.network import fit_layers
+from vision.features import FEATURE_COUNT
+from vision.hands import MIN_CONFIDENCE
+from vision.regions import Floats
+from vision.shapes import SHAPES, WEIGHTS_FILE, WEIGHTS_VERSION, network_inputs, network_odds, standardised
+
+LABELS = [shape.value if shape else "other" for shape in SHAPES]
+# Each source's share of the fitting. HaGRID has the most people, and only rendered hands show every side.
+SHARES = {"hagrid": 0.3, "subhih": 0.1, "rpscv": 0.1, "digits": 0.1, "rendered": 0.28, "end-on": 0.12}
+MIN_PRESENCE = 0.4  # a little under the least that is ever called
+HIDDEN = (64, 32)
+STEPS = 4000
+# In standard deviations. The hidden layer is shaken hard, or the network learns rooms and people from it.
+POSE_NOISE, EMBEDDING_NOISE = 0.15, 1.0
+MIN_DEVIATION = 0.05  # keeps an input that hardly varies from being blown up
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.shapes", description="Refit the shape classifier.")
+    parser.add_argument("hands", type=Path, help="the folder that holds photos/<set>/labels.csv")
+    parser.add_argument(
+        "--cache",
+        type=Path,
+        default=Path(tempfile.gettempdir()) / "throwdown-shapes",
+        help="where landmarks are kept between runs; empty it after changing how they are made",
+    )
+    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    arguments = parser.parse_args()
+    if not (arguments.hands / "photos").is_dir():
+        parser.error(f"{arguments.hands} has no photos folder. docs/reading.md lists the sets that it needs.")
+    cv2.setNumThreads(1)
+    parts = []
+    for source in SHARES:
+        parts.append(examples_of(source, arguments.hands, arguments.cache))
+        print(f"{source}: {len(parts[-1]['label'])} looks", flush=True)
+    examples = {column: np.concatenate([part[column] for part in parts]) for column in parts[0]}
+    usable = examples["presence"] >= MIN_PRESENCE
+    weights = fit(_rows(examples, usable & ~examples["held_out"]))
+    np.savez_compressed(arguments.out, version=WEIGHTS_VERSION, **weights)
+    for name, clean in (("clean", True), ("spoiled", False)):
+        held_out = _rows(examples, usable & examples["held_out"] & (examples["clean"] == clean))
+        print(f"single {name} looks at held-out people: {_rates(weights, held_out)}")
+
+
+def fit(examples: Examples) -> dict[str, Floats]:
+    inputs = _inputs(examples)
+    weights = {"mean": inputs.mean(0), "deviation": inputs.std(0) + MIN_DEVIATION}
+    sources = examples["source"]
+    chances = np.sum(
+        [(sources == name) * share / (sources == name).sum() for name, share in SHARES.items()], 0
+    )
+    noise = np.full(inputs.shape[1], EMBEDDING_NOISE, np.float32)
+    noise[: 2 * FEATURE_COUNT] = POSE_NOISE
+    classes = np.array([LABELS.index(label) for label in examples["label"]])
+    # The sets hold far more shapes that are no throw than a game does, so every answer is given equal weight.
+    chances /= np.bincount(classes, chances)[classes]
+    rng = np.random.default_rng(0)
+    layers = fit_layers(standardised(weights, inputs), classes, chances, HIDDEN, noise, STEPS, rng)
+    for number, (matrix, bias) in enumerate(layers):
+        weights |= {f"weights{number}": matrix.astype(np.float16), f"bias{number}": bias}
+    return weights
+
+
+def _rows(examples: Examples, chosen: np.typing.NDArray[np.bool_]) -> Examples:
+    return {column: values[chosen] for column, values in examples.items()}
+
+
+def _inputs(examples: Examples) -> Floats:
+    return network_inputs(examples["joints_px"], examples["world_m"], examples["embedding"])
+
+
+def _rates(weights: dict[str, Floats], examples: Examples) -> str:
+    odds = network_odds(weights, _inputs(examples))
+    called = np.where(odds.max(1) >= MIN_CONFIDENCE, np.array(LABELS)[odds.argmax(1)], "other")
+    right, named, throw = called == examples["label"], called != "other", examples["label"] != "other"
+    wrong = named & ~right
+    return (
+        f"{right[throw].mean():.1%} right, {wrong[throw].mean():.1%} wrong, {named[~throw].mean():.1%} false"
+    )
+
+
+if __name__ == "__main__":
+    main()
