@@ -4,21 +4,23 @@ from functools import partial
 
 from game.errors import Refusal
 from game.gestures import Gesture
-from game.view import View
 from game.words import quote
+from ui.overlay.audience import Show
 from ui.overlay.inbox import Wording
 
 SIDES = ("left", "right")
 
 
 def verbatim(line: str) -> Wording:
-    return lambda view: line
+    return lambda show: line
 
 
-def _correction(side: int, gesture: Gesture, view: View) -> str:
-    if not view.reveal:
+def _correction(side: int, gesture: Gesture, show: Show) -> str:
+    if show.countdown or show.notice:  # the reveal on hand is then the round before's
+        raise Refusal("This throw is not revealed, so there is none to correct. Throw again, or enter it.")
+    if not show.view.reveal:
         raise Refusal("There is no throw to correct. Undo back to the throw, then correct it.")
-    return f"correct {quote(view.reveal[0].sides[side].name)} {gesture}"
+    return f"correct {quote(show.view.reveal[0].sides[side].name)} {gesture}"
 
 
 BUTTONS: dict[str, Wording] = {verb: verbatim(verb) for verb in ("count", "go", "undo", "redo")} | {

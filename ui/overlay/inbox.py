@@ -7,10 +7,10 @@ from concurrent.futures import Future
 
 from game.errors import Refusal
 from game.referee import Referee, Reply
-from game.view import View
+from ui.overlay.audience import Show
 
 # A button names a side and not a player, so its command is worded only when its turn comes.
-Wording = Callable[[View], str]
+Wording = Callable[[Show], str]
 
 _MOST_WAITING = 256
 _BUDGET_S = 0.004  # a quarter of a frame at 60 a second; the rest wait for the next frame
@@ -26,13 +26,13 @@ class Inbox:
         self._waiting.put_nowait((wording, future))
         return future
 
-    def carry_out(self, referee: Referee) -> None:
+    def carry_out(self, referee: Referee, show: Callable[[], Show]) -> None:
         until_s = time.perf_counter() + _BUDGET_S
         while not self._waiting.empty():
             wording, future = self._waiting.get_nowait()
             if future.set_running_or_notify_cancel():
                 try:
-                    future.set_result(referee.run(wording(referee.view), remote=True))
+                    future.set_result(referee.run(wording(show()), remote=True))
                 except Refusal as refusal:
                     future.set_exception(refusal)
             if time.perf_counter() > until_s:

@@ -39,7 +39,7 @@ class Overlay:
 
     def pump(self) -> None:
         """Carry out the commands that came over HTTP. Call it every frame."""
-        self._inbox.carry_out(self._referee)
+        self._inbox.carry_out(self._referee, lambda: self._show)
 
     def count(self, countdown: Countdown | None, now_s: float) -> None:
         """A countdown began, or with None was cancelled. `now_s` is on the countdown's own clock."""

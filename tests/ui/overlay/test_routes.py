@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from game.countdown import ON_SHOOT, Countdown
 from tests.ui.overlay.serving import PATIENCE_S, UPGRADE, ask, bearer, command, fetch, press, token_of
 from ui.console import json_line
 from ui.overlay import routes
@@ -140,6 +141,19 @@ def test_links_correct_undo_and_redo(overlay, referee):
     assert not referee.view.reveal
     press(overlay, "redo")
     assert thrown(referee) == ["paper", "scissors"]
+
+
+def test_a_link_never_corrects_the_round_before_the_one_under_way(overlay, referee):
+    referee.run("throw rock rock")
+    overlay.count(Countdown.starting(0, 0.5, ON_SHOOT), now_s=0)
+    assert "not revealed" in press(overlay, "left-paper").json["error"]
+    overlay.count(None, now_s=3)
+    overlay.notice("No hand was seen for Lucky Larry.")
+    assert "not revealed" in press(overlay, "left-paper").json["error"]
+    assert thrown(referee) == ["rock", "rock"]
+    overlay.notice("")
+    press(overlay, "left-paper")
+    assert thrown(referee) == ["paper", "rock"]
 
 
 def test_a_link_corrects_a_name_with_quotation_marks(overlay, referee):
