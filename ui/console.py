@@ -15,11 +15,16 @@ from game.errors import Refusal
 from game.files import decode
 from game.menus import Run
 from game.referee import Referee, Reply
-from game.words import MAX_LINE_CHARS, fold
+from game.ruleset import Context
+from game.words import MAX_LINE_CHARS, Words, fold
 from ui.console_count import ConsoleCount
 
 _IDLE_S = 0.01
 _MOST_BYTES = 4 * MAX_LINE_CHARS + 1  # enough that a longer line is refused for its length
+_HOW_TO_THROW = (
+    "Type throw and each side's shape, as in: throw rock paper\n"
+    "To choose unseen, type lock alone for each side, then go."
+)
 
 
 def json_line(outcome: Reply | Refusal) -> str:
@@ -35,7 +40,9 @@ class Console:
         self._lines: queue.Queue[str | None] = queue.Queue()
         self._wanted = threading.Semaphore(0)
         self._shown: Reply | None = None
+        self._owes_lesson = False  # a person is told how to throw once, when it is first needed
         self.count = ConsoleCount(referee, time.monotonic, self._say)
+        referee.errands.add("quit", "Leave. Every step is saved already.")(_quit_elsewhere)
 
     def run(self, source: BinaryIO, chores: Sequence[Callable[[], None]] = ()) -> None:
         """Until the input ends. `chores` are called often while it waits."""
@@ -46,11 +53,19 @@ class Console:
             self._referee.listeners.append(self._show)
             chores = (*chores, self._tick)
         if typed:
-            print(f'Throwdown, campaign "{self._referee.campaign.name}". Type help, state or quit.')
+            self._greet()
         threading.Thread(target=self._read, args=(source, typed), daemon=True).start()
         while (line := self._next_line(chores)) is not None and fold(line) not in ("quit", "exit"):
-            if line.strip() and not line.lstrip().startswith("#"):
-                self._carry_out(self._with_secret(line) if typed else line)
+            command = self._with_secret(line) if typed else line
+            if command.strip() and not command.lstrip().startswith("#"):
+                self._carry_out(command)
+
+    def _greet(self) -> None:
+        view, self._owes_lesson = self._referee.view, True
+        print(f'Throwdown, campaign "{self._referee.campaign.name}". Type help, state or quit.')
+        if not view.characters:
+            print("Type go to start with ready-made characters.")
+        self._guide("", ask=True)
 
     def _next_line(self, chores: Sequence[Callable[[], None]]) -> str | None:
         while self.count.countdown:  # the next line of a script is meant for after the throw
@@ -79,11 +94,17 @@ class Console:
     def _with_secret(self, line: str) -> str:
         """A terminal shows what is typed, so `lock` or `bid` alone asks for the rest unseen."""
         verb = verb_of(self._referee, f"{line} ")
-        if verb and verb.secret and len(line.split()) == 1:
-            return (
-                f"{verb.name} {getpass.getpass(verb.usage.removeprefix(verb.name).strip() + ' (unseen): ')}"
-            )
-        return line
+        if not (verb and verb.secret and len(line.split()) == 1):
+            return line
+        try:
+            secret = getpass.getpass(f"{verb.usage.removeprefix(verb.name).strip()} (unseen): ")
+        except EOFError:  # Ctrl-D leaves the question, not the game
+            secret = ""
+            print()
+        if secret.strip():
+            return f"{verb.name} {secret}"
+        print("Nothing is chosen.")
+        return ""
 
     def _carry_out(self, line: str) -> None:
         outcome: Reply | Refusal
@@ -111,11 +132,26 @@ class Console:
             return
         self._shown = reply
         print(reply.text, flush=True)
-        if reply.view.prompt and reply.view.prompt in reply.text:
-            table = self._referee.table
+        # Undo, redo and another campaign have no events, and may each land on a question.
+        self._guide(reply.text, ask=reply.changed and not reply.events)
+
+    def _guide(self, said: str, *, ask: bool) -> None:
+        """The commands that answer a question, if it was just said or `ask` wants it said."""
+        view, table = self._referee.view, self._referee.table
+        if view.prompt and (ask or view.prompt in said):
+            if view.prompt not in said:
+                self._say(view.prompt)
             for item in table.ruleset.offers(table.state):
                 if isinstance(item.action, Run):
-                    print(f"{item.label}: {item.action.line}", flush=True)
+                    self._say(f"{item.label}: {item.action.line}")
+        elif view.pairings and self._owes_lesson:
+            self._owes_lesson = False
+            self._say(_HOW_TO_THROW)
+
+
+def _quit_elsewhere(referee: Referee, words: Words, context: Context) -> Reply:
+    """The console's loop takes a plain `quit` first. The verb is there for help to list."""
+    raise Refusal("To leave, type quit alone at the console itself.")
 
 
 def write_line(line: str) -> None:

@@ -1,6 +1,6 @@
 """The console's `count` and `go`, so that a remote button does here what it does in the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from game.countdown import ON_SHOOT, Countdown
 from game.errors import Refusal
@@ -58,18 +58,28 @@ class ConsoleCount:
 
     def _go(self, referee: Referee, words: Words, context: Context) -> Reply:
         words.end()
-        offers = () if referee.view.pairings else referee.table.ruleset.offers(referee.table.state)
-        if offers and isinstance(action := offers[0].action, Run):
-            return referee.run(action.line, remote=isinstance(context.files, NoFiles))
+        if lines := _way_on(referee):
+            return [referee.run(line, remote=isinstance(context.files, NoFiles)) for line in lines][-1]
         return self._count(referee, words, context)
 
     def _hear(self, reply: Reply) -> None:
-        """A step overtakes the count, unless it is an aside such as a lock."""
+        """A step overtakes a count, even a finished one, unless it is an aside such as a lock."""
         aside = reply.events and all(event.kind is Kind.ASIDE for event in reply.events)
-        if self.countdown and reply.changed and not aside:
+        if (self.countdown or self._said) and reply.changed and not aside:
             self._set(None)
 
     def _set(self, countdown: Countdown | None) -> None:
         self.countdown, self._said = countdown, 0
         for listener in self.listeners:
             listener(countdown, self._clock())
+
+
+def _way_on(referee: Referee) -> Sequence[str]:
+    """The first offer. Where that is a menu, which the console lacks, an empty table gets a quick start."""
+    if referee.view.pairings:
+        return ()
+    ruleset, state = referee.table.ruleset, referee.table.state
+    offers = ruleset.offers(state)
+    if offers and isinstance(action := offers[0].action, Run):
+        return (action.line,)
+    return () if referee.view.characters else ruleset.quick_start(state)

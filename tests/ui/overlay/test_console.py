@@ -59,6 +59,22 @@ def test_go_takes_the_first_offer_when_no_throw_is_due():
     assert referee.run("go").view.winner is None
 
 
+def test_a_count_that_waits_for_typed_shapes_is_called_off_too():
+    referee, count, finish = counting("throw rock paper")
+    told = []
+    count.listeners.append(lambda countdown, now_s: told.append(countdown is not None))
+    referee.run("count")
+    finish()
+    referee.run("undo")
+    assert told == [True, False]
+
+
+@pytest.mark.parametrize("game", ["rps", "diceless"])
+def test_go_starts_an_empty_table_with_ready_made_characters(game):
+    referee, _, _ = counting(f"game {game}")
+    assert referee.run("go").view.pairings
+
+
 def test_a_button_reaches_a_console_that_waits_for_input(home):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([*CONSOLE, "--overlay", "--port", "0"], text=True, **pipes) as console:
