@@ -16,6 +16,7 @@ from game.words import Words
 
 VERBS: Verbs[Handler[State]] = Verbs()
 _FATES: dict[str, Fate] = {fate or "none": fate for fate in get_args(Fate)}
+_OUTCOMES = {"won": True, "success": True, "lost": False, "failure": False}
 
 
 @VERBS.add("recover", "Put the finished conflict away: everyone is back to full scores.")
@@ -33,7 +34,7 @@ def _fate(state: State, words: Words, context: Context) -> Change[State]:
     who = reading.character(words, state)
     if state.running and state.running.still_in(who.name):
         raise Refusal(f"{who.name} is still in the conflict. Finish it, or concede, first.")
-    choice = words.pick((*_FATES, "penalty"), "fate")
+    choice = "penalty" if words.take("-1", "−1") else words.pick((*_FATES, "penalty"), "fate")
     if choice == "penalty":
         gesture = reading.attribute(words, state.genre)
         label = state.genre.label(gesture)
@@ -52,7 +53,7 @@ def _fate(state: State, words: Words, context: Context) -> Change[State]:
     "night won|lost", "End the game night. Penalties end; if it was won, each living hero earns a point."
 )
 def _night(state: State, words: Words, context: Context) -> Change[State]:
-    won = words.pick(("won", "lost"), "outcome") == "won"
+    won = _OUTCOMES[words.pick(_OUTCOMES, "outcome", "Choose from: won, lost.")]
     earners = state.heroes if won else []
     rested = (_rested(each, earned=each in earners) for each in state.characters.values())
     after = replace(state.with_characters(*rested), conflict=None, fallen=(), night=state.night + 1)

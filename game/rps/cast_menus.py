@@ -1,6 +1,7 @@
 """Menus that make and edit the cast: heroes, foes, samples and genres."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 
 from game.gestures import Gesture
@@ -19,6 +20,10 @@ NEW_HERO = Item("New hero", Ask("The hero's name", lambda name: Open(partial(_bu
 NEW_FOE = Item("New foe or mob", Ask("The foe's name", lambda name: Open(partial(_foe_sizes, name))))
 
 
+def numbered(items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(replace(item, key=str(place)) if place <= 9 else item for place, item in enumerate(items, 1))
+
+
 def by_name(state: State, scores: Scores) -> str:
     return ", ".join(f"{label} {score}" for label, score in zip(state.genre.attributes, scores, strict=True))
 
@@ -31,7 +36,7 @@ def _builds(name: str, state: State) -> Menu:
     items = (
         Item(by_name(state, each), Run(f"hero {quote(name)} {written(each)}", Then.BACK)) for each in BUILDS
     )
-    return Menu(f"{name}'s five points", tuple(items))
+    return Menu(f"{name}'s five points", numbered(items))
 
 
 def _foe_sizes(name: str, state: State) -> Menu:
@@ -48,7 +53,7 @@ def _foe_sizes(name: str, state: State) -> Menu:
         Item("A mob", mob, "Summed into one opponent"),
         Item("Other scores", _ask(order, start, "1/1/2", Then.BACK)),
     )
-    return Menu(f"How tough is {name}?", items)
+    return Menu(f"How tough is {name}?", numbered(items))
 
 
 def samples(state: State) -> Menu:
@@ -61,7 +66,7 @@ def samples(state: State) -> Menu:
         for name, entry in library.samples().items()
         if not find(name, state.characters)
     )
-    return Menu("Ready-made characters", tuple(items))
+    return Menu("Ready-made characters", numbered(items))
 
 
 def genres(state: State) -> Menu:
@@ -69,7 +74,7 @@ def genres(state: State) -> Menu:
         Item(name, Run(f"genre {quote(name)}", Then.STAY), genre.cycle, name == state.genre_name)
         for name, genre in state.genres.items()
     )
-    return Menu("Genre", (*items, Item("Invent a genre", Ask("The genre's name", _inventing))))
+    return Menu("Genre", numbered((*items, Item("Invent a genre", Ask("The genre's name", _inventing)))))
 
 
 def _inventing(*answers: str) -> Action:
@@ -90,7 +95,7 @@ def characters(state: State) -> Menu:
     items = (
         Item(name, Open(partial(_character, name)), by_name(state, each)) for name, each in scores.items()
     )
-    return Menu("Characters", (*items, NEW_HERO, NEW_FOE))
+    return Menu("Characters", numbered((*items, NEW_HERO, NEW_FOE)))
 
 
 def _character(name: str, state: State) -> Menu:
@@ -124,6 +129,8 @@ def _sheet_items(state: State, who: Character) -> list[Item]:
     if not (state.running and state.running.still_in(who.name)):
         items.append(Item("Fate", Open(partial(fates, who.name)), who.fate))
     if not (state.running and state.running.involves(who.name)):
+        rename = Ask("The new name", lambda text: Run(f"rename {quote(who.name)} {quote(text)}"), who.name)
+        items.append(Item("Rename", rename))
         items.append(Item("Remove", Run(f"remove {quote(who.name)}", Then.BACK)))
     return items
 
@@ -135,7 +142,7 @@ def fates(name: str, state: State) -> Menu:
         Item(f"1 less {state.genre.label(gesture)} tonight", Run(f"{start} penalty {gesture}"))
         for gesture in (may_penalise(who) if who else ())
     ]
-    return Menu(f"What becomes of {name}?", tuple(items), card=name if who else "")
+    return Menu(f"What becomes of {name}?", numbered(items), card=name if who else "")
 
 
 def advance_items(state: State, hero: Character, then: Then = Then.CLOSE) -> list[Item]:

@@ -43,6 +43,11 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
         return any(self.left) and not self.conceded
 
     @property
+    def plural(self) -> bool:
+        """As a name: "Ann and Bo lose", but "Ann's party loses"."""
+        return len(self.characters) > 1 and " and " in self.name
+
+    @property
     def members_left(self) -> int:
         thinned = -(-self.members * sum(self.left) // sum(self.full))
         return max(1, thinned + self.recount) if thinned else 0
@@ -110,7 +115,7 @@ class Conflict(Struct, frozen=True):
         if not standing:
             return "A draw: neither side gets their way."
         if self.winner:
-            several = len(self.fighters[standing[0]].characters) > 1 or self.winner != standing[0]
+            several = self.fighters[standing[0]].plural or self.winner != standing[0]
             return f"{self.winner} {'win' if several else 'wins'} the conflict."
         if self.duels:
             return f"The duels are over. Still standing: {listed(standing)}."

@@ -13,7 +13,7 @@ from game.rps.muster import muster
 from game.rps.state import State
 from game.ruleset import Answer, Change, Context, Handler, Throws
 from game.view import Result
-from game.words import Words, find
+from game.words import Words, find, fold
 
 VERBS: Verbs[Handler[State]] = Verbs()
 _SHOWDOWN = ("Lucky Larry", "Whiskey Joe")
@@ -75,14 +75,15 @@ def _rematch(state: State, words: Words, context: Context) -> Change[State]:
     return _begin(state, state.lineup)
 
 
-@VERBS.add("showdown", "Start the ready-made Western duel: Lucky Larry against Whiskey Joe.")
+@VERBS.add("showdown", "Start the ready-made duel: Lucky Larry against Whiskey Joe.")
 def _showdown(state: State, words: Words, context: Context) -> Change[State]:
     larry, joe = (
         state.characters[known] if (known := find(name, state.characters)) else state.sample(name)
         for name in _SHOWDOWN
     )
     cast = state.with_characters(replace(larry, fate=""), replace(joe, fate=""))
-    return _begin(replace(cast, genre_name="Western"), Lineup(((larry.name,), (joe.name,)), "rotate"))
+    genre = "Western" if state.genre_name == "Plain" else state.genre_name
+    return _begin(replace(cast, genre_name=genre), Lineup(((larry.name,), (joe.name,)), "rotate"))
 
 
 @VERBS.add(
@@ -105,13 +106,15 @@ def _concede(state: State, words: Words, context: Context) -> Change[State]:
     names = dict.fromkeys(name for fighter in standing for name in (fighter.name, *fighter.characters))
     name = words.pick(names, "fighter")
     giving_up = [replace(each, conceded=True) for each in standing if name in (each.name, *each.characters)]
-    verb = "concede" if len(giving_up) > 1 or len(giving_up[0].characters) > 1 else "concedes"
+    verb = "concede" if len(giving_up) > 1 or giving_up[0].plural else "concedes"
     event = Event(Kind.NOTE, f"{listed([each.name for each in giving_up])} {verb}.")
     return moved_on(state, conflict.with_fighters(*giving_up), [event])
 
 
 @VERBS.add("end", "End the conflict here, with no winner.")
 def _end(state: State, words: Words, context: Context) -> Change[State]:
+    if "night" in fold(words.remainder):
+        raise Refusal("Say how the night went: night won, or night lost.")
     return moved_on(state, replace(running(state), bouts=()), [])
 
 

@@ -53,8 +53,8 @@ def _edit(what: str, before: Scores | int, after: Scores | int) -> Event:
 
 
 def _new_scores(old: Scores, words: Words, genre: Genre, most: int) -> Scores:
-    if not words or words.peek()[:1] in tuple("0123456789-−"):
-        scores = reading.scores(words)
+    if not words or words.peek()[:1] in tuple("0123456789-−") or reading.at_scores(words, genre):
+        scores = reading.scores(words, genre)
         if max(scores) > most:
             raise Refusal(f"A score can be {most} at most. Lower it.")
         return scores

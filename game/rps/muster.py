@@ -53,6 +53,8 @@ def _check(lineup: Lineup, characters: Mapping[str, Character]) -> None:
 
 
 def _group_name(side: Sequence[Character]) -> str:
+    if len(side) > 2 and all(each.is_hero for each in side):
+        return f"{side[0].name}'s party"
     name = listed([each.name for each in side])
     return name if len(name) <= MAX_NAME_CHARS else f"{side[0].name} and company"
 

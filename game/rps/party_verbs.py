@@ -1,5 +1,6 @@
 """Commands that make the cast: genres, heroes, foes, samples and typed files."""
 
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from game.errors import Refusal
 from game.events import Event, Kind
 from game.rps import library, reading
 from game.rps.characters import Character, new_foe, new_hero
+from game.rps.conflict import Names
 from game.rps.genres import NEUTRAL_VERBS, new_genre
 from game.rps.scores import written
 from game.rps.state import State
@@ -34,7 +36,7 @@ def _off_stage(state: State, name: str) -> State:
     if not state.conflict or not state.conflict.involves(name):
         return state
     if state.running:
-        raise Refusal(f"{name} is in the conflict. End it first, or edit their scores.")
+        raise Refusal(f"{name} is in the conflict. End it first, or edit their scores with set.")
     return replace(state, conflict=None)
 
 
@@ -53,13 +55,13 @@ def _introduced(state: State, character: Character) -> Change[State]:
 
 
 def _new_character(state: State, words: Words, *, is_hero: bool) -> Change[State]:
-    name = words.new_name("name", lambda word: word == "premade" or reading.at_scores(words))
+    name = words.new_name("name", lambda word: word == "premade" or reading.at_scores(words, state.genre))
     if words.take("premade") or (not words and find(name, library.samples())):
         scores, members = state.sample((words or Words(name)).pick(library.samples(), "sample")).scores, None
     elif is_hero:
-        scores, members = reading.scores(words), None
+        scores, members = reading.scores(words, state.genre), None
     else:
-        scores, members = reading.scores_and_members(words)
+        scores, members = reading.scores_and_members(words, state.genre)
     return _introduced(state, new_hero(name, scores) if is_hero else new_foe(name, scores, members or 1))
 
 
@@ -97,12 +99,38 @@ def _remove(state: State, words: Words, context: Context) -> Change[State]:
     return Change(after, [Event(Kind.NOTE, f"{name} leaves the story.")])
 
 
+@VERBS.add("rename NAME [to] NEW", "Give a character another name.")
+def _rename(state: State, words: Words, context: Context) -> Change[State]:
+    old = reading.character(words, state).name
+    words.take("to")
+    new = words.new_name("new name")
+    state = _off_stage(state, old)
+    fighters = state.conflict.fighters if state.conflict else {}
+    if (taken := find(new, {**state.characters, **fighters})) not in (None, old):
+        raise Refusal(f"There is already a character called {taken}. Choose another name.")
+
+    def renamed(names: Iterable[str]) -> Names:
+        return tuple(new if name == old else name for name in names)
+
+    cast = zip(renamed(state.characters), state.characters.values(), strict=True)
+    lineup = state.lineup
+    after = replace(
+        state,
+        characters={name: replace(each, name=name) for name, each in cast},
+        fallen=renamed(state.fallen),
+        lineup=lineup and replace(lineup, sides=(renamed(lineup.sides[0]), renamed(lineup.sides[1]))),
+    )
+    return Change(after, [Event(Kind.EDIT, f"{old} is now called {new}.")])
+
+
 @VERBS.add("genre [NAME | new NAME ROCK/PAPER/SCISSORS [VERB/VERB/VERB]]", "List, choose or invent a genre.")
 def _genre(state: State, words: Words, context: Context) -> Change[State] | Answer:
     if not words:
         return Answer("\n".join(f"{name}: {genre.cycle}." for name, genre in state.genres.items()))
-    inventing = words.peek() == "new" and "/" in words.remainder
+    inventing = "/" in words.remainder or not find(words.remainder, state.genres)
     if inventing and words.take("new"):
+        if "/" not in words.remainder:
+            raise words.misuse("A genre needs three attributes with slashes between, as in Grit/Charm/Tech.")
         name = words.new_name("genre's name", lambda word: "/" in word)
         attributes = reading.three_words(words, "attributes")
         verbs = reading.three_words(words, "verbs") if words else NEUTRAL_VERBS

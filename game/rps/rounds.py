@@ -114,7 +114,7 @@ def _shown(bout: Bout, pair: Thrown, genre: Genre) -> tuple[Shown, Shown]:
 
 def _loss_line(before: Fighter, after: Fighter, gesture: Gesture, genre: Genre) -> str:
     left = after.left[gesture.position]
-    verb = "lose" if len(after.characters) > 1 else "loses"
+    verb = "lose" if after.plural else "loses"
     loss = f"{after.name} {verb} 1 {genre.label(gesture)}"
     if not after.standing:
         return f"{loss}: defeated."
@@ -126,4 +126,4 @@ def _narrator_line(first: Fighter, second: Fighter, winner: int | None) -> str:
     """The hero; between equals the winner, and on a tie whoever began the conflict."""
     side = int(second.is_hero) if first.is_hero != second.is_hero else winner or 0
     narrator = (first, second)[side]
-    return f"{narrator.name} {'narrate' if len(narrator.characters) > 1 else 'narrates'} first."
+    return f"{narrator.name} {'narrate' if narrator.plural else 'narrates'} first."

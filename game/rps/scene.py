@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from game.gestures import Gesture
 from game.rps.characters import Character, may_raise
-from game.rps.conflict import Fighter, Question
+from game.rps.conflict import Fighter, Question, listed
 from game.rps.genres import Genre
 from game.rps.scores import NOTHING, Scores, live
 from game.rps.state import State
 from game.view import Card, Meter, Pairing, Scene, Thrower
 
-# Between conflicts each side of the table shows this many cards, the newest ones.
-_CARDS_AT_REST = 4
+# Between conflicts the table shows this many cards, the newest ones: a hero for each of the six seats.
+_HEROES_AT_REST, _FOES_AT_REST = 6, 4
 
 
 def scene(state: State) -> Scene:
@@ -21,7 +21,8 @@ def scene(state: State) -> Scene:
         sides = conflict.sides
         cards |= {name: _fighting_card(each, cards, genre) for name, each in conflict.fighters.items()}
     else:
-        heroes, foes = (tuple(c.name for c in side[-_CARDS_AT_REST:]) for side in (state.heroes, state.foes))
+        shown = (state.heroes[-_HEROES_AT_REST:], state.foes[-_FOES_AT_REST:])
+        heroes, foes = (tuple(each.name for each in side) for side in shown)
         sides = (heroes, foes)
     return Scene(
         title=f"{genre.name}, night {state.night}",
@@ -101,11 +102,12 @@ def _fighting_card(fighter: Fighter, resting: dict[str, Card], genre: Genre) -> 
     tags = ["conceded" if fighter.conceded else "defeated"] if not fighter.standing else []
     if fighter.standing and fighter.members_left != fighter.members:
         tags.append(f"{fighter.members_left} left")
+    role = _role(fighter.is_hero, fighter.members)
+    if fighter.is_hero and len(fighter.characters) > 1:
+        role = "party" if fighter.plural else listed(fighter.characters)
     return replace(
         card,
-        role="party"
-        if fighter.is_hero and len(fighter.characters) > 1
-        else _role(fighter.is_hero, fighter.members),
+        role=role,
         meters=_meters(genre, fighter.left, fighter.full, fighter.lost),
         tags=(*tags, *card.tags),
         out=not fighter.standing,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from game.errors import Refusal
 from game.rps.characters import MAX_CHARACTERS, Character
-from game.rps.conflict import Conflict, Lineup
+from game.rps.conflict import Conflict, Lineup, Names
 from game.rps.genres import MAX_GENRES, Genre
 from game.rps.library import built_in_genres, samples
 from game.rps.settings import Settings
@@ -43,6 +43,12 @@ class State(Struct, frozen=True):
     def heroes(self) -> list[Character]:
         """The living ones."""
         return [each for each in self.characters.values() if each.is_hero and each.fate != "dead"]
+
+    @property
+    def party(self) -> Names:
+        """A captured hero is left out, unless there is nobody else to fight."""
+        free = [hero for hero in self.heroes if hero.fate != "captured"]
+        return tuple(hero.name for hero in free or self.heroes)
 
     @property
     def foes(self) -> list[Character]:

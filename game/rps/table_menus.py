@@ -5,7 +5,7 @@ from functools import partial
 from game import house_rules
 from game.menus import Action, Ask, Item, Menu, Open, Run, Then
 from game.rps import cast_menus, scene
-from game.rps.cast_menus import NEW_FOE, NEW_HERO
+from game.rps.cast_menus import NEW_FOE, NEW_HERO, numbered
 from game.rps.characters import Character
 from game.rps.conflict import Names, Question, listed
 from game.rps.muster import MAX_SIDE
@@ -14,7 +14,11 @@ from game.rps.state import State
 from game.words import quote
 
 _MOST_OFFERS = 6
-_MODES = {"rotate": "Take turns", "pooled": "Pool their scores", "duels": "Separate duels"}
+_MODES = {
+    "rotate": ("Take turns", "A round each, with their own scores"),
+    "pooled": ("Pool their scores", "They stand or fall together"),
+    "duels": ("Separate duels", "A rival each"),
+}
 _SHOWDOWN = Item("Ready-made duel", Run("showdown"), "Lucky Larry against Whiskey Joe")
 _SAMPLES = Item("Ready-made characters", Open(cast_menus.samples))
 _ODDS = Item("Odds", Run("odds"))
@@ -31,9 +35,9 @@ def offers(state: State) -> list[Item]:
         return items if len(items) <= _MOST_OFFERS else [*items[:4], Item("A penalty tonight", Open(page))]
     if hero := scene.advancing(state):
         return cast_menus.advance_items(state, hero)
-    making = [_END_NIGHT] if state.lineup else [_SAMPLES]
+    making = [_END_NIGHT] if state.lineup else [_SAMPLES, Item("Choose a genre", Open(cast_menus.genres))]
     recover = [Item("Back to the story", Run("recover"))] if state.conflict else []
-    return [_next_conflict(state), _NEW_CONFLICT, NEW_HERO, NEW_FOE, *recover, *making]
+    return [_next_conflict(state), _NEW_CONFLICT, NEW_HERO, NEW_FOE, *making, *recover]
 
 
 def menu(state: State) -> Menu:
@@ -67,17 +71,21 @@ def _answers(state: State, question: Question) -> list[Item]:
 
 
 def _steering(state: State) -> list[Item]:
-    items = [Item("Concede", Open(partial(_fighters, "concede", "Who concedes?")))]
+    """What is not always offered comes last, so that the other buttons keep their digits."""
+    items = [
+        Item("Concede", Open(partial(_fighters, "concede", "Who concedes?"))),
+        Item("End the scene", Run("end"), "No winner"),
+    ]
     if state.running and len(state.running.may_throw_next) > 2:
         items.append(Item("Whose turn", Open(partial(_fighters, "turn", "Who throws next?"))))
-    return [*items, Item("End the scene", Run("end"), "No winner")]
+    return items
 
 
 def _fighters(verb: str, title: str, state: State) -> Menu:
     names = []
     if conflict := state.running:
         names = conflict.may_throw_next if verb == "turn" else conflict.standing(0) + conflict.standing(1)
-    return Menu(title, tuple(Item(name, Run(f"{verb} {quote(name)}")) for name in names))
+    return Menu(title, numbered(Item(name, Run(f"{verb} {quote(name)}")) for name in names))
 
 
 def _may_rematch(state: State) -> bool:
@@ -87,7 +95,7 @@ def _may_rematch(state: State) -> bool:
 
 def _next_conflict(state: State) -> Item:
     """A foe who was made after the last conflict is the likeliest next."""
-    heroes, foes = tuple(hero.name for hero in state.heroes[:MAX_SIDE]), state.foes
+    heroes, foes = state.party[:MAX_SIDE], state.foes
     fresh_foe = (
         bool(foes)
         and not state.conflict
@@ -113,10 +121,10 @@ def _choice(state: State, who: Character, action: Action) -> Item:
 def _first_side(chosen: Names, state: State) -> Menu:
     free = [each for each in (*state.heroes, *state.foes) if each.name not in chosen]
     items = [_choice(state, each, Open(partial(_second_side, (*chosen, each.name), ()))) for each in free]
-    if not chosen and 1 < len(state.heroes) <= MAX_SIDE:
-        party = tuple(hero.name for hero in state.heroes)
+    if not chosen and 1 < len(party := state.party) <= MAX_SIDE:
         items.insert(0, Item("The whole party", Open(partial(_second_side, party, ())), listed(party)))
-    return Menu(f"Who joins {listed(chosen)}?" if chosen else "Who fights?", (*items, NEW_HERO, _SAMPLES))
+    title = f"Who joins {listed(chosen)}?" if chosen else "Who fights?"
+    return Menu(title, numbered((*items, NEW_HERO, _SAMPLES)))
 
 
 def _rivals(state: State, taken: Names) -> list[Character]:
@@ -135,26 +143,27 @@ def _second_side(first: Names, second: Names, state: State) -> Menu:
     if rivals and not second:
         items.append(Item("Add an ally", Open(partial(_first_side, first))))
         items.append(Item("Weigh up, or add rivals", Open(partial(_weighing, first)), "See the odds first"))
-    return Menu(f"Who joins {listed(second)}?" if second else f"{listed(first)} against whom?", tuple(items))
+    title = f"Who joins {listed(second)}?" if second else f"{listed(first)} against whom?"
+    return Menu(title, numbered(items))
 
 
 def _weighing(first: Names, state: State) -> Menu:
     items = (
         _choice(state, each, Open(partial(_ready, first, (each.name,)))) for each in _rivals(state, first)
     )
-    return Menu(f"{listed(first)} against whom?", tuple(items))
+    return Menu(f"{listed(first)} against whom?", numbered(items))
 
 
 def _ready(first: Names, second: Names, state: State) -> Menu:
     sides = _sides(first, second)
     modes = sorted(_MODES, key=lambda mode: mode != state.rules.party_mode)
-    starts = [Item(_MODES[mode], Run(f"conflict {sides} {mode}")) for mode in modes]
+    starts = [Item(_MODES[mode][0], Run(f"conflict {sides} {mode}"), _MODES[mode][1]) for mode in modes]
     items = (
         *(starts if len(first + second) > 2 else [Item("Start", Run(f"conflict {sides}"))]),
         Item("Odds", Run(f"odds {sides}", Then.STAY)),
         Item("Add a rival", Open(partial(_second_side, first, second))),
     )
-    return Menu(f"{listed(first)} against {listed(second)}", items)
+    return Menu(f"{listed(first)} against {listed(second)}", numbered(items))
 
 
 def _night(state: State) -> Menu:
@@ -166,7 +175,7 @@ def _night(state: State) -> Menu:
             Ask("Night", lambda text: Run(f"set night {text}", Then.STAY), str(state.night)),
         ),
     )
-    return Menu(f"How did night {state.night} go?", items, ("Tonight's penalties end either way.",))
+    return Menu(f"How did night {state.night} go?", numbered(items), ("Tonight's penalties end either way.",))
 
 
 _NEW_CONFLICT = Item("New conflict", Open(partial(_first_side, ())))

@@ -92,6 +92,24 @@ def test_the_first_button_alone_always_leads_to_a_throw(situation):
     assert due(referee)
 
 
+@pytest.mark.parametrize(
+    ("label", "situations"),
+    [("End the scene", ("fighting", "pooled", "duels")), ("New foe or mob", ("empty", "at rest", "won"))],
+)
+def test_a_button_keeps_its_digit(label, situations):
+    offers = (RULESET.offers(playing(*SITUATIONS[each]).table.state) for each in situations)
+    assert len({[item.label for item in items].index(label) for items in offers}) == 1
+
+
+def test_a_conflict_is_set_up_by_digits():
+    referee = playing(*PARTY)
+    action = RULESET.offers(referee.table.state)[1].action
+    for key in "113":
+        action = next(item.action for item in action.page(referee.table.state).items if item.key == key)
+    referee.run(action.line)
+    assert due(referee) == [("Ann", "Goblin 1"), ("Bob", "Goblin 2")]
+
+
 def test_an_open_page_survives_its_characters_being_undone():
     state, empty = playing(*SITUATIONS["lost"]).table.state, playing().table.state
     pages = [item.action.page for item in RULESET.menu(state).items if isinstance(item.action, Open)]
