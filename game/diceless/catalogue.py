@@ -104,6 +104,20 @@ class Catalogue(Struct, frozen=True, omit_defaults=True):
             return rest, count * int(number)
         return typed, count
 
+    def gear_spellings(self, names: Iterable[str]) -> dict[str, str]:
+        """With aliases and plurals. The plural of a longer name would make its first word ambiguous."""
+        known = spellings(self.gear, names)
+        return {f"{typed}s": name for typed, name in known.items() if " " not in typed} | known
+
+    def gear_listed(self, typed: str) -> list[str]:
+        """Reads "a sword and shield" as two known things, and leaves "bread and cheese" whole."""
+
+        def known(text: str) -> bool:
+            return self.gear_name(self.gear_count(text, 1)[0], ()) in self.gear
+
+        parts = [re.sub("(?i)^(an?|the) ", "", part) for part in re.split("(?i) and ", typed)]
+        return parts if not known(typed) and any(map(known, parts)) else [typed]
+
     def gear_name(self, typed: str, carried: Iterable[str]) -> str:
         """The known spelling, also for a plural. Anything else is a small item, named as typed."""
         names = spellings(self.gear, (*carried, *self.gear))

@@ -51,6 +51,13 @@ def described(trait: Trait, copy: int, settings: Settings) -> str:
     return "; ".join(filter(None, (f"{trait.kind}, {cost}", trait.effect)))
 
 
+def flaw(traits: Mapping[str, int], name: str, book: Catalogue) -> bool:
+    """One of these Traits that nearly always hinders. A second Old makes every copy so."""
+    if name not in traits or book.traits[name].skill:
+        return False
+    return book.traits[name].sign == "detrimental" or (name == "Old" and traits[name] > 1)
+
+
 def madness(trait: Trait) -> bool:
     return trait.kind == "spiritual" and trait.sign == "detrimental"
 

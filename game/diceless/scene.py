@@ -147,9 +147,10 @@ def scene(state: State) -> Scene:
     elif state.adventure and not (state.action or state.fight.on):
         clock = f"Hour {state.adventure.hours_paid}"
     pool = f"GM's Luck {state.gm_luck}" if state.adventure or state.gm_luck else ""
+    idle = "Adventure not started" if any(state.last_sides) else "Between adventures"
     book = state.book
     return Scene(
-        title=" · ".join(filter(None, (doing(state), clock, pool))) or "Between adventures",
+        title=" · ".join(filter(None, (doing(state), clock, pool))) or idle,
         characters={name: card(sheet, book) for name, sheet in state.sheets.items()},
         sides=_sides(state),
         prompt=prompt(state),
@@ -168,6 +169,8 @@ def _sides(state: State) -> tuple[tuple[str, ...], tuple[str, ...]]:
         return (right, left) if turn.second and turn.first in right else (left, right)
     if any(state.last_sides):
         return state.last_sides
+    if name := lost(state) or maddened(state):
+        return (name,), ()
     heroes = tuple(name for name, sheet in state.sheets.items() if not sheet.npc and not sheet.away)
     half = (len(heroes) + 1) // 2
     return heroes[:half], heroes[half:]

@@ -164,5 +164,7 @@ def _edit(name: str, state: State) -> Menu:
         Item(key, parts.asked(f"{name}'s {key}", f"{line} {key}", value), str(value))
         for key, value in values.items()
     ]
-    items.append(Item("Name", Ask("The new name", lambda text: Run(f"{line} name {quote(text)}"), name)))
+    items.append(
+        Item("Name", Ask("The new name", lambda text: Run(f"rename {quote(name)} {quote(text)}"), name))
+    )
     return Menu(f"Edit {name}", parts.numbered(items), card=name)

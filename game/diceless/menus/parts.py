@@ -35,8 +35,12 @@ def switch(label: str, line: str, on: bool, detail: str = "") -> Item:
 
 
 def people(state: State, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> tuple[Item, ...]:
-    book = state.book
-    return numbered(Item(each.name, choose(each.name), ", ".join(scene.tags(each, book))) for each in sheets)
+    """A character has the same digit in every list, whoever is left out of it."""
+    book, keys = state.book, dict(zip((each.name for each in living(state)), "123456789", strict=False))
+    return tuple(
+        Item(each.name, choose(each.name), ", ".join(scene.tags(each, book)), key=keys.get(each.name, ""))
+        for each in sheets
+    )
 
 
 def living(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.diceless import action, bouts, gear, luck, melee, missiles, totals
+from game.diceless import action, bouts, creation, gear, luck, melee, missiles, totals
 from game.diceless.bouts import Corner
 from game.diceless.menus import parts
 from game.diceless.sheet import Handicap
@@ -13,7 +13,7 @@ from game.menus import Ask, Item, Menu, Open, Run, Then
 from game.wording import sum_text
 from game.words import quote
 
-_KEYWORDS = {HELPS: "with", HINDERS: "despite", IGNORED: "without"}
+_KEYWORDS = {HELPS: "plus", HINDERS: "despite", IGNORED: "without"}
 
 
 def page(name: str, state: State) -> Menu:
@@ -24,7 +24,9 @@ def page(name: str, state: State) -> Menu:
         other = names[(names.index(name) + 1) % len(names)]
         items.insert(1, Item(f"What counts for {other}", Open(partial(page, other)), key="."))
     items += [*_extras(state, corner), *_setting(state, corner), bid(state, key="/")]
-    return Menu(f"What counts for {name}?", tuple(items), _sums(state, corner), card=name)
+    # A full sheet pushes these off the screen.
+    keys = " · ".join(f"{item.key} {item.label}" for item in items if item.key in ("+", "=", "*", "/"))
+    return Menu(f"What counts for {name}?", tuple(items), (*_sums(state, corner), keys), card=name)
 
 
 def ready(state: State) -> Item:
@@ -98,7 +100,7 @@ def _ticks(state: State, corner: Corner) -> Iterator[Item]:
             ring = [IGNORED, HELPS]
         elif name in HANDICAPS and name != Handicap.BRUISED:
             ring = [IGNORED, HINDERS]
-        elif name in HANDICAPS or (trait and trait.sign == "detrimental"):
+        elif name in HANDICAPS or creation.flaw(sheet.traits, name, book):
             ring = [IGNORED, HINDERS, HELPS]
         else:
             ring = [IGNORED, HELPS, HINDERS]

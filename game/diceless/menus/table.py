@@ -6,6 +6,7 @@ from game import house_rules
 from game.diceless import bouts, creation, scene
 from game.diceless.menus import characters, contests, parts, sums
 from game.diceless.state import State
+from game.diceless.verbs.upkeep import NIGHTS_SLEEP_H
 from game.menus import Ask, Item, Menu, Open, Run, Then
 from game.words import quote
 
@@ -15,19 +16,22 @@ _ACT = Item("Action", Open(contests.actors), "Against a Difficulty, or against s
 _MELEE = Item("Melee", Open(contests.fighters))
 _SHOOT = Item("Shoot", Open(contests.shooters))
 _CHARACTERS = Item("Characters", Open(characters.roster), "Build, buy, gear, harm, edit, save, print")
+_SKIP = Item("Skip the throw", Run("skip"), "It counts 0")
 _START = Item("Start the adventure", Run("adventure start"), "Pays Luck, now and every hour")
 
 
 def offers(state: State) -> list[Item]:
-    return [*_answers(state), *(_for_the_throw(state) or _between_throws(state))][:_MOST_OFFERS]
+    # The skip comes and goes with each tick, so it comes last and the other buttons keep their digits.
+    skip = [_SKIP] if bouts.skip_offered(state) else []
+    return [*_answers(state), *(_for_the_throw(state) or _between_throws(state)), *skip][:_MOST_OFFERS]
 
 
 def main(state: State) -> Menu:
     fighting = [Item("Leave the fight", Open(contests.leavers)), Item("Firing order", Run("order"))]
-    skip = [Item("Skip the throw", Run("skip"), "It counts 0")] if bouts.due(state) else []
+    throwing = [_SKIP, Item("Odds", Run("odds"), "Of this throw")] if bouts.due(state) else []
     items = (
         *_for_the_throw(state),
-        *skip,
+        *throwing,
         *(_ACT, _MELEE, _SHOOT),
         *contests.powers(state),
         *(fighting if state.fight.on else ()),
@@ -42,13 +46,12 @@ def _answers(state: State) -> list[Item]:
     """To the scene's prompt."""
     if state.undecided:
         return [Item(choice.title(), Run(f"decide {choice}")) for choice in ("neither", "success", "failure")]
-    if bouts.skip_offered(state):
-        return [Item("Skip the throw", Run("skip"))]
     if state.action or state.fight.on:
         return []
     if name := scene.lost(state):
         ends = {"In hospital after all": "hospital on", "Pulls through": "wounded 2", "Dead": "dead on"}
-        return [Item(label, Run(f"set {quote(name)} {edit}")) for label, edit in ends.items()]
+        items = [Item(label, Run(f"set {quote(name)} {edit}")) for label, edit in ends.items()]
+        return items[::-1] if state.sheets[name].npc else items  # Space never kills a hero
     if name := scene.maddened(state):
         return [
             Item("Choose it", Open(partial(_madness, name))),
@@ -109,7 +112,10 @@ def _time(state: State) -> Menu:
         *parts.numbered(_spans("")),
         Item("In hospital", Open(_in_hospital), "For every wounded hero", key="9"),
         Item(
-            "Sleep", Ask("Hours of sleep", lambda text: Run(f"sleep {text} hours"), "8"), "Everyone", key="0"
+            "Sleep",
+            Ask("Hours of sleep", lambda text: Run(f"sleep {text}"), str(NIGHTS_SLEEP_H)),
+            "Everyone",
+            key="0",
         ),
         Item(
             "Some sleep, some keep watch",

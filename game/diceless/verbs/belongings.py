@@ -4,12 +4,14 @@ from pathlib import PurePath
 from typing import Any, get_args
 
 from msgspec.structs import replace
+from rapidfuzz import process
 
 from game.commands import Verbs
 from game.diceless import creation, gear, index_cards, scene, sheet_files
 from game.diceless.catalogue import (
     MAX_HEAVINESS,
     TRAIT_KINDS,
+    Catalogue,
     Entered,
     Gear,
     GearKind,
@@ -28,6 +30,8 @@ from game.words import Words, find, fold
 
 VERBS: Verbs[Handler[State]] = Verbs()
 _LINKS = {"excludes": "excludes", "with": "helping", "despite": "hindering"}
+# Out of 100. "swrod" scores 80 against sword and "rusty sword" 90; "rope" scores under 70 against everything.
+_NEAR_MISS_FROM = 80
 _FLAGS = ("two_handed", "throwable", "spreads")
 
 
@@ -39,21 +43,33 @@ def load_text(state: State, sheet: Sheet) -> str:
 
 @VERBS.add("give NAME ITEM [x3][, ITEM]", "Hand over gear. What the catalogue does not list weighs nothing.")
 def _give(state: State, words: Words, context: Context) -> Change[State]:
-    sheet, given = reading.character(state, words), list[str]()
+    sheet, book, given = reading.character(state, words), state.book, list[str]()
     while not given or words.take(","):
-        typed = words.new_name("item", reading.COUNT.fullmatch)
-        typed, count = state.book.gear_count(typed, reading.count(words))
-        name = state.book.gear_name(typed, sheet.gear)
-        things = counted(sheet.gear, name, sheet.gear.get(name, 0) + count)
-        sheet = replace(sheet, gear=within_limit(things))
-        given.append(f"{name} ({described(state.book.item(name))})")
+        quoted = not words.peek()
+        phrase = words.new_name("item", reading.COUNT.fullmatch)
+        *others, last = [phrase] if quoted else book.gear_listed(phrase)
+        for typed, times in (*((each, 1) for each in others), (last, reading.count(words))):
+            thing, count = book.gear_count(typed, times)
+            name = book.gear_name(thing, sheet.gear)
+            things = counted(sheet.gear, name, sheet.gear.get(name, 0) + count)
+            sheet = replace(sheet, gear=within_limit(things))
+            given.append(f"{name} ({described(book.item(name))}{_near_miss(name, book)})")
     return told(state.with_sheets(sheet), f"{sheet.name} gets {'; '.join(given)}. {load_text(state, sheet)}")
+
+
+def _near_miss(name: str, book: Catalogue) -> str:
+    """A misspelt sword would otherwise be found out only when it adds nothing to a fight."""
+    near = process.extractOne(name, list(book.gear), processor=fold, score_cutoff=_NEAR_MISS_FROM)
+    return f", not the catalogue's {near[0]}" if near and name not in book.gear else ""
 
 
 @VERBS.add("drop NAME ITEM [x3]", "Put gear down.")
 def _drop(state: State, words: Words, context: Context) -> Change[State]:
     sheet = reading.character(state, words)
-    name = words.pick(sheet.gear, f"item of {sheet.name}'s")
+    names = state.book.gear_spellings(sheet.gear)
+    name = names[
+        words.pick(names, f"item of {sheet.name}'s", f"Type sheet {sheet.name} to see what they have.")
+    ]
     after = replace(sheet, gear=counted(sheet.gear, name, sheet.gear[name] - reading.count(words)))
     return told(state.with_sheets(after), f"{sheet.name} drops the {name}. {load_text(state, after)}")
 
@@ -61,8 +77,9 @@ def _drop(state: State, words: Words, context: Context) -> Change[State]:
 @VERBS.add("wield NAME WEAPON|punch|kick", "Choose what someone fights with, if not their heaviest weapon.")
 def _wield(state: State, words: Words, context: Context) -> Change[State]:
     sheet, book = reading.character(state, words), state.book
-    names = [each.name for each in gear.melee_weapons(sheet, book)]
-    after = replace(sheet, wields=words.pick(names, f"weapon of {sheet.name}'s"))
+    held = [each.name for each in gear.melee_weapons(sheet, book)]
+    names, cure = book.gear_spellings(held), f"Choose from: {', '.join(held)}."
+    after = replace(sheet, wields=names[words.pick(names, f"weapon of {sheet.name}'s", cure)])
     idle = gear.carried(after, book, "shield") and not gear.shield(after, book)
     text = f"{sheet.name} fights with a {after.wields}." + " It takes both hands: no shield." * bool(idle)
     return told(state.with_sheets(after), text)

@@ -1,6 +1,7 @@
 """Making characters, and buying, imposing and removing their Characteristics."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from game.errors import Refusal
 from game.events import Event, Kind
 from game.ruleset import Answer, Change, Context, Handler
 from game.wording import sentence
-from game.words import Words
+from game.words import Words, find, fold
 
 VERBS: Verbs[Handler[State]] = Verbs()
 _AFTER_NAME = ("premade", "with", "total", OVERRULE)
@@ -27,6 +28,13 @@ def budget_text(state: State, sheet: Sheet) -> str:
     luck = f"{left} Luck left" if left >= 0 else f"{-left} Luck over budget"
     limits = f"{creation.FEWEST_AT_CREATION} to {creation.MOST_AT_CREATION}"
     return f"{luck}, with {sum(sheet.traits.values())} chosen. Take {limits}."
+
+
+def _new_name(state: State, words: Words, at_end: Callable[[], bool]) -> str:
+    name = words.new_name("name", lambda word: word in _AFTER_NAME or "/" in word or at_end())
+    if "/" in words.peek():
+        raise words.misuse("Diceless has no scores. For those, change the game first: game rps.")
+    return state.unused_name(name)
 
 
 def _traits(state: State, words: Words) -> dict[str, int]:
@@ -63,8 +71,15 @@ def _finished(state: State, sheet: Sheet, words: Words) -> Change[State]:
     "Make a hero. With only a name, build them with buy and then finish.",
 )
 def _hero(state: State, words: Words, context: Context) -> Change[State]:
-    sheet = Sheet(state.unused_name(words.new_name("name", lambda word: word in _AFTER_NAME or "/" in word)))
-    if words.take("premade"):
+    line = fold(words.remainder)
+
+    def at_label() -> bool:
+        """As in "Mira healer". "Healer" and "Mira the Healer" are only names."""
+        rest = fold(words.remainder)
+        return bool(find(rest, state.book.premades)) and not f" the {line}".endswith(f" the {rest}")
+
+    sheet = Sheet(_new_name(state, words, at_label))
+    if words.take("premade") or at_label():
         sheet = _premade(state, words, sheet)
         return told(state.with_sheets(sheet), f"{sheet.name} joins: {', '.join(sheet.traits)}.")
     if words.take("with"):
@@ -78,10 +93,9 @@ def _hero(state: State, words: Words, context: Context) -> Change[State]:
     "Make an NPC, with no budget. A name and a total are enough.",
 )
 def _foe(state: State, words: Words, context: Context) -> Change[State]:
-    name = words.new_name(
-        "name", lambda word: word in _AFTER_NAME or "/" in word or word.lstrip("+-").isdigit()
-    )
-    sheet = Sheet(state.unused_name(name), npc=True)
+    # A bare number is a total only at the end of the line, so "Guard 2 total 3" is the second guard.
+    name = _new_name(state, words, lambda: words.remainder.lstrip("+-−").isdigit())
+    sheet = Sheet(name, npc=True)
     while words:
         if words.take("total") or words.at_number():
             sheet = replace(sheet, total=words.number("total", -MAX_NUMBER, MAX_NUMBER))

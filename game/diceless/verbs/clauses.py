@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from game.diceless import action, luck, totals
-from game.diceless.catalogue import spellings
+from game.diceless import action, creation, luck, totals
+from game.diceless.catalogue import Catalogue, Gear, spellings
 from game.diceless.creation import Breach
 from game.diceless.sheet import MAX_NUMBER, Handicap, Sheet
 from game.diceless.state import State
@@ -15,17 +15,28 @@ from game.errors import Refusal
 from game.events import Event
 from game.words import Words, fold, unknown
 
-USAGE = "[with A, B] [despite C] [without D] [using SKILL] [again] [total N] [shift N] [luck N]"
-_SIGNS = {"with": HELPS, "despite": HINDERS, "without": IGNORED}
+USAGE = "[with A, B] [plus C] [despite D] [without E] [using SKILL] [again] [total N] [shift N] [luck N]"
+_SIGNS = {"with": HELPS, "plus": HELPS, "despite": HINDERS, "without": IGNORED}
 _LINKS = (",", "and", "vs", "versus", "against")
 _KEYWORDS = (*_SIGNS, "using", "again", "total", "shift", "luck", reading.OVERRULE)
 
 
 class Clauses:
-    """Reads a contest's line. `extras` are its own keywords, each with what reads the rest of that clause."""
+    """Reads a contest's line.
 
-    def __init__(self, state: State, words: Words, extras: dict[str, Callable[[], object]]) -> None:
-        self._state, self._words, self._extras = state, words, extras
+    `extras` are its own keywords, each with what reads the rest of that clause. `arms` lists the weapons
+    that someone could fight it with: `with` chooses among those, and does not add one to the sum again.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        words: Words,
+        extras: dict[str, Callable[[], object]],
+        arms: Callable[[Sheet, Catalogue], list[Gear]] = lambda sheet, book: [],
+    ) -> None:
+        self._state, self._words, self._extras, self._arms = state, words, extras, arms
+        self.weapons: dict[str, str] = {}  # by the character who chose it
         self._breaches: list[Breach] = []
         self._overruled = False
         self.willed = False  # a Willed Trait was named, which can only mean that the action matters
@@ -86,9 +97,11 @@ class Clauses:
             case reading.OVERRULE:
                 self._overruled = True
                 return side
-        return replace(side, ticks=side.ticks | dict(self._ticks(sheet, _SIGNS[keyword])))
+        return replace(side, ticks=side.ticks | dict(self._ticks(sheet, keyword)))
 
     def _luck(self, sheet: Sheet, side: Side) -> Side:
+        if not self._words.at_number():
+            raise Refusal(f"Say how much Luck {sheet.name} spends, as in: luck 1")
         amount = self._words.number("Luck", 0, MAX_NUMBER)
         if sheet.npc and amount:
             raise Refusal(f"{sheet.name} is an NPC, and has only the GM's Luck. Spend that with bid.")
@@ -99,10 +112,11 @@ class Clauses:
         self._breaches += luck.over_held(side.name, amount - side.paid, sheet.luck - elsewhere)
         return replace(side, luck=amount)
 
-    def _ticks(self, sheet: Sheet, sign: int) -> Iterator[tuple[str, int]]:
-        book = self._state.book
+    def _ticks(self, sheet: Sheet, keyword: str) -> Iterator[tuple[str, int]]:
+        book, sign = self._state.book, _SIGNS[keyword]
+        arms = [weapon.name for weapon in self._arms(sheet, book)] if keyword == "with" else []
         unarmed = [name for name, gear in book.gear.items() if gear.kind == "unarmed"]
-        names = spellings(book.gear, (*sheet.gear, *unarmed)) | spellings(book.traits, sheet.traits)
+        names = book.gear_spellings((*sheet.gear, *unarmed)) | spellings(book.traits, sheet.traits)
         names |= {name: name for name in HANDICAPS}
         characters = [fold(name) for name in self._state.sheets]
         for _ in reading.each_listed(self._words, names, (*_KEYWORDS, *_LINKS, *self._extras, *characters)):
@@ -110,10 +124,15 @@ class Clauses:
             if name in WILLS:
                 self.willed = True
                 continue
+            if name in arms:
+                self.weapons[sheet.name] = name
+                continue
             if sign == HINDERS and name in sheet.traits and book.traits[name].skill:
                 self.breach("skill_hinders", "A Background or Ability never hinders.")
-            # A Handicap hinders however it is named, except that Bruises may win sympathy.
-            yield name, -abs(sign) if name in HANDICAPS and name != Handicap.BRUISED else sign
+            # A flaw can be turned round, and Bruises may win sympathy. No other Handicap ever helps.
+            never_helps = name in HANDICAPS and name != Handicap.BRUISED
+            flaw = name in HANDICAPS or creation.flaw(sheet.traits, name, book)
+            yield name, -abs(sign) if never_helps or (flaw and keyword == "with") else sign
 
     def _pick(self, sheet: Sheet, names: dict[str, str]) -> str:
         """The catalogue is tried too, or the first word of Good Aim would pass for Good Memory."""

@@ -20,7 +20,7 @@ from game.errors import Refusal
 from game.events import Event, Kind
 from game.ruleset import Change, Context, Handler
 from game.wording import sum_text
-from game.words import Words
+from game.words import Words, find
 
 VERBS: Verbs[Handler[State]] = Verbs()
 
@@ -29,6 +29,12 @@ def difficulty(words: Words) -> int:
     if words.at_number() or not words:
         return words.number("Difficulty", 0, action.MOST_DIFFICULT)
     return action.DIFFICULTIES[words.pick(action.DIFFICULTIES, "Difficulty")]
+
+
+def _bare_difficulty(words: Words) -> dict[str, Any]:
+    """Straight after the names, a Difficulty needs no keyword."""
+    bare = words.at_number() or find(words.peek(), action.DIFFICULTIES)
+    return {"difficulty": difficulty(words)} if bare else {}
 
 
 def sums_text(state: State) -> str:
@@ -77,7 +83,9 @@ def _act(state: State, words: Words, context: Context) -> Change[State]:
     state, found = state.afresh(), dict[str, Any]()
     extras = _noting(found, difficulty=lambda: difficulty(words), important=lambda: True, hold=lambda: True)
     clauses = Clauses(state, words, extras)
-    sides = [clauses.side(Side(clauses.name()))]
+    name = clauses.name()
+    found |= _bare_difficulty(words)
+    sides = [clauses.side(Side(name))]
     while words:
         sides.append(clauses.side(Side(clauses.name())))
     actor, *opponents = sides
@@ -172,7 +180,7 @@ def _read_melee(state: State, words: Words) -> tuple[list[Pair], State, Clauses]
     extras = _noting(
         found, **dict.fromkeys(map(str, melee.SITUATIONS), lambda: words.take("quarters", "light", "odds"))
     )
-    clauses = Clauses(state, words, {**extras, "also": lambda: groups.append([])})
+    clauses = Clauses(state, words, {**extras, "also": lambda: groups.append([])}, gear.melee_weapons)
     fighters = dict(state.fight.fighters)
     while words or not groups[0]:
         groups[-1].append(name := clauses.name())
@@ -181,7 +189,10 @@ def _read_melee(state: State, words: Words) -> tuple[list[Pair], State, Clauses]
         raise Refusal("A melee needs two different fighters, as in: melee Garth vs Wisp")
     pairs = {frozenset((first, other)): (first, other) for first, *others in groups for other in others}
     situations = tuple(each for each in melee.SITUATIONS if each in found or each in state.fight.situations)
-    return list(pairs.values()), state.with_fight(fighters=fighters, situations=situations), clauses
+    armed = state.with_sheets(
+        *(replace(state.sheets[name], wields=each) for name, each in clauses.weapons.items())
+    )
+    return list(pairs.values()), armed.with_fight(fighters=fighters, situations=situations), clauses
 
 
 @VERBS.add(
@@ -205,10 +216,19 @@ def _shoot(state: State, words: Words, context: Context) -> Change[State]:
         "range": lambda: words.pick(missiles.RANGES, "range"),
         "weapon": lambda: weapons[words.pick(weapons, f"weapon of {shooter.name}'s")],
     }
-    clauses = Clauses(state, words, _noting(found, **readers))
+
+    def ranged(distance: str) -> None:
+        found["range"] = distance
+        words.take("range")
+
+    found |= _bare_difficulty(words)
+    extras = _noting(found, **readers) | {each: partial(ranged, each) for each in missiles.RANGES}
+    clauses = Clauses(state, words, extras, gear.missile_weapons)
     old = state.fight.aims.get(shooter.name)
     side = clauses.side(old.shooter if old else Side(shooter.name))
     overrules = clauses.enforced()
+    if shooter.name in clauses.weapons:
+        found["weapon"] = clauses.weapons[shooter.name]
     if not old and "difficulty" not in found:
         raise Refusal(
             "Give the shot a Difficulty: 0 for a sitting target, 3 at dusk, 7 for one far and running."

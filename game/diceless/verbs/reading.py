@@ -27,7 +27,9 @@ def trait_name(book: Catalogue, words: Words) -> str:
 
 
 def count(words: Words) -> int:
-    """An optional "x3"."""
+    """An optional "x3" or "twice"."""
+    if words.take("twice"):
+        return 2
     if not (match := COUNT.fullmatch(words.peek())):
         return 1
     words.word("count")

@@ -13,6 +13,7 @@ from game.diceless.verbs.reading import told
 from game.errors import Refusal
 from game.events import Event, Kind
 from game.ruleset import Answer, Change, Context, Handler
+from game.view import Odds
 from game.wording import sentence, sum_text
 from game.words import Words
 
@@ -152,6 +153,22 @@ def _decide(state: State, words: Words, context: Context) -> Change[State]:
 @VERBS.add("order", "Read out the throws that are left in this round of the fight.")
 def _order(state: State, words: Words, context: Context) -> Answer:
     return Answer("\n".join(scene.order(state)) or "Nobody is fighting.")
+
+
+@VERBS.add("odds", "The first side's chances in the throw that is due, before any hidden bid.")
+def _odds(state: State, words: Words, context: Context) -> Answer:
+    """No way of throwing beats a random one, so a win, a tie and a loss have a third each."""
+    bout = _due(state)[0]
+    first, second = map(totals.total, bouts.sums(state, bout))
+    swing = totals.swing(bool(bout.second), state.settings)
+    margins = [first - second + throw * swing for throw in (1, 0, -1)]
+    ahead, level = sum(margin > 0 for margin in margins) / 3, margins.count(0) / 3
+    won, tied, lost = margins
+    text = (
+        f"{bout.names[0]} comes out ahead {ahead:.0%} of the time, and level {level:.0%}. "
+        f"The margin is {won} on a won throw, {tied} on a tie and {lost} on a lost one."
+    )
+    return Answer(text, Odds(ahead, ahead, level))
 
 
 @VERBS.add("leave NAME", "Take someone out of the fight.")

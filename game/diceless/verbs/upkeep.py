@@ -27,6 +27,7 @@ CONDITIONS = {
     "madness": "madness",
     "dead": "dead",
 }
+NIGHTS_SLEEP_H = 8
 _UNITS = f"Choose from: {', '.join(recovery.MINUTES)}."
 _HANDICAPS = {handicap.value: handicap for handicap in Handicap}
 _HANDICAPS |= dict.fromkeys(("wound", "wounds"), Handicap.WOUNDED)
@@ -114,7 +115,7 @@ VERBS.add("a minute|day|week|month|season passes [in hospital]", "The same as pa
 
 
 @VERBS.add(
-    "sleep [NAME, NAME] N hours | until dawn", "Sleep: everyone, or those named while the rest keep watch."
+    "sleep [NAME, NAME] [N hours | until dawn]", "Sleep: everyone, or those named while the rest keep watch."
 )
 def _sleep(state: State, words: Words, context: Context) -> Change[State]:
     sleepers = []
@@ -122,6 +123,8 @@ def _sleep(state: State, words: Words, context: Context) -> Change[State]:
         if not words.take(",", "and"):
             sleepers.append(reading.character(state, words).name)
     words.take("for")
+    if not words or words.remainder.isdigit():
+        words = Words(f"{words.word('length') if words else NIGHTS_SLEEP_H} hours")
     minutes, length = _length(state, words)
     text = f"{length} of sleep for {', '.join(sleepers) or 'everyone'}."
     return _elapse(state, minutes, text, sleepers or list(state.sheets), sleepless=False)
@@ -133,8 +136,10 @@ def _sleep(state: State, words: Words, context: Context) -> Change[State]:
 )
 def _harm(state: State, words: Words, context: Context) -> Change[State]:
     sheet = reading.character(state, words)
+    levels = words.number("levels", 1, MAX_NUMBER) if words.at_number() else 0
     handicap = _HANDICAPS[words.pick(_HANDICAPS, "Handicap", f"Choose from: {', '.join(Handicap)}.")]
-    after = harm.gain(sheet, handicap, words.number("levels", 1, MAX_NUMBER) if words else 1, state.settings)
+    levels = levels or (words.number("levels", 1, MAX_NUMBER) if words else 1)
+    after = harm.gain(sheet, handicap, levels, state.settings)
     text = " ".join(harm.changes(sheet, after)) or f"{sheet.name} cannot be more {handicap}."
     return told(state.with_sheets(after), text)
 
@@ -178,13 +183,20 @@ def _edited(sheet: Sheet, key: str, words: Words) -> tuple[Sheet, object]:
     return (replace(sheet, away=on) if key == "away" else sheet.with_health(**{CONDITIONS[key]: on})), shown
 
 
+@VERBS.add("rename NAME [to] NEW", "Give a character another name.")
+def _rename(state: State, words: Words, context: Context) -> Change[State]:
+    sheet = reading.character(state, words)
+    words.take("to")
+    return _renamed(state, sheet, words.new_name("new name"))
+
+
 def _renamed(state: State, sheet: Sheet, typed: str) -> Change[State]:
     if state.action or state.fight.on:
         raise Refusal("A name cannot change during an action or a fight. End it first.")
     others = forgotten(state, sheet.name)
     name = others.unused_name(typed)
     sheets = (replace(each, name=name) if each is sheet else each for each in state.sheets.values())
-    after = replace(others, sheets={each.name: each for each in sheets})
+    after = replace(at_peace(others), sheets={each.name: each for each in sheets})
     return told(after, f"{sheet.name} is now called {name}.", Kind.EDIT)
 
 

@@ -113,7 +113,8 @@ def attempt(referee, line):
 def test_an_improvised_action_takes_five_keys_and_the_countdown():
     hands = Hands(table(*PARTY))
     hands.press("Action", "1", "4", "4")
-    assert hands.menu.notes == ("Garth: Tall +1: total 1", "Difficulty 4")
+    assert hands.menu.notes[:2] == ("Garth: Tall +1: total 1", "Difficulty 4")
+    assert hands.menu.notes[2] == "+ Spend Luck · = Type a total · / GM bids"
     hands.press("0")
     assert (hands.pages, totals(hands.referee)) == ([buttons], (1, 4))
 
@@ -125,6 +126,25 @@ def test_a_tick_goes_round_from_helping_to_hindering_to_off():
         hands.press(label)
         seen.append(totals(hands.referee)[0])
     assert seen == [1, -1, 0, -1, 0, 1, 0]
+
+
+def test_a_character_has_the_same_digit_in_every_list():
+    hands = Hands(table(*CAST, "set Wisp wounded 2"))
+    hands.press("Melee", "1", "5")
+    assert hands.referee.view.sides == (("Garth",), ("Thug",))
+
+
+def test_the_offer_to_skip_moves_no_other_button():
+    close, foregone = (Hands(table(*PARTY, f"act Garth difficulty {n}")).menu.items for n in (1, 7))
+    assert [item.label for item in foregone] == [*(item.label for item in close), "Skip the throw"]
+
+
+@pytest.mark.parametrize(("name", "dies"), [("Thug", True), ("Wisp", False)])
+def test_the_card_of_the_dying_is_shown_and_the_first_button_spares_a_hero(name, dies):
+    hands = Hands(table(*CAST, f"harm {name} wounded 3", "a day passes"))
+    assert hands.referee.view.sides == ((name,), ())
+    hands.press(hands.menu.items[0].label)
+    assert ("Dead" in card(hands.referee, name).tags) == dies
 
 
 def test_a_hero_is_built_without_a_command():
