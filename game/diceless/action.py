@@ -12,7 +12,7 @@ from game.diceless.totals import HELPS, HINDERS, Reckoning, Side
 
 DIFFICULTIES = {"Unheroic": 0, "Easy": 1, "Mediocre": 2, "Difficult": 4, "Incredible": 7, "Heroic": 10}
 MOST_DIFFICULT = 10
-HEAL, LIGHTNING = "Heal", "Call Lightning"
+HEAL, LIGHTNING = totals.POWERS
 STRAINS = {HEAL: Handicap.DRAINED, LIGHTNING: Handicap.SLEEPY}
 RITUAL_ROUNDS = 2
 _POWER_DIFFICULTY = 4

@@ -17,6 +17,7 @@ from game.view import Term
 
 HELPS, HINDERS, IGNORED = 1, -1, 0
 WILLS = ("Strong Willed", "Weak Willed")  # these bend the penalty, and are never a plain item
+POWERS = ("Heal", "Call Lightning")  # ticking one is what sets it to work
 HANDICAPS = (*(handicap.value for handicap in Handicap), ENCUMBERED)
 MOST_SHIFT = 2
 
@@ -64,7 +65,8 @@ def counting(sheet: Sheet, side: Side, reckoning: Reckoning) -> dict[str, int]:
     signs = reckoning.signs
     if base_total(sheet, side) is not None:
         signs = {name: sign for name, sign in signs.items() if name in HANDICAPS and name != ENCUMBERED}
-    return {name: sign for name, sign in (signs | side.ticks).items() if sign and reckoning.sizes.get(name)}
+    ticks = side.ticks if side.total is None else side.ticks | dict.fromkeys(POWERS, IGNORED)
+    return {name: sign for name, sign in (signs | ticks).items() if sign and reckoning.sizes.get(name)}
 
 
 def terms(sheet: Sheet, side: Side, reckoning: Reckoning, settings: Settings) -> tuple[Term, ...]:

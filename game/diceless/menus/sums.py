@@ -25,7 +25,7 @@ def page(name: str, state: State) -> Menu:
         items.insert(1, Item(f"What counts for {other}", Open(partial(page, other)), key="."))
     items += [*_extras(state, corner), *_setting(state, corner), bid(state, key="/")]
     # A full sheet pushes these off the screen.
-    keys = " · ".join(f"{item.key} {item.label}" for item in items if item.key in ("+", "=", "*", "/"))
+    keys = ", ".join(f"[{item.key}] {item.label}" for item in items if item.key in ("+", "=", "*", "/"))
     return Menu(f"What counts for {name}?", tuple(items), (*_sums(state, corner), keys), card=name)
 
 

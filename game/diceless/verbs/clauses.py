@@ -9,15 +9,16 @@ from game.diceless.catalogue import Catalogue, Gear, spellings
 from game.diceless.creation import Breach
 from game.diceless.sheet import MAX_NUMBER, Handicap, Sheet
 from game.diceless.state import State
-from game.diceless.totals import HANDICAPS, HELPS, HINDERS, IGNORED, WILLS, Side
+from game.diceless.totals import HANDICAPS, HELPS, HINDERS, IGNORED, POWERS, WILLS, Side
 from game.diceless.verbs import reading
 from game.errors import Refusal
 from game.events import Event
-from game.words import Words, fold, unknown
+from game.words import Words, find, fold, unknown
 
 USAGE = "[with A, B] [plus C] [despite D] [without E] [using SKILL] [again] [total N] [shift N] [luck N]"
 _SIGNS = {"with": HELPS, "plus": HELPS, "despite": HINDERS, "without": IGNORED}
-_LINKS = (",", "and", "vs", "versus", "against")
+_VERSUS = ("vs", "vs.", "versus", "against")
+_LINKS = (",", "and", *_VERSUS)
 _KEYWORDS = (*_SIGNS, "using", "again", "total", "shift", "luck", reading.OVERRULE)
 
 
@@ -51,7 +52,7 @@ class Clauses:
                 self._extras[keyword]()
             elif words.take(*_KEYWORDS):
                 side = self._clause(keyword, side)
-            elif not words.take(*_LINKS):
+            elif not words.take(*_LINKS) or (keyword in _VERSUS and find(words.peek(), self._state.sheets)):
                 break
         return side
 
@@ -77,9 +78,10 @@ class Clauses:
         words, sheet = self._words, self._state.sheets[side.name]
         match keyword:
             case "total":
-                return replace(
-                    side, total=None if words.take("off") else words.number("total", -MAX_NUMBER, MAX_NUMBER)
-                )
+                if words.take("off"):
+                    return replace(side, total=None)
+                kept = {name: sign for name, sign in side.ticks.items() if name in (*HANDICAPS, *POWERS)}
+                return replace(side, ticks=kept, total=words.number("total", -MAX_NUMBER, MAX_NUMBER))
             case "shift":
                 shift = words.number("shift", -MAX_NUMBER, MAX_NUMBER)
                 if abs(shift) > totals.MOST_SHIFT:

@@ -26,7 +26,7 @@ VERBS: Verbs[Handler[State]] = Verbs()
 
 
 def difficulty(words: Words) -> int:
-    if words.at_number() or not words:
+    if words.at_number() or not words or words.peek()[:1].isdigit():
         return words.number("Difficulty", 0, action.MOST_DIFFICULT)
     return action.DIFFICULTIES[words.pick(action.DIFFICULTIES, "Difficulty")]
 

@@ -114,7 +114,7 @@ def test_an_improvised_action_takes_five_keys_and_the_countdown():
     hands = Hands(table(*PARTY))
     hands.press("Action", "1", "4", "4")
     assert hands.menu.notes[:2] == ("Garth: Tall +1: total 1", "Difficulty 4")
-    assert hands.menu.notes[2] == "+ Spend Luck · = Type a total · / GM bids"
+    assert hands.menu.notes[2] == "[+] Spend Luck, [=] Type a total, [/] GM bids"
     hands.press("0")
     assert (hands.pages, totals(hands.referee)) == ([buttons], (1, 4))
 

@@ -39,6 +39,23 @@ def test_a_weapon_named_in_a_melee_takes_the_place_of_the_usual_one(clause, tota
     assert totals(table(*PARTY, "give Garth dagger", f"melee Garth {clause} vs Wisp"))[0] == total
 
 
+@pytest.mark.parametrize(("clauses", "total"), [("with Tall, Angry total 3", 3), ("total 3 with Tall", 4)])
+def test_a_typed_total_replaces_what_was_ticked_before_it(clauses, total):
+    assert totals(table(*PARTY, f"act Garth 4 {clauses}"))[0] == total
+
+
+def test_a_heal_with_a_typed_total_still_heals_and_drains():
+    referee = table(*PARTY, "hero Mira premade healer", "harm Wisp wounded", "heal Mira on Wisp total 5")
+    assert totals(referee) == (5, 4)
+    referee.run("throw rock rock")
+    assert (card(referee, "Wisp").handicaps, card(referee, "Mira").handicaps) == ({}, {"Drained": 1})
+
+
+@pytest.mark.parametrize("name", ["Dim", "Luck"])
+def test_a_rival_may_be_called_by_a_keyword(name):
+    assert table(*PARTY, f"foe {name} 2", f"melee Garth vs {name}").view.sides[1] == (name,)
+
+
 def test_a_weapon_named_in_a_shot_is_the_one_used():
     referee = table(*PARTY, "give Wisp shotgun")
     assert "dagger, long range" in referee.run("shoot Wisp at Garth 3 long range with dagger").text
