@@ -104,9 +104,9 @@ class Campaign:
     def can_redo(self) -> bool:
         return self.number < self.last
 
-    def append(self, step: Step, open_s: float, *, replacing: bool = False) -> None:
-        """Save a step after the current one, or in its place. Whatever could be redone is dropped."""
-        number = self.number if replacing else self.number + 1
+    def append(self, step: Step, open_s: float, *, replacing: int = 0) -> None:
+        """Save a step after the current one, or in place of the last few. Nothing is left to redo."""
+        number = self.number + 1 - replacing
         # zlib's checksum also catches damage inside a row, which SQLite does not look for.
         row = (msgspec.json.encode(step.events).decode(), zlib.compress(msgspec.json.encode(step.table)))
         with self._transaction():

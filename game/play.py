@@ -166,7 +166,8 @@ def _thrown(table: Table, thrower: Thrower, word: str) -> Gesture:
 def _lock(table: Table, words: Words, context: Context) -> Change[Table]:
     _due_pairings(table)
     throwers = table.throwers()
-    name = words.maybe(throwers)
+    unlocked = [name for name, thrower in throwers.items() if not thrower.locked]
+    name = words.maybe(throwers) or (unlocked[0] if len(unlocked) == 1 else None)
     if name is None:
         raise words.misuse(f"Name who is locking: {' or '.join(throwers)}.")
     gesture = read_gesture(words, throwers[name])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -16,7 +16,7 @@ from game.files import Files, NoFiles
 from game.ruleset import Answer, Change, Context, rulesets
 from game.shelf import Shelf
 from game.table import Table
-from game.view import View
+from game.view import Result, View
 from game.words import Words, unknown
 
 # A crash loses at most this much of the hour that Diceless pays Luck by.
@@ -31,6 +31,7 @@ class Reply:
     view: View
     events: Sequence[Event] = ()  # empty unless something new happened
     changed: bool = True
+    remote: bool = False  # the command came over HTTP
 
 
 # A verb that is about the campaign or an output, rather than about the game.
@@ -57,20 +58,8 @@ class Referee:
 
     def run(self, line: str, *, remote: bool = False) -> Reply:
         """Carry out one command, or raise a Refusal and change nothing."""
-        command = Command.parse(line)
-        context = self._context(NoFiles() if remote else Files())
-        if errand := self.errands.get(command.verb):
-            return self._tell(errand.handler(self, errand.words(command), context))
-        verb = play.find_verb(self.table, command.verb)
-        if verb is None:
-            raise self._unknown(command.verb)
-        overdue = play.due(self.table, context) or Change(self.table)
-        outcome = play.step(overdue.state, verb, command, context)
-        if isinstance(outcome, Answer):
-            self.view = self.table.view(outcome.odds or self.view.odds)
-            return self._tell(self.answer(outcome.text))
-        step = Step(verb.public(command), (*overdue.events, *outcome.events), outcome.state)
-        return self._tell(self.save(step, context))
+        reply = self._carry_out(Command.parse(line), self._context(NoFiles() if remote else Files()))
+        return self._tell(replace(reply, remote=True) if remote and not reply.remote else reply)
 
     def tick(self) -> None:
         """Let the clock act. It waits while there are steps to redo, which a new step would drop."""
@@ -87,7 +76,7 @@ class Referee:
     def answer(self, text: str) -> Reply:
         return Reply(text, self.view, changed=False)
 
-    def save(self, step: Step, context: Context, *, replacing: bool = False) -> Reply:
+    def save(self, step: Step, context: Context, *, replacing: int = 0) -> Reply:
         self.campaign.append(step, context.now_s, replacing=replacing)
         asked = self.view.prompt
         self.view = step.table.view()
@@ -112,6 +101,20 @@ class Referee:
             self.campaign.keep_time(self._context(NoFiles()).now_s)
         self.campaign.close()
 
+    def _carry_out(self, command: Command, context: Context) -> Reply:
+        if errand := self.errands.get(command.verb):
+            return errand.handler(self, errand.words(command), context)
+        verb = play.find_verb(self.table, command.verb)
+        if verb is None:
+            raise self._unknown(command.verb)
+        overdue = play.due(self.table, context) or Change(self.table)
+        outcome = play.step(overdue.state, verb, command, context)
+        if isinstance(outcome, Answer):
+            self.view = self.table.view(outcome.odds or self.view.odds)
+            return self.answer(outcome.text)
+        label = _throw_label(outcome.results) if verb.name == "throw" else verb.public(command)
+        return self.save(Step(label, (*overdue.events, *outcome.events), outcome.state), context)
+
     def _take_up(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.view = self.table.view()
@@ -130,6 +133,11 @@ class Referee:
         if games := [game for game, ruleset in rulesets().items() if ruleset.verbs.get(name)]:
             return Refusal(f'"{name}" belongs to another game. Change to it first: game {games[-1]}')
         return unknown(name, (verb.name for verb in self.verbs()), "command", "Type help to list them.")
+
+
+def _throw_label(results: Sequence[Result]) -> str:
+    """With the shapes that were locked, which are public by now."""
+    return " ".join(["throw", *(side.gesture for result in results for side in result.sides if side.gesture)])
 
 
 def _steps(words: Words) -> int:
@@ -161,7 +169,11 @@ def _redo(referee: Referee, words: Words, context: Context) -> Reply:
 @_VERBS.add("correct NAME SHAPE", "Change one side of the throw just revealed, and resolve it again.")
 def _correct(referee: Referee, words: Words, context: Context) -> Reply:
     campaign = referee.campaign
-    before = campaign.read(max(0, campaign.number - 1)).table
+    number, story = campaign.number, list[Event]()
+    while (events := campaign.read(number).events) and all(event.kind is Kind.STORY for event in events):
+        number, story = number - 1, [*events, *story]
+    story = [*(event for event in events if event.kind is Kind.STORY), *story]
+    before = campaign.read(max(0, number - 1)).table
     thrown = {side.name: side.gesture for each in referee.table.reveal for side in each.sides if side.gesture}
     if not thrown or before.throws == referee.table.throws or not thrown.keys() <= before.throwers().keys():
         raise Refusal("The last step was not a throw. Undo back to the throw, then correct it.")
@@ -173,8 +185,8 @@ def _correct(referee: Referee, words: Words, context: Context) -> Reply:
     throws = [(thrown[a.name], thrown[b.name]) for a, b in before.pairings() if a.name in thrown]
     change = play.reveal(before, throws, context)
     edit = Event(Kind.EDIT, f"The GM corrects {name}'s throw from {was} to {thrown[name]}.")
-    label = "throw " + " ".join(gesture for pair in throws for gesture in pair)
-    return referee.save(Step(label, (edit, *change.events), change.state), context, replacing=True)
+    step = Step(_throw_label(change.results), (edit, *change.events, *story), change.state)
+    return referee.save(step, context, replacing=campaign.number - number + 1)
 
 
 @_VERBS.add("log [LINES]", "Read out the latest events.")

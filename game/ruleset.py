@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import game
 from game.commands import Verbs
 from game.events import Event
-from game.files import Files
+from game.files import Files, NoFiles
 from game.gestures import Gesture
 from game.menus import Item, Menu
 from game.view import Odds, Pairing, Result, Scene
@@ -29,6 +29,10 @@ class Context:
     now_s: float  # how long the campaign has been open in all; undo does not turn it back
     random: Random
     files: Files
+
+    @property
+    def remote(self) -> bool:
+        return isinstance(self.files, NoFiles)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from game.countdown import ON_SHOOT, Countdown
 from game.errors import Refusal
 from game.events import Kind
-from game.files import NoFiles
 from game.menus import Run
 from game.referee import Referee, Reply
 from game.ruleset import Context
@@ -59,7 +58,7 @@ class ConsoleCount:
     def _go(self, referee: Referee, words: Words, context: Context) -> Reply:
         words.end()
         if lines := _way_on(referee):
-            return [referee.run(line, remote=isinstance(context.files, NoFiles)) for line in lines][-1]
+            return [referee.run(line, remote=context.remote) for line in lines][-1]
         return self._count(referee, words, context)
 
     def _hear(self, reply: Reply) -> None:

@@ -36,13 +36,13 @@ class Speech:
         self.mode = mode
         self.last = ""
         self.missing = False  # speech is on, and there is nothing to speak with
-        self._waiting: queue.SimpleQueue[tuple[str, bool] | None] = queue.SimpleQueue()
+        self._waiting: queue.SimpleQueue[tuple[str, str, bool] | None] = queue.SimpleQueue()
         threading.Thread(target=self._speak, name="speech", daemon=True).start()
 
     def say(self, text: str, *, interrupt: bool = True) -> None:
         if text:
             self.last = text if interrupt else f"{self.last}\n{text}"[-4000:]
-            self._waiting.put((text, interrupt))
+            self._waiting.put((self.mode, text, interrupt))
 
     def close(self) -> None:
         self._waiting.put(None)
@@ -50,11 +50,12 @@ class Speech:
     def _speak(self) -> None:
         voice, opened_for = None, "off"
         while next_up := self._waiting.get():
-            if self.mode != opened_for:
-                opened_for = self.mode
+            mode, text, interrupt = next_up
+            if mode != opened_for:
+                opened_for = mode
                 voice = None if opened_for == "off" else open_voice(system_voice=opened_for == "on")
                 self.missing = voice is None and opened_for == "on"
-            if voice and not _output(voice, *next_up):
+            if voice and not _output(voice, text, interrupt):
                 voice, opened_for = None, "off"  # the screen reader quit or restarted: look again
 
 

@@ -117,3 +117,10 @@ def test_a_secret_is_masked_and_not_completed():
     referee = playing(*MATCH)
     assert masked(referee, " LOCK Bo s") == masked(referee, "lock Ann rock") == "lock (hidden)"
     assert completions(referee, "lock Bo s") == []
+
+
+def test_a_correction_keeps_the_story_told_since():
+    lines = ("throw rock scissors", "say First.", "say Second.", "correct Bo paper", "correct Bo rock")
+    referee = playing(*MATCH, *lines)
+    assert wins(referee) == [0, 0]
+    assert referee.run("log 2").text == "First.\nSecond."

@@ -16,8 +16,10 @@ def verbatim(line: str) -> Wording:
 
 
 def _correction(side: int, gesture: Gesture, show: Show) -> str:
-    if show.countdown or show.notice:  # the reveal on hand is then the round before's
-        raise Refusal("This throw is not revealed, so there is none to correct. Throw again, or enter it.")
+    if show.notice:
+        return f"saw {SIDES[side]} {gesture}"
+    if show.countdown:  # the reveal on hand is then the round before's
+        raise Refusal("This throw is not revealed, so there is none to correct. Wait for it, or throw again.")
     if not show.view.reveal:
         raise Refusal("There is no throw to correct. Undo back to the throw, then correct it.")
     return f"correct {quote(show.view.reveal[0].sides[side].name)} {gesture}"

@@ -1,39 +1,38 @@
 """The window's one loop, and the one place where the game, camera, screens and outputs are wired together."""
 
-import textwrap
 import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
+from functools import partial
 
 import pygame
-from pygame import Event, Rect, Surface
+from pygame import Event, Surface
 
 from game.countdown import Countdown
 from game.errors import Refusal
 from game.events import Kind
-from game.menus import Action, Ask, Do, Item, Menu, Open, Page, Run, Then
+from game.menus import Action, Page
 from game.referee import Referee, Reply
-from game.ruleset import Context
-from game.words import Words
 from ui.sound import Cue
 from ui.speech import NO_VOICE
-from ui.window import canvas, settings_menus
+from ui.window import settings_menus
+from ui.window.announcer import Announcer
 from ui.window.camera import Camera
 from ui.window.desk import Desk
+from ui.window.errands import add_errands
 from ui.window.keys import as_menu_key
+from ui.window.menu_actions import carry_out
 from ui.window.menu_screen import MenuScreen
 from ui.window.screen import Screen
 from ui.window.stream import Stream
 from ui.window.table.conductor import Conductor
 from ui.window.table.screen import TableScreen
-from ui.window.text_screens import AskScreen, ReadingScreen
-from ui.window.theme import Type
+from ui.window.text_screens import ReadingScreen
 from vision.errors import VisionError
 
 FRAME_S = 1 / 60
 _KEY_REPEAT_MS = (400, 40)
-_NOTICE_CHARS = 260  # a longer answer gets a screen of its own; fewer at large text
 _HISTORY_LINES = 100
 
 
@@ -55,7 +54,8 @@ class App:
     ) -> None:
         self.desk, self.referee, self.camera, self.stream, self.clock = desk, referee, camera, stream, clock
         self.theme = desk.theme
-        self.notice, self.problem = "", False
+        self.announcer = Announcer(desk)
+        self.say, self.tell = self.announcer.say, self.announcer.tell
         self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
         self.leaving: Leaving | None = None
         self.leave_by_escape: Callable[[], None] | None = None
@@ -64,13 +64,11 @@ class App:
         self._screens: list[Screen] = [self.table]
         self._front: Screen | None = None
         self._place = (referee.campaign, referee.view.game)
-        self._long_answer = ""
-        self._standing = {"camera": "", "speech": "", "clock": ""}  # faults already announced
+        self._long_answer = self._drawn_notice = ""
         self._stale = self._dirty = True
-        self._spoke = self._drop_text = self._quiet = False
+        self._drop_text = self._quiet = False
         referee.listeners.append(self._hear)
-        referee.errands.add("count", "Start the countdown.")(self._errand(self.conductor.start))
-        referee.errands.add("go", "Count down, or go on.")(self._errand(self.table.controls.go))
+        add_errands(self)
 
     @property
     def screen(self) -> Screen:
@@ -91,22 +89,26 @@ class App:
         self._settle()
         for event in self.desk.events():
             if event.type != pygame.MOUSEMOTION:
-                self._spoke, self._dirty = False, True
-                self.attempt(lambda: self._handle(event))  # noqa: B023
+                self._dirty = True
+                self.announcer.next_breath()
+                self.attempt(partial(self._handle, event))
                 self._settle()
-        self._spoke = False
+        self.announcer.next_breath()
         self.camera.poll()
         self.conductor.update(self.screen is self.table)
         self.stream.update(self.camera.picture(), self.desk.settings.camera_feed)
         self._watch_for_faults()
         self._settle()
-        if self.screen.update() or self._dirty:
+        if self.screen.update() or self._dirty or self.announcer.notice != self._drawn_notice:
             self._settle()
             self._draw(self.desk.window.get_surface())
 
     # What screens ask of the window
 
     def open(self, screen: Screen, *, quietly: bool = False) -> None:
+        if self.conductor.busy and not self.conductor.scripted:  # or the throw would be made unseen
+            self.conductor.cancel()
+            self.tell("The countdown is cancelled.")
         self._screens.append(screen)
         self._quiet = quietly
 
@@ -129,22 +131,6 @@ class App:
         """The key just pressed has been dealt with, so its character, if it has one, is not typing."""
         self._drop_text = True
 
-    def say(self, text: str) -> None:
-        """Each key or frame cuts off what was being said; what it says itself is said in order."""
-        if text.strip():
-            self.desk.speech.say(text, interrupt=not self._spoke)
-            self._spoke = True
-
-    def tell(self, text: str, *, problem: bool = False) -> None:
-        """Show a line until the next thing happens, and say it."""
-        self.notice, self.problem, self._dirty = text, problem, True
-        self.say(text)
-        if problem:
-            self.desk.play(Cue.PROBLEM)
-
-    def repeat(self) -> None:
-        self.say(self.desk.speech.last)
-
     def attempt(self, effect: Callable[[], object]) -> bool:
         try:
             effect()
@@ -157,23 +143,17 @@ class App:
         return self.attempt(lambda: self.referee.run(line))
 
     def perform(self, action: Action, answering: Screen | None = None) -> None:
-        """Carry out a menu's action. A screen that asked for text stays until its answer is accepted."""
-        if isinstance(action, Run) and not self.run_line(action.line):
-            if action.overrule:
-                self._offer_overrule(action, answering)
-        elif not isinstance(action, Do) or self.attempt(action.effect):
-            if answering is self.screen:
-                self.close_screen()
-            self._go_on_from(action)
+        carry_out(self, action, answering)
         self._stale = True
         self._settle()
 
     # What the conductor reports
 
     def countdown_began(self, countdown: Countdown, now_s: float) -> None:
-        if not self.conductor.scripted:
+        if not (self.conductor.scripted or self.screen.holds_typing):
             self.to_table()
-        self._front, self.notice, self.problem = self.screen, "", False
+        self._front, self._stale = self.screen, True
+        self.announcer.clear()
         self.stream.show(countdown, now_s)
 
     def hand_unread(self, why: str) -> None:
@@ -199,71 +179,39 @@ class App:
             prints = event.type == pygame.KEYDOWN and pygame.K_SPACE <= event.key < pygame.K_CAPSLOCK
             self._drop_text = prints and (self._drop_text or self.screen is not screen)
 
-    def _go_on_from(self, action: Action) -> None:
-        match action:
-            case Open(page):
-                self.show(page)
-            case Ask():
-                self.open(AskScreen(self, action))
-            case Run(then=Then.CLOSE) | Do(then=Then.CLOSE):
-                self.to_table()
-            case Run(then=Then.BACK) | Do(then=Then.BACK):
-                self.close_screen()
-            case Run(then=page) if not isinstance(page, Then):
-                self.close_screen()
-                self.show(page)
-
-    def _offer_overrule(self, refused: Run, answering: Screen | None) -> None:
-        def overrule() -> None:
-            self.close_screen()
-            self.perform(Run(refused.overrule, refused.then), answering)
-
-        items = (Item("Leave it", Do(lambda: None, Then.BACK)), Item("The GM overrules it", Do(overrule)))
-        reason, self.notice = self.notice, ""
-        self.show(lambda state: Menu("Refused", items, (reason,)))
-
-    def _errand(self, effect: Callable[[], None]) -> Callable[[Referee, Words, Context], Reply]:
-        def errand(referee: Referee, words: Words, context: Context) -> Reply:
-            words.end()
-            effect()
-            return referee.answer("")
-
-        return errand
-
     def _hear(self, reply: Reply) -> None:
         self._stale = True
         if self._place != (place := (self.referee.campaign, reply.view.game)):
             self._place = place
             self.to_table()  # the open pages are about the game that was left
-        kinds = {event.kind for event in reply.events}
-        if Kind.REVEAL in kinds:
-            self.desk.play(Cue.VICTORY if Kind.VERDICT in kinds else Cue.REVEAL)
-        if not reply.changed and len(reply.text) * self.theme.text_scale**2 > _NOTICE_CHARS:
-            self._long_answer = reply.text
-        elif reply.text:
-            self.tell(reply.text)
-            if reply.events:  # the reveal, the verdict and the question have places of their own
-                rest = (event.text for event in reply.events if event.kind not in (Kind.REVEAL, Kind.VERDICT))
-                self.notice = " ".join(rest)
-            if kinds == {Kind.ASIDE} and isinstance(self.screen, MenuScreen):  # the page shows the tick
-                self.notice = ""
+        if reply.changed:
+            self.announcer.report(reply)
+        elif not reply.remote:  # an answer is for whoever asked
+            if self.announcer.fits(reply.text):
+                self.announcer.report(reply)
+            else:
+                self._long_answer = reply.text
         self.conductor.hear(reply)
+        kinds = {event.kind for event in reply.events}
         if Kind.REVEAL in kinds and (reply.view.prompt or not reply.view.pairings):
             self.say(self.table.offers_spoken())
+        elif reply.changed and self.screen is not self.table and kinds == {Kind.ASIDE}:
+            self.announcer.clear()  # the page shows the tick itself
+        elif reply.changed and self.screen is self._front is self.table and not self.conductor.busy:
+            self.say("" if Kind.REVEAL in kinds else self.table.introduction())
 
     def _watch_for_faults(self) -> None:
-        faults = {"camera": self.camera.message, "speech": NO_VOICE if self.desk.speech.missing else ""}
+        saving = ""
         try:
             self.referee.tick()
         except Refusal as refusal:
-            faults["clock"] = str(refusal)
-        for kind, text in faults.items():
-            if text != self._standing[kind]:
-                self._standing[kind], self._stale = text, True
-                if kind == "camera":  # the screens that use the camera show its state for as long as it lasts
-                    self.desk.speech.say(text or "The camera is ready.", interrupt=False)
-                elif text:
-                    self.tell(text, problem=True)
+            saving = str(refusal)
+        for subject, fault in (("saving", saving), ("speech", NO_VOICE * self.desk.speech.missing)):
+            if self.announcer.is_news(subject, fault) and fault:
+                self.tell(fault, problem=True)
+        if self.announcer.is_news("camera", self.camera.message):
+            self._stale = True  # the screens that use the camera show its state for as long as it lasts
+            self.desk.speech.say(self.camera.message or "The camera is ready.", interrupt=False)
 
     def _settle(self) -> None:
         """Bring the front screen up to date, and introduce it if it is new."""
@@ -271,43 +219,31 @@ class App:
             self.theme, self._stale = theme, True
         if self._long_answer:
             self.open(ReadingScreen(self, self._long_answer))
-            self._long_answer = self.notice = ""
+            self._long_answer = ""
+            self.announcer.clear()
         while self._stale or self._front is not self.screen:
             screen, self._stale, self._dirty = self.screen, False, True
             screen.refresh()
             if screen is self.screen and screen is not self._front:
                 self._front = screen
                 pygame.key.set_repeat(*(_KEY_REPEAT_MS if screen.takes_text else ()))
-                if not self._spoke:  # a notice is about the screen that was left
-                    self.notice, self.problem = "", False
+                self.announcer.clear(unless_new=True)  # an old notice is about the screen that was left
                 self.say("" if self._quiet else screen.introduction())
         self._quiet = False
 
     def _draw(self, surface: Surface) -> None:
-        theme, self._dirty = self.theme, False
+        theme, self._dirty, self._drawn_notice = self.theme, False, self.announcer.notice
         surface.fill(theme.colours.background)
         area = surface.get_rect().inflate(-2 * theme.margin, -2 * theme.px(12))
-        if self.notice and not self.screen.shows_notice:
-            area = self._draw_notice(surface, area)
+        if not self.screen.shows_notice:
+            area = self.announcer.draw(theme, surface, area)
         self.screen.draw(surface, area)
         self.desk.window.flip()
 
-    def _draw_notice(self, surface: Surface, area: Rect) -> Rect:
-        theme, colours = self.theme, self.theme.colours
-        text = textwrap.shorten(self.notice, _NOTICE_CHARS, placeholder="…")
-        words = canvas.text(
-            theme, text, Type.LABEL, colours.on_colour, area.width - 2 * theme.margin, canvas.CENTRE
-        )
-        banner = canvas.panel(
-            theme, words, colours.bad if self.problem else colours.good, (theme.margin, theme.px(4))
-        )
-        surface.blit(banner, banner.get_rect(midbottom=area.midbottom))
-        return Rect(area.topleft, (area.width, area.height - banner.get_height() - theme.gap))
-
 
 _ANYWHERE: dict[int, Callable[[App], object]] = {
-    pygame.K_F1: lambda app: app.show(lambda state: settings_menus.keys(app, state)),
-    pygame.K_F2: App.repeat,
+    pygame.K_F1: settings_menus.show_help,
+    pygame.K_F2: lambda app: app.announcer.repeat(),
     pygame.K_F3: settings_menus.toggle_speech,
     pygame.K_F11: lambda app: app.desk.toggle_fullscreen(),
 }

@@ -1,6 +1,7 @@
 """The devices that outlast any one game: the window, sound, speech, and the settings that govern them."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -39,7 +40,10 @@ class Desk:
     @property
     def theme(self) -> Theme:
         size_wh = self.window.get_surface().get_size()
-        return Theme.fitting(size_wh, self.settings.theme, self.settings.text_percent)
+        theme = Theme.fitting(size_wh, self.settings.theme, self.settings.text_percent)
+        if self.settings.chroma:  # whatever is green would be keyed out with the background
+            theme = replace(theme, colours=replace(theme.colours, good=theme.colours.text))
+        return theme
 
     def change(self, **fields: Any) -> None:
         """The change holds even if saving it is refused."""

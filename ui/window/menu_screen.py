@@ -13,7 +13,7 @@ from ui.window import canvas
 from ui.window.cards import render_card
 from ui.window.screen import Screen, below, column
 from ui.window.theme import Type
-from ui.window.widgets import Button, ButtonList, Pane, TextField, draw_chips
+from ui.window.widgets import ENTER, Button, ButtonList, Pane, TextField, draw_chips
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -59,6 +59,8 @@ class MenuScreen(Screen):
         elif event.type == pygame.TEXTINPUT and event.text == " " and not searching:
             if self.focused:
                 self.focused.press()
+        elif event.type == pygame.KEYDOWN and event.key in ENTER and not self.menu.items:
+            self.app.close_screen()
         elif self._search.handle(event):
             self._searched()
         elif event.type == pygame.MOUSEBUTTONDOWN and self._hints[0].rect.collidepoint(event.pos):

@@ -51,7 +51,7 @@ def main(app: "App", state: Any) -> Menu:
         Item("Stream overlay", Do(partial(show_stream, app))),
         Item("Access and settings", Open(partial(settings_menus.access, app))),
         Item("Type a command", Do(lambda: app.open(CommandBar(app)))),
-        Item("Help and keys", Open(partial(settings_menus.keys, app))),
+        Item("Help and keys", Do(partial(settings_menus.show_help, app))),
         Item("Quit", Do(lambda: pygame.event.post(pygame.Event(pygame.QUIT))), "Every step is saved already"),
     )
     return Menu(ruleset.title, (*offers, *own, *shared))
@@ -73,10 +73,12 @@ def quick_start(app: "App") -> None:
     for line in referee.table.ruleset.quick_start(referee.table.state):
         referee.run(line)
     me, rival = referee.view.pairings[0]
-    if settings.my_input != "hand":
+    if me.input is not Input(settings.my_input):
         referee.run(f"input {quote(me.name)} {settings.my_input}")
-    if settings.against_computer:
-        referee.run(f"input {quote(rival.name)} computer")
+    if settings.against_computer != (rival.input is Input.COMPUTER):
+        referee.run(
+            f"input {quote(rival.name)} {Input.COMPUTER if settings.against_computer else Input.HAND}"
+        )
 
 
 def games(app: "App", state: object) -> Menu:

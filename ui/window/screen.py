@@ -18,7 +18,8 @@ _STEPS = {pygame.K_DOWN: 1, pygame.K_TAB: 1, pygame.K_UP: -1}
 
 class Screen(ABC):
     takes_text = False  # held keys repeat, and the system offers its input method
-    shows_notice = False  # it draws `app.notice` itself
+    holds_typing = False  # a countdown started from elsewhere leaves it open
+    shows_notice = False  # it draws `app.announcer.notice` itself
 
     def __init__(self, app: "App") -> None:
         self.app = app

@@ -11,6 +11,7 @@ from game.errors import Refusal
 from game.menus import Do, Item, Menu, Open
 from ui.window import canvas
 from ui.window.keys import RESERVED, Key, scancode_label
+from ui.window.menu_screen import MenuScreen
 from ui.window.screen import Screen
 from ui.window.theme import Type
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from ui.window.app import App
 
 _TEMPOS_S = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 60.0)
+_HELP = "Help and keys"
 ON_OFF = {True: "on", False: "off"}
 
 
@@ -77,9 +79,18 @@ def nudge_tempo(app: "App", step: int) -> None:
 
 
 def toggle_speech(app: "App") -> None:
-    app.desk.change(speech="off" if app.desk.settings.speech == "on" else "on")
-    app.tell(f"Speech is {app.desk.settings.speech}.")
-    app.say(app.screen.introduction())
+    if app.desk.speech.mode == "on":
+        app.tell("Speech is off.")
+        app.desk.change(speech="off")
+    else:
+        app.desk.change(speech="on")
+        app.tell("Speech is on.")
+        app.say(app.screen.introduction())
+
+
+def show_help(app: "App") -> None:
+    if not (isinstance(app.screen, MenuScreen) and app.screen.menu.title == _HELP):
+        app.show(partial(keys, app))
 
 
 def keys(app: "App", state: object) -> Menu:
@@ -96,7 +107,7 @@ def keys(app: "App", state: object) -> Menu:
     items += [Item(purpose, Do(explain), scancode_label(code)) for code, purpose in RESERVED.items()]
     items.append(Item("Put every key back", Do(partial(app.desk.change, keys={}))))
     note = "Count down together and throw at the camera, or lock a throw by key. Enter changes a key."
-    return Menu("Help and keys", tuple(items), (note,))
+    return Menu(_HELP, tuple(items), (note,))
 
 
 class _KeyCapture(Screen):
@@ -113,9 +124,11 @@ class _KeyCapture(Screen):
         elif event.type == pygame.KEYDOWN:
             desk = self.app.desk
             self.app.close_screen()
+            displaced = desk.keymap.key_at(event.scancode)
             if event.scancode and event.scancode not in RESERVED:
                 desk.change(keys=desk.keymap.rebound(self._key, event.scancode))
-            self.app.tell(f"{self._key.purpose}: {desk.keymap.label(self._key)}")
+            changed = dict.fromkeys((self._key, displaced or self._key))
+            self.app.tell(" ".join(f"{key.purpose}: {desk.keymap.label(key)}." for key in changed))
 
     def draw(self, surface: Surface, area: Rect) -> None:
         words = canvas.text(self.app.theme, self.introduction(), Type.HEADING, "", area.width, canvas.CENTRE)

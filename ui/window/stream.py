@@ -29,8 +29,8 @@ class Stream:
     def update(self, picture: Picture | None, feed_on: bool) -> None:
         if self.overlay:
             self.overlay.pump()
-            if self.overlay.feed_on != feed_on:
-                self.overlay.feed_on = feed_on
+            if self.overlay.feed_on != (live := feed_on and picture is not None):
+                self.overlay.feed_on = live
             if picture and picture is not self._offered:
                 self._offered = picture
                 self.overlay.offer_picture(picture)

@@ -8,6 +8,7 @@ from pygame import Event, Rect, Surface
 
 from game.commands import MASK
 from game.menus import Ask
+from game.wording import sentence
 from ui.window import canvas
 from ui.window.screen import Screen, column
 from ui.window.theme import Type
@@ -28,12 +29,13 @@ class AskScreen(Screen):
         super().__init__(app)
         self._ask = ask
         self._field = TextField(ask.initial)
+        self.holds_typing = not ask.secret  # a bid left open would land on the next round
         self._untouched = True
         self._pane = Pane()
         self.buttons = [Button("OK", self._submit, key="Enter"), Button("Back", app.close_screen, key="Esc")]
 
     def introduction(self) -> str:
-        return f"{self._ask.question}. Type, then Enter. {self._ask.initial}"
+        return f"{sentence(self._ask.question)} Type, then Enter. {self._ask.initial}"
 
     def handle(self, event: Event) -> None:
         if self._untouched and event.type == pygame.TEXTINPUT:
@@ -72,10 +74,14 @@ class ReadingScreen(Screen):
         self.buttons = [Button("", app.close_screen, line) for line in lines]
 
     def introduction(self) -> str:
-        return self._text
+        return f"{self._text}\nEsc goes back."
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_SPACE:
+        if event.type == pygame.KEYDOWN and pygame.K_SPACE <= event.key < pygame.K_CAPSLOCK:
+            self.app.close_screen(quietly=event.key != pygame.K_SPACE)
+            if event.key != pygame.K_SPACE and self.app.screen is self.app.table:  # play goes straight on
+                self.app.table.handle(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self.app.close_screen()
         else:
             super().handle(event)

@@ -149,7 +149,7 @@ def test_a_link_never_corrects_the_round_before_the_one_under_way(overlay, refer
     assert "not revealed" in press(overlay, "left-paper").json["error"]
     overlay.count(None, now_s=3)
     overlay.notice("No hand was seen for Lucky Larry.")
-    assert "not revealed" in press(overlay, "left-paper").json["error"]
+    assert not press(overlay, "left-paper").json["ok"]  # only a window has an unread hand to enter
     assert thrown(referee) == ["rock", "rock"]
     overlay.notice("")
     press(overlay, "left-paper")

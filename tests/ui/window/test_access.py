@@ -96,7 +96,7 @@ def test_two_switches_are_two_players():
 def test_an_exhausted_choice_is_refused_and_the_next_is_as_hidden_as_ever():
     def choose(window, key):
         window.press("s")
-        assert window.app.notice == "Larry cannot throw an exhausted attribute. Choose another."
+        assert window.app.announcer.notice == "Larry cannot throw an exhausted attribute. Choose another."
         window.press(key)
 
     lines = ("set Larry 1/0/1",)
@@ -192,3 +192,18 @@ def test_reduced_motion_shows_a_reveal_at_rest(motion, moves):
         first = window.pixels()
         window.wait(0.3, step_s=0.1)
         assert (window.pixels() != first) == moves
+
+
+def test_a_switch_is_never_led_into_a_menu():
+    lines = ("game diceless", "hero G premade fighter", "input G switch", "act G difficulty 2", "throw p s")
+    with Window(*lines) as window:
+        window.press("return", "return", "return")
+        assert window.app.screen is window.app.table
+        assert not window.app.table.controls.revealing
+
+
+def test_a_quick_start_follows_the_settings_both_ways():
+    with Window("showdown", "input Joe computer", "input Larry switch") as window:
+        window.open_start()
+        window.choose("Choose a game", "RPS-RPG: quick")
+        assert [thrower.input for thrower in window.view.pairings[0]] == ["hand", "hand"]

@@ -28,7 +28,7 @@ def test_a_refused_line_stays_to_be_mended():
     with Window(*DUEL) as window:
         window.command("concede Lary")
         assert isinstance(window.app.screen, CommandBar)
-        assert "Did you mean Larry?" in window.app.notice
+        assert "Did you mean Larry?" in window.app.announcer.notice
         window.press("backspace")
         window.type("ry")
         window.press("return")

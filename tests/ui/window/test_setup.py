@@ -140,10 +140,10 @@ def test_with_no_camera_seats_are_made_claimed_and_moved_by_keys_and_mouse(walk)
     setup.choose("Next")
     setup.choose("Next")
     setup.choose("Count down")
-    assert (app.problem, app.camera.watcher.expecting) == (True, False)
+    assert (app.announcer.problem, app.camera.watcher.expecting) == (True, False)
     setup.choose("Lag after the beat")
     setup.answer("soon")
-    assert "whole number" in app.notice
+    assert "whole number" in app.announcer.notice
     setup.press(*[pygame.K_BACKSPACE] * 4)
     setup.answer("120 ms")
     assert setup.saved.lag_s == 0.12

@@ -7,6 +7,7 @@ from game.round import Phase
 from tests.ui.window.driving import DUEL, Window
 from ui.sound import Cue
 
+MELEE = ("game diceless", "hero Garth premade fighter", "foe Thug total 4", "melee Garth vs Thug")
 REFERENCE_DUEL = ("dk", "al", "aj", "sj", "s", "a")  # Joe is down to scissors for the last two
 
 
@@ -67,7 +68,7 @@ def test_the_countdown_waits_for_a_key_player():
     with Window(*DUEL) as window:
         window.press("a", "space")
         window.wait(600, step_s=60)
-        assert window.app.notice == "Waiting for Joe to lock a throw."
+        assert window.app.announcer.notice == "Waiting for Joe to lock a throw."
         assert window.view.throws == 0
 
 
@@ -88,9 +89,7 @@ def test_the_mouse_alone_corrects_a_call():
 
 def test_any_of_several_duels_can_be_corrected():
     party = ("hero Ann 2/2/1", "hero Bo 2/2/1", "foe Imp 2/2/2 x2", "conflict party vs Imp duels")
-    with Window(*party) as window:
-        window.press("a", "a", "l", "l")
-        window.wait(2.5)
+    with Window(*party, "throw rock scissors rock scissors") as window:
         window.press("g", "w")
         assert (window.scores("Ann"), window.scores("Bo")) == ((2, 2, 1), (2, 1, 1))
 
@@ -137,3 +136,56 @@ def test_closing_the_window_ends_the_loop():
     with Window() as window:
         pygame.event.post(pygame.Event(pygame.QUIT))
         assert window.app.run().name == "QUIT"
+
+
+def test_opening_a_screen_cancels_the_countdown_so_a_bid_is_never_late():
+    with Window(*MELEE) as window:
+        window.press("a", "l", "m")
+        window.wait(5)
+        assert window.view.throws == 0
+
+
+def test_a_slipped_key_does_not_correct_a_locked_throw():
+    with Window(*DUEL) as window:
+        window.press("a", "l")
+        window.wait(2.5)
+        window.press("w")
+        assert window.view.reveal[0].headline == "Aim outguns Speed"
+
+
+def test_after_an_undo_or_a_lock_the_next_step_is_spoken():
+    with Window(*DUEL, "lock Larry rock", "lock Joe scissors", "throw") as window:
+        window.press("z")
+        assert window.spoken[-2] == "Undone: throw rock scissors"
+        window.press("s")
+        assert window.spoken[-1].startswith("Press Space to count down.")
+
+
+def test_a_game_key_leaves_a_long_answer_and_acts():
+    with Window(*MELEE) as window:
+        window.command("help")
+        window.press("a")
+        assert window.view.pairings[0][0].locked
+
+
+def test_remote_commands_open_no_screen_and_lose_no_typing():
+    with Window("game diceless") as window:
+        for line in ("help", "go", "game rps", *DUEL):
+            window.referee.run(line, remote=True)
+            window.app.step()
+            assert window.app.screen is window.app.table
+        window.press("n")
+        window.type("Half a tale")
+        for line in ("lock Larry rock", "lock Joe rock"):
+            window.referee.run(line, remote=True)
+        window.wait(2.5)
+        window.press("return")
+        assert (window.view.throws, window.referee.run("log 1").text) == (1, "Half a tale")
+
+
+def test_a_sides_keys_serve_its_duellists_in_turn():
+    party = ("hero Ann 2/2/1", "hero Bo 2/2/1", "foe Imp 2/2/2 x2", "conflict party vs Imp duels")
+    with Window(*party) as window:
+        window.press("a", "s", "l", "l")
+        window.wait(2.5)
+        assert (window.scores("Ann"), window.scores("Bo")) == ((2, 2, 1), (2, 1, 1))

@@ -3,10 +3,13 @@
 import json
 
 import psutil
+import pytest
 
 from calibration.profile import PlayerSeat, Profile
 from game.round import Phase
 from tests.ui.window.driving import DUEL, Window
+from ui.overlay.audience import Show
+from ui.overlay.buttons import BUTTONS
 from vision.seats import grid
 
 
@@ -30,12 +33,18 @@ def test_a_key_player_beats_a_hand_on_video(samples):
         assert window.view.winner == "Larry"
 
 
-def test_an_empty_seat_costs_nothing_and_one_key_enters_the_throw(samples):
+@pytest.mark.parametrize("by_link", [False, True])
+def test_an_empty_seat_costs_nothing_and_one_key_enters_the_throw(samples, by_link):
     with Window(*DUEL, video=samples / "empty-seat.mp4", beats=[3]) as window:
         window.watch_until(lambda: window.app.conductor.phase is Phase.UNREAD)
         assert window.spoken[-1].startswith("No hand was seen for Larry.")
         assert window.view.throws == 0
-        window.press("q")
+        if by_link:
+            show = Show(window.view, notice=window.app.conductor.why_unread)
+            window.referee.run(BUTTONS["left-rock"](show), remote=True)
+            window.app.step()
+        else:
+            window.press("q")
         assert revealed(window) == ["rock", labelled(samples, "empty-seat")[0]["seats"][0]]
 
 

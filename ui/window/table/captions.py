@@ -3,17 +3,12 @@
 from typing import TYPE_CHECKING
 
 from game.round import Phase
-from game.view import Input, Thrower
+from game.view import Thrower
 from ui.window.keys import CORRECT_KEYS, LOCK_KEYS, Key
+from ui.window.table.choosers import WAYS_TO_CHOOSE
 
 if TYPE_CHECKING:
     from ui.window.app import App
-
-_HOW = {
-    Input.MOUSE: "left button, wheel or right button",
-    Input.GAMEPAD: "pad left, up or right",
-    Input.SWITCH: "one, two or three presses",
-}
 
 
 def caption(app: "App", *, spoken: bool = False) -> str:
@@ -37,7 +32,11 @@ def caption(app: "App", *, spoken: bool = False) -> str:
     if view.prompt:
         offers = app.table.controls.offers().items()
         answers = "".join(f"  {keymap.label(key)}: {item.label}." for key, item in offers)
-        return remarks + view.prompt + (answers if app.theme.large_text and not spoken else "")
+        return (
+            remarks
+            + view.prompt
+            + (answers if (app.theme.large_text or app.desk.settings.chroma) and not spoken else "")
+        )
     story = "Tell what happened. " if revealing else ""
     if not conductor.seating.pairings:
         return remarks + ("Tell how it ends." if view.verdict else story or "Choose what happens next.")
@@ -58,11 +57,9 @@ def caption(app: "App", *, spoken: bool = False) -> str:
 
 
 def _how_to_lock(app: "App", thrower: Thrower, side: int, spoken: bool) -> str:
-    keys = app.desk.keymap.shape_labels(LOCK_KEYS, side)
-    if spoken and thrower.input not in _HOW:
-        return (
-            f"{thrower.name}: "
-            + ", ".join(f"{keys[g.position]} for {thrower.labels[g.position]}" for g in thrower.live)
-            + "."
-        )
-    return f"{thrower.name} locks with {_HOW.get(thrower.input, ' '.join(keys))}."
+    ways = WAYS_TO_CHOOSE.get(thrower.input) or app.desk.keymap.shape_labels(LOCK_KEYS, side)
+    if spoken:
+        choices = (f"{ways[shape.position]} for {thrower.labels[shape.position]}" for shape in thrower.live)
+        return f"{thrower.name}: {', '.join(choices)}."
+    how = f"by {thrower.input}" if thrower.input in WAYS_TO_CHOOSE else f"with {' '.join(ways)}"
+    return f"{thrower.name} locks {how}."

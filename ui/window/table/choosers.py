@@ -12,6 +12,11 @@ from game.words import quote
 if TYPE_CHECKING:
     from ui.window.app import App
 
+WAYS_TO_CHOOSE = {
+    Input.MOUSE: ("Left click", "Wheel", "Right click"),
+    Input.GAMEPAD: ("Pad left", "Pad up", "Pad right"),
+    Input.SWITCH: ("1 press", "2 presses", "3 presses"),
+}
 _SHAPES = tuple(Gesture)
 _MOUSE = dict(zip((pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT), _SHAPES, strict=True))
 _HAT = dict(zip(((-1, 0), (0, 1), (1, 0)), _SHAPES, strict=True))

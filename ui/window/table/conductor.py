@@ -35,6 +35,7 @@ class Conductor:
         self.phase: Phase | None = None
         self.beats = 0  # sounded so far
         self.calls: dict[str, Call] = {}  # of the round under way, or else of the throw on show
+        self.were_locked: set[str] = set()  # in the throw on show; a slipped key must not "correct" them
         self.readiness = 0.0  # how near the raised fists are to starting a countdown
         self.script = sorted(script)
         self._app = app
@@ -115,6 +116,8 @@ class Conductor:
             self.calls = self.calls if corrected else {}
         self._seat()
         was_locked = {t.name for pairing in before for t in pairing if t.locked}
+        if Kind.REVEAL in kinds and reply.events[0].kind is not Kind.EDIT:
+            self.were_locked = was_locked
         people = [t for t in self.seating.throwers if t.input is not Input.COMPUTER]
         if kinds and any(t.locked and t.name not in was_locked for t in people):
             self._app.desk.play(Cue.LOCK)

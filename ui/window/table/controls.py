@@ -6,9 +6,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.gestures import Gesture
-from game.menus import Item
+from game.menus import Item, Run
 from game.round import Phase
-from game.view import View
+from game.view import Input, View
 from game.words import quote
 from ui.window import menus, settings_menus
 from ui.window.command_bar import CommandBar
@@ -34,11 +34,11 @@ class Controls:
             Key.UNDO: lambda: app.run_line("undo"),
             Key.REDO: lambda: app.run_line("redo"),
             Key.STATE: lambda: app.run_line("state"),
-            Key.REPEAT: app.repeat,
+            Key.REPEAT: app.announcer.repeat,
             Key.MENU: lambda: app.show(partial(menus.main, app)),
             Key.PLAYERS: lambda: app.show(partial(menus.inputs, app)),
             Key.OVERLAY: lambda: menus.show_stream(app),
-            Key.HELP: lambda: app.show(partial(settings_menus.keys, app)),
+            Key.HELP: lambda: settings_menus.show_help(app),
             Key.COMMAND: lambda: app.open(CommandBar(app)),
             Key.NARRATE: lambda: app.perform(menus.NARRATE),
             Key.SLOWER: lambda: settings_menus.nudge_tempo(app, 1),
@@ -65,18 +65,21 @@ class Controls:
             self._pressed_s[key] = now_s
             self.actions[key]()
 
-    def go(self) -> None:
-        """The one key of play: count down, put a reveal away, or else take the first offer."""
-        app = self._app
+    def go(self, *, menus_too: bool = True) -> None:
+        """The one key of play: count down, take the first offer, or put a reveal away.
+
+        A switch or a remote button could not find its way through a menu, so it is not led into one.
+        """
+        app, offer = self._app, self.offers().get(Key.OFFER_1)
         if self.choosers.settle(at_once=True):
             return
-        if not app.conductor.seating.pairings:
-            self._take_offer(0)
-        elif self.revealing and app.conductor.waiting_for:
+        if app.conductor.seating.pairings and not (self.revealing and app.conductor.waiting_for):
+            app.conductor.start()
+        elif not app.conductor.seating.pairings and offer and (menus_too or isinstance(offer.action, Run)):
+            app.perform(offer.action)
+        else:
             self._put_away = app.referee.view
             app.say(app.table.introduction())
-        else:
-            app.conductor.start()
 
     def correctable(self, side: int) -> str:
         """Whose throw a side's correction keys would set, if anyone's."""
@@ -85,7 +88,7 @@ class Controls:
             names = (pairing[side].name for pairing in conductor.round.pairings)
             return next((name for name in names if name in conductor.round.missing), "")
         shown = reveal[self.duel % len(reveal)].sides[side] if self.revealing else None
-        return shown.name if shown and shown.gesture else ""
+        return shown.name if shown and shown.gesture and shown.name not in conductor.were_locked else ""
 
     def correct(self, side: int, gesture: Gesture) -> None:
         if name := self.correctable(side):
@@ -96,7 +99,7 @@ class Controls:
 
     def _switch(self, number: int) -> None:
         if not self.choosers.by_switch(number):
-            self.go()
+            self.go(menus_too=Input.SWITCH not in self._app.referee.table.inputs.values())
 
     def _take_offer(self, number: int) -> None:
         if item := self.offers().get(OFFER_KEYS[number]):

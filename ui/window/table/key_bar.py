@@ -49,7 +49,9 @@ def moment_buttons(app: "App") -> list[Button]:
     first = [_button(app, Key.GO, label) for label in go]
     if app.theme.large_text:
         return first
-    several = bool(controls.correctable(0)) and not conductor.round and len(app.referee.view.reveal) > 1
+    several = (
+        any(map(controls.correctable, (0, 1))) and not conductor.round and len(app.referee.view.reveal) > 1
+    )
     return [*first, *offers, *_corrections(app), *[_button(app, Key.NEXT_DUEL, "Next duel")] * several]
 
 

@@ -132,8 +132,8 @@ class TableScreen(Screen):
             mirror=app.camera.profile.mirror,
             duel=self.controls.duel,
             caption=caption(app),
-            notice=f"{app.notice}\n{app.camera.message if camera_matters else ''}".strip(),
-            problem=app.problem,
+            notice=f"{app.announcer.notice}\n{app.camera.message if camera_matters else ''}".strip(),
+            problem=app.announcer.problem,
             readiness=round(conductor.readiness * _READINESS_STEPS) / _READINESS_STEPS,
         )
 

@@ -5,18 +5,13 @@ from pygame import Rect, Surface
 
 from game.gestures import Gesture
 from game.round import Phase
-from game.view import Input, Thrower
+from game.view import Thrower
 from ui.window import art, canvas
 from ui.window.canvas import CENTRE
+from ui.window.table.choosers import WAYS_TO_CHOOSE
 from ui.window.table.moment import Moment
 from ui.window.table.reveal import render_sum
 from ui.window.theme import Type
-
-_HOW_TO_CHOOSE = {
-    Input.MOUSE: ("Left", "Wheel", "Right"),
-    Input.GAMEPAD: ("Pad left", "Pad up", "Pad right"),
-    Input.SWITCH: ("1 press", "2 presses", "3 presses"),
-}
 
 
 def render_seats(moment: Moment, size_wh: tuple[int, int]) -> Surface:
@@ -96,7 +91,7 @@ def _thrower(moment: Moment, thrower: Thrower, side: int, width: int, big: bool)
 
 def _choices(moment: Moment, thrower: Thrower, side: int, width: int, big: bool) -> Surface:
     theme, colours = moment.theme, moment.theme.colours
-    keys = _HOW_TO_CHOOSE.get(thrower.input, moment.lock_keys[side])
+    keys = WAYS_TO_CHOOSE.get(thrower.input, moment.lock_keys[side])
     choices = []
     for gesture, key, label in zip(Gesture, keys, thrower.labels, strict=True):
         live = gesture in thrower.live
