@@ -7,7 +7,7 @@ import numpy as np
 
 from game.gestures import Gesture
 from vision.features import KNUCKLES, palm_size, pose_features
-from vision.regions import Floats, Region, around_hand
+from vision.regions import Floats, Light, Region, around_hand
 from vision.seats import Box
 from vision.shapes import SHAPES
 
@@ -21,6 +21,7 @@ class Hand:
     picture_wh: tuple[int, int]
     presence: float  # 0 to 1: that this is a hand at all
     odds: Floats  # (4,) in the order of SHAPES
+    light: Light = Light.PLAIN  # in which it was seen
 
     @property
     def gesture(self) -> Gesture | None:
@@ -54,7 +55,7 @@ class Hand:
 
     @cached_property
     def region(self) -> Region:
-        return around_hand(self.joints_px)
+        return around_hand(self.joints_px).varied(light=self.light)
 
     @cached_property
     def palm_px(self) -> float:
@@ -66,7 +67,10 @@ class Hand:
         return float(np.linalg.norm(step_px)) / max(self.palm_px, other.palm_px)
 
     def is_same_as(self, other: "Hand") -> bool:
-        """MediaPipe can fit two skeletons, even facing opposite ways, to one fist."""
+        """MediaPipe can fit two skeletons to one fist: facing opposite ways, or one on a mere knuckle."""
         mine, theirs = self.joints_px[:, :2], other.joints_px[:, :2]
         apart_px = float(np.linalg.norm(mine.mean(0) - theirs.mean(0)))
+        small, large = sorted((self, other), key=lambda hand: hand.palm_px)
+        if small.palm_px < large.palm_px / 2:
+            return apart_px < large.palm_px / 2
         return apart_px < SAME_HAND * min(self.region.side, other.region.side)

@@ -98,6 +98,7 @@ class Reader:
         calls = {number: throw.call() for number, throw in self._throws.items()}
         reading = Reading(self._beat_s, max(self._seen_s, 0.0), with_lateness(calls, self._beat_s))
         self.cancel()
+        self._tracker.forget_faint()
         return reading
 
     def _start_over(self) -> None:

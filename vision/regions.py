@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from enum import IntEnum
 
 import cv2
 import numpy as np
@@ -21,6 +22,17 @@ MAX_GAIN = 6.0  # beyond it there is only noise to amplify
 GRAINY_GAIN = 1.8  # from here on the amplified noise is smoothed
 # On darkened, noisy copies of the fitting photos, this much blur found half as many hands again as a little.
 BLUR_PER_GAIN_PX, MAX_BLUR_PX = 0.35, 3.5
+LIFTED_LEVEL = 0.55  # of white: where the middle of a lifted cut is brought
+LIFTING_GAMMAS = (0.3, 0.8)
+SKIN_BGR = (173, 199, 255)
+
+
+class Light(IntEnum):
+    """How far a cut is relit. The models know evenly lit, warm-coloured hands best."""
+
+    PLAIN = 0  # brightened only if all of it is dim
+    LIFTED = 1  # its shadows raised too: for a backlit hand, or a dark one before a bright wall
+    TINTED = 2  # and its colours replaced by one tint: for coloured light, and gloves
 
 
 @dataclass(frozen=True)
@@ -32,14 +44,14 @@ class Region:
     side: float
     turn_rad: float = 0.0
     mirrored: bool = False
-    gamma: float = 1.0  # under 1 lifts the shadows, and also makes coloured light white
+    light: Light = Light.PLAIN
 
     def varied(
-        self, *, scale: float = 1.0, turn_deg: float = 0.0, mirror: bool = False, gamma: float = 1.0
+        self, *, scale: float = 1.0, turn_deg: float = 0.0, mirror: bool = False, light: Light = Light.PLAIN
     ) -> "Region":
         turn_rad = self.turn_rad + math.radians(turn_deg)
         return Region(
-            self.x, self.y, self.side * scale, turn_rad, self.mirrored != mirror, self.gamma * gamma
+            self.x, self.y, self.side * scale, turn_rad, self.mirrored != mirror, max(self.light, light)
         )
 
     def advanced(self, distance_px: float) -> "Region":
@@ -68,22 +80,23 @@ class Region:
         return np.asarray(cv2.cvtColor(self._lit(np.asarray(cut, np.uint8)), cv2.COLOR_BGR2RGB), np.uint8)
 
     def _lit(self, cut: Pixels) -> Pixels:
-        sample = cut[::6, ::6].reshape(-1, 3)
-        highlights = np.full(3, np.percentile(sample, 99))
-        gain = WELL_LIT_LEVEL / max(highlights[0], 1)
-        if gain > GRAINY_GAIN:
-            blur_px = min(
-                BLUR_PER_GAIN_PX * min(gain, MAX_GAIN) * max(len(cut) / self.side, 0.7), MAX_BLUR_PX
+        if self.light is Light.TINTED:
+            cut = np.asarray(
+                cv2.cvtColor(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR), np.uint8
             )
+        gain = float(np.clip(WELL_LIT_LEVEL / max(float(np.percentile(cut[::6, ::6], 99)), 1), 1, MAX_GAIN))
+        if gain > GRAINY_GAIN:
+            blur_px = min(BLUR_PER_GAIN_PX * gain * max(len(cut) / self.side, 0.7), MAX_BLUR_PX)
             cut = np.asarray(cv2.GaussianBlur(cut, (0, 0), blur_px), np.uint8)
-        if self.gamma == 1 and gain <= 1:
+        if self.light is Light.PLAIN and gain == 1:
             return cut
-        if self.gamma != 1:
-            # Each channel on its own, which takes out the colour of the light.
-            highlights = np.percentile(sample, 95, axis=0)
-        gains = (max(WELL_LIT_LEVEL, highlights.max()) / highlights.clip(1)).clip(1, MAX_GAIN)
-        levels = (np.arange(256)[:, None, None] * gains / 255).clip(0, 1) ** self.gamma
-        return np.asarray(cv2.LUT(cut, (255 * levels).astype(np.uint8)), np.uint8)
+        levels = (np.arange(256) * gain / 255).clip(0, 1)
+        if self.light is not Light.PLAIN:
+            third = len(cut) // 3
+            middle = np.clip(levels[int(np.median(cut[third:-third:3, third:-third:3]))], 0.02, 0.98)
+            levels **= np.clip(math.log(LIFTED_LEVEL) / math.log(middle), *LIFTING_GAMMAS)
+        colour = SKIN_BGR if self.light is Light.TINTED else (255, 255, 255)
+        return np.asarray(cv2.LUT(cut, (levels[:, None, None] * colour).astype(np.uint8)), np.uint8)
 
     def _axes(self) -> NDArray[np.float64]:
         sin, cos = math.sin(self.turn_rad), math.cos(self.turn_rad)

@@ -1,8 +1,8 @@
-"""Finding hands in a picture: propose regions, then let the landmark model confirm them."""
+"""Finding hands: the palm model proposes regions, and the landmark model confirms them."""
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,41 +10,76 @@ import numpy as np
 from vision.frame import Pixels
 from vision.hands import Hand
 from vision.landmarker import Landmarker, Palm, shared_landmarker
-from vision.regions import Region, around_hand
+from vision.regions import Light, Region, around_hand
 from vision.shapes import shape_odds
 
-MIN_PALM_SCORE = 0.3
+MIN_PALM_SCORE = 0.3  # MediaPipe's own 0.5 loses many fists and edge-on hands
+FAINT_PALM_SCORE = 0.08  # followed only when there is time to spare
+SURE_PALM_SCORE = 0.8
 PALMS_TRIED = 3  # in one region
-MIN_PRESENCE = 0.5
+MIN_PRESENCE = 0.5  # MediaPipe's own
 HINT_PRESENCE = 0.1  # a skeleton this faint is still worth a second, better framed look
 SURE_PRESENCE = 0.9
 
 # For a single picture, where there is more time than in play.
-FAINT_PALM_SCORE = 0.08
-SURE_PALM_SCORE = 0.8
-MIN_SUPPORT, SURE_SUPPORT = 0.15, 1.0  # the palm scores of one place, summed over all views
-PICTURE_BUDGET_MS = 240  # no doubtful place is begun after this; one takes up to 100 ms
+MIN_SUPPORT, SURE_SUPPORT = 0.15, 2.0  # the palm scores of one place, summed over all views
+FIRST_LOOKS = 5  # at places with less than sure support
+PICTURE_BUDGET_MS = 260  # no second try is begun after this
 PART_SHARE = 0.6  # of the picture's longer side
 
 
 class View(NamedTuple):
-    """A small change of framing. The model errs differently in each, so their average is better."""
+    """A change of framing and light. The models err differently in each."""
 
     scale: float = 1.0
     turn_deg: float = 0.0
     mirror: bool = False
-    gamma: float = 1.0
+    light: Light = Light.PLAIN
+
+    def of(self, region: Region) -> Region:
+        return region.varied(scale=self.scale, turn_deg=self.turn_deg, mirror=self.mirror, light=self.light)
 
 
-# Each shows the palm model hands that it misses in the others.
-OVERVIEWS = (View(), View(1.0, 45, True, 0.5), View(1.6, 180, False, 0.7), View(1.0, 270, False, 0.5))
-VIEWS = (View(), View(1.1, 0, True), View(1.0, 12, False, 0.75), View(1.05, -12, True, 0.75))
+# Of a hand that is found, to be averaged.
+VIEWS = (View(), View(1.1, 0, True), View(1.0, 12, False, Light.LIFTED), View(1.05, -12, True))
+# Of a whole picture. Each shows the palm model hands that it misses in the others.
+OVERVIEWS = (View(), View(1.0, 45, True, Light.LIFTED), View(1.6, 180), View(1.1, 270, False, Light.TINTED))
+# Of a place where a palm is likely but no hand fitted: its place is right more often than its direction.
+RETRIES = (
+    View(light=Light.TINTED),
+    View(1.3, 0, True, Light.LIFTED),
+    View(1.0, 90, False, Light.LIFTED),
+    View(1.0, 180, False, Light.TINTED),
+    View(1.0, 270, False, Light.LIFTED),
+)
+
+
+@dataclass
+class _Lead:
+    """A place in a picture where palms were seen, and the best hand fitted there so far."""
+
+    palms: list[Palm] = field(default_factory=list)
+    hand: Hand | None = None
+
+    @property
+    def region(self) -> Region:
+        return self.palms[0].hand_region
+
+    @property
+    def support(self) -> float:
+        return sum(palm.score for palm in self.palms)
+
+    @property
+    def rank(self) -> float:
+        """The thrower is likelier to be plain to see, and near."""
+        return min(self.support, SURE_SUPPORT) * self.hand.presence * self.hand.palm_px if self.hand else 0
 
 
 def look(landmarker: Landmarker, bgr: Pixels, region: Region) -> Hand:
     """Whatever fills the region, read as a hand. Check its `presence`."""
     skeleton = landmarker.skeleton(bgr, region)
-    return Hand(skeleton.joints_px, (bgr.shape[1], bgr.shape[0]), skeleton.presence, shape_odds(skeleton))
+    size_wh = bgr.shape[1], bgr.shape[0]
+    return Hand(skeleton.joints_px, size_wh, skeleton.presence, shape_odds(skeleton), region.light)
 
 
 def fitted(
@@ -56,7 +91,7 @@ def fitted(
 ) -> Hand | None:
     """The hand in or near a region, looked at again until it is well framed."""
     for _ in range(3):
-        hand = look(landmarker, bgr, region.varied(**view._asdict()))
+        hand = replace(look(landmarker, bgr, view.of(region)), light=region.light)
         if hand.presence < HINT_PRESENCE or _frames_alike(region, hand.region):
             break
         region = hand.region
@@ -76,7 +111,7 @@ def hands_in(
             break
         hand = fitted(landmarker, bgr, palm.hand_region)
         if hard and not hand and not tried:
-            hand = probed(landmarker, bgr, palm.hand_region.varied(turn_deg=45))
+            hand = _best_of(landmarker, bgr, (view.of(palm.hand_region) for view in RETRIES))
         tried += 1
         if hand and not any(map(hand.is_same_as, (*known, *found))):
             found.append(hand)
@@ -85,8 +120,7 @@ def hands_in(
 
 def probed(landmarker: Landmarker, bgr: Pixels, region: Region) -> Hand | None:
     """A hand that roughly fills a region, any way up. It finds hands whose palm cannot be seen."""
-    turned = (region.varied(turn_deg=turn) for turn in (0, 90, 180, 270))
-    return _best_of(landmarker, bgr, turned)
+    return _best_of(landmarker, bgr, (region.varied(turn_deg=turn) for turn in (0, 90, 180, 270)))
 
 
 def find_hands(bgr: Pixels, landmarker: Landmarker | None = None) -> list[Hand]:
@@ -99,77 +133,69 @@ def find_hands(bgr: Pixels, landmarker: Landmarker | None = None) -> list[Hand]:
     stop_ms = landmarker.work_ms + PICTURE_BUDGET_MS
     height, width = bgr.shape[:2]
     whole = Region(width / 2, height / 2, max(width, height))
-    palms = [
-        palm
-        for view in OVERVIEWS
-        for palm in landmarker.palms(bgr, whole.varied(**view._asdict()), FAINT_PALM_SCORE)
-    ]
+    palms = [palm for view in OVERVIEWS for palm in landmarker.palms(bgr, view.of(whole), FAINT_PALM_SCORE)]
     if not any(palm.score > SURE_PALM_SCORE and palm.hand_region.side > whole.side / 3 for palm in palms):
-        palms += [
-            palm for part in _parts(width, height) for palm in landmarker.palms(bgr, part, FAINT_PALM_SCORE)
-        ]
-    found: dict[Hand, float] = {}
-    for lead in _leads(palms):
-        support = sum(palm.score for palm in lead)
-        # Plain hands are always read, however many there are; the budget is for doubtful ones.
-        if support < SURE_SUPPORT and (landmarker.work_ms > stop_ms or (found and support < MIN_SUPPORT)):
-            break
-        if any(_same_place(lead[0].hand_region, hand.region) for hand in found):
-            continue
-        hand = _best_fit(landmarker, bgr, lead)
-        if hand and not any(map(hand.is_same_as, found)):
-            hand = _confirmed(landmarker, bgr, hand)
-            if hand.presence >= MIN_PRESENCE:
-                found[hand] = support * hand.presence * hand.palm_px
-    if not found and (hand := probed(landmarker, bgr, whole.varied(scale=0.7, gamma=0.7))):
+        palms += [p for part in _parts(width, height) for p in landmarker.palms(bgr, part, FAINT_PALM_SCORE)]
+    leads = [lead for n, lead in enumerate(_leads(palms)) if n < FIRST_LOOKS or lead.support >= SURE_SUPPORT]
+    for lead in leads:
+        if not _is_taken(lead, leads):
+            lead.hand = fitted(landmarker, bgr, lead.region)
+    for lead in leads:
+        doubtful = not lead.hand or lead.hand.presence < SURE_PRESENCE
+        if doubtful and landmarker.work_ms < stop_ms and not _is_taken(lead, leads):
+            others = [palm.hand_region for palm in lead.palms[1:2]] + [
+                view.of(lead.region) for view in RETRIES
+            ]
+            fits = filter(None, (lead.hand, _best_of(landmarker, bgr, others)))
+            lead.hand = max(fits, key=lambda hand: hand.presence, default=None)
+    hands: list[Hand] = []
+    for lead in sorted(leads, key=lambda lead: -lead.rank):
+        if lead.hand and not any(map(lead.hand.is_same_as, hands)):
+            hands.append(_confirmed(landmarker, bgr, lead.hand))
+    hands = [hand for hand in hands if hand.presence >= MIN_PRESENCE]
+    # A hand that fills the picture is too large for the palm model.
+    if not hands and (hand := probed(landmarker, bgr, whole.varied(scale=1.1, light=Light.TINTED))):
         hand = _confirmed(landmarker, bgr, hand)
         return [hand] if hand.presence >= SURE_PRESENCE else []
-    return sorted(found, key=lambda hand: -found[hand])
+    return hands
 
 
 def _parts(width: int, height: int) -> list[Region]:
     """Overlapping squares that cover a picture, in which a far hand is large enough to be seen."""
     side = PART_SHARE * max(width, height)
     xs, ys = ((side / 2, n - side / 2) if n > 1.1 * side else (n / 2,) for n in (width, height))
-    return [Region(x, y, side, gamma=0.7) for x in xs for y in ys]
+    return [Region(x, y, side, light=Light.LIFTED) for x in xs for y in ys]
 
 
-def _leads(palms: list[Palm]) -> list[list[Palm]]:
+def _leads(palms: list[Palm]) -> list[_Lead]:
     """Palms grouped by place, the best supported place first."""
-    leads: list[list[Palm]] = []
+    leads: list[_Lead] = []
     for palm in sorted(palms, key=lambda palm: -palm.score):
-        lead = next((lead for lead in leads if _same_place(lead[0].hand_region, palm.hand_region)), None)
-        if lead:
-            lead.append(palm)
+        if lead := next((lead for lead in leads if _same_place(lead.region, palm.hand_region)), None):
+            lead.palms.append(palm)
         else:
-            leads.append([palm])
-    return sorted(leads, key=lambda lead: -sum(palm.score for palm in lead))
+            leads.append(_Lead([palm]))
+    return sorted((lead for lead in leads if lead.support >= MIN_SUPPORT), key=lambda lead: -lead.support)
 
 
-def _best_fit(landmarker: Landmarker, bgr: Pixels, lead: list[Palm]) -> Hand | None:
-    """A palm's place is more often right than its direction, so a poor fit is tried in other ways."""
-    region = lead[0].hand_region
-    first = fitted(landmarker, bgr, region)
-    if first and first.clarity >= SURE_PRESENCE:
-        return first
-    others = [palm.hand_region.varied(gamma=0.6) for palm in lead[1:3]]
-    others += [region.varied(turn_deg=turn, gamma=0.6) for turn in (0, 90, 180, 270)]
-    second = _best_of(landmarker, bgr, others)
-    return max(filter(None, (first, second)), key=lambda hand: hand.presence, default=None)
+def _is_taken(lead: _Lead, leads: list[_Lead]) -> bool:
+    hands = (other.hand for other in leads if other.hand and other is not lead)
+    return any(hand.presence >= SURE_PRESENCE and _same_place(lead.region, hand.region) for hand in hands)
 
 
 def _best_of(landmarker: Landmarker, bgr: Pixels, regions: Iterable[Region]) -> Hand | None:
-    best = max((landmarker.skeleton(bgr, region, quick=True) for region in regions), key=lambda s: s.presence)
+    tries = ((landmarker.skeleton(bgr, region, quick=True), region.light) for region in regions)
+    best, light = max(tries, key=lambda tried: tried[0].presence)
     if best.presence < HINT_PRESENCE:
         return None
-    return fitted(landmarker, bgr, around_hand(best.joints_px), View(gamma=0.7))
+    return fitted(landmarker, bgr, around_hand(best.joints_px).varied(light=light))
 
 
 def _confirmed(landmarker: Landmarker, bgr: Pixels, hand: Hand) -> Hand:
-    """The hand with its shape and presence averaged over the other views."""
+    """The hand with its shape and presence averaged over other views."""
     looks = [hand]
     for view in VIEWS[1:]:
-        looks.append(look(landmarker, bgr, hand.region.varied(**view._asdict())))
+        looks.append(look(landmarker, bgr, view.of(hand.region)))
         if all(seen.clarity >= SURE_PRESENCE and seen.gesture is hand.gesture for seen in looks):
             break
     presences = np.array([seen.presence for seen in looks])

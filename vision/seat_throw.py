@@ -30,6 +30,7 @@ ACTIVE_SHARE = (
 SAME_PLACE_PALMS = 0.4
 HELD_UP_DEG = 50  # an open hand that never moved is a throw only if it points up, like one held up to be seen
 DOUBT_AFTER_LOOKS = 3  # a hand that is unclear for so many looks may be badly fitted
+FAINT_SEARCHES = 2  # for a better fit of a faint hand
 RIVAL_SEARCHES = 9  # for a livelier hand than the one in sight
 STILL_SEARCHES = 6  # of a seat in which nothing has moved: once through every region
 
@@ -124,9 +125,13 @@ class SeatThrow:
                 * track.hand.presence
             )
 
-        return max(
-            (t for t in self._view.tracks() if t.frame.time_s == self._now_s), key=promise, default=None
-        )
+        seen = (track for track in self._view.tracks() if track.frame.time_s == self._now_s)
+        return max((t for t in seen if not t.is_faint or self._has_arrived(t)), key=promise, default=None)
+
+    def _has_arrived(self, track: Track) -> bool:
+        """Whether it came to its place when a throw would."""
+        stirrings_s = self._view.motion.stirrings_s(track.hand, self._since_s)
+        return any(time_s >= self._beat_s + BEFORE_THROW_S for time_s in stirrings_s)
 
     def _was_there(self, track: Track) -> bool:
         """Whether it already showed this open shape, in this place, during the countdown."""
@@ -142,6 +147,8 @@ class SeatThrow:
         return swept >= ACTIVE_SHARE and not self._was_there(track)
 
     def _is_doubted(self, track: Track) -> bool:
+        if track.is_faint and self._searches < FAINT_SEARCHES:
+            return True
         glimpses = self._glimpses(track)[-DOUBT_AFTER_LOOKS:]
         return len(glimpses) == DOUBT_AFTER_LOOKS and not latest_hold(glimpses).will_do
 
@@ -195,13 +202,13 @@ class SeatThrow:
         self._kept = landing
 
     def _is_resting(self, landing: Landing) -> bool:
-        if (
-            self._view.seat.taught
-            or landing.hold.shape is not Gesture.PAPER
-            or self._is_active(landing.track)
-        ):
+        """An open hand that lay there while nobody threw, or while a hand that was never found did."""
+        track = landing.track
+        if self._view.seat.taught or landing.hold.shape is not Gesture.PAPER or self._is_active(track):
             return False
-        return math.cos(landing.region.turn_rad) < math.cos(math.radians(HELD_UP_DEG))
+        held_up = math.cos(landing.region.turn_rad) > math.cos(math.radians(HELD_UP_DEG))
+        opened_early = self._view.motion.swept_share(track.hand, self._since_s) >= ACTIVE_SHARE
+        return self._has_rival(track) or not (held_up or opened_early)
 
 
 def _evidence(landing: Landing) -> Picture:

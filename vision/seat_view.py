@@ -8,7 +8,7 @@ from vision.calls import Sighting
 from vision.frame import Frame
 from vision.hands import Hand
 from vision.motion import Motion
-from vision.regions import Region
+from vision.regions import Light, Region
 from vision.seats import Seat
 from vision.taught import taught_odds
 from vision.tracks import Track, Tracker
@@ -20,6 +20,7 @@ MIN_SEARCH_PX = 96
 RECENT_S = 0.3  # motion this fresh marks where a hand has just landed
 IDLE_SEARCH_EVERY_S = 2.0  # of a seat in which nothing moves
 SECOND_HAND_EVERY_S = 0.8  # of a seat in which a hand is already followed
+HARD_ATTEMPTS = range(2, 12)  # follow faint leads; given enough tries, one finds a hand in any room
 TRUSTED_S = 1.0  # a hand whose pixels stay the same is looked at again only after this
 RAISED_LATELY_S = 5.0  # a fist that moved within this time is being held up, not leant on
 
@@ -51,6 +52,8 @@ class SeatView:
 
     def follow(self, frame: Frame) -> None:
         for rank, track in enumerate(sorted(self.tracks(), key=lambda track: -track.moved_s)):
+            if track not in self.tracker.tracks:  # it was another track's twin
+                continue
             if rank >= MAX_HANDS:
                 self.tracker.tracks.remove(track)
             elif self._needs_no_look(track, frame):
@@ -77,20 +80,22 @@ class SeatView:
         swept = self.motion.region(self.seat.box, since_s)
         moved = fresh or swept
         if moved is None:
-            regions = [whole, *self._parts(whole), whole.varied(scale=1.4, turn_deg=180, gamma=0.6)]
+            regions = [whole, *self._parts(whole), whole.varied(scale=1.4, turn_deg=180, light=Light.LIFTED)]
             self.tracker.search(frame, regions[attempt % len(regions)], doubted)
             return
         latest = self.motion.region(self.seat.box, frame.time_s - RECENT_S / 3) or moved
         regions = [
             self._round(moved, whole),
             whole.varied(turn_deg=90),
-            self._round(latest, whole).varied(scale=0.7, turn_deg=180, gamma=0.6),
+            self._round(latest, whole).varied(scale=0.7, turn_deg=180, light=Light.LIFTED),
             self._round(self.last_throw or swept or moved, whole).varied(turn_deg=270),
-            whole.varied(scale=1.3, mirror=True, gamma=0.6),
+            whole.varied(scale=1.3, mirror=True, light=Light.TINTED),
         ]
         rounds, way = divmod(attempt, len(regions) + 1)
-        if way < len(regions):
-            self.tracker.search(frame, regions[way].varied(turn_deg=45 * rounds), doubted, hard=attempt > 1)
+        hard = attempt in HARD_ATTEMPTS
+        if way < len(regions) or not hard:
+            region = regions[way % len(regions)].varied(turn_deg=45 * rounds)
+            self.tracker.search(frame, region, doubted, hard=hard)
         else:
             self.tracker.probe(frame, self.last_throw if self.last_throw and rounds % 2 else latest)
 

@@ -7,7 +7,7 @@ from vision.frame import Frame
 from vision.hands import Hand
 from vision.landmarker import Landmarker
 from vision.regions import Region
-from vision.search import VIEWS, fitted, hands_in, probed
+from vision.search import SURE_PRESENCE, VIEWS, fitted, hands_in, probed
 
 MEMORY_S = 2.0  # from the start of a countdown's last two pumps to the latest call
 MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
@@ -34,6 +34,11 @@ class Track:
     @property
     def hand(self) -> Hand:
         return self.looks[-1].hand
+
+    @property
+    def is_faint(self) -> bool:
+        """A blurred fist looks like this to the landmark model, but so can a lampshade."""
+        return all(look.hand.presence < SURE_PRESENCE for look in self.looks)
 
     @property
     def is_clear(self) -> bool:
@@ -64,10 +69,11 @@ class Tracker:
             track.misses += 1
             if track.misses >= MAX_MISSES:
                 self.tracks.remove(track)
-        elif any(hand.is_same_as(other.hand) for other in self._seen(frame) if other is not track):
-            self.tracks.remove(track)
-        else:
-            track.add(frame, hand)
+            return
+        twin = next((t for t in self._seen(frame) if t is not track and hand.is_same_as(t.hand)), None)
+        track.add(frame, hand)
+        if twin:
+            self.tracks.remove(min(track, twin, key=lambda either: either.hand.clarity))
 
     def search(
         self, frame: Frame, region: Region, doubted: Track | None = None, *, hard: bool = False
@@ -80,6 +86,9 @@ class Tracker:
     def forget_stale(self, now_s: float) -> None:
         """Nobody follows a hand that is in no seat, so nobody would see it go."""
         self.tracks = [track for track in self.tracks if now_s - track.frame.time_s < MEMORY_S]
+
+    def forget_faint(self) -> None:
+        self.tracks = [track for track in self.tracks if not track.is_faint]
 
     def probe(self, frame: Frame, region: Region) -> None:
         """Look for a hand that shows no palm."""

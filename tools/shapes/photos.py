@@ -9,7 +9,7 @@ from pathlib import Path
 from vision.frame import Pixels
 from vision.hands import Hand
 from vision.landmarker import Landmarker
-from vision.regions import Region
+from vision.regions import Light, Region
 from vision.search import hands_in
 from vision.seats import Box
 
@@ -49,7 +49,7 @@ def labelled_hand(landmarker: Landmarker, photo: Photo, bgr: Pixels) -> Hand | N
     for view in (
         whole.varied(scale=1.2),
         whole.varied(scale=1.8, turn_deg=90),
-        whole.varied(scale=0.7, gamma=0.6),
+        whole.varied(scale=0.7, light=Light.LIFTED),
     ):
         hands = [
             hand
