@@ -4,7 +4,7 @@ Each field is `Annotated[type, Meta(description=...)]`, where the type is a bool
 an int with `ge` and `le`. "off" is accepted for an int that may be 0.
 """
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -50,15 +50,23 @@ def describe(rules: Struct) -> str:
     )
 
 
+def _pick(words: Words, names: Collection[str], what: str, cure: str = "") -> str:
+    """Menus write these names with spaces, so they may be typed that way."""
+    spaced = {name.replace("_", " "): name for name in names}
+    found = words.maybe(names) or words.maybe(spaced) or words.pick(names, what, cure)
+    return spaced.get(found, found)
+
+
 def change(rules: R, words: Words) -> tuple[R, Event]:
     by_name = {rule.name: rule for rule in _each(rules)}
-    rule = by_name[words.pick(by_name, "house rule", "Type rule to list them.")]
+    rule = by_name[_pick(words, by_name, "house rule", "Type rule to list them.")]
     if rule.choices:
-        shown = words.pick(rule.choices, f"{rule.name} setting")
+        shown = _pick(words, rule.choices, f"{rule.name} setting")
         value = rule.choices[shown]
     else:
-        value = 0 if rule.limits[0] == 0 and words.take("off") else words.number("value", *rule.limits)
-        shown = str(value)
+        off = rule.limits[0] == 0 and words.take("off")
+        value = 0 if off else words.number("value", *rule.limits)
+        shown = "off" if off else str(value)
     event = Event(Kind.EDIT, f"House rule: {rule.name} is now {shown}.")
     return structs.replace(rules, **{rule.name: value}), event
 

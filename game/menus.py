@@ -3,8 +3,8 @@
 A page is rebuilt from the ruleset's state after every step. Each choice ends in a console command.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
 
@@ -67,3 +67,8 @@ class Menu:
     items: tuple[Item, ...]
     notes: tuple[str, ...] = ()  # shown above the items: a running cost, a sum
     card: str = ""  # the character whose card is shown beside it
+
+
+def numbered(items: Iterable[Item]) -> tuple[Item, ...]:
+    """The first nine get a digit each."""
+    return tuple(replace(item, key=str(place)) if place <= 9 else item for place, item in enumerate(items, 1))

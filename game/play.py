@@ -70,6 +70,8 @@ def read_gesture(words: Words, thrower: Thrower) -> Gesture:
 def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
     """Put a ruleset's change on the table."""
     after = replace(table, states={**table.states, table.game: change.state})
+    if change.renamed:
+        after = after.renamed(*change.renamed)
     if change.results:
         after = replace(after, reveal=tuple(change.results), throws=table.throws + 1)
     elif any(event.kind in (Kind.CONTEST, Kind.NIGHT) for event in change.events):

@@ -42,6 +42,7 @@ class Change(Generic[S]):
     state: S
     events: Sequence[Event] = ()
     results: Sequence[Result] = ()  # to reveal; the table words their events, ahead of the others
+    renamed: tuple[str, str] | None = None  # from and to, so that a way of throwing follows its character
 
 
 @dataclass(frozen=True)

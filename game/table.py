@@ -46,6 +46,13 @@ class Table(Struct, frozen=True):
             **scene,
         )
 
+    def renamed(self, old: str, new: str) -> "Table":
+        def moved(by_name: dict[str, Any]) -> dict[str, Any]:
+            return by_name | {new: by_name[old]} if old in by_name else by_name
+
+        tallies = {new if name == old else name: tally for name, tally in self.tallies.items()}
+        return structs.replace(self, inputs=moved(self.inputs), styles=moved(self.styles), tallies=tallies)
+
     def input_of(self, thrower: Thrower) -> Input:
         return self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, Input.HAND))
 

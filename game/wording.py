@@ -32,6 +32,10 @@ def state_text(view: View) -> str:
     return "\n".join(filter(None, (*lines, view.prompt)))
 
 
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
 def sentence(text: str) -> str:
     return text if not text or text.endswith((".", "?", "!")) else f"{text}."
 

@@ -27,6 +27,7 @@ class Settings(Struct, frozen=True):
     theme: Literal["night", "day", "contrast"] = "night"
     text_percent: Annotated[int, Meta(ge=100, le=200)] = 100
     motion: bool = True
+    fullscreen: bool = False
     chroma: bool = False
     camera_feed: bool = False
     my_input: Literal["hand", "keys", "mouse", "gamepad", "switch"] = "hand"  # these two set up a quick start

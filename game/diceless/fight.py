@@ -16,10 +16,7 @@ from game.diceless.state import MELEE_STAGE, Fight, Pair, State, Turn
 from game.diceless.totals import Side
 from game.events import Event, Kind
 from game.ruleset import Change
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+from game.wording import listed
 
 
 def sheet_at(state: State, name: str, turn: Turn) -> Sheet:

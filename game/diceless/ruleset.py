@@ -25,7 +25,7 @@ def _settled(handler: Handler[State], state: State, words: Words, context: Conte
         before = {bout.names for bout in bouts.due(state)}
         still_due = {name for bout in bouts.due(after) if bout.names in before for name in bout.names}
         after = replace(after, bids={name: bid for name, bid in after.bids.items() if name in still_due})
-    return Change(after, (*outcome.events, *settled.events), outcome.results)
+    return Change(after, (*outcome.events, *settled.events), outcome.results, outcome.renamed)
 
 
 def _verbs() -> Verbs[Handler[State]]:

@@ -7,6 +7,7 @@ from game.diceless.catalogue import TRAIT_KINDS, Catalogue
 from game.diceless.sheet import ENCUMBERED, GM, Handicap, Sheet
 from game.diceless.state import MELEE_STAGE, State
 from game.view import Card, Pairing, Row, Scene, Thrower, Word
+from game.wording import listed
 
 _STAGES = ("Shot", "Second shot", "Melee")
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -134,7 +135,7 @@ def order(state: State) -> list[str]:
             else f"{turn.first} at {fight.target_of(state, turn)}"
             for turn in together
         ]
-        lines.append(f"{_STAGES[stage - 1]}: {fight.listed(throws)}{', at once' * (len(throws) > 1)}.")
+        lines.append(f"{_STAGES[stage - 1]}: {listed(throws)}{', at once' * (len(throws) > 1)}.")
     return lines + [
         f"Lightning on {each.target} after round {each.after_round}." for each in state.fight.rituals
     ]

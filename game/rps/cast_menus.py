@@ -1,11 +1,10 @@
 """Menus that make and edit the cast: heroes, foes, samples and genres."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from game.gestures import Gesture
-from game.menus import Action, Ask, Item, Menu, Open, Run, Then
+from game.menus import Action, Ask, Item, Menu, Open, Run, Then, numbered
 from game.rps import library
 from game.rps.characters import BUILDS, Character, may_penalise, may_raise
 from game.rps.conflict import Fighter
@@ -18,10 +17,6 @@ _FATES = {"Recovers": "none", "Unconscious": "unconscious", "Captured": "capture
 
 NEW_HERO = Item("New hero", Ask("The hero's name", lambda name: Open(partial(_builds, name))))
 NEW_FOE = Item("New foe or mob", Ask("The foe's name", lambda name: Open(partial(_foe_sizes, name))))
-
-
-def numbered(items: Iterable[Item]) -> tuple[Item, ...]:
-    return tuple(replace(item, key=str(place)) if place <= 9 else item for place, item in enumerate(items, 1))
 
 
 def by_name(state: State, scores: Scores) -> str:

@@ -4,7 +4,6 @@ Characters enter as *fighters*: one character, several summed, or part of a mob.
 about to throw. A rotating party has one bout whose names change; separate duels have one each.
 """
 
-from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
@@ -13,6 +12,7 @@ from msgspec.structs import replace
 from game.gestures import Gesture
 from game.rps.scores import NOTHING, Scores, plus
 from game.rps.settings import PartyMode
+from game.wording import listed
 
 Names = tuple[str, ...]
 Pair = tuple[str, str]
@@ -120,10 +120,6 @@ class Conflict(Struct, frozen=True):
         if self.duels:
             return f"The duels are over. Still standing: {listed(standing)}."
         return "The scene ends with no winner."
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def next_in_turn(conflict: Conflict, side: int, name: str, *, passing: bool) -> str:

@@ -8,11 +8,12 @@ from game.commands import Verbs
 from game.errors import Refusal
 from game.events import Event, Kind
 from game.rps import odds, reading, rounds
-from game.rps.conflict import Conflict, Lineup, Question, listed, settled
+from game.rps.conflict import Conflict, Lineup, Question, settled
 from game.rps.muster import muster
 from game.rps.state import State
 from game.ruleset import Answer, Change, Context, Handler, Throws
 from game.view import Result
+from game.wording import listed
 from game.words import Words, find, fold
 
 VERBS: Verbs[Handler[State]] = Verbs()

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from game.errors import Refusal
 from game.rps.characters import Character
-from game.rps.conflict import Bout, Conflict, Fighter, Lineup, listed, settled
+from game.rps.conflict import Bout, Conflict, Fighter, Lineup, settled
 from game.rps.scores import summed
+from game.wording import listed
 from game.words import MAX_NAME_CHARS, fold
 
 MAX_SIDE = 12

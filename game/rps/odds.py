@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from game.rps import chances, optimal
-from game.rps.conflict import Conflict, listed
+from game.rps.conflict import Conflict
 from game.rps.scores import Scores
 from game.ruleset import Answer, Mix
 from game.view import Odds
+from game.wording import listed
 
 # Work for `odds`: under a second on one slow core. The positions cover 6/6/6 against 10/10/10.
 _EXACT_POSITIONS = 460_000

@@ -120,7 +120,7 @@ def _rename(state: State, words: Words, context: Context) -> Change[State]:
         fallen=renamed(state.fallen),
         lineup=lineup and replace(lineup, sides=(renamed(lineup.sides[0]), renamed(lineup.sides[1]))),
     )
-    return Change(after, [Event(Kind.EDIT, f"{old} is now called {new}.")])
+    return Change(after, [Event(Kind.EDIT, f"{old} is now called {new}.")], renamed=(old, new))
 
 
 @VERBS.add("genre [NAME | new NAME ROCK/PAPER/SCISSORS [VERB/VERB/VERB]]", "List, choose or invent a genre.")

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.gestures import Gesture
-from game.rps.conflict import Bout, Conflict, Fighter, Question, listed, next_in_turn, settled
+from game.rps.conflict import Bout, Conflict, Fighter, Question, next_in_turn, settled
 from game.rps.genres import Genre
 from game.rps.scores import NOTHING, is_locked, live
 from game.rps.settings import Settings
 from game.ruleset import Throws
 from game.view import Result, Shown
+from game.wording import listed
 
 Thrown = tuple[Gesture, Gesture]
 

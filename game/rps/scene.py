@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from game.gestures import Gesture
 from game.rps.characters import Character, may_raise
-from game.rps.conflict import Fighter, Question, listed
+from game.rps.conflict import Fighter, Question
 from game.rps.genres import Genre
 from game.rps.scores import NOTHING, Scores, live
 from game.rps.state import State
 from game.view import Card, Meter, Pairing, Scene, Thrower
+from game.wording import listed
 
 # Between conflicts the table shows this many cards, the newest ones: a hero for each of the six seats.
 _HEROES_AT_REST, _FOES_AT_REST = 6, 4

@@ -3,14 +3,15 @@
 from functools import partial
 
 from game import house_rules
-from game.menus import Action, Ask, Item, Menu, Open, Run, Then
+from game.menus import Action, Ask, Item, Menu, Open, Run, Then, numbered
 from game.rps import cast_menus, scene
-from game.rps.cast_menus import NEW_FOE, NEW_HERO, numbered
+from game.rps.cast_menus import NEW_FOE, NEW_HERO
 from game.rps.characters import Character
-from game.rps.conflict import Names, Question, listed
+from game.rps.conflict import Names, Question
 from game.rps.muster import MAX_SIDE
 from game.rps.scores import live
 from game.rps.state import State
+from game.wording import listed
 from game.words import quote
 
 _MOST_OFFERS = 6

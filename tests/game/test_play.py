@@ -124,3 +124,13 @@ def test_a_correction_keeps_the_story_told_since():
     referee = playing(*MATCH, *lines)
     assert wins(referee) == [0, 0]
     assert referee.run("log 2").text == "First.\nSecond."
+
+
+@pytest.mark.parametrize("cast", [("foe Imp 1/1/1",), ("game diceless", "foe Imp total 1")])
+def test_a_way_of_throwing_follows_a_renamed_character(cast):
+    table = playing(*cast, "input Imp computer learner", "rename Imp to Orc").table
+    assert (table.inputs["Orc"], table.styles["Orc"]) == ("computer", "learner")
+
+
+def test_a_house_rule_may_be_typed_as_the_menu_writes_it():
+    assert playing("rule locked tie gm decides").table.state.rules.locked_tie == "gm_decides"

@@ -27,6 +27,7 @@ def play(
     """Open the table. This is what `throwdown` alone does."""
     from ui.opening import open_referee
     from ui.window import launch
+    from ui.window.app import App
     from ui.window.stream import Stream
     from vision.source import Kind, Source
 
@@ -52,12 +53,15 @@ def play(
             except Refusal as refusal:
                 desk.problem = str(refusal)
                 typer.echo(refusal, err=True)
+        if named and beats_s:
+            launch.play_recording(App(desk, referee, camera, stream, beats_s), named)
+            return
         if named and named.kind is Kind.FILE:
-            camera.start(launch.with_lead_in(named, beats_s))
+            camera.start(named)
         elif not keyboard:
             usual = camera.profile.source()
             camera.start(replace(usual, name=named.name) if named else usual)
-        launch.play(desk, referee, camera, stream, beats_s)
+        launch.play(desk, referee, camera, stream)
 
 
 def demo(as_json: AsJson = False) -> None:

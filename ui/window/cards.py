@@ -10,6 +10,7 @@ from ui.window import art, canvas
 from ui.window.theme import Theme, Type
 
 _MOST_PIPS = 10  # more than this are counted, not read at a glance
+_BIG_PIPS = 3  # more than this are drawn smaller, to stay on one line
 _GOLD, _GOLD_RIM, _RULE = "#f2b631", "#8a5a00", "#d9485f"
 
 
@@ -37,7 +38,8 @@ def _card(theme: Theme, card: Card, width: int, accent: str, brief: bool) -> Sur
         parts += [_meter(theme, meter, room, accent or colours.muted) for meter in card.meters]
         parts += [_sheet_row(theme, line, room) for line in card.rows]
     marks = [_luck(theme, card.luck, room)] if card.luck else []
-    marks += [canvas.tag(theme, words, colours.bad, colours.on_colour, room) for words in card.tags]
+    harm = (colours.bad, colours.on_colour) if on_paper or card.out else (colours.raised, colours.text)
+    marks += [canvas.tag(theme, words, *harm, room) for words in card.tags]
     parts.append(canvas.flow(marks, room, theme.gap))
     content = canvas.stack(parts, theme.px(3 if on_paper or brief else 8), width=room)
     return canvas.panel(
@@ -62,12 +64,15 @@ def _meter(theme: Theme, meter: Meter, width: int, accent: str) -> Surface:
 
 
 def _brief_meter(theme: Theme, meter: Meter, width: int) -> Surface:
+    if meter.gesture and not theme.large_text:
+        value = canvas.text(theme, str(meter.value), Type.STRONG, theme.colours.bad * bool(meter.lost))
+        return canvas.row([art.hand(meter.gesture, theme.text_px(30)), value], theme.px(4))
     return canvas.text(theme, f"{meter.label} {meter.value}", Type.LABEL, width=width)
 
 
 def _pips(theme: Theme, meter: Meter, width: int, accent: str) -> Surface:
     """Filled for a point held, crossed for one just lost, hollow for one gone."""
-    colours, size = theme.colours, theme.text_px(26)
+    colours, size = theme.colours, theme.text_px(26 if meter.full <= _BIG_PIPS else 15)
     if not 0 < max(meter.full, meter.value) <= _MOST_PIPS:
         lost = canvas.text(theme, f"−{meter.lost}" if meter.lost else "", Type.STRONG, colours.bad)
         return canvas.row(
@@ -93,7 +98,7 @@ def _word(theme: Theme, word: Word, comma: str, width: int) -> Surface:
 
 
 def _luck(theme: Theme, luck: int, width: int) -> Surface:
-    counter = art.disc(theme.text_px(20), _GOLD)
+    counter = art.disc(theme.text_px(20 if luck <= 2 * _BIG_PIPS else 15), _GOLD)
     counter.blit(art.disc(counter.get_width(), _GOLD_RIM, theme.px(2)))
     words = "Luck" if luck <= _MOST_PIPS else f"Luck × {luck}"
     counters = [counter] * (luck if luck <= _MOST_PIPS else 1)

@@ -35,7 +35,8 @@ class Desk:
         self.speech = Speech(self.settings.speech)
         self.gamepads: dict[int, pygame.joystick.JoystickType] = {}  # by instance, in the order they came
         self._sounds = Sounds()
-        self._fullscreen = False
+        if self.settings.fullscreen:
+            self.window.set_fullscreen(desktop=True)
 
     @property
     def theme(self) -> Theme:
@@ -58,11 +59,11 @@ class Desk:
             self._sounds.play(cue)
 
     def toggle_fullscreen(self) -> None:
-        self._fullscreen = not self._fullscreen
-        if self._fullscreen:
-            self.window.set_fullscreen(desktop=True)
-        else:
+        if self.settings.fullscreen:
             self.window.set_windowed()
+        else:
+            self.window.set_fullscreen(desktop=True)
+        self.change(fullscreen=not self.settings.fullscreen)
 
     def events(self) -> list[Event]:
         """Mouse positions are in the surface's pixels, which on a high-DPI screen are not the window's."""

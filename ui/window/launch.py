@@ -54,13 +54,10 @@ def with_lead_in(source: Source, beats: Sequence[float]) -> Source:
     return replace(source, lead_in_s=max(0.0, SCRIPTED_LEAD_S - min(beats))) if beats else source
 
 
-def play(desk: Desk, referee: Referee, camera: Camera, stream: Stream, beats: Sequence[float] = ()) -> None:
+def play(desk: Desk, referee: Referee, camera: Camera, stream: Stream) -> None:
     while True:
-        app = App(desk, referee, camera, stream, beats)
-        if not beats:
-            app.open(StartScreen(app, app.ask_for_demo))
-        elif not referee.view.pairings:
-            menus.quick_start(app)
+        app = App(desk, referee, camera, stream)
+        app.open(StartScreen(app, app.ask_for_demo))
         app.step()
         app.tell(desk.problem, problem=bool(desk.problem))
         if app.run() is not Leaving.DEMO:
@@ -71,6 +68,21 @@ def play(desk: Desk, referee: Referee, camera: Camera, stream: Stream, beats: Se
             return
         if source:
             camera.start(source)
+
+
+def play_recording(app: App, video: Source) -> None:
+    """Its throws go to whatever contest is on, so it waits for one. A new campaign gets a ready-made duel."""
+
+    def start_when_due() -> None:
+        if app.camera.watcher is None and app.referee.view.pairings and app.screen is app.table:
+            app.camera.start(with_lead_in(video, app.conductor.script))
+
+    if not app.referee.campaign.number:
+        menus.quick_start(app)
+    app.step()
+    waiting = "" if app.referee.view.pairings else "The video starts when a throw is due."
+    app.tell(app.desk.problem or waiting, problem=bool(app.desk.problem))
+    app.run(start_when_due)
 
 
 def demo(desk: Desk, linger_s: float, on_throw: Callable[[Reply], None] = lambda reply: None) -> Leaving:

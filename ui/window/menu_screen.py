@@ -56,6 +56,8 @@ class MenuScreen(Screen):
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and searching:
             self._search.set("")
             self._searched()
+        elif event.type == pygame.TEXTINPUT and event.text.isdigit() and not searching and self._has_keys:
+            self.app.say(f"No choice has the key {event.text}.")
         elif event.type == pygame.TEXTINPUT and event.text == " " and not searching:
             if self.focused:
                 self.focused.press()
@@ -103,6 +105,10 @@ class MenuScreen(Screen):
             theme, "\n".join(self.menu.notes), Type.SMALL if theme.large_text else Type.BODY, width=width
         )
         return canvas.stack([notes, render_card(theme, card, width) if card else None], theme.gap)
+
+    @property
+    def _has_keys(self) -> bool:
+        return any(item.key.isdigit() for item in self.menu.items)
 
     def _item_keyed(self, event: Event) -> Item | None:
         key = ""

@@ -1,6 +1,9 @@
 """The pages that all games share: the main menu, games, inputs, campaigns and the stream."""
 
+import itertools
+import os
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pygame
@@ -132,7 +135,9 @@ def campaigns(app: "App", state: object) -> Menu:
         def run(name: str) -> Run:
             return Run(f"export {which} {quote(name)}", Then.STAY)
 
-        return Item(label, Ask("Write to this file", run, f"~/{campaign.name}{suffix}"))
+        names = (f"~/{campaign.name}{f' {n}' * (n > 1)}{suffix}" for n in itertools.count(1))
+        unused = next(name for name in names if not os.path.lexists(Path(name).expanduser()))
+        return Item(label, Ask("Write to this file", run, unused))
 
     items = (
         Item("Start a new campaign", Ask("Its name", lambda name: Run(f"campaign new {quote(name)}"))),

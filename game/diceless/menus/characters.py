@@ -11,7 +11,7 @@ from game.diceless.state import State
 from game.diceless.verbs.belongings import load_text
 from game.diceless.verbs.characters import budget_text
 from game.diceless.verbs.upkeep import CONDITIONS
-from game.menus import Ask, Item, Menu, Open, Run, Then
+from game.menus import Ask, Item, Menu, Open, Run, Then, numbered
 from game.words import checked_name, quote
 
 _CONDITIONS = {
@@ -55,7 +55,7 @@ def _kinds(verb: str, name: str, state: State) -> Menu:
     for label, premade in state.book.premades.items():
         shown = ", ".join(premade.traits[-2:])
         items.append(Item(label.capitalize(), Run(f"{line} premade {quote(label)}"), shown))
-    return Menu(f"Who is {name}?", parts.numbered(items))
+    return Menu(f"Who is {name}?", numbered(items))
 
 
 def _character(name: str, state: State) -> Menu:
@@ -70,9 +70,7 @@ def _character(name: str, state: State) -> Menu:
         Item("Remove a Characteristic", Open(partial(_removing, name)), "By the GM"),
         *_files(whom, "this"),
     )
-    return Menu(
-        name, (*parts.numbered(items), Item(f"Remove {name}", Run(f"remove {whom}", Then.BACK))), card=name
-    )
+    return Menu(name, (*numbered(items), Item(f"Remove {name}", Run(f"remove {whom}", Then.BACK))), card=name)
 
 
 def builder(name: str, state: State) -> Menu:
@@ -104,7 +102,7 @@ def _removing(name: str, state: State) -> Menu:
         Item(each, Run(f"remove {quote(name)} {quote(each)}", Then.BACK))
         for each in state.sheets[name].traits
     )
-    return Menu(f"Remove from {name}", parts.numbered(items), card=name)
+    return Menu(f"Remove from {name}", numbered(items), card=name)
 
 
 def _impose(name: str, state: State) -> Menu:
@@ -121,7 +119,7 @@ def _gear(name: str, state: State) -> Menu:
         Item(f"Drop: {each}", Run(f"drop {quote(name)} {quote(each)}", Then.STAY)) for each in sheet.gear
     )
     items = (Item("Add gear", Open(partial(giving, name))), *sums.wielding(state, name), *drops)
-    return Menu(f"{name}'s gear", parts.numbered(items), (load_text(state, sheet),), card=name)
+    return Menu(f"{name}'s gear", numbered(items), (load_text(state, sheet),), card=name)
 
 
 def giving(name: str, state: State) -> Menu:
@@ -139,7 +137,7 @@ def _harm(name: str, state: State) -> Menu:
     items = (
         Item(each.value, Run(f"harm {quote(name)} {each}", Then.STAY), "One more level") for each in Handicap
     )
-    return Menu(f"Harm {name}", parts.numbered(items), card=name)
+    return Menu(f"Harm {name}", numbered(items), card=name)
 
 
 def _conditions(name: str, state: State) -> Menu:
@@ -149,7 +147,7 @@ def _conditions(name: str, state: State) -> Menu:
         for key, label in _CONDITIONS.items()
     ]
     items.append(parts.switch("Away", f"{line} away", sheet.away, "Gets no Luck, and earns the GM none"))
-    return Menu(f"How is {name}?", parts.numbered(items), card=name)
+    return Menu(f"How is {name}?", numbered(items), card=name)
 
 
 def _edit(name: str, state: State) -> Menu:
@@ -167,4 +165,4 @@ def _edit(name: str, state: State) -> Menu:
     items.append(
         Item("Name", Ask("The new name", lambda text: Run(f"rename {quote(name)} {quote(text)}"), name))
     )
-    return Menu(f"Edit {name}", parts.numbered(items), card=name)
+    return Menu(f"Edit {name}", numbered(items), card=name)

@@ -8,7 +8,7 @@ from game.diceless.action import Cure
 from game.diceless.catalogue import described
 from game.diceless.menus import characters, parts, sums
 from game.diceless.state import State
-from game.menus import Action, Item, Menu, Open, Run, Then
+from game.menus import Action, Item, Menu, Open, Run, Then, numbered
 from game.words import quote
 
 _SCALE = {
@@ -78,14 +78,14 @@ def _weapons(name: str, state: State) -> Menu:
         for weapon in gear.missile_weapons(state.sheets[name], state.book)
     )
     more = Item("Hand over a weapon", Open(partial(characters.giving, name)))
-    return Menu(f"{name} shoots with what?", parts.numbered((*held, more)), card=name)
+    return Menu(f"{name} shoots with what?", numbered((*held, more)), card=name)
 
 
 def _targets(name: str, weapon: str, state: State) -> Menu:
     def ranges(target: str, state: State) -> Menu:
         line = f"shoot {quote(name)} at {quote(target)} weapon {quote(weapon)} range"
         items = (Item(each.title(), Open(partial(hardness, f"{line} {each}"))) for each in missiles.RANGES)
-        return Menu("At what range?", parts.numbered(items))
+        return Menu("At what range?", numbered(items))
 
     def hardness(line: str, state: State) -> Menu:
         items = parts.difficulties(lambda level: Run(f"{line} difficulty {level}", shooters), _SHOTS)
@@ -108,7 +108,7 @@ def patients(healer: str, state: State) -> Menu:
         items = (
             Item(_CURES[cure], Run(f"{line} {cure}", partial(sums.page, healer))) for cure in get_args(Cure)
         )
-        return Menu(f"Heal {patient} how?", parts.numbered(items), card=patient)
+        return Menu(f"Heal {patient} how?", numbered(items), card=patient)
 
     return parts.who(
         f"{healer} heals whom?", state, parts.living(state), lambda name: Open(partial(cures, name))

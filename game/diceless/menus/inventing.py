@@ -5,7 +5,7 @@ from functools import partial
 from game.diceless.catalogue import TRAIT_KINDS
 from game.diceless.menus import parts
 from game.diceless.state import State
-from game.menus import Ask, Item, Menu, Open, Run, Then
+from game.menus import Ask, Item, Menu, Open, Run, Then, numbered
 from game.words import quote
 
 _SKILLS = {"background": "A broad learned field", "ability": "A narrow learned skill"}
@@ -33,7 +33,7 @@ def _trait_kinds(name: str, state: State) -> Menu:
         if kind not in _SKILLS
         for sign, detail in _SIGNS.items()
     )
-    return Menu(f"What is {name}?", parts.numbered((*skills, *traits)))
+    return Menu(f"What is {name}?", numbered((*skills, *traits)))
 
 
 def _gear_kinds(name: str, state: State) -> Menu:
@@ -41,7 +41,7 @@ def _gear_kinds(name: str, state: State) -> Menu:
     missile = parts.asked("Its properties", f"{line} missile", "accuracy 0 heaviness 0 normal", Then.BACK)
     items = (Item(label, Run(f"{line} {sort}", Then.BACK)) for label, sort in _GEAR.items())
     return Menu(
-        f"What is {name}?", parts.numbered((*items, Item("Missile weapon", missile, "Normal, fast or slow")))
+        f"What is {name}?", numbered((*items, Item("Missile weapon", missile, "Normal, fast or slow")))
     )
 
 

@@ -1,8 +1,6 @@
 """Pieces that several pages are made of."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from itertools import chain, repeat
 
 from game.diceless import action, scene
 from game.diceless.sheet import Sheet
@@ -11,13 +9,6 @@ from game.diceless.verbs.reading import OVERRULE
 from game.menus import Action, Ask, Do, Item, Menu, Page, Run, Then
 
 CLOSE = Do(lambda: None, Then.CLOSE)
-
-
-def numbered(items: Iterable[Item]) -> tuple[Item, ...]:
-    """The first nine get a digit each."""
-    return tuple(
-        replace(item, key=key) for item, key in zip(items, chain("123456789", repeat("")), strict=False)
-    )
 
 
 def ruled(line: str, then: Then | Page = Then.STAY) -> Run:

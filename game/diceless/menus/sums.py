@@ -9,7 +9,7 @@ from game.diceless.menus import parts
 from game.diceless.sheet import Handicap
 from game.diceless.state import State
 from game.diceless.totals import HANDICAPS, HELPS, HINDERS, IGNORED
-from game.menus import Ask, Item, Menu, Open, Run, Then
+from game.menus import Ask, Item, Menu, Open, Run, Then, numbered
 from game.wording import sum_text
 from game.words import quote
 
@@ -19,7 +19,7 @@ _KEYWORDS = {HELPS: "plus", HINDERS: "despite", IGNORED: "without"}
 def page(name: str, state: State) -> Menu:
     corners = bouts.corners(state)
     corner, names = corners[name], list(corners)
-    items = [ready(state), *parts.numbered(_ticks(state, corner))]
+    items = [ready(state), *numbered(_ticks(state, corner))]
     if len(names) > 1:
         other = names[(names.index(name) + 1) % len(names)]
         items.insert(1, Item(f"What counts for {other}", Open(partial(page, other)), key="."))
@@ -51,7 +51,7 @@ def luck_page(state: State) -> Menu:
     )
     return Menu(
         "Spend Luck",
-        parts.numbered(items),
+        numbered(items),
         ("It is gone whatever happens. An NPC has the GM's bid instead.",),
     )
 

@@ -7,7 +7,7 @@ from game.diceless import bouts, creation, scene
 from game.diceless.menus import characters, contests, parts, sums
 from game.diceless.state import State
 from game.diceless.verbs.upkeep import NIGHTS_SLEEP_H
-from game.menus import Ask, Item, Menu, Open, Run, Then
+from game.menus import Ask, Item, Menu, Open, Run, Then, numbered
 from game.words import quote
 
 _MOST_OFFERS = 6
@@ -94,7 +94,7 @@ def _joining(state: State) -> Menu:
         Item("Leave the fight", Open(contests.leavers)),
         characters.NEW_NPC,
     )
-    return Menu("Join in", parts.numbered(items), tuple(scene.order(state)))
+    return Menu("Join in", numbered(items), tuple(scene.order(state)))
 
 
 def _madness(name: str, state: State) -> Menu:
@@ -103,13 +103,13 @@ def _madness(name: str, state: State) -> Menu:
         for trait in state.book.traits.values()
         if creation.madness(trait)
     )
-    return Menu(f"{name}'s madness", parts.numbered(items), card=name)
+    return Menu(f"{name}'s madness", numbered(items), card=name)
 
 
 def _time(state: State) -> Menu:
     other = "How long? As in: 3 days, or 40 hours awake"
     items = (
-        *parts.numbered(_spans("")),
+        *numbered(_spans("")),
         Item("In hospital", Open(_in_hospital), "For every wounded hero", key="9"),
         Item(
             "Sleep",
@@ -131,7 +131,7 @@ def _spans(care: str) -> list[Item]:
 
 
 def _in_hospital(state: State) -> Menu:
-    return Menu("How long in hospital?", parts.numbered(_spans(" in hospital")))
+    return Menu("How long in hospital?", numbered(_spans(" in hospital")))
 
 
 def _adventure(state: State) -> Menu:
@@ -151,7 +151,7 @@ def _adventure(state: State) -> Menu:
     items.append(
         Item("The GM's Luck", parts.asked("The GM's Luck", "set GM luck", state.gm_luck), str(state.gm_luck))
     )
-    return Menu("Adventure and Luck", parts.numbered(items))
+    return Menu("Adventure and Luck", numbered(items))
 
 
 _TIME = Item("Time passes", Open(_time), "Recovery, sleep, hospital")

@@ -16,7 +16,7 @@ from game.diceless.verbs.reading import OVERRULE, told
 from game.errors import Refusal
 from game.events import Event, Kind
 from game.ruleset import Answer, Change, Context, Handler
-from game.wording import sentence
+from game.wording import listed, sentence
 from game.words import Words, find, fold
 
 VERBS: Verbs[Handler[State]] = Verbs()
@@ -136,7 +136,7 @@ def _buy(state: State, words: Words, context: Context) -> Change[State]:
         or breach.rule in ("too_many", "lifetime_limit")
         or breach.text.startswith(tuple(bought))
     ]
-    after, text = replace(sheet, traits=traits), f"{sheet.name} takes {fight.listed(list(bought))}."
+    after, text = replace(sheet, traits=traits), f"{sheet.name} takes {listed(list(bought))}."
     if sheet.draft:
         text += f" {budget_text(state, after)}"
     elif not sheet.npc:

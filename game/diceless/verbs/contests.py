@@ -19,7 +19,7 @@ from game.diceless.verbs.clauses import USAGE, Clauses
 from game.errors import Refusal
 from game.events import Event, Kind
 from game.ruleset import Change, Context, Handler
-from game.wording import sum_text
+from game.wording import listed, sum_text
 from game.words import Words, find
 
 VERBS: Verbs[Handler[State]] = Verbs()
@@ -94,7 +94,7 @@ def _act(state: State, words: Words, context: Context) -> Change[State]:
     if bool(opponents) == ("difficulty" in found):
         raise Refusal("Give either a Difficulty or an opponent, as in: act Garth difficulty 4 with Tall")
     deed = Action(actor, found.get("difficulty", 0), tuple(opponents), "important" in found)
-    against = f"against {fight.listed(deed.names[1:])}" if opponents else f"at Difficulty {deed.difficulty}"
+    against = f"against {listed(deed.names[1:])}" if opponents else f"at Difficulty {deed.difficulty}"
     return _begin_action(state, deed, clauses, f"{actor.name} acts {against}.", "hold" in found)
 
 

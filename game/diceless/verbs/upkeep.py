@@ -197,7 +197,9 @@ def _renamed(state: State, sheet: Sheet, typed: str) -> Change[State]:
     name = others.unused_name(typed)
     sheets = (replace(each, name=name) if each is sheet else each for each in state.sheets.values())
     after = replace(at_peace(others), sheets={each.name: each for each in sheets})
-    return told(after, f"{sheet.name} is now called {name}.", Kind.EDIT)
+    return Change(
+        after, [Event(Kind.EDIT, f"{sheet.name} is now called {name}.")], renamed=(sheet.name, name)
+    )
 
 
 @VERBS.add(house_rules.USAGE, house_rules.SUMMARY)

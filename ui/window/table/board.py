@@ -129,7 +129,9 @@ def _still(moment: Moment, room_wh: tuple[int, int]) -> Surface:
     if moment.idle:
         colours = theme.colours
         hands = [art.hand_on_disc(gesture, theme.px(96), colours.raised) for gesture in Gesture]
-        verdict = canvas.text(theme, moment.view.verdict, Type.HEADING, colours.good, width, CENTRE)
+        verdict = canvas.text(
+            theme, moment.view.verdict, Type.HEADING, colours.good * bool(moment.view.winner), width, CENTRE
+        )
         news = canvas.text(theme, moment.notice, Type.BODY, colours.bad * moment.problem, width, CENTRE)
         parts = [
             None if theme.large_text and moment.notice else canvas.row(hands, theme.margin),

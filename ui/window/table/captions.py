@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.round import Phase
 from game.view import Thrower
+from game.wording import listed
 from ui.window.keys import CORRECT_KEYS, LOCK_KEYS, Key
 from ui.window.table.choosers import WAYS_TO_CHOOSE
 
@@ -44,7 +45,7 @@ def caption(app: "App", *, spoken: bool = False) -> str:
         return f"{story}{app.camera.message}"
     if waiting := conductor.waiting_for:
         if not spoken and not revealing:
-            return f"Waiting for {' and '.join(waiting)} to lock a throw."
+            return f"Waiting for {listed(waiting)} to lock a throw."
         if not spoken and len(waiting) > 2:
             return f"{remarks}{story}Then lock the next throws."
         throwers = [(side, p[side]) for p in conductor.seating.pairings for side in (0, 1)]

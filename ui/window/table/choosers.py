@@ -8,6 +8,7 @@ from pygame import Event
 from game.gestures import Gesture
 from game.view import Input, Thrower
 from game.words import quote
+from ui.window.table.seating import Seating
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -22,6 +23,17 @@ _MOUSE = dict(zip((pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT
 _HAT = dict(zip(((-1, 0), (0, 1), (1, 0)), _SHAPES, strict=True))
 
 
+def next_at_the_keys(seating: Seating, side: int) -> Thrower | None:
+    """With several duels, a side's keys serve its throwers in turn, those with no other way first."""
+    people = [pairing[side] for pairing in seating.pairings if pairing[side].input is not Input.COMPUTER]
+
+    def rank(thrower: Thrower) -> tuple[bool, ...]:
+        has_a_way = thrower.name in seating.numbers or thrower.input in WAYS_TO_CHOOSE
+        return (thrower.locked, len(thrower.live) == 1, has_a_way)
+
+    return min(people, key=rank, default=None)
+
+
 class Choosers:
     def __init__(self, app: "App") -> None:
         self._app = app
@@ -34,12 +46,8 @@ class Choosers:
         return frozenset(self._presses)
 
     def by_keys(self, side: int, gesture: Gesture) -> None:
-        """With several duels, a side's keys serve its throwers in turn, key players first."""
-        people = [
-            p[side] for p in self._app.conductor.seating.pairings if p[side].input is not Input.COMPUTER
-        ]
-        if people:
-            self._lock(min(people, key=lambda t: (t.locked, t.input is not Input.KEYS)).name, gesture)
+        if thrower := next_at_the_keys(self._app.conductor.seating, side):
+            self._lock(thrower.name, gesture)
 
     def by_mouse(self, event: Event) -> bool:
         """By button, not by place, since everyone can see the pointer. The wheel stands in for the middle."""

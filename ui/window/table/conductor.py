@@ -10,6 +10,7 @@ from game.gestures import Gesture
 from game.referee import Reply
 from game.round import Phase, Round
 from game.view import Input, Pairing
+from game.wording import listed
 from ui.sound import Cue
 from ui.window.table.seating import Seating, seat
 from vision.calls import Call, Picture, Reason
@@ -88,7 +89,7 @@ class Conductor:
         if self.busy:
             return
         if waiting := self.waiting_for:
-            raise Refusal(f"Waiting for {' and '.join(waiting)} to lock a throw.")
+            raise Refusal(f"Waiting for {listed(waiting)} to lock a throw.")
         self._begin(None)
 
     def cancel(self) -> None:
@@ -121,7 +122,7 @@ class Conductor:
         people = [t for t in self.seating.throwers if t.input is not Input.COMPUTER]
         if kinds and any(t.locked and t.name not in was_locked for t in people):
             self._app.desk.play(Cue.LOCK)
-            if all(t.locked or len(t.live) == 1 for t in people) and not self.scripted:
+            if not (self.waiting_for or self.seating.numbers):
                 self._begin(None)
 
     def update(self, table_in_front: bool) -> None:
@@ -136,7 +137,7 @@ class Conductor:
 
     def _seat(self) -> None:
         camera = self._app.camera
-        absent = camera.watcher is None or not (camera.picture() or self.scripted)
+        absent = camera.watcher is None or not (camera.picture() or self.script)
         inputs = (self._app.referee.view.pairings, None if absent else camera.profile)
         if self._seated_for != inputs:
             self._seated_for, self.seating = inputs, seat(*inputs)

@@ -12,7 +12,7 @@ from ui.window.table.moment import Moment
 from ui.window.theme import Theme, Type
 from vision.calls import Picture
 
-_DISC_SIZES = (200, 160, 120, 84, 60)  # the largest that lets the whole reveal fit is used
+_DISC_SIZES = (200, 160, 120, 84, 60, 46)  # the largest that lets the whole reveal fit is used
 _LOSER_SHARE = 0.8
 _EVIDENCE_SHARE = 0.56
 
@@ -21,10 +21,12 @@ def render_reveal(moment: Moment, size_wh: tuple[int, int]) -> Surface:
     """At least that size, and taller if it must be."""
     theme, view = moment.theme, moment.view
     room = size_wh[0] - 2 * theme.margin
-    verdict = canvas.text(theme, view.verdict, _big(theme, view.verdict), theme.colours.good, room, CENTRE)
+    verdict = canvas.text(
+        theme, view.verdict, _big(theme, view.verdict), theme.colours.good * bool(view.winner), room, CENTRE
+    )
     for size in _DISC_SIZES:
         results = [_result(moment, number, room, theme.px(size)) for number in range(len(view.reveal))]
-        content = canvas.stack([verdict, *results], theme.px(12), CENTRE)
+        content = canvas.stack([verdict, *results], theme.px(6), CENTRE)
         if content.get_height() + 2 * theme.gap <= size_wh[1]:
             break
     return canvas.centred_on_plate(theme, content, size_wh)
@@ -54,15 +56,14 @@ def _result(moment: Moment, number: int, width: int, disc_px: int) -> Surface:
     sides = canvas.row(
         [_side(moment, result, side, half, disc_px) for side in (0, 1)], theme.gap, canvas.LEFT
     )
-    kind = Type.HEADING if several or view.verdict else _big(theme, result.headline)
-    colour = theme.colours.bad if result.void else ""
-    headline = canvas.text(theme, result.headline, kind, colour, width, CENTRE)
+    kind = Type.LABEL if several else Type.HEADING if view.verdict else _big(theme, result.headline)
+    headline = canvas.text(theme, result.headline, kind, theme.colours.bad * result.void, width, CENTRE)
     small = several or theme.large_text or len(result.lines) > 3
     lines = canvas.text(theme, " ".join(result.lines), Type.SMALL if small else Type.BODY, "", width, CENTRE)
-    whole = canvas.stack([sides, headline, lines], theme.px(0 if several else 4), CENTRE)
-    if (
-        several and number == moment.duel and result.sides[0].gesture
-    ):  # marks the duel that the correction keys act on
+    if not several:
+        return canvas.stack([sides, headline, lines], theme.px(4), CENTRE)
+    whole = canvas.stack([sides, canvas.flow([headline, lines], width, theme.gap, CENTRE)], 0, CENTRE)
+    if number == moment.duel and result.sides[0].gesture:  # the duel that the correction keys act on
         whole.fill(theme.colours.muted, (0, 0, theme.px(4), whole.get_height()))
     return whole
 
@@ -71,7 +72,11 @@ def _side(moment: Moment, result: Result, side: int, width: int, disc_px: int) -
     theme, shown = moment.theme, result.sides[side]
     colours, colour = theme.colours, theme.colours.sides[side]
     picture = moment.evidence.get(shown.name)
-    evidence = _framed(moment, picture, round(disc_px * _EVIDENCE_SHARE)) if picture else None
+    evidence = (
+        _framed(moment, picture, max(round(disc_px * _EVIDENCE_SHARE), min(disc_px, theme.px(60))))
+        if picture
+        else None
+    )
     room = width - (evidence.get_width() + theme.gap if evidence else 0)
     hand = None
     if shown.gesture:
@@ -79,7 +84,8 @@ def _side(moment: Moment, result: Result, side: int, width: int, disc_px: int) -
         size, fill = (round(disc_px * _LOSER_SHARE), colours.raised) if lost else (disc_px, colour)
         disc = art.hand_on_disc(shown.gesture, size, fill, facing_left=side == 1)
         hand = canvas.stack([canvas.row([canvas.blank(0, disc_px), disc], 0)], 0, CENTRE, disc_px)
-    wins = canvas.tag(theme, "Wins", colour, colours.on_colour) if result.winner == side else None
+    won = "Wins" if shown.total is None else "Higher"  # a higher total can have lost the throw itself
+    wins = canvas.tag(theme, won, colour, colours.on_colour) if result.winner == side else None
     if theme.large_text or len(moment.view.reveal) > 1:  # height is scarce, so the words go beside the hand
         room -= disc_px + theme.gap
         words = canvas.flow(
@@ -92,8 +98,9 @@ def _side(moment: Moment, result: Result, side: int, width: int, disc_px: int) -
         words = canvas.flow([name_image, wins], room, theme.gap, CENTRE)
         parts = [evidence, canvas.stack([words, hand, label], theme.px(4), CENTRE)]
     total = render_sum(theme, shown.terms, shown.total, width, colour)
+    align = 1.0 - side if len(moment.view.reveal) > 1 else CENTRE  # several duels line up down the middle
     return canvas.stack(
-        [canvas.row(parts[::-1] if side else parts, theme.gap), total], theme.px(4), CENTRE, width
+        [canvas.row(parts[::-1] if side else parts, theme.gap), total], theme.px(4), align, width
     )
 
 

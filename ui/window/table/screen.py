@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect, Surface
 
+from game.view import Input
 from ui.window import art, canvas
 from ui.window.keys import LOCK_KEYS, Key
 from ui.window.screen import Screen, below
@@ -116,7 +117,8 @@ class TableScreen(Screen):
     def _now(self) -> Moment:
         app, conductor, watcher = self.app, self.app.conductor, self.app.camera.watcher
         sightings, revealing = watcher.sightings if watcher else {}, self.controls.revealing
-        camera_matters = not (revealing or conductor.round or app.camera.starting)
+        by_hand = any(thrower.input is Input.HAND for thrower in conductor.seating.throwers)
+        camera_matters = by_hand and not (revealing or conductor.round or app.camera.starting)
         return Moment(
             theme=app.theme,
             view=app.referee.view,

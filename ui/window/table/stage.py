@@ -8,7 +8,7 @@ from game.round import Phase
 from game.view import Thrower
 from ui.window import art, canvas
 from ui.window.canvas import CENTRE
-from ui.window.table.choosers import WAYS_TO_CHOOSE
+from ui.window.table.choosers import WAYS_TO_CHOOSE, next_at_the_keys
 from ui.window.table.moment import Moment
 from ui.window.table.reveal import render_sum
 from ui.window.theme import Type
@@ -31,11 +31,10 @@ def render_seats(moment: Moment, size_wh: tuple[int, int]) -> Surface:
             fill, ink = (
                 (colour, theme.colours.on_colour) if seen else (theme.colours.panel, theme.colours.text)
             )
-            words = "hand seen" if seen else "no hand"
-            label = canvas.tag(
-                theme, f"{thrower.name}: {words}", fill, ink, max(theme.px(90), rect.width - theme.gap)
-            )
-            layer.blit(label, label.get_rect(midbottom=(rect.centerx, rect.bottom - theme.gap)))
+            # In a small seat the label is kept short and in the corner, clear of the hand.
+            words = thrower.name + (": no hand" if not seen else ": hand seen" * (len(seating.pairings) == 1))
+            label = canvas.tag(theme, words, fill, ink, max(theme.px(90), rect.width - theme.gap))
+            layer.blit(label, label.get_rect(bottomleft=rect.bottomleft))
     return layer
 
 
@@ -83,7 +82,9 @@ def _thrower(moment: Moment, thrower: Thrower, side: int, width: int, big: bool)
         mark = canvas.text(theme, "?", Type.GIANT, colours.on_colour)
         seal.blit(mark, mark.get_rect(center=seal.get_rect().center).move(0, -theme.px(4)))
         parts.append(seal)
-    elif not (thrower.locked or by_hand or moment.phase):
+    elif not (thrower.locked or by_hand or moment.phase) and (
+        thrower.input in WAYS_TO_CHOOSE or thrower is next_at_the_keys(moment.seating, side)
+    ):
         parts.append(_choices(moment, thrower, side, width, big))
     total = render_sum(theme, thrower.terms, thrower.total, width, colour)
     return canvas.stack([*parts, total], theme.px(14 if big else 4), CENTRE, width)
