@@ -1,7 +1,6 @@
 """What the overlay keeps on disk: its token, the button links, and the page that waits for the server."""
 
 import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Annotated
 
 import msgspec
 
+from calibration.storing import replace_file
 from game.errors import Refusal
 from game.files import decode
 from ui.overlay.buttons import BUTTONS
@@ -43,14 +43,7 @@ class _KeptToken(_Versioned):
 
 def write_whole(path: Path, text: str) -> None:
     """A reader sees the old text or the new, never a part. Only the owner can read the file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, suffix=".part")
-    try:
-        with open(handle, "w", encoding="utf-8") as file:  # noqa: PTH123
-            file.write(text)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)
+    replace_file(path, text.encode(), durable=False)  # these files are written anew at each start
 
 
 def keep_token(folder: Path) -> str:
@@ -58,7 +51,7 @@ def keep_token(folder: Path) -> str:
     with _explained(path):
         if not path.exists():
             fresh = _KeptToken(_TOKEN_FORMAT, secrets.token_urlsafe(_TOKEN_BYTES))
-            write_whole(path, msgspec.json.encode(fresh).decode() + "\n")
+            replace_file(path, msgspec.json.encode(fresh) + b"\n")
         text = decode(path.read_bytes())
     try:
         if msgspec.json.decode(text, type=_Versioned).version > _TOKEN_FORMAT:

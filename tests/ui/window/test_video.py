@@ -1,6 +1,7 @@
 """Videos through the real decoder, MediaPipe, rules and window."""
 
 import json
+import re
 
 import psutil
 import pytest
@@ -90,3 +91,18 @@ def test_a_lone_player_may_throw_anywhere_in_the_picture(real_hands):
     with Window(*DUEL, "input Joe computer", video=video, beats=[1.3]) as window:
         window.watch_until(lambda: window.view.throws or window.app.conductor.phase is Phase.UNREAD)
         assert revealed(window)[:1] == ["scissors"]
+
+
+def test_two_keys_from_the_first_screen_count_down_even_while_the_camera_starts(samples):
+    with Window(video=samples / "duel.mp4") as window:
+        window.open_start()
+        window.press("return", "space")
+        assert not window.app.announcer.problem
+        window.watch_until(lambda: window.app.conductor.round)
+        assert window.app.conductor.round.watched == ("Lucky Larry", "Whiskey Joe")
+
+
+def test_a_late_hand_is_reported_as_a_fact(samples):
+    with Window(*DUEL, video=samples / "late-hand.mp4", beats=[3]) as window:
+        window.watch_until(lambda: window.view.throws)
+        assert re.fullmatch(r"Larry landed 0\.\d s after the rest\.", window.spoken[-1])

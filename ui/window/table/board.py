@@ -33,43 +33,55 @@ class Board:
 
 
 def lay_out(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int] | None) -> Board:
+    return (_stacked if moment.theme.large_text else _side_by_side)(moment, size_wh, picture_wh)
+
+
+def _side_by_side(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int] | None) -> Board:
     theme, (width, height) = moment.theme, size_wh
-    if theme.large_text:
-        card_width = (width - theme.margin) // 2
-        columns = [_cards(moment, side, card_width, 0) for side in (0, 1)]
-        tall = max(cards.get_height() for cards in columns)
-        # Cards that would push the count or the throws out of sight go underneath, whole, to be scrolled to.
-        on_top = moment.phase is None and 0 < tall <= height * _CARDS_ON_TOP_SHARE
-        middle = Rect(0, (tall + theme.gap) * on_top, width, height - (tall + theme.gap) * on_top)
-        if not on_top:
-            columns = [] if moment.phase else [_cards(moment, side, card_width, math.inf) for side in (0, 1)]
-    else:
-        sheets = moment.idle and any(card.rows for card in moment.view.characters.values())
-        card_width = round(width * (_IDLE_CARD_SHARE if sheets else _CARD_SHARE * theme.text_scale))
-        columns = [_cards(moment, side, card_width, height) for side in (0, 1)]
-        middle = Rect(0, 0, width, height).inflate(-2 * (card_width + theme.margin), 0)
+    sheets = moment.idle and any(card.rows for card in moment.view.characters.values())
+    card_width = round(width * (_IDLE_CARD_SHARE if sheets else _CARD_SHARE * theme.text_scale))
+    left = card_width + theme.margin
+    stage, caption, picture = _middle(moment, (width - 2 * left, height), picture_wh)
+    parts = [(_cards(moment, side, card_width, height), (side * (width - card_width), 0)) for side in (0, 1)]
+    parts.append((caption, (left, stage.get_height() + theme.gap)))
+    return Board(parts, (stage, (left, 0)), picture and picture.move(left, 0))
 
-    live = picture_wh is not None and not moment.revealing and bool(moment.seating.numbers)
-    least = theme.px(_COUNT_HEIGHT if live and not theme.large_text else _CAPTION_HEIGHT)
-    words = (live and render_count(moment, flat=True)) or _caption(moment, middle.width - 2 * theme.margin)
-    room_wh = (middle.width, middle.height - max(least, words.get_height() + 2 * theme.gap) - theme.gap)
-    stage, picture = (
-        _live(moment, room_wh, picture_wh) if live and picture_wh else (_still(moment, room_wh), None)
-    )
-    left = least if theme.large_text else max(least, middle.height - stage.get_height() - theme.gap)
-    caption = canvas.centred_on_plate(theme, words, (middle.width, left))
-    ready = round((middle.width - 2 * theme.margin) * moment.readiness)
-    caption.fill(theme.colours.good, (theme.margin, caption.get_height() - theme.px(10), ready, theme.px(6)))
 
-    underneath = theme.large_text and middle.top == 0
-    cards_top = (caption.get_height() + stage.get_height() + 2 * theme.gap) * underneath
+def _stacked(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int] | None) -> Board:
+    """Cards that would push the count or the throws out of sight go underneath, whole, to be scrolled to."""
+    theme, (width, height) = moment.theme, size_wh
+    card_width = (width - theme.margin) // 2
+    columns = [] if moment.phase else [_cards(moment, side, card_width, 0) for side in (0, 1)]
+    tall = max((cards.get_height() for cards in columns), default=0)
+    top = tall + theme.gap if 0 < tall <= height * _CARDS_ON_TOP_SHARE else 0
+    stage, caption, picture = _middle(moment, (width, height - top), picture_wh)
+    stage_top, caption_top, cards_top = top, top + stage.get_height() + theme.gap, 0
+    if not moment.revealing:  # what to do next comes before what may not fit
+        stage_top, caption_top = top + caption.get_height() + theme.gap, top
+    if columns and not top:
+        columns = [_cards(moment, side, card_width, math.inf) for side in (0, 1)]
+        cards_top = caption.get_height() + stage.get_height() + 2 * theme.gap
     parts = [(cards, (side * (width - card_width), cards_top)) for side, cards in enumerate(columns)]
-    if theme.large_text and not moment.revealing:  # what to do next comes before what may not fit
-        parts.append((caption, middle.topleft))
-        middle.top += caption.get_height() + theme.gap
-    else:
-        parts.append((caption, (middle.left, middle.top + stage.get_height() + theme.gap)))
-    return Board(parts, (stage, middle.topleft), picture and picture.move(middle.topleft))
+    parts.append((caption, (0, caption_top)))
+    return Board(parts, (stage, (0, stage_top)), picture and picture.move(0, stage_top))
+
+
+def _middle(
+    moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int] | None
+) -> tuple[Surface, Surface, Rect | None]:
+    """The stage, the caption, and where on the stage the live picture goes."""
+    theme, (width, height) = moment.theme, size_wh
+    live_wh = picture_wh if moment.seating.numbers and not moment.revealing else None
+    least = theme.px(_COUNT_HEIGHT if live_wh and not theme.large_text else _CAPTION_HEIGHT)
+    count = render_count(moment, flat=True) if live_wh else None
+    words = count or _caption(moment, width - 2 * theme.margin)
+    room_wh = (width, height - max(least, words.get_height() + 2 * theme.gap) - theme.gap)
+    stage, picture = _live(moment, room_wh, live_wh) if live_wh else (_still(moment, room_wh), None)
+    left = least if theme.large_text else max(least, height - stage.get_height() - theme.gap)
+    caption = canvas.centred_on_plate(theme, words, (width, left))
+    ready = round((width - 2 * theme.margin) * moment.readiness)
+    caption.fill(theme.colours.good, (theme.margin, caption.get_height() - theme.px(10), ready, theme.px(6)))
+    return stage, caption, picture
 
 
 def _cards(moment: Moment, side: int, width: int, height: float) -> Surface:

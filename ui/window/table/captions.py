@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from game.round import Phase
+from game.round import Phase, Round
 from game.view import Thrower
 from game.wording import listed
 from ui.window.keys import CORRECT_KEYS, LOCK_KEYS, Key
+from ui.window.table.call_wording import timing_remarks
 from ui.window.table.choosers import WAYS_TO_CHOOSE
 
 if TYPE_CHECKING:
@@ -14,47 +15,55 @@ if TYPE_CHECKING:
 
 def caption(app: "App", *, spoken: bool = False) -> str:
     """Spoken, it also names the keys that the screen shows elsewhere."""
-    conductor, view, keymap = app.conductor, app.referee.view, app.desk.keymap
-    go = keymap.label(Key.GO)
-    if conductor.round and conductor.phase is Phase.UNREAD:
-        missing = conductor.round.missing
-        sides = {side for p in conductor.round.pairings for side in (0, 1) if p[side].name in missing}
-        keys = " and ".join(" ".join(keymap.shape_labels(CORRECT_KEYS, side)) for side in sorted(sides))
-        return f"{conductor.why_unread} Nothing is lost.\n{go} throws again; {keys} enter what you saw."
-    if conductor.round:
-        words = conductor.round.countdown.words
-        return (
-            f"Throw on “{words[-1].rstrip('!').lower()}”."
-            if conductor.round.watched
-            else "Everyone is locked."
-        )
+    if app.conductor.round:
+        return _in_a_round(app, app.conductor.round)
     revealing = app.table.controls.revealing and not spoken
-    remarks = f"{conductor.remarks}\n" if revealing and conductor.remarks else ""
+    remarks = timing_remarks(app.conductor.calls) if revealing else ""
+    view, story = app.referee.view, "Tell what happened." * revealing
     if view.prompt:
-        offers = app.table.controls.offers().items()
-        answers = "".join(f"  {keymap.label(key)}: {item.label}." for key, item in offers)
-        return (
-            remarks
-            + view.prompt
-            + (answers if (app.theme.large_text or app.desk.settings.chroma) and not spoken else "")
-        )
-    story = "Tell what happened. " if revealing else ""
-    if not conductor.seating.pairings:
-        return remarks + ("Tell how it ends." if view.verdict else story or "Choose what happens next.")
+        line = _question(app, spoken)
+    elif not app.conductor.seating.pairings:
+        line = "Tell how it ends." if view.verdict else story or "Choose what happens next."
+    else:
+        line = f"{story}\n{_before_a_round(app, spoken, revealing)}".strip()
+    return f"{remarks}\n{line}".strip()
+
+
+def _in_a_round(app: "App", current: Round) -> str:
+    keymap = app.desk.keymap
+    if app.conductor.phase is not Phase.UNREAD:
+        last_word = current.countdown.words[-1].rstrip("!").lower()
+        return f"Throw on “{last_word}”." if current.watched else "Everyone is locked."
+    sides = {side for pairing in current.pairings for side in (0, 1) if pairing[side].name in current.missing}
+    keys = " and ".join(" ".join(keymap.shape_labels(CORRECT_KEYS, side)) for side in sorted(sides))
+    cure = f"{keymap.label(Key.GO)} throws again; {keys} enter what you saw."
+    return f"{app.conductor.why_unread} Nothing is lost.\n{cure}"
+
+
+def _question(app: "App", spoken: bool) -> str:
+    """With its answers, where the key bar does not show them."""
+    offers = app.table.controls.offers().items()
+    answers = "".join(f"  {app.desk.keymap.label(key)}: {item.label}." for key, item in offers)
+    unshown = (app.theme.large_text or app.desk.settings.chroma) and not spoken
+    return app.referee.view.prompt + answers * unshown
+
+
+def _before_a_round(app: "App", spoken: bool, revealing: bool) -> str:
+    conductor, waiting = app.conductor, app.conductor.waiting_for
     if app.camera.starting and conductor.seating.numbers:
-        return f"{story}{app.camera.message}"
-    if waiting := conductor.waiting_for:
-        if not spoken and not revealing:
-            return f"Waiting for {listed(waiting)} to lock a throw."
-        if not spoken and len(waiting) > 2:
-            return f"{remarks}{story}Then lock the next throws."
-        throwers = [(side, p[side]) for p in conductor.seating.pairings for side in (0, 1)]
-        ways = " ".join(_how_to_lock(app, t, side, spoken) for side, t in throwers if t.name in waiting)
-        return f"{remarks}{story}\n{ways}".strip()
+        return app.camera.message
+    if waiting and not spoken and (not revealing or len(waiting) > 2):
+        return f"Waiting for {listed(waiting)} to lock a throw."
+    if waiting:
+        throwers = [(side, pairing[side]) for pairing in conductor.seating.pairings for side in (0, 1)]
+        return " ".join(
+            _how_to_lock(app, each, side, spoken) for side, each in throwers if each.name in waiting
+        )
     if conductor.script:
-        return f"{remarks}{story}The video goes on to its next throw."
+        return "The video goes on to its next throw."
     fists = conductor.seating.numbers and app.desk.settings.hands_free and not conductor.scripted
-    return f"{remarks}{story}{'Hold up your fists, or press' if fists else 'Press'} {go} to count down."
+    press = "Hold up your fists, or press" if fists else "Press"
+    return f"{press} {app.desk.keymap.label(Key.GO)} to count down."
 
 
 def _how_to_lock(app: "App", thrower: Thrower, side: int, spoken: bool) -> str:

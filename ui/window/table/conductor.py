@@ -12,21 +12,15 @@ from game.round import Phase, Round
 from game.view import Input, Pairing
 from game.wording import listed
 from ui.sound import Cue
+from ui.window.table.call_wording import timing_remarks, why_unread
 from ui.window.table.seating import Seating, seat
-from vision.calls import Call, Picture, Reason
+from vision.calls import Call, Picture
 from vision.hands_free import HandsFree
 
 if TYPE_CHECKING:
     from ui.window.app import App
 
 SCRIPTED_LEAD_S = 2.1  # a recording's countdown is put up this long before its beat
-_WHY_UNREAD = {
-    Reason.NO_HAND: "No hand was seen for {}.",
-    Reason.NO_THROW: "{}'s hand was not rock, paper or scissors.",
-    Reason.UNCLEAR: "{}'s hand was too unclear to call.",
-    Reason.MOVING: "{}'s hand was still moving.",
-    Reason.NO_PICTURE: "The camera gave no picture of {}'s hand.",
-}
 
 
 class Conductor:
@@ -45,6 +39,7 @@ class Conductor:
         self._clock: Callable[[], float] = app.clock
         self._asked: dict[str, int] = {}  # the seats that the camera was asked to read, by name
         self._expected_s = 0.0
+        self._awaits_camera = False  # a countdown was asked for while it was starting
         self._seen_pairings = app.referee.view.pairings
         self._seated_for: object = None
         self.seating = Seating((), (), {})
@@ -64,19 +59,7 @@ class Conductor:
 
     @property
     def why_unread(self) -> str:
-        names = self.round.missing if self.round else []
-        reasons = {name: self.calls[name].reason if name in self.calls else Reason.NO_HAND for name in names}
-        return " ".join(_WHY_UNREAD[reason].format(name) for name, reason in reasons.items())
-
-    @property
-    def remarks(self) -> str:
-        """Facts about timing, for the GM to judge."""
-        calls = self.calls.items()
-        late = [
-            f"{name} landed {call.late_by_s:.1f} s after the rest." for name, call in calls if call.late_by_s
-        ]
-        changed = [f"{name} first showed {call.changed_from}." for name, call in calls if call.changed_from]
-        return " ".join(late + changed)
+        return why_unread(self.round.missing if self.round else (), self.calls)
 
     @property
     def evidence(self) -> dict[str, Picture]:
@@ -88,9 +71,14 @@ class Conductor:
             raise Refusal(self._app.referee.view.prompt or "No throw is due. Start a contest first.")
         if self.busy:
             return
-        if waiting := self.waiting_for:
-            raise Refusal(f"Waiting for {listed(waiting)} to lock a throw.")
-        self._begin(None)
+        by_hand = {thrower.name for thrower in self.seating.throwers if thrower.input is Input.HAND}
+        if not self.waiting_for:
+            self._begin(None)
+        elif self._app.camera.starting and by_hand.issuperset(self.waiting_for):
+            self._awaits_camera = True
+            self._app.tell("The countdown starts as soon as the camera is ready.")
+        else:
+            raise Refusal(f"Waiting for {listed(self.waiting_for)} to lock a throw.")
 
     def cancel(self) -> None:
         if self.round:
@@ -143,7 +131,7 @@ class Conductor:
             self._seated_for, self.seating = inputs, seat(*inputs)
 
     def _start_unasked(self, table_in_front: bool) -> None:
-        """On a recording's beat, or when every thrower holds up a fist."""
+        """On a recording's beat, once the camera is ready, or when every thrower holds up a fist."""
         watcher, numbers, self.readiness = self._app.camera.watcher, self.seating.numbers, 0.0
         if watcher is None:
             return
@@ -151,6 +139,11 @@ class Conductor:
             beat_s = self.script.pop(0)
             if numbers:
                 self._begin(beat_s)
+        elif self._awaits_camera and not self._app.camera.starting:
+            self._awaits_camera = False
+            self._app.announcer.clear()
+            if table_in_front and numbers and not self.waiting_for:
+                self._begin(None)
         elif self.scripted or not (table_in_front and self._app.desk.settings.hands_free) or self.waiting_for:
             self._hands_free.reset()
         else:
@@ -176,7 +169,7 @@ class Conductor:
             watcher.expect(countdown.beat_s + lag_s, self._asked.values())
             self._expected_s = countdown.beat_s + lag_s
         self.round = Round(self.seating.pairings, countdown, tuple(self._asked), kept)
-        self.phase, self.beats, self.readiness = Phase.COUNTING, 0, 0.0
+        self.phase, self.beats, self.readiness, self._awaits_camera = Phase.COUNTING, 0, 0.0, False
         self.calls = {name: call for name, call in self.calls.items() if name in kept}
         app.countdown_began(countdown, self._clock())
 
@@ -208,7 +201,7 @@ class Conductor:
         self._end_round()
         if self._app.run_line(complete.command()):
             self.calls = calls
-            self._app.say(self.remarks)
+            self._app.say(timing_remarks(calls))
 
     def _end_round(self) -> None:
         self.round, self.phase, self.beats = None, None, 0
