@@ -1,11 +1,12 @@
 """The whole game as text: a command a line in, and short plain lines or JSON lines out."""
 
+import codecs
 import getpass
 import queue
 import sys
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO
 
 import msgspec
@@ -83,13 +84,11 @@ class Console:
 
     def _read(self, source: BinaryIO, typed: bool) -> None:
         """Reads only when asked to, so that a hidden prompt can have the terminal in between."""
+        lines = _lines_of(source)
         while self._wanted.acquire():
             if typed:
                 print("> ", end="", flush=True)
-            line = tail = source.readline(_MOST_BYTES)
-            while tail and not tail.endswith(b"\n"):
-                tail = source.readline(_MOST_BYTES)
-            self._lines.put(decode(line) if line else None)
+            self._lines.put(next(lines, None))
 
     def _with_secret(self, line: str) -> str:
         """A terminal shows what is typed, so `lock` or `bid` alone asks for the rest unseen."""
@@ -147,6 +146,18 @@ class Console:
         elif view.pairings and self._owes_lesson:
             self._owes_lesson = False
             self._say(_HOW_TO_THROW)
+
+
+def _lines_of(source: BinaryIO) -> Iterator[str]:
+    """However a script was saved. Of an endless line only the start is kept, which is then refused."""
+    while data := source.readline(_MOST_BYTES):
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # its lines do not end at a byte
+            data += source.read()
+        else:
+            tail = data
+            while tail and not tail.endswith(b"\n"):
+                tail = source.readline(_MOST_BYTES)
+        yield from decode(data).removesuffix("\n").split("\n")
 
 
 def _quit_elsewhere(referee: Referee, words: Words, context: Context) -> Reply:

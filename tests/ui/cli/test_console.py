@@ -1,5 +1,7 @@
 import os
 
+import pytest
+
 from tests.ui.cli.running import json_lines, refusal, throwdown
 
 DUEL = b'genre western\nhero "Lucky Larry" 2/2/1\nfoe Goblin 1/1/1 x5\nconflict "Lucky Larry" vs Goblin\n'
@@ -52,3 +54,12 @@ def test_plain_output_suits_a_braille_display_and_any_terminal():
 
 def test_a_folder_is_not_a_campaign(tmp_path):
     assert "--campaign" in refusal(throwdown("console", "--campaign", tmp_path))
+
+
+@pytest.mark.parametrize(("encoding", "line_end"), [("utf-16", "\r\n"), ("utf-8", "\r")])
+def test_a_script_in_utf16_or_with_old_line_ends_works_too(encoding, line_end):
+    typed = f"hero Zoë 2/2/1{line_end}hero 李 3/1/1{line_end}".encode(encoding)
+    assert list(json_lines(throwdown("console", "--json", typed=typed))[-1]["state"]["characters"]) == [
+        "Zoë",
+        "李",
+    ]
