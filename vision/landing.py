@@ -10,11 +10,11 @@ from vision.hands import Hand
 from vision.regions import Floats
 from vision.shapes import SHAPES
 
-# How long each shape must be held. A fist hangs for about 0.15 s at the top of a pump, and fingers
+# How long each shape must be held. A fist slows for about 0.1 s at the top of a pump, and fingers
 # pass through other shapes for about 0.1 s as they open.
-HOLD_S = {Gesture.ROCK: 0.19, Gesture.PAPER: 0.06, Gesture.SCISSORS: 0.06, None: 0.25}
-# How far it may drift meanwhile: a landed hand rebounds, but an open one is no longer pumping.
-DRIFT_PALMS = {Gesture.ROCK: 0.45, Gesture.PAPER: 1.0, Gesture.SCISSORS: 1.0, None: 2.0}
+HOLD_S = {Gesture.ROCK: 0.13, Gesture.PAPER: 0.06, Gesture.SCISSORS: 0.06, None: 0.25}
+# How far it may drift in each such time: a landed hand rebounds, but an open one is no longer pumping.
+DRIFT_PALMS = {Gesture.ROCK: 0.35, Gesture.PAPER: 1.0, Gesture.SCISSORS: 1.0, None: 2.0}
 SURE = 0.9  # mean odds at which the hold is enough
 LIKELY = 0.65  # mean odds at which a longer hold is enough
 LONGER_S = 0.12
@@ -59,8 +59,12 @@ def latest_hold(glimpses: Sequence[Glimpse]) -> Hold:
     pace = Gesture.ROCK if shape and last.hand.gesture is Gesture.ROCK else shape
     run = [last]
     for glimpse in reversed(glimpses[:-1]):
-        drift_palms = max(glimpse.hand.palms_from(later.hand) for later in run)
-        if glimpse.odds[index] < AGREES or drift_palms > DRIFT_PALMS[pace]:
+        drifted = any(
+            glimpse.hand.palms_from(later.hand)
+            > DRIFT_PALMS[pace] * max((later.time_s - glimpse.time_s) / HOLD_S[pace], 1)
+            for later in run
+        )
+        if drifted or glimpse.odds[index] < AGREES:
             break
         run.append(glimpse)
     confidence = float(np.mean([glimpse.odds[index] for glimpse in run]))

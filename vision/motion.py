@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from vision.frame import Frame
 from vision.hands import Hand
-from vision.regions import Floats, Region
+from vision.regions import HAND_MARGIN, Floats, Region
 from vision.seats import Box
 
 Mask = NDArray[np.bool_]
@@ -26,6 +26,7 @@ STIRRED_SHARE = 0.25  # of a hand's joints: so many change when it travels or op
 HALF_FINGER_PALMS = 0.08  # an area, in palm lengths squared
 JOINT_REACH_PALMS = 0.2  # about a finger's width
 CHANGE_CONTRASTS = 0.5  # of the hand's own contrast: what a shift of a tenth of a palm makes at its edge
+_GAP = np.ones((5, 5), np.uint8)  # small pixels; closes where an arm happens to match the wall
 _SAMPLE = np.s_[::4, ::4]
 
 
@@ -34,6 +35,7 @@ class _Moment:
     before_s: float  # the previous frame's time
     time_s: float
     changed: Mask  # since that frame
+    grey: Floats
     sums: NDArray[np.float64]  # the integral image, from which any square's mean follows at once
     exposure: float  # relative to the first frame
 
@@ -60,7 +62,7 @@ class Motion:
             before_s, exposure = self._moments[-1].time_s, self._moments[-1].exposure * factor
         self._grey = grey
         sums = np.asarray(cv2.integral(grey), np.float64)
-        self._moments.append(_Moment(before_s, frame.time_s, changed, sums, exposure))
+        self._moments.append(_Moment(before_s, frame.time_s, changed, grey, sums, exposure))
         while self._moments[0].time_s < frame.time_s - MEMORY_S:
             self._moments.popleft()
 
@@ -81,6 +83,30 @@ class Motion:
         x, y = (low + high + self._shrink) / 2
         return Region(x, y, float((high - low).max()) + 4 * self._shrink)
 
+    def limb_ends(self, box: Box, since_s: float) -> list[Region]:
+        """Where a hand would be at either end of the largest thing that is not usually there.
+
+        The back of a fist shows the palm model nothing, but it is always at the end of an arm.
+        """
+        height, width = self._grey.shape
+        left, top = int(max(box.x0, 0) * width), int(max(box.y0, 0) * height)
+        part = np.s_[top : math.ceil(box.y1 * height), left : math.ceil(box.x1 * width)]
+        now = self._moments[-1]
+        earlier = [m.grey[part] * (now.exposure / m.exposure) for m in self._moments if m.time_s >= since_s]
+        if len(earlier) < 3 or not earlier[0].size:
+            return []
+        usual = np.median(earlier[: len(earlier) * 2 // 3], axis=0)
+        difference = (np.abs(now.grey[part] - usual) * _changed(usual, now.grey[part])).clip(0, 255)
+        # Only the strongest differences: shadows and a shift of exposure are weaker than an arm.
+        _, new = cv2.threshold(difference.astype(np.uint8), 0, 1, cv2.THRESH_OTSU)
+        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _GAP)
+        outlines, _ = cv2.findContours(new, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+        limb = max(outlines, key=cv2.contourArea, default=None)
+        if limb is None or cv2.contourArea(limb) < MIN_CHANGED_PX:
+            return []
+        points = (limb[:, 0] + np.array([left, top], np.float64) + 0.5) * self._shrink
+        return [_end_of(points, direction) for direction in (1, -1)]
+
     def is_unchanged(self, hand: Hand, since_s: float) -> bool:
         """Whether not even a finger has moved in the hand's region."""
         spot = hand.region
@@ -92,12 +118,12 @@ class Motion:
         changed_px = int(self._moved(since_s)[top:bottom, left:right].sum()) * self._shrink**2
         return changed_px < HALF_FINGER_PALMS * hand.palm_px**2
 
-    def stirrings_s(self, hand: Hand, since_s: float) -> list[float]:
-        """When the place where a hand now is has changed, each halfway between the two frames."""
+    def stirrings(self, hand: Hand, since_s: float) -> list[tuple[float, float]]:
+        """Each change in the place where a hand now is: when, and what share of its joints it touched."""
         moments, levels = self._levels(hand, since_s)
         shares = (np.abs(np.diff(levels, axis=0)) > 1).mean(1)
         steps = zip(moments[1:], shares, strict=True)
-        return [(moment.before_s + moment.time_s) / 2 for moment, share in steps if share >= STIRRED_SHARE]
+        return [((m.before_s + m.time_s) / 2, float(share)) for m, share in steps if share >= STIRRED_SHARE]
 
     def swept_share(self, hand: Hand, since_s: float) -> float:
         """0 to 1: how much of the place where a hand now is has looked otherwise at some time."""
@@ -129,6 +155,16 @@ class Motion:
         patch = self._grey[y0.min() : y1.max(), x0.min() : x1.max()]
         step = max(CHANGE_CONTRASTS * float(patch.std()), CHANGE_SHARE * float(patch.max()), MIN_CHANGE)
         return moments, np.array(totals) * moments[-1].exposure / (high - low).prod(1) / step
+
+
+def _end_of(outline_px: NDArray[np.float64], direction: int) -> Region:
+    """The region of a fist at one end, 1 or -1, of an outline's long axis."""
+    along, across = cv2.PCACompute(outline_px, np.empty(0))[1].astype(np.float64) * direction
+    reach = outline_px @ along
+    last_third = outline_px[reach >= reach.max() - np.ptp(reach) / 3] @ across
+    width_px = max(float(np.ptp(last_third)), MIN_CHANGED_PX)
+    x, y = along * (reach.max() - width_px / 2) + across * (last_third.min() + width_px / 2)
+    return Region(x, y, HAND_MARGIN * width_px, math.atan2(along[0], -along[1]))
 
 
 def _changed(before: Floats, after: Floats) -> Mask:

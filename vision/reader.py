@@ -13,9 +13,10 @@ from vision.calls import Call, Reading, Sighting
 from vision.frame import Frame
 from vision.landmarker import Landmarker, shared_landmarker
 from vision.motion import Motion
-from vision.seat_throw import COUNTDOWN_S, EARLIEST_S, SeatThrow
+from vision.seat_throw import ROCK_FROM_S, SeatThrow
 from vision.seat_view import SeatView
 from vision.seats import Seat
+from vision.thrower import COUNTDOWN_S
 from vision.tracks import Tracker
 
 GLANCE_EVERY_S = 0.45
@@ -25,6 +26,7 @@ LAST_GLANCE_S = -0.5  # from the beat; after it a hand is a blur, and a glance c
 FIRST_LOOK_S = 0.06  # from the beat; before it, hands are still in the air
 LATEST_S = 0.86  # from the beat; long enough for a hand 0.6 s late, and still an answer within a second
 FRAME_BUDGET_MS = 45  # of model time, so that the next look is not late; each seat still gets one search
+HURRIED_S = 0.11  # between frames: the reader is behind, so it stops watching seats that have settled
 LATE_S = 0.28  # after all the others; punctual hands land closer together
 
 
@@ -62,8 +64,8 @@ class Reader:
         """Whether a frame at this time is worth decoding."""
         since_beat_s = self._since_beat_s(time_s)
         if since_beat_s >= FIRST_LOOK_S:
-            # The first moment at which a call may be made is never skipped.
-            due = self._since_beat_s(self._seen_s) < EARLIEST_S <= since_beat_s
+            # The first moment at which a rock may be called is never skipped.
+            due = self._since_beat_s(self._seen_s) < ROCK_FROM_S <= since_beat_s
             every_s = 0.0 if due or self._since_beat_s(self._seen_s) < FIRST_LOOK_S else LOOK_EVERY_S
         else:
             every_s = MOTION_EVERY_S if since_beat_s >= -COUNTDOWN_S else GLANCE_EVERY_S
@@ -75,6 +77,7 @@ class Reader:
         if frame.bgr.shape != self._size or frame.time_s < self._seen_s:  # another camera, or a rewound file
             self._size = frame.bgr.shape
             self._start_over()
+        hurried = frame.time_s - self._seen_s > HURRIED_S
         self._seen_s = frame.time_s
         self._motion.add(frame)
         self._tracker.forget_stale(frame.time_s)
@@ -87,7 +90,7 @@ class Reader:
                 view.glance(frame)
         if since_beat_s < FIRST_LOOK_S:
             return None
-        self._look(frame)
+        self._look(frame, hurried)
         settled = all(throw.settled for throw in self._throws.values())
         return self.finish() if settled or since_beat_s >= LATEST_S else None
 
@@ -112,8 +115,8 @@ class Reader:
     def _since_beat_s(self, time_s: float) -> float:
         return -math.inf if self._beat_s is None else time_s - self._beat_s
 
-    def _look(self, frame: Frame) -> None:
-        throws = self._throws.values()
+    def _look(self, frame: Frame, hurried: bool) -> None:
+        throws = [throw for throw in self._throws.values() if not (hurried and throw.settled)]
         stop_ms = self._landmarker.work_ms + FRAME_BUDGET_MS
         for throw in throws:
             throw.follow(frame)

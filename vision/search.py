@@ -19,11 +19,15 @@ SURE_PALM_SCORE = 0.8
 PALMS_TRIED = 3  # in one region
 MIN_PRESENCE = 0.5  # MediaPipe's own
 HINT_PRESENCE = 0.1  # a skeleton this faint is still worth a second, better framed look
-SURE_PRESENCE = 0.9
+FAIR_PRESENCE, SURE_PRESENCE = 0.7, 0.9
 
 # For a single picture, where there is more time than in play.
-MIN_SUPPORT, SURE_SUPPORT = 0.15, 2.0  # the palm scores of one place, summed over all views
-FIRST_LOOKS = 5  # at places with less than sure support
+MIN_SUPPORT, FAIR_SUPPORT, SURE_SUPPORT = (
+    0.15,
+    0.7,
+    2.0,
+)  # the palm scores of one place, summed over all views
+FIRST_LOOKS = 5  # at places with less than fair support
 PICTURE_BUDGET_MS = 260  # no second try is begun after this
 PART_SHARE = 0.6  # of the picture's longer side
 
@@ -111,16 +115,20 @@ def hands_in(
             break
         hand = fitted(landmarker, bgr, palm.hand_region)
         if hard and not hand and not tried:
-            hand = _best_of(landmarker, bgr, (view.of(palm.hand_region) for view in RETRIES))
+            hand = best_of(landmarker, bgr, (view.of(palm.hand_region) for view in RETRIES))
         tried += 1
         if hand and not any(map(hand.is_same_as, (*known, *found))):
             found.append(hand)
     return found
 
 
-def probed(landmarker: Landmarker, bgr: Pixels, region: Region) -> Hand | None:
-    """A hand that roughly fills a region, any way up. It finds hands whose palm cannot be seen."""
-    return _best_of(landmarker, bgr, (region.varied(turn_deg=turn) for turn in (0, 90, 180, 270)))
+def best_of(landmarker: Landmarker, bgr: Pixels, regions: Iterable[Region]) -> Hand | None:
+    """The hand in the most promising of several guessed regions. It needs no palm to be seen."""
+    tries = ((landmarker.skeleton(bgr, region, quick=True), region.light) for region in regions)
+    best, light = max(tries, key=lambda tried: tried[0].presence)
+    if best.presence < HINT_PRESENCE:
+        return None
+    return fitted(landmarker, bgr, around_hand(best.joints_px).varied(light=light))
 
 
 def find_hands(bgr: Pixels, landmarker: Landmarker | None = None) -> list[Hand]:
@@ -136,7 +144,7 @@ def find_hands(bgr: Pixels, landmarker: Landmarker | None = None) -> list[Hand]:
     palms = [palm for view in OVERVIEWS for palm in landmarker.palms(bgr, view.of(whole), FAINT_PALM_SCORE)]
     if not any(palm.score > SURE_PALM_SCORE and palm.hand_region.side > whole.side / 3 for palm in palms):
         palms += [p for part in _parts(width, height) for p in landmarker.palms(bgr, part, FAINT_PALM_SCORE)]
-    leads = [lead for n, lead in enumerate(_leads(palms)) if n < FIRST_LOOKS or lead.support >= SURE_SUPPORT]
+    leads = [lead for n, lead in enumerate(_leads(palms)) if n < FIRST_LOOKS or lead.support >= FAIR_SUPPORT]
     for lead in leads:
         if not _is_taken(lead, leads):
             lead.hand = fitted(landmarker, bgr, lead.region)
@@ -146,16 +154,19 @@ def find_hands(bgr: Pixels, landmarker: Landmarker | None = None) -> list[Hand]:
             others = [palm.hand_region for palm in lead.palms[1:2]] + [
                 view.of(lead.region) for view in RETRIES
             ]
-            fits = filter(None, (lead.hand, _best_of(landmarker, bgr, others)))
+            fits = filter(None, (lead.hand, best_of(landmarker, bgr, others)))
             lead.hand = max(fits, key=lambda hand: hand.presence, default=None)
     hands: list[Hand] = []
     for lead in sorted(leads, key=lambda lead: -lead.rank):
         if lead.hand and not any(map(lead.hand.is_same_as, hands)):
-            hands.append(_confirmed(landmarker, bgr, lead.hand))
-    hands = [hand for hand in hands if hand.presence >= MIN_PRESENCE]
+            hand = _confirmed(landmarker, bgr, lead.hand)
+            # One of the two models must be fairly sure, or an elbow passes for a hand.
+            if hand.presence >= (MIN_PRESENCE if lead.support >= FAIR_SUPPORT else FAIR_PRESENCE):
+                hands.append(hand)
     # A hand that fills the picture is too large for the palm model.
-    if not hands and (hand := probed(landmarker, bgr, whole.varied(scale=1.1, light=Light.TINTED))):
-        hand = _confirmed(landmarker, bgr, hand)
+    turns = (whole.varied(scale=1.1, turn_deg=turn, light=Light.TINTED) for turn in (0, 90, 180, 270))
+    if not hands and (guess := best_of(landmarker, bgr, turns)):
+        hand = _confirmed(landmarker, bgr, guess)
         return [hand] if hand.presence >= SURE_PRESENCE else []
     return hands
 
@@ -181,14 +192,6 @@ def _leads(palms: list[Palm]) -> list[_Lead]:
 def _is_taken(lead: _Lead, leads: list[_Lead]) -> bool:
     hands = (other.hand for other in leads if other.hand and other is not lead)
     return any(hand.presence >= SURE_PRESENCE and _same_place(lead.region, hand.region) for hand in hands)
-
-
-def _best_of(landmarker: Landmarker, bgr: Pixels, regions: Iterable[Region]) -> Hand | None:
-    tries = ((landmarker.skeleton(bgr, region, quick=True), region.light) for region in regions)
-    best, light = max(tries, key=lambda tried: tried[0].presence)
-    if best.presence < HINT_PRESENCE:
-        return None
-    return fitted(landmarker, bgr, around_hand(best.joints_px).varied(light=light))
 
 
 def _confirmed(landmarker: Landmarker, bgr: Pixels, hand: Hand) -> Hand:

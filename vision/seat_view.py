@@ -20,7 +20,8 @@ MIN_SEARCH_PX = 96
 RECENT_S = 0.3  # motion this fresh marks where a hand has just landed
 IDLE_SEARCH_EVERY_S = 2.0  # of a seat in which nothing moves
 SECOND_HAND_EVERY_S = 0.8  # of a seat in which a hand is already followed
-HARD_ATTEMPTS = range(2, 12)  # follow faint leads; given enough tries, one finds a hand in any room
+PROBE_EVERY = 3  # attempts
+HARD_ATTEMPTS = range(3, 14)  # follow faint leads; given enough tries, one finds a hand in any room
 TRUSTED_S = 1.0  # a hand whose pixels stay the same is looked at again only after this
 RAISED_LATELY_S = 5.0  # a fist that moved within this time is being held up, not leant on
 
@@ -83,6 +84,11 @@ class SeatView:
             regions = [whole, *self._parts(whole), whole.varied(scale=1.4, turn_deg=180, light=Light.LIFTED)]
             self.tracker.search(frame, regions[attempt % len(regions)], doubted)
             return
+        if attempt % PROBE_EVERY == 1 and attempt < HARD_ATTEMPTS.stop:
+            ends = self.motion.limb_ends(self.seat.box, since_s)
+            guesses = [end.varied(scale=scale) for end in ends for scale in (1.0, 1.35)]
+            self.tracker.probe(frame, guesses + ([self.last_throw] if self.last_throw else []))
+            return
         latest = self.motion.region(self.seat.box, frame.time_s - RECENT_S / 3) or moved
         regions = [
             self._round(moved, whole),
@@ -91,13 +97,10 @@ class SeatView:
             self._round(self.last_throw or swept or moved, whole).varied(turn_deg=270),
             whole.varied(scale=1.3, mirror=True, light=Light.TINTED),
         ]
-        rounds, way = divmod(attempt, len(regions) + 1)
-        hard = attempt in HARD_ATTEMPTS
-        if way < len(regions) or not hard:
-            region = regions[way % len(regions)].varied(turn_deg=45 * rounds)
-            self.tracker.search(frame, region, doubted, hard=hard)
-        else:
-            self.tracker.probe(frame, self.last_throw if self.last_throw and rounds % 2 else latest)
+        rounds, way = divmod(attempt - (min(attempt, HARD_ATTEMPTS.stop) + 1) // PROBE_EVERY, len(regions))
+        self.tracker.search(
+            frame, regions[way].varied(turn_deg=45 * rounds), doubted, hard=attempt in HARD_ATTEMPTS
+        )
 
     def _needs_no_look(self, track: Track, frame: Frame) -> bool:
         lately = 0 < frame.time_s - track.tried_s < TRUSTED_S

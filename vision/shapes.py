@@ -38,9 +38,9 @@ def network_odds(weights: Mapping[str, Floats], inputs: Floats) -> Floats:
     """(..., inputs) to (..., 4)."""
     values = standardised(weights, inputs)
     for layer in range(LAYERS):
-        values = (np.maximum(values, 0) if layer else values) @ weights[f"weights{layer}"] + weights[
-            f"bias{layer}"
-        ]
+        values = np.maximum(values, 0) if layer else values
+        # Not `@`: that wakes the BLAS threads, which then spin on the core that the window needs.
+        values = np.einsum("...i,io->...o", values, weights[f"weights{layer}"]) + weights[f"bias{layer}"]
     odds = np.exp(values - values.max(-1, keepdims=True))
     return np.asarray(odds / odds.sum(-1, keepdims=True), np.float32)
 

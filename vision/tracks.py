@@ -7,7 +7,7 @@ from vision.frame import Frame
 from vision.hands import Hand
 from vision.landmarker import Landmarker
 from vision.regions import Region
-from vision.search import SURE_PRESENCE, VIEWS, fitted, hands_in, probed
+from vision.search import SURE_PRESENCE, VIEWS, best_of, fitted, hands_in
 
 MEMORY_S = 2.0  # from the start of a countdown's last two pumps to the latest call
 MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
@@ -90,9 +90,9 @@ class Tracker:
     def forget_faint(self) -> None:
         self.tracks = [track for track in self.tracks if not track.is_faint]
 
-    def probe(self, frame: Frame, region: Region) -> None:
-        """Look for a hand that shows no palm."""
-        if hand := probed(self._landmarker, frame.bgr, region):
+    def probe(self, frame: Frame, regions: list[Region]) -> None:
+        """Look for a hand that shows no palm, where it is guessed to be."""
+        if regions and (hand := best_of(self._landmarker, frame.bgr, regions)):
             self._adopt(frame, hand)
 
     def _adopt(self, frame: Frame, hand: Hand) -> None:

@@ -1,3 +1,4 @@
+import cv2
 import numpy as np
 import pytest
 
@@ -52,6 +53,16 @@ def test_a_hand_that_leaves_before_the_beat_is_no_hand(reader):
 
 def test_letting_go_of_a_throw_does_not_change_it(reader):
     assert gestures(show(reader, (FISTS, 0), (PAPERS, 1.0), (FISTS, 1.25))) == ["paper", "paper"]
+
+
+def test_a_resting_hand_does_not_stand_in_for_a_thrower_who_cannot_be_read():
+    resting = still("onto-palm", 3.5).copy()
+    palm = min((h for h in find_hands(resting) if h.gesture == "paper"), key=lambda hand: hand.wrist)
+    x, y = round(palm.region.x), round(palm.region.y)
+    resting[: y - 25, :400] = 90
+    mitten = [cv2.circle(resting.copy(), (x, y - lift), 40, (200, 60, 0), -1) for lift in (150, 100, 60)]
+    pumps = [(mitten[n % 2], n / 4) for n in range(4)]
+    assert gestures(show(Reader(grid(2, 1)[:1]), *pumps, (mitten[2], 1.0))) == [None]
 
 
 def test_a_hand_that_keeps_pumping_is_not_called(reader):

@@ -58,9 +58,10 @@ def test_a_late_hand_is_waited_for_and_reported():
     assert facts("late-hand", "changed_from") == [[None, None], [None, None]]
 
 
-def test_a_change_of_shape_is_reported():
-    assert facts("changed-shape", "changed_from") == [[None, "paper"], ["paper", None]]
-    assert facts("changed-shape", "gesture") == [["paper", "scissors"], ["scissors", "rock"]]
+def test_a_change_of_shape_comes_too_late_for_the_call_or_is_reported():
+    # Two papers are called before the change begins; a rock takes longer, and the change is seen.
+    assert facts("changed-shape", "gesture") == [["paper", "paper"], ["scissors", "rock"]]
+    assert facts("changed-shape", "changed_from") == [[None, None], ["paper", None]]
 
 
 def test_no_call_says_why():
