@@ -20,6 +20,7 @@ SMALL_SIDE_PX = 320  # a fist at three metres still covers a few of these pixels
 MEMORY_S = 2.2  # a countdown's last two pumps, and the wait for the call
 CHANGE_SHARE = 0.05  # of the picture's highlights; compression alone changes less
 CHANGE_NOISES = 5.0  # times the median difference, which is the sensor's noise
+MAX_NOISE = 12.0  # grey levels; more is not noise but a bumped camera, and then everything has changed
 MIN_CHANGE = 2.0  # grey levels
 MIN_CHANGED_PX = 12  # small pixels; fewer are specks
 STIRRED_SHARE = 0.25  # of a hand's joints: so many change when it travels or opens, but not when it sways
@@ -170,5 +171,5 @@ def _end_of(outline_px: NDArray[np.float64], direction: int) -> Region:
 def _changed(before: Floats, after: Floats) -> Mask:
     difference = np.abs(after - before)
     floor = CHANGE_SHARE * float(np.percentile(after[_SAMPLE], 95))
-    noise = CHANGE_NOISES * float(np.median(difference[_SAMPLE]))
+    noise = min(CHANGE_NOISES * float(np.median(difference[_SAMPLE])), MAX_NOISE)
     return np.asarray(difference > max(floor, noise, MIN_CHANGE))
