@@ -23,7 +23,7 @@ GLANCE_EVERY_S = 0.45
 MOTION_EVERY_S = 0.09  # during a countdown: several times in each pump
 LOOK_EVERY_S = 0.06  # after the beat: every other frame of a 30 fps camera
 LAST_GLANCE_S = -0.5  # from the beat; after it a hand is a blur, and a glance could hold up the first look
-FIRST_LOOK_S = 0.09  # from the beat; before it, hands are still in the air
+FIRST_LOOK_S = 0.06  # from the beat; before it, hands are still in the air
 LATEST_S = 0.86  # from the beat; long enough for a hand 0.6 s late, and still an answer within a second
 FRAME_BUDGET_MS = 45  # of model time, so that the next look is not late; each seat still gets one search
 HURRIED_S = 0.11  # between frames: the reader is behind, so it stops watching seats that have settled
@@ -77,7 +77,7 @@ class Reader:
         if frame.bgr.shape != self._size or frame.time_s < self._seen_s:  # another camera, or a rewound file
             self._size = frame.bgr.shape
             self._start_over()
-        hurried = frame.time_s - self._seen_s > HURRIED_S
+        gap_s = frame.time_s - self._seen_s
         self._seen_s = frame.time_s
         self._motion.add(frame)
         self._tracker.forget_stale(frame.time_s)
@@ -90,9 +90,12 @@ class Reader:
                 view.glance(frame)
         if since_beat_s < FIRST_LOOK_S:
             return None
-        self._look(frame, hurried)
+        hurried = gap_s > HURRIED_S
+        # When behind, the next frame would be as late again, and its answer later than a second.
+        last = since_beat_s + (min(gap_s, 2 * HURRIED_S) if hurried else 0) >= LATEST_S
+        self._look(frame, hurried=hurried, last=last)
         settled = all(throw.settled for throw in self._throws.values())
-        return self.finish() if settled or since_beat_s >= LATEST_S else None
+        return self.finish() if settled or last else None
 
     def finish(self) -> Reading | None:
         """The reading from what has been seen so far, if a beat is expected. Call it when the frames end."""
@@ -115,12 +118,13 @@ class Reader:
     def _since_beat_s(self, time_s: float) -> float:
         return -math.inf if self._beat_s is None else time_s - self._beat_s
 
-    def _look(self, frame: Frame, hurried: bool) -> None:
+    def _look(self, frame: Frame, *, hurried: bool, last: bool) -> None:
         throws = [throw for throw in self._throws.values() if not (hurried and throw.settled)]
         stop_ms = self._landmarker.work_ms + FRAME_BUDGET_MS
         for throw in throws:
             throw.follow(frame)
-        while seeking := [throw for throw in throws if throw.needs_search()]:
+        # A hand found in the last frame could not be seen to settle.
+        while not last and (seeking := [throw for throw in throws if throw.needs_search()]):
             for throw in seeking:
                 throw.search(frame)
             if self._landmarker.work_ms >= stop_ms:

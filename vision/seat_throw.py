@@ -16,7 +16,7 @@ from vision.tracks import CLEAR, Track
 EVIDENCE_PX = 256
 
 # From the beat: the earliest that each answer is believed.
-OPEN_FROM_S = 0.15  # the second look
+OPEN_FROM_S = 0.19  # three looks
 ROCK_FROM_S = 0.29  # punctual hands open up to 0.25 s after the beat
 NO_THROW_FROM_S = 0.45  # an odd shape may still be opening
 EMPTY_FROM_S = 0.55  # a late hand has at least begun to move
