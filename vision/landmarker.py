@@ -4,10 +4,7 @@ The stock Hands graph searches the whole frame and hides the models' scores. Her
 a bare graph of its own: a square of pixels goes in, and its raw tensors come out.
 """
 
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -18,6 +15,7 @@ import numpy as np
 
 from vision.errors import VisionError
 from vision.frame import Pixels
+from vision.native_log import native_log_hidden
 from vision.regions import Floats, Region, turn_towards
 
 PALM_SIDE_PX = 192
@@ -50,7 +48,7 @@ class Landmarker:
     """Builds its graphs once. Use it from one thread at a time."""
 
     def __init__(self) -> None:
-        with _native_log_hidden():
+        with native_log_hidden():
             self._palm = _Model(_model_file("palm_detection/palm_detection_full"), 2, PALM_SIDE_PX)
             self._full = _Model(_hand_model("hand_landmark/hand_landmark_full"), 5, HAND_SIDE_PX)
             self._lite = _Model(_hand_model("hand_landmark/hand_landmark_lite"), 5, HAND_SIDE_PX)
@@ -194,20 +192,3 @@ def _palm_anchors() -> Floats:
         y, x = (np.mgrid[:cells, :cells] + 0.5) / cells
         layers.append(np.column_stack([x.ravel(), y.ravel()]).repeat(per_cell, axis=0))
     return np.vstack(layers).astype(np.float32)
-
-
-@contextmanager
-def _native_log_hidden() -> Iterator[None]:
-    """MediaPipe's C++ writes straight to file descriptor 2, and no setting silences all of it."""
-    if sys.stderr is None:  # started without a console
-        yield
-        return
-    sys.stderr.flush()
-    saved = os.dup(2)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
