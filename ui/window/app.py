@@ -79,7 +79,7 @@ class App:
         while self.leaving is None:
             self.step()
             each_frame()
-            due_s = max(due_s + FRAME_S, time.monotonic())
+            due_s = max(due_s + FRAME_S, time.monotonic() - FRAME_S)  # one late frame is made up for
             time.sleep(max(0.0, due_s - time.monotonic()))
         self.referee.listeners.remove(self._hear)
         return self.leaving
@@ -102,6 +102,8 @@ class App:
         if self.screen.update() or self._dirty or self.announcer.notice != self._drawn_notice:
             self._settle()
             self._draw(self.desk.window.get_surface())
+        elif self.screen is self.table and self.table.draw_new_picture(self.desk.window.get_surface()):
+            self.desk.window.flip()
 
     # What screens ask of the window
 

@@ -14,7 +14,7 @@ _HANDS = Path(__file__).parent.parent / "assets" / "hands"
 _HAND_IN_DISC = 0.84
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def hand(gesture: Gesture, size_px: int, facing_left: bool = False) -> Surface:
     image = pygame.image.load_sized_svg(_HANDS / f"{gesture}.svg", (size_px, size_px))
     return pygame.transform.flip(image, facing_left, False)
@@ -27,6 +27,7 @@ def disc(size_px: int, colour: str, ring_px: int = 0) -> Surface:
     return image
 
 
+@lru_cache(maxsize=48)
 def hand_on_disc(gesture: Gesture, size_px: int, colour: str, facing_left: bool = False) -> Surface:
     image = disc(size_px, colour)
     shape = hand(gesture, round(size_px * _HAND_IN_DISC), facing_left)
@@ -44,6 +45,7 @@ def crossed(size_px: int, colour: str, line_px: int) -> Surface:
 
 def photo(picture: Picture, room_wh: tuple[int, int], mirror: bool) -> Surface:
     """As large as fits in the room."""
-    image = pygame.image.frombuffer(picture.rgb, picture.size_wh, "RGB")
+    image = Surface(picture.size_wh, depth=32)  # which scales and blits several times faster than 24 bits
+    image.blit(pygame.image.frombuffer(picture.rgb, picture.size_wh, "RGB"))
     size = image.get_rect().fit((0, 0, *room_wh)).size
     return pygame.transform.flip(pygame.transform.smoothscale(image, size), mirror, False)

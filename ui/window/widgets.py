@@ -130,7 +130,7 @@ class Pane:
 
     def __init__(self) -> None:
         self.top = 0
-        self._page = 0
+        self._area = Rect()
         self._most = 0
 
     def handle(self, event: Event) -> bool:
@@ -140,7 +140,7 @@ class Pane:
             pages = 0.8 if event.key == pygame.K_PAGEDOWN else -0.8
         else:
             return False
-        self.top = max(0, min(self.top + round(pages * self._page), self._most))
+        self.top = max(0, min(self.top + round(pages * self._area.height), self._most))
         return self._most > 0
 
     def draw(
@@ -148,13 +148,18 @@ class Pane:
     ) -> None:
         """Each part has its place from the top left of the whole."""
         height = max((y + part.get_height() for part, (_, y) in parts), default=0)
-        self._page, self._most = area.height, max(0, height - area.height)
+        self._area, self._most = area.copy(), max(0, height - area.height)
         self.top = min(self.top, self._most)
-        surface.set_clip(area)
-        for part, (x, y) in parts:
-            surface.blit(part, (area.left + x, area.top + y - self.top))
-        surface.set_clip(None)
+        self.redraw(parts, Rect(0, self.top, *area.size), surface)
         _scroll_bar(theme, surface, area.inflate(theme.px(24), 0), self.top, area.height, height)
+
+    def redraw(self, parts: Sequence[tuple[Surface, tuple[int, int]]], patch: Rect, surface: Surface) -> None:
+        """One patch of the whole, where the pane was last drawn."""
+        left, top = self._area.left, self._area.top - self.top
+        surface.set_clip(patch.move(left, top).clip(self._area))
+        for part, (x, y) in parts:
+            surface.blit(part, (left + x, top + y))
+        surface.set_clip(None)
 
 
 def _scroll_bar(theme: Theme, surface: Surface, area: Rect, first: int, shown: int, total: int) -> None:

@@ -4,6 +4,7 @@ import json
 import re
 
 import psutil
+import pygame
 import pytest
 
 from calibration.profile import PlayerSeat, Profile
@@ -106,3 +107,14 @@ def test_a_late_hand_is_reported_as_a_fact(samples):
     with Window(*DUEL, video=samples / "late-hand.mp4", beats=[3]) as window:
         window.watch_until(lambda: window.view.throws)
         assert re.fullmatch(r"Larry landed 0\.\d s after the rest\.", window.spoken[-1])
+
+
+def test_redrawing_only_the_picture_gives_the_same_pixels_as_redrawing_everything(samples):
+    with Window(*DUEL, video=samples / "duel.mp4", beats=[3]) as window:
+        window.watch_until(lambda: window.app.conductor.beats == 2)
+        before, picture = window.pixels(), window.app.camera.picture()
+        window.watch_until(lambda: window.app.camera.picture() is not picture)
+        patched = window.pixels()
+        window.app.camera.poll = window.app.conductor.update = lambda *held_still: None
+        window.post(pygame.WINDOWEXPOSED)
+        assert before != patched == window.pixels()

@@ -13,6 +13,7 @@ from ui.window.theme import Theme, Type
 from vision.calls import Picture
 
 _DISC_SIZES = (200, 160, 120, 84, 60, 46)  # the largest that lets the whole reveal fit is used
+_LEAST_WORDS_HEIGHT = 36  # under each pair of hands; it saves trying sizes that cannot fit
 _LOSER_SHARE = 0.8
 _EVIDENCE_SHARE = 0.56
 
@@ -24,7 +25,8 @@ def render_reveal(moment: Moment, size_wh: tuple[int, int]) -> Surface:
     verdict = canvas.text(
         theme, view.verdict, _big(theme, view.verdict), theme.colours.good * bool(view.winner), room, CENTRE
     )
-    for size in _DISC_SIZES:
+    share_px = size_wh[1] / len(view.reveal) - theme.text_px(_LEAST_WORDS_HEIGHT)
+    for size in [size for size in _DISC_SIZES if theme.px(size) <= share_px] or _DISC_SIZES[-1:]:
         results = [_result(moment, number, room, theme.px(size)) for number in range(len(view.reveal))]
         content = canvas.stack([verdict, *results], theme.px(6), CENTRE)
         if content.get_height() + 2 * theme.gap <= size_wh[1]:

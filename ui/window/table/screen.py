@@ -11,7 +11,7 @@ from ui.window import art, canvas
 from ui.window.keys import LOCK_KEYS, Key
 from ui.window.screen import Screen, below
 from ui.window.table import key_bar
-from ui.window.table.board import Board, lay_out
+from ui.window.table.board import Board, Part, lay_out
 from ui.window.table.captions import caption
 from ui.window.table.controls import Controls
 from ui.window.table.moment import Moment
@@ -40,6 +40,7 @@ class TableScreen(Screen):
         self._pane = Pane()
         self._moment: Moment | None = None
         self._picture: Picture | None = None
+        self._drawn_picture: Picture | None = None
         self._board: tuple[object, Board] | None = None
         self._revealed_s = -math.inf
 
@@ -77,11 +78,12 @@ class TableScreen(Screen):
             self._pane.top = self.controls.duel = 0
             fresh = before and moment.view.throws > before.view.throws and self.app.desk.settings.motion
             self._revealed_s = self.app.clock() if fresh else -math.inf
-        changed, new_picture = moment != before, picture is not self._picture and not moment.revealing
+        reshaped = (picture and picture.size_wh) != (self._picture and self._picture.size_wh)
+        changed = moment != before or reshaped
         self._moment, self._picture = moment, picture
         if changed:
             self.refresh()
-        return changed or new_picture or self.app.clock() - self._revealed_s < 2 * _DROP_S
+        return changed or self.app.clock() - self._revealed_s < 2 * _DROP_S
 
     def draw(self, surface: Surface, area: Rect) -> None:
         moment, picture = self._moment or self._now(), self._picture
@@ -99,12 +101,25 @@ class TableScreen(Screen):
         if self._board is None or self._board[0] != inputs:
             self._board = (inputs, lay_out(*inputs))
         board = self._board[1]
-        parts = list(board.parts)
-        if board.picture and picture:
-            parts.append((art.photo(picture, board.picture.size, moment.mirror), board.picture.topleft))
+        parts = [*board.parts, *self._live_part(board, moment)]
         to_drop = max(0.0, 1 - (self.app.clock() - self._revealed_s) / _DROP_S)
         stage, (x, y) = board.stage
         self._pane.draw(theme, [*parts, (stage, (x, y - round(theme.px(_DROP) * to_drop**2)))], surface, area)
+
+    def draw_new_picture(self, surface: Surface) -> bool:
+        """Most frames change only the live picture, so only it and the seats over it are drawn again."""
+        if not (self._board and self._moment) or self._picture is self._drawn_picture:
+            return False
+        board = self._board[1]
+        for photo, place in self._live_part(board, self._moment):
+            self._pane.redraw([(photo, place), board.stage], photo.get_rect(topleft=place), surface)
+        return board.picture is not None
+
+    def _live_part(self, board: Board, moment: Moment) -> list[Part]:
+        self._drawn_picture = picture = self._picture
+        if not (board.picture and picture):
+            return []
+        return [(art.photo(picture, board.picture.size, moment.mirror), board.picture.topleft)]
 
     def _draw_header(self, surface: Surface, area: Rect) -> Rect:
         theme = self.app.theme
