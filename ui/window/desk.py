@@ -92,6 +92,9 @@ def _open_window(size_wh: tuple[int, int]) -> pygame.Window:
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
     try:
         pygame.display.init()
+        # X11 can take the frame directly. Without a GPU, going through OpenGL costs 100 MB and time.
+        if pygame.display.get_driver() == "x11":
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         window = pygame.Window("Throwdown", size_wh, resizable=True, allow_high_dpi=True)
     except pygame.error as error:
         raise Refusal(f"No window can be opened ({error}). Play as text with `throwdown console`.") from error
