@@ -50,6 +50,7 @@ class Type(Enum):
     BODY = ("AtkinsonHyperlegible-Regular", 22)
     STRONG = ("AtkinsonHyperlegible-Bold", 22)
     HEADING = ("BarlowSemiCondensed-ExtraBold", 30)
+    BANNER = ("BarlowSemiCondensed-ExtraBold", 44)
     TITLE = ("BarlowSemiCondensed-ExtraBold", 54)
     POSTER = ("BarlowSemiCondensed-ExtraBold", 104)
     GIANT = ("BarlowSemiCondensed-ExtraBold", 130)

@@ -37,7 +37,7 @@ def _in_a_round(app: "App", current: Round) -> str:
     sides = {side for pairing in current.pairings for side in (0, 1) if pairing[side].name in current.missing}
     keys = " and ".join(" ".join(keymap.shape_labels(CORRECT_KEYS, side)) for side in sorted(sides))
     cure = f"{keymap.label(Key.GO)} throws again; {keys} enter what you saw."
-    return f"{app.conductor.why_unread} Nothing is lost.\n{cure}"
+    return f"{app.conductor.why_unread}\nNothing is lost.\n{cure}"
 
 
 def _question(app: "App", spoken: bool) -> str:

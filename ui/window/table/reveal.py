@@ -48,7 +48,10 @@ def render_sum(
 
 
 def _big(theme: Theme, words: str) -> Type:
-    return Type.TITLE if len(words) <= 32 and not theme.large_text else Type.HEADING
+    """The largest type in which about that many letters stay on one line."""
+    if theme.large_text or len(words) > 34:
+        return Type.HEADING
+    return Type.TITLE if len(words) <= 26 else Type.BANNER
 
 
 def _result(moment: Moment, number: int, width: int, disc_px: int) -> Surface:
