@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import mean, median
 
-from vision.seats import Box
-from vision.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
+from vision.core.seats import Box
+from vision.core.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
 
 # The first four sit just outside what 97% of 120 HaGRID photos of people at home measure, so that an
 # ordinary room gets no advice.

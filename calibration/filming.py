@@ -9,13 +9,13 @@ from typing import cast
 import cv2
 
 from calibration.storing import replace_file
-from game.gestures import Gesture
-from vision import cameras
-from vision.errors import VisionError
-from vision.feed import upright
-from vision.frame import Frame, Pixels
-from vision.recording import Recording
-from vision.source import Kind, Source
+from game.core.gestures import Gesture
+from vision.capture import cameras
+from vision.capture.feed import upright
+from vision.capture.recording import Recording
+from vision.capture.source import Kind, Source
+from vision.core.errors import VisionError
+from vision.core.frame import Frame, Pixels
 
 LABELS_VERSION = 1
 FPS = 30

@@ -1,8 +1,8 @@
 """One player shows their own three shapes, a few seconds each."""
 
-from game.gestures import Gesture
-from vision.seats import Box, TaughtShapes
-from vision.snapshot import Snapshot
+from game.core.gestures import Gesture
+from vision.core.seats import Box, TaughtShapes
+from vision.core.snapshot import Snapshot
 
 EXAMPLES = 8  # about three seconds of snapshots
 GET_READY_S = 1.0  # the hand that pressed the key needs this long to get back and make its shape
@@ -52,7 +52,7 @@ class Lesson:
             self._seen_s, self.trouble = None, "No hand was seen in this seat. Move it, and try again."
 
     def _learn(self) -> None:
-        from vision.taught import CannotTeach, teach  # the window needs NumPy for nothing else
+        from vision.inference.taught import CannotTeach, teach  # the window needs NumPy for nothing else
 
         try:
             self.taught = teach(self._examples)

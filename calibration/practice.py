@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from statistics import median
 
 from calibration.profile import LAG_RANGE_S
-from game.gestures import Gesture
-from vision.calls import Call, Reading, Reason
+from game.core.gestures import Gesture
+from vision.core.calls import Call, Reading, Reason
 
 MIN_TIMED_THROWS = 2  # a group's first throw together is often ragged
 TRY_LATER_S = 0.3  # well within how far from the beat the reader still finds a landing

@@ -8,10 +8,10 @@ from pathlib import Path
 import msgspec
 
 from calibration.storing import replace_file
-from game.errors import Refusal
-from game.gestures import Gesture
-from vision.seats import Box, Seat, TaughtShapes, grid
-from vision.source import Source
+from game.core.errors import Refusal
+from game.core.gestures import Gesture
+from vision.capture.source import Source
+from vision.core.seats import Box, Seat, TaughtShapes, grid
 
 VERSION = 1
 FILE_NAME = "camera.json"

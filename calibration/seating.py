@@ -8,9 +8,9 @@ from itertools import combinations, pairwise
 from statistics import median
 
 from calibration.profile import MOST_SEATS, PlayerSeat
-from game.gestures import Gesture
-from vision.seats import Box
-from vision.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
+from game.core.gestures import Gesture
+from vision.core.seats import Box
+from vision.core.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
 
 # Distances are in palms (wrist to knuckles, about 9 cm), so they hold at any distance from the camera.
 SAME_SPOT = 1.0

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Iterator
 
-from vision.errors import VisionError
-from vision.snapshot import WHOLE_PICTURE, Snapshot
-from vision.source import Kind, Source
-from vision.status import Condition, Status
-from vision.watcher import Watcher
+from vision.capture.source import Kind, Source
+from vision.core.errors import VisionError
+from vision.core.snapshot import WHOLE_PICTURE, Snapshot
+from vision.core.status import Condition, Status
+from vision.process.supervisor import CameraSupervisor
 
 SNAPSHOTS = 16  # several for each pump and shape of a throw, at about 0.3 s of work each
 LONGEST_S = 40.0  # of a long video; people stay in their seats, and decoding the rest only takes time
@@ -26,10 +26,10 @@ class Inspection:
         return self._of_file() if self._source.kind is Kind.FILE else self._of_camera()
 
     def _of_file(self) -> Iterator[Snapshot]:
-        from vision.feed import upright
-        from vision.frame import Frame
-        from vision.recording import Recording
-        from vision.survey import take_snapshot
+        from vision.capture.feed import upright
+        from vision.capture.recording import Recording
+        from vision.core.frame import Frame
+        from vision.tracking.survey import take_snapshot
 
         recording = Recording(self._source.path)
         self.fps = recording.fps
@@ -40,28 +40,28 @@ class Inspection:
             yield take_snapshot(Frame(upright(frame.bgr, self._source.quarter_turns), frame.time_s))
 
     def _of_camera(self) -> Iterator[Snapshot]:
-        watcher = Watcher(self._source, ())
+        supervisor = CameraSupervisor(self._source, ())
         try:
-            watcher.survey(WHOLE_PICTURE)
+            supervisor.survey(WHOLE_PICTURE)
             for _ in range(SNAPSHOTS):
-                last = watcher.snapshot
-                while watcher.snapshot is None or watcher.snapshot is last:
-                    status = settled_status(watcher)
+                last = supervisor.snapshot
+                while supervisor.snapshot is None or supervisor.snapshot is last:
+                    status = settled_status(supervisor)
                     if status.condition is not Condition.LIVE:
                         raise VisionError(status.message)
                     self.fps = status.fps
-                yield watcher.snapshot
+                yield supervisor.snapshot
         finally:
-            watcher.close()
+            supervisor.close()
 
 
-def settled_status(watcher: Watcher) -> Status:
+def settled_status(supervisor: CameraSupervisor) -> Status:
     """Waits until the picture is live with a known rate, or has been in trouble for a while."""
     fine_s = time.monotonic()
     while True:
         time.sleep(POLL_S)
-        watcher.poll()
-        status = watcher.status
+        supervisor.poll()
+        status = supervisor.status
         if status.condition is Condition.STARTING:
             fine_s = time.monotonic()
         elif (status.condition is Condition.LIVE and status.fps) or time.monotonic() - fine_s > GRACE_S:

@@ -17,13 +17,13 @@ from typing import NamedTuple
 
 import typer
 
-from game.campaign import Campaign, Step
-from game.gestures import Gesture
-from game.referee import Referee
-from game.rps import chances, optimal
-from game.rps.odds import SIMULATED_THROWS
-from game.rps.scores import Scores
-from game.shelf import Shelf
+from game.core.gestures import Gesture
+from game.referee.referee import Referee
+from game.rulesets.rps import chances, optimal
+from game.rulesets.rps.odds import SIMULATED_THROWS
+from game.rulesets.rps.scores import Scores
+from game.store.campaign import Campaign, Step
+from game.store.shelf import Shelf
 
 _KILLS = 200
 _KILLS_PER_FILE = 10  # so that most runs open what a killed one left

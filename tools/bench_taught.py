@@ -10,14 +10,14 @@ from pathlib import Path
 
 import numpy as np
 
-from game.gestures import Gesture
+from game.core.gestures import Gesture
 from tools.shapes.photos import labelled_hand, photos
-from vision.hands import MIN_CONFIDENCE
-from vision.images import load_image
-from vision.landmarker import shared_landmarker
-from vision.seats import TaughtShapes
-from vision.shapes import SHAPES
-from vision.taught import CannotTeach, taught_odds, teach
+from vision.capture.images import load_image
+from vision.core.seats import TaughtShapes
+from vision.inference.hands import MIN_CONFIDENCE
+from vision.inference.landmarker import shared_landmarker
+from vision.inference.shapes import SHAPES
+from vision.inference.taught import CannotTeach, taught_odds, teach
 
 Poses = dict[str, list[list[float]]]  # features, by HaGRID's name for the pose
 

@@ -14,15 +14,15 @@ import typer
 from playwright.sync_api import sync_playwright
 
 from calibration.profile import PlayerSeat, Profile
-from game.events import Kind
-from game.referee import Reply
-from game.round import Phase
+from game.core.events import Kind
+from game.referee.referee import Reply
+from game.referee.round import Phase
 from tools.rig import rigged_window
 from ui.window.app import App, Leaving
 from ui.window.launch import DEMO_VIDEO
-from vision.recording import Recording
-from vision.seats import grid
-from vision.source import Source
+from vision.capture.recording import Recording
+from vision.capture.source import Source
+from vision.core.seats import grid
 
 _SIX_SEATS = DEMO_VIDEO.with_name("six-seats.mp4")
 _PLAYERS = ("Ann", "Imp", "Bo", "Orc", "Cy", "Rat")
@@ -39,8 +39,8 @@ def looped_beats(video: Path, count: int) -> list[float]:
 
 
 def processes(app: App) -> list[psutil.Process]:
-    assert app.camera.watcher
-    return [psutil.Process(), psutil.Process(app.camera.watcher.pid)]
+    assert app.camera.supervisor
+    return [psutil.Process(), psutil.Process(app.camera.supervisor.pid)]
 
 
 def stop_when_played(app: App) -> None:

@@ -8,7 +8,7 @@ import pygame
 from tools.rig import rigged_window
 from ui.window.app import Leaving
 from ui.window.launch import DEMO_BEATS_S, DEMO_VIDEO
-from vision.source import Source
+from vision.capture.source import Source
 
 _PICTURE = Path(__file__).parent.parent / "docs" / "pictures" / "demo.gif"
 _SPANS_S = ((1.0, 5.8), (26.0, 31.0))  # the first round and the last
@@ -22,12 +22,12 @@ def main() -> None:
     due_s = [start + n / _RATE_HZ for start, end in _SPANS_S for n in range(round((end - start) * _RATE_HZ))]
     frames: list[bytes] = []
     with rigged_window(["showdown"], Source(str(DEMO_VIDEO)), DEMO_BEATS_S) as app:
-        width, height = app.desk.window.get_surface().get_size()
+        width, height = app.devices.window.get_surface().get_size()
 
         def film() -> None:
-            assert app.camera.watcher
-            while due_s and app.camera.watcher.clock_s() >= due_s[0]:
-                frames.append(pygame.image.tobytes(app.desk.window.get_surface(), "RGB"))
+            assert app.camera.supervisor
+            while due_s and app.camera.supervisor.clock_s() >= due_s[0]:
+                frames.append(pygame.image.tobytes(app.devices.window.get_surface(), "RGB"))
                 del due_s[0]
             app.leaving = None if due_s else Leaving.FINISHED
 

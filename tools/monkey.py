@@ -15,19 +15,19 @@ import pygame
 from pygame import Event
 
 from calibration.profile import Profile
-from game.campaign import Campaign
-from game.referee import Referee
-from game.ruleset import rulesets
-from game.shelf import Shelf
+from game.kit.ruleset import rulesets
+from game.referee.referee import Referee
+from game.store.campaign import Campaign
+from game.store.shelf import Shelf
 from ui.window import menus
 from ui.window.app import App
 from ui.window.camera import Camera
-from ui.window.desk import Desk
+from ui.window.devices import Devices
 from ui.window.keys import layout
 from ui.window.launch import DEMO_VIDEO
 from ui.window.start_screen import StartScreen
 from ui.window.stream import Stream
-from vision.source import Source
+from vision.capture.source import Source
 
 _KEYS = [*"abcdefghijklmnopqrstuvwxyz1234567890/-=", "left", "right", "backspace", "page down", "f1", "f2"]
 _KEYS += ["return"] * 22 + ["down"] * 22 + ["up"] * 8 + ["escape"] * 6 + ["space"] * 6 + ["tab", "m"] * 4
@@ -47,19 +47,19 @@ def mash(folder: Path, seed: int, events: int, *, video: bool = False) -> set[st
     random, clock, reached = Random(seed), _Clock(), set()
     with ExitStack() as opened:
         referee = opened.enter_context(closing(Referee(Campaign(None), Shelf(folder), clock, random)))
-        desk = opened.enter_context(closing(Desk(folder / "settings.json", (640, 360))))
+        devices = opened.enter_context(closing(Devices(folder / "settings.json", (640, 360))))
         camera = opened.enter_context(closing(Camera(Profile())))
         if video:
             camera.start(Source(str(DEMO_VIDEO), loop=True, speed=4))
-        app = App(desk, referee, camera, opened.enter_context(closing(Stream(referee, 0))), clock=clock)
+        app = App(devices, referee, camera, opened.enter_context(closing(Stream(referee, 0))), clock=clock)
         referee.run(f"game {sorted(rulesets())[seed % len(rulesets())]}")
         menus.quick_start(app)
         app.open(StartScreen(app, app.ask_for_demo))
         for _ in range(events):
-            desk.speech.mode = "off"
+            devices.speech.mode = "off"
             if random.random() < 0.01:
-                desk.window.size = (random.randint(640, 1000), random.randint(360, 800))
-            for event in _random_input(random, desk.window.size):
+                devices.window.size = (random.randint(640, 1000), random.randint(360, 800))
+            for event in _random_input(random, devices.window.size):
                 pygame.event.post(event)
             clock.now_s += random.choice((0, 0.1, 1, 200))
             app.step()

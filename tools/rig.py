@@ -9,9 +9,9 @@ from calibration.profile import Profile
 from ui.opening import open_referee
 from ui.window.app import App
 from ui.window.camera import Camera
-from ui.window.launch import open_desk
+from ui.window.launch import open_devices
 from ui.window.stream import Stream
-from vision.source import Source
+from vision.capture.source import Source
 
 
 @contextmanager
@@ -25,7 +25,7 @@ def rigged_window(
     with tempfile.TemporaryDirectory() as home:
         os.environ["THROWDOWN_HOME"] = home
         with (
-            open_desk(unseen_will_do=True) as desk,
+            open_devices(unseen_will_do=True) as devices,
             closing(open_referee(None)) as referee,
             closing(Camera(profile or Profile())) as camera,
             closing(Stream(referee, port=0)) as stream,
@@ -35,4 +35,4 @@ def rigged_window(
             stream.start()
             if video:
                 camera.start(video)
-            yield App(desk, referee, camera, stream, beats_s)
+            yield App(devices, referee, camera, stream, beats_s)

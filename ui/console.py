@@ -11,13 +11,13 @@ from typing import BinaryIO
 
 import msgspec
 
-from game.completion import verb_of
-from game.errors import Refusal
-from game.files import decode
-from game.menus import Run
-from game.referee import Referee, Reply
-from game.ruleset import Context
-from game.words import MAX_LINE_CHARS, Words, fold
+from game.core.errors import Refusal
+from game.core.words import MAX_LINE_CHARS, Words, fold
+from game.kit.files import decode
+from game.kit.menus import Run
+from game.kit.ruleset import Context
+from game.referee.referee import Referee, Reply
+from game.text.completion import verb_of
 from ui.console_count import ConsoleCount
 
 _IDLE_S = 0.01

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from game.countdown import ON_SHOOT, Countdown
-from game.errors import Refusal
-from game.events import Kind
-from game.menus import Run
-from game.referee import Referee, Reply
-from game.ruleset import Context
-from game.words import Words
+from game.core.errors import Refusal
+from game.core.events import Kind
+from game.core.words import Words
+from game.kit.menus import Run
+from game.kit.ruleset import Context
+from game.referee.countdown import ON_SHOOT, Countdown
+from game.referee.referee import Referee, Reply
 
 _INTERVAL_S = 0.5  # the pace at which people chant it
 

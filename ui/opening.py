@@ -4,9 +4,9 @@ import time
 from pathlib import Path
 from random import SystemRandom
 
-from game.campaign import Campaign
-from game.referee import Referee
-from game.shelf import Shelf
+from game.referee.referee import Referee
+from game.store.campaign import Campaign
+from game.store.shelf import Shelf
 from ui.home import home
 
 

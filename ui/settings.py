@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from calibration.storing import replace_file
-from game.countdown import NO_COUNT, ON_SHOOT, ON_THREE
-from game.errors import Refusal
-from game.files import decode
+from game.core.errors import Refusal
+from game.kit.files import decode
+from game.referee.countdown import NO_COUNT, ON_SHOOT, ON_THREE
 
 VERSION = 1
 FILE_NAME = "settings.json"

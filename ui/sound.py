@@ -6,7 +6,7 @@ from enum import Enum
 
 import pygame
 
-from vision.native_log import native_log_hidden
+from vision.core.native_log import native_log_hidden
 
 _RATE_HZ = 22050
 _BUFFER_SAMPLES = 256  # 12 ms, so that a beat is heard with the frame that shows it

@@ -1,7 +1,7 @@
 """Snapshots without pictures."""
 
-from vision.seats import Box
-from vision.snapshot import SeenHand, Snapshot
+from vision.core.seats import Box
+from vision.core.snapshot import SeenHand, Snapshot
 
 
 def hand(x, y=0.5, gesture=None, features=()):

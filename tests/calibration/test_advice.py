@@ -4,10 +4,10 @@ import pytest
 
 from calibration.advice import Code, Problem, find_problems
 from tests.calibration.hands import hand, snapshot
-from vision.frame import Frame
-from vision.recording import Recording
-from vision.seats import grid
-from vision.survey import take_snapshot
+from vision.capture.recording import Recording
+from vision.core.frame import Frame
+from vision.core.seats import grid
+from vision.tracking.survey import take_snapshot
 
 HALVES = [seat.box for seat in grid(2, 1)]
 

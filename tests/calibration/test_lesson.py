@@ -1,8 +1,8 @@
 from calibration.lesson import Lesson
-from game.gestures import Gesture
+from game.core.gestures import Gesture
 from tests.calibration.hands import hand, snapshot
-from vision.features import FEATURE_COUNT
-from vision.seats import Box
+from vision.core.seats import Box
+from vision.inference.features import FEATURE_COUNT
 
 LEFT = Box(0, 0, 0.5, 1)
 

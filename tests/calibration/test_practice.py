@@ -1,11 +1,11 @@
 import pytest
 
 from calibration.practice import Practice
-from game.gestures import Gesture
-from vision.calls import Call, Reading, Reason
-from vision.reader import Reader
-from vision.recording import Recording
-from vision.seats import grid
+from game.core.gestures import Gesture
+from vision.capture.recording import Recording
+from vision.core.calls import Call, Reading, Reason
+from vision.core.seats import grid
+from vision.throws.reader import Reader
 
 ROCK, PAPER, SCISSORS = Gesture
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from calibration.profile import PlayerSeat, Profile, load_profile, save_profile
-from game.errors import Refusal
-from vision.seats import Box, grid
+from game.core.errors import Refusal
+from vision.core.seats import Box, grid
 
 SAMPLE = Path(__file__).with_name("camera-v1.json")
 TEXT = SAMPLE.read_text(encoding="utf-8")

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from calibration.profile import PlayerSeat
 from calibration.seating import SMALLEST_SEAT, find_seats, moved, reseat, resized, turned
-from game.gestures import Gesture
+from game.core.gestures import Gesture
 from tests.calibration.hands import hand, snapshot
-from vision.seats import Box, grid
+from vision.core.seats import Box, grid
 
 PLACES = [(x / 8, y / 4) for x in (1, 3, 5, 7) for y in (1, 3)]
 

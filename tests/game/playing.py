@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 from random import Random
 
-from game.campaign import Campaign
-from game.referee import Referee
-from game.shelf import Shelf
+from game.referee.referee import Referee
+from game.store.campaign import Campaign
+from game.store.shelf import Shelf
 
 RULES_CASES = Path(__file__).with_name("rules-cases.json")
 

@@ -4,8 +4,8 @@ from tools.shapes.__main__ import LABELS, SHARES, fit
 from tools.shapes.photos import photos
 from tools.shapes.posed import posed_hand
 from tools.shapes.wear import misjudged, worn
-from vision.landmarker import shared_landmarker
-from vision.shapes import network_inputs, network_odds
+from vision.inference.landmarker import shared_landmarker
+from vision.inference.shapes import network_inputs, network_odds
 
 
 def test_rendered_hands_alone_teach_the_network_to_read_others(monkeypatch):

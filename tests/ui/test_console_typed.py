@@ -4,7 +4,7 @@ import io
 
 import pytest
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from tests.game.playing import playing
 from ui.console import Console
 

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from vision.recording import Recording
+from vision.capture.recording import Recording
 
 FOLDER = Path(__file__).parents[2] / "sample_videos"
 

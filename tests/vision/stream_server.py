@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import cv2
 import numpy as np
 
-from vision.recording import Recording
+from vision.capture.recording import Recording
 
 FPS = 20
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.gestures import Gesture
+from game.core.gestures import Gesture
 from tools.render.motion import Key, lower, pump, rest, throw, throws
 from tools.render.scene import Arm, Body, Point, Scene, Throw
 from tools.render.sprites import Look

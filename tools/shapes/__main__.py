@@ -9,10 +9,17 @@ import numpy as np
 
 from tools.shapes.examples import Examples, examples_of
 from tools.shapes.network import fit_layers
-from vision.features import FEATURE_COUNT
-from vision.hands import MIN_CONFIDENCE
-from vision.regions import Floats
-from vision.shapes import SHAPES, WEIGHTS_FILE, WEIGHTS_VERSION, network_inputs, network_odds, standardised
+from vision.inference.features import FEATURE_COUNT
+from vision.inference.hands import MIN_CONFIDENCE
+from vision.inference.regions import Floats
+from vision.inference.shapes import (
+    SHAPES,
+    WEIGHTS_FILE,
+    WEIGHTS_VERSION,
+    network_inputs,
+    network_odds,
+    standardised,
+)
 
 LABELS = [shape.value if shape else "other" for shape in SHAPES]
 # Each source's share of the fitting. HaGRID has the most people, and only rendered hands show every side.

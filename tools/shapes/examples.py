@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from tools.shapes.photos import labelled_hand, photos
 from tools.shapes.posed import posed_hand
 from tools.shapes.wear import misjudged, worn
-from vision.images import load_image
-from vision.landmarker import Skeleton, shared_landmarker
-from vision.regions import around_hand
+from vision.capture.images import load_image
+from vision.inference.landmarker import Skeleton, shared_landmarker
+from vision.inference.regions import around_hand
 
 Examples = dict[str, NDArray[Any]]  # columns of equal length, a row per look
 

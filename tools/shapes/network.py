@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
-from vision.regions import Floats
+from vision.inference.regions import Floats
 
 Layers = list[tuple[Floats, Floats]]  # weights and bias
 

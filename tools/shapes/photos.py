@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from vision.frame import Pixels
-from vision.hands import Hand
-from vision.landmarker import Landmarker
-from vision.regions import Light, Region
-from vision.search import hands_in
-from vision.seats import Box
+from vision.core.frame import Pixels
+from vision.core.seats import Box
+from vision.inference.hands import Hand
+from vision.inference.landmarker import Landmarker
+from vision.inference.regions import Light, Region
+from vision.inference.search import hands_in
 
 SETS_WITH_TEST_PEOPLE = ("hagrid", "digits")
 SURE_PRESENCE = 0.8  # a label pinned on something that is no hand would teach nonsense

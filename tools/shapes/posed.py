@@ -6,8 +6,8 @@ from numpy.random import Generator
 
 from tools.render.relief import Relief
 from tools.render.skeleton import BONES_CM, KNUCKLES_CM, THUMB_BASE_CM
-from vision.frame import Pixels
-from vision.regions import Floats, Region, around_hand
+from vision.core.frame import Pixels
+from vision.inference.regions import Floats, Region, around_hand
 
 PX_PER_CM = 6.0
 REACH_CM = 20

@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.frame import Pixels
-from vision.regions import Floats, Region
+from vision.core.frame import Pixels
+from vision.inference.regions import Floats, Region
 
 CONTEXT = 1.5  # how much more than the hand's region is kept
 

@@ -11,8 +11,8 @@ from calibration.seating import find_seats
 from calibration.unattended import SNAPSHOTS, Inspection
 from ui.cli.progress import with_progress
 from ui.home import home
-from vision.seats import Box
-from vision.source import Source
+from vision.capture.source import Source
+from vision.core.seats import Box
 
 SourceName = Annotated[
     str | None,

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ui.cli.progress import with_progress
-from vision.errors import VisionError
+from vision.core.errors import VisionError
 
 if TYPE_CHECKING:
-    from vision.hands import Hand
+    from vision.inference.hands import Hand
 
 
 def classify(
@@ -17,8 +17,8 @@ def classify(
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line per picture.")] = False,
 ) -> None:
     """Find the hands in pictures and name their throws."""
-    from vision.images import load_image
-    from vision.search import find_hands
+    from vision.capture.images import load_image
+    from vision.inference.search import find_hands
 
     problems = []
     for file in with_progress(images, len(images), "Looking", hidden=as_json):

@@ -3,7 +3,7 @@
 import sys
 from contextlib import ExitStack, closing
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
 
 

@@ -13,17 +13,17 @@ from importlib import metadata
 from calibration.advice import SLOW_FPS
 from calibration.profile import FILE_NAME, load_profile
 from calibration.unattended import settled_status
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.cli.calibrate import SourceName, chosen_source
 from ui.cli.options import AsJson
 from ui.home import home
 from ui.speech import NO_VOICE, open_voice
-from vision.errors import VisionError
-from vision.process_setup import apart
-from vision.seats import grid
-from vision.source import look_for_cameras
-from vision.status import Condition
-from vision.watcher import Watcher
+from vision.capture.source import look_for_cameras
+from vision.core.errors import VisionError
+from vision.core.process_setup import apart
+from vision.core.seats import grid
+from vision.core.status import Condition
+from vision.process.supervisor import CameraSupervisor
 
 LIBRARIES = ("throwdown", "mediapipe", "opencv-contrib-python", "pygame-ce", "numpy")
 # Each of these installs files over those of the package that we need.
@@ -112,11 +112,11 @@ def _cameras(name: str | None) -> Iterator[tuple[str, str]]:
     source = chosen_source(name)
     if names := look_for_cameras(source.backend).result():
         yield f"Connected: {', '.join(names)}", ""
-    watcher = Watcher(source, ())
+    supervisor = CameraSupervisor(source, ())
     try:
-        status = settled_status(watcher)
+        status = settled_status(supervisor)
     finally:
-        watcher.close()
+        supervisor.close()
     if status.condition is not Condition.LIVE or status.size_wh is None:
         yield "There is no picture.", status.message
         return
@@ -151,8 +151,8 @@ def _voice_name() -> str:
 def _reading() -> Iterator[tuple[str, str]]:
     """Times the real reader on the demo, counting only the frames that it looks at during a throw."""
     from ui.window.launch import DEMO_BEATS_S, DEMO_VIDEO
-    from vision.reader import Reader
-    from vision.recording import Recording
+    from vision.capture.recording import Recording
+    from vision.throws.reader import Reader
 
     reader, looks_s, any_read = Reader(grid(2, 1)), [], False
     beats_s = iter(DEMO_BEATS_S)

@@ -8,9 +8,9 @@ import sys
 
 import typer
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.crash_log import report_crash
-from vision.errors import VisionError
+from vision.core.errors import VisionError
 
 _ABOUT = "A table assistant for role-playing games that use rock-paper-scissors instead of dice."
 _MODULES = {

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
 from ui.cli.read import parse_beats
 
@@ -29,7 +29,7 @@ def play(
     from ui.window import launch
     from ui.window.app import App
     from ui.window.stream import Stream
-    from vision.source import Kind, Source
+    from vision.capture.source import Kind, Source
 
     beats_s = [] if at is None else parse_beats(at)
     named = None if source is None else Source(source)
@@ -41,32 +41,32 @@ def play(
         named.check()
     with ExitStack() as opened:
         referee = opened.enter_context(closing(open_referee(campaign)))
-        desk = opened.enter_context(launch.open_desk())
-        camera = opened.enter_context(closing(launch.open_camera(desk)))
+        devices = opened.enter_context(launch.open_devices())
+        camera = opened.enter_context(closing(launch.open_camera(devices)))
         stream = opened.enter_context(closing(Stream(referee, port)))
         if speak:
-            desk.speech.mode = "on"
+            devices.speech.mode = "on"
         if with_overlay:
             try:
                 stream.start()
                 print(f"Browser source: {stream.address}", flush=True)
             except Refusal as refusal:
-                desk.problem = str(refusal)
+                devices.problem = str(refusal)
                 typer.echo(refusal, err=True)
         if named and beats_s:
-            launch.play_recording(App(desk, referee, camera, stream, beats_s), named)
+            launch.play_recording(App(devices, referee, camera, stream, beats_s), named)
             return
         if named and named.kind is Kind.FILE:
             camera.start(named)
         elif not keyboard:
             usual = camera.profile.source()
             camera.start(replace(usual, name=named.name) if named else usual)
-        launch.play(desk, referee, camera, stream)
+        launch.play(devices, referee, camera, stream)
 
 
 def demo(as_json: AsJson = False) -> None:
     """Watch a rendered duel, read from its pixels by the real reader, rules and window."""
-    from game.referee import Reply
+    from game.referee.referee import Reply
     from ui.console import json_line, write_line
     from ui.window import launch
 
@@ -76,5 +76,5 @@ def demo(as_json: AsJson = False) -> None:
         else:
             print(reply.text, end="\n\n", flush=True)
 
-    with launch.open_desk(unseen_will_do=True) as desk:
-        launch.demo(desk, 0.0 if as_json else _VICTORY_SHOWN_S, report)
+    with launch.open_devices(unseen_will_do=True) as devices:
+        launch.demo(devices, 0.0 if as_json else _VICTORY_SHOWN_S, report)

@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.cli.progress import with_progress
-from vision.calls import Call, Reading, Reason
-from vision.seats import Seat, grid
+from vision.core.calls import Call, Reading, Reason
+from vision.core.seats import Seat, grid
 
 MAX_SEATS = 16
 WHY_NO_CALL = {
@@ -35,9 +35,9 @@ def read(
 
     import cv2
 
-    from vision.playback import read_beats
-    from vision.reader import Reader
-    from vision.recording import Recording
+    from vision.capture.recording import Recording
+    from vision.throws.playback import read_beats
+    from vision.throws.reader import Reader
 
     cv2.setNumThreads(1)  # as in play; on such small pictures more threads only spin
     recording = Recording(video)

@@ -10,15 +10,15 @@ from typing import Annotated
 import typer
 
 from calibration.profile import FILE_NAME, load_profile
-from game.countdown import ON_SHOOT, Countdown
-from game.errors import Refusal
-from game.gestures import Gesture
+from game.core.errors import Refusal
+from game.core.gestures import Gesture
+from game.referee.countdown import ON_SHOOT, Countdown
 from ui.cli.calibrate import SourceName, chosen_source
 from ui.cli.progress import with_progress
 from ui.cli.read import parse_beats, parse_seats
 from ui.home import home
-from vision.process_setup import tune_drivers
-from vision.source import Kind
+from vision.capture.source import Kind
+from vision.core.process_setup import tune_drivers
 
 THROW_EVERY_S = 6.0  # time to read which shape is next, count, and hold it
 COUNT_EVERY_S = 0.5

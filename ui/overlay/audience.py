@@ -7,8 +7,8 @@ from contextlib import suppress
 import msgspec
 from aiohttp import web
 
-from game.countdown import Countdown
-from game.view import View
+from game.core.view import View
+from game.referee.countdown import Countdown
 
 # A page that has not answered a ping within half of this is dropped. It reconnects by itself.
 _PING_EVERY_S = 20

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from game.errors import Refusal
-from game.gestures import Gesture
-from game.words import quote
+from game.core.errors import Refusal
+from game.core.gestures import Gesture
+from game.core.words import quote
 from ui.overlay.audience import Show
 from ui.overlay.inbox import Wording
 

@@ -9,7 +9,7 @@ from aiohttp import web
 from PIL import Image
 
 from ui.overlay.guard import refusal
-from vision.calls import Picture
+from vision.core.calls import Picture
 
 T = TypeVar("T")
 

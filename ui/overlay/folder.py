@@ -9,8 +9,8 @@ from typing import Annotated
 import msgspec
 
 from calibration.storing import replace_file
-from game.errors import Refusal
-from game.files import decode
+from game.core.errors import Refusal
+from game.kit.files import decode
 from ui.overlay.buttons import BUTTONS
 
 PAGE_FOLDER = Path(__file__).with_name("page")

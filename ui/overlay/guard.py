@@ -9,7 +9,7 @@ from enum import Enum, auto
 
 from aiohttp import web
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.console import json_line
 
 OBS_LOCAL_FILE = "http://absolute"  # the origin that OBS gives to a browser source's local file

@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from game.errors import Refusal
-from game.referee import Referee, Reply
+from game.core.errors import Refusal
+from game.referee.referee import Referee, Reply
 from ui.overlay.audience import Show
 
 # A button names a side and not a player, so its command is worded only when its turn comes.

@@ -4,15 +4,15 @@ import time
 
 from msgspec.structs import replace
 
-from game.countdown import Countdown
-from game.events import Kind
-from game.referee import Referee, Reply
+from game.core.events import Kind
+from game.referee.countdown import Countdown
+from game.referee.referee import Referee, Reply
 from ui.home import home
 from ui.overlay import folder
 from ui.overlay.audience import Show
 from ui.overlay.inbox import Inbox
 from ui.overlay.server import Server, listen
-from vision.calls import Picture
+from vision.core.calls import Picture
 
 
 class Overlay:

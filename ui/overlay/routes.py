@@ -8,9 +8,9 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from game.errors import Refusal
-from game.files import decode
-from game.words import MAX_LINE_CHARS
+from game.core.errors import Refusal
+from game.core.words import MAX_LINE_CHARS
+from game.kit.files import decode
 from ui.console import json_line
 from ui.overlay.audience import Audience
 from ui.overlay.buttons import BUTTONS, verbatim

@@ -12,14 +12,14 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.overlay.audience import Audience, Show
 from ui.overlay.feed import Feed
 from ui.overlay.guard import Guard
 from ui.overlay.inbox import Inbox
 from ui.overlay.routes import application
 from ui.overlay.text_files import TextFiles
-from vision.calls import Picture
+from vision.core.calls import Picture
 
 _CLOSE_WAIT_S = 0.9
 _LAST_ANSWERS_S = 0.05  # how long a request under way may take to finish at closing

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from game.view import Card, View
+from game.core.view import Card, View
 from ui.overlay.buttons import SIDES
 from ui.overlay.folder import write_whole
 

@@ -4,21 +4,21 @@ import textwrap
 
 from pygame import Rect, Surface
 
-from game.events import Kind
-from game.referee import Reply
+from game.core.events import Kind
+from game.referee.referee import Reply
 from ui.sound import Cue
 from ui.window import canvas
-from ui.window.desk import Desk
+from ui.window.devices import Devices
 from ui.window.theme import Theme, Type
 
 _NOTICE_CHARS = 260  # at ordinary text size
 
 
 class Announcer:
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, devices: Devices) -> None:
         self.notice = ""
         self.problem = False
-        self._desk = desk
+        self._desk = devices
         self._spoke = False
         self._faults: dict[str, str] = {}
 

@@ -9,17 +9,17 @@ from functools import partial
 import pygame
 from pygame import Event, Surface
 
-from game.countdown import Countdown
-from game.errors import Refusal
-from game.events import Kind
-from game.menus import Action, Page
-from game.referee import Referee, Reply
+from game.core.errors import Refusal
+from game.core.events import Kind
+from game.kit.menus import Action, Page
+from game.referee.countdown import Countdown
+from game.referee.referee import Referee, Reply
 from ui.sound import Cue
 from ui.speech import NO_VOICE
 from ui.window import settings_menus
 from ui.window.announcer import Announcer
 from ui.window.camera import Camera
-from ui.window.desk import Desk
+from ui.window.devices import Devices
 from ui.window.errands import add_errands
 from ui.window.keys import as_menu_key
 from ui.window.menu_actions import carry_out
@@ -29,7 +29,7 @@ from ui.window.stream import Stream
 from ui.window.table.conductor import Conductor
 from ui.window.table.screen import TableScreen
 from ui.window.text_screens import ReadingScreen
-from vision.errors import VisionError
+from vision.core.errors import VisionError
 
 FRAME_S = 1 / 60
 _KEY_REPEAT_MS = (400, 40)
@@ -45,16 +45,22 @@ class Leaving(Enum):
 class App:
     def __init__(
         self,
-        desk: Desk,
+        devices: Devices,
         referee: Referee,
         camera: Camera,
         stream: Stream,
         script: Iterable[float] = (),
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.desk, self.referee, self.camera, self.stream, self.clock = desk, referee, camera, stream, clock
-        self.theme = desk.theme
-        self.announcer = Announcer(desk)
+        self.devices, self.referee, self.camera, self.stream, self.clock = (
+            devices,
+            referee,
+            camera,
+            stream,
+            clock,
+        )
+        self.theme = devices.theme
+        self.announcer = Announcer(devices)
         self.say, self.tell = self.announcer.say, self.announcer.tell
         self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
         self.leaving: Leaving | None = None
@@ -87,7 +93,7 @@ class App:
     def step(self) -> None:
         """One frame."""
         self._settle()
-        for event in self.desk.events():
+        for event in self.devices.events():
             if event.type != pygame.MOUSEMOTION:
                 self._dirty = True
                 self.announcer.next_breath()
@@ -96,14 +102,14 @@ class App:
         self.announcer.next_breath()
         self.camera.poll()
         self.conductor.update(self.screen is self.table)
-        self.stream.update(self.camera.picture(), self.desk.settings.camera_feed)
+        self.stream.update(self.camera.picture(), self.devices.settings.camera_feed)
         self._watch_for_faults()
         self._settle()
         if self.screen.update() or self._dirty or self.announcer.notice != self._drawn_notice:
             self._settle()
-            self._draw(self.desk.window.get_surface())
-        elif self.screen is self.table and self.table.draw_new_picture(self.desk.window.get_surface()):
-            self.desk.window.flip()
+            self._draw(self.devices.window.get_surface())
+        elif self.screen is self.table and self.table.draw_new_picture(self.devices.window.get_surface()):
+            self.devices.window.flip()
 
     # What screens ask of the window
 
@@ -159,7 +165,7 @@ class App:
         self.stream.show(countdown, now_s)
 
     def hand_unread(self, why: str) -> None:
-        self.desk.play(Cue.PROBLEM)
+        self.devices.play(Cue.PROBLEM)
         self.say(self.table.introduction())
         self.stream.show(notice=why)
 
@@ -208,16 +214,16 @@ class App:
             self.referee.tick()
         except Refusal as refusal:
             saving = str(refusal)
-        for subject, fault in (("saving", saving), ("speech", NO_VOICE * self.desk.speech.missing)):
+        for subject, fault in (("saving", saving), ("speech", NO_VOICE * self.devices.speech.missing)):
             if self.announcer.is_news(subject, fault) and fault:
                 self.tell(fault, problem=True)
         if self.announcer.is_news("camera", self.camera.message):
             self._stale = True  # the screens that use the camera show its state for as long as it lasts
-            self.desk.speech.say(self.camera.message or "The camera is ready.", interrupt=False)
+            self.devices.speech.say(self.camera.message or "The camera is ready.", interrupt=False)
 
     def _settle(self) -> None:
         """Bring the front screen up to date, and introduce it if it is new."""
-        if self.theme != (theme := self.desk.theme):
+        if self.theme != (theme := self.devices.theme):
             self.theme, self._stale = theme, True
         if self._long_answer:
             self.open(ReadingScreen(self, self._long_answer))
@@ -240,12 +246,12 @@ class App:
         if not self.screen.shows_notice:
             area = self.announcer.draw(theme, surface, area)
         self.screen.draw(surface, area)
-        self.desk.window.flip()
+        self.devices.window.flip()
 
 
 _ANYWHERE: dict[int, Callable[[App], object]] = {
     pygame.K_F1: settings_menus.show_help,
     pygame.K_F2: lambda app: app.announcer.repeat(),
     pygame.K_F3: settings_menus.toggle_speech,
-    pygame.K_F11: lambda app: app.desk.toggle_fullscreen(),
+    pygame.K_F11: lambda app: app.devices.toggle_fullscreen(),
 }

@@ -6,9 +6,9 @@ from pathlib import Path
 import pygame
 from pygame import Surface
 
-from game.gestures import Gesture
+from game.core.gestures import Gesture
 from ui.window.canvas import blank
-from vision.calls import Picture
+from vision.core.calls import Picture
 
 _HANDS = Path(__file__).parent.parent / "assets" / "hands"
 _HAND_IN_DISC = 0.84

@@ -3,42 +3,42 @@
 from pathlib import Path
 
 from calibration.profile import Profile, save_profile
-from vision.calls import Picture, Reading
-from vision.source import Source
-from vision.status import Condition
-from vision.watcher import Watcher
+from vision.capture.source import Source
+from vision.core.calls import Picture, Reading
+from vision.core.status import Condition
+from vision.process.supervisor import CameraSupervisor
 
 
 class Camera:
     def __init__(self, profile: Profile, profile_path: Path | None = None) -> None:
         self.profile = profile
-        self.watcher: Watcher | None = None
+        self.supervisor: CameraSupervisor | None = None
         self.readings: list[Reading] = []  # those that arrived in this frame
         self._profile_path = profile_path
 
     @property
     def live(self) -> bool:
-        return self.watcher is not None and self.watcher.status.condition is Condition.LIVE
+        return self.supervisor is not None and self.supervisor.status.condition is Condition.LIVE
 
     @property
     def starting(self) -> bool:
-        return self.watcher is not None and self.watcher.status.condition is Condition.STARTING
+        return self.supervisor is not None and self.supervisor.status.condition is Condition.STARTING
 
     @property
     def message(self) -> str:
         """What is wrong, and the cure."""
-        return self.watcher.status.message if self.watcher else ""
+        return self.supervisor.status.message if self.supervisor else ""
 
     def picture(self) -> Picture | None:
         """None once the picture has stopped, since an old one would look live."""
-        return self.watcher.picture() if self.watcher and (self.live or self.starting) else None
+        return self.supervisor.picture() if self.supervisor and (self.live or self.starting) else None
 
     def start(self, source: Source) -> None:
         self.close()
-        self.watcher = Watcher(source, self.profile.reader_seats())
+        self.supervisor = CameraSupervisor(source, self.profile.reader_seats())
 
     def poll(self) -> None:
-        self.readings = self.watcher.poll() if self.watcher else []
+        self.readings = self.supervisor.poll() if self.supervisor else []
 
     def keep(self, profile: Profile) -> None:
         """The profile holds even if saving it is refused."""
@@ -47,6 +47,6 @@ class Camera:
             save_profile(self._profile_path, profile)
 
     def close(self) -> None:
-        if self.watcher:
-            self.watcher.close()
-        self.watcher = None
+        if self.supervisor:
+            self.supervisor.close()
+        self.supervisor = None

@@ -5,7 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 from pygame import Surface
 
-from game.view import Card, Meter, Row, Word
+from game.core.view import Card, Meter, Row, Word
 from ui.window import art, canvas
 from ui.window.theme import Theme, Type
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.completion import completions, masked, verb_of
+from game.text.completion import completions, masked, verb_of
 from ui.window import canvas
 from ui.window.screen import Screen, below
 from ui.window.theme import Type

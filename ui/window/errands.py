@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from game.errors import Refusal
-from game.gestures import Gesture
-from game.referee import Referee, Reply
-from game.ruleset import Context
-from game.words import Words
+from game.core.errors import Refusal
+from game.core.gestures import Gesture
+from game.core.words import Words
+from game.kit.ruleset import Context
+from game.referee.referee import Referee, Reply
 
 if TYPE_CHECKING:
     from ui.window.app import App

@@ -6,7 +6,7 @@ from functools import cache
 
 import pygame
 
-from game.gestures import Gesture
+from game.core.gestures import Gesture
 
 _SCANCODES = 512
 _LAST_LETTER = 0x6FF  # Latin, Greek, Cyrillic, Hebrew and Arabic layouts

@@ -9,43 +9,43 @@ from pathlib import Path
 import pygame
 
 from calibration import profile as profiles
-from game.errors import Refusal
-from game.events import Kind
-from game.referee import Referee, Reply
+from game.core.errors import Refusal
+from game.core.events import Kind
+from game.referee.referee import Referee, Reply
 from ui import settings
 from ui.home import home
 from ui.opening import open_referee
 from ui.window import menus
 from ui.window.app import App, Leaving
 from ui.window.camera import Camera
-from ui.window.desk import Desk
+from ui.window.devices import Devices
 from ui.window.start_screen import StartScreen
 from ui.window.stream import Stream
 from ui.window.table.conductor import SCRIPTED_LEAD_S
-from vision.source import Source
-from vision.status import Condition
+from vision.capture.source import Source
+from vision.core.status import Condition
 
 DEMO_VIDEO = Path(__file__).parent.parent.parent / "sample_videos" / "duel.mp4"
 DEMO_BEATS_S = (3.0, 8.0, 13.0, 18.0, 23.0, 28.0)
 
 
 @contextmanager
-def open_desk(*, unseen_will_do: bool = False) -> Iterator[Desk]:
-    with closing(Desk(home() / settings.FILE_NAME)) as desk:
+def open_devices(*, unseen_will_do: bool = False) -> Iterator[Devices]:
+    with closing(Devices(home() / settings.FILE_NAME)) as devices:
         # With no display SDL falls back to drawing nowhere, and the game would seem to hang.
         chosen = "SDL_VIDEODRIVER" in os.environ
         if pygame.display.get_driver() in ("offscreen", "dummy") and not (chosen or unseen_will_do):
             raise Refusal("There is no display for a window. Play as text with `throwdown console`.")
-        yield desk
+        yield devices
 
 
-def open_camera(desk: Desk) -> Camera:
+def open_camera(devices: Devices) -> Camera:
     """With this room's profile, not yet started."""
     path = home() / profiles.FILE_NAME
     try:
         return Camera(profiles.load_profile(path), path)
     except Refusal as refusal:
-        desk.problem = f"{desk.problem} {refusal}".strip()
+        devices.problem = f"{devices.problem} {refusal}".strip()
         return Camera(profiles.Profile(), path)
 
 
@@ -54,17 +54,17 @@ def with_lead_in(source: Source, beats: Sequence[float]) -> Source:
     return replace(source, lead_in_s=max(0.0, SCRIPTED_LEAD_S - min(beats))) if beats else source
 
 
-def play(desk: Desk, referee: Referee, camera: Camera, stream: Stream) -> None:
+def play(devices: Devices, referee: Referee, camera: Camera, stream: Stream) -> None:
     while True:
-        app = App(desk, referee, camera, stream)
+        app = App(devices, referee, camera, stream)
         app.open(StartScreen(app, app.ask_for_demo))
         app.step()
-        app.tell(desk.problem, problem=bool(desk.problem))
+        app.tell(devices.problem, problem=bool(devices.problem))
         if app.run() is not Leaving.DEMO:
             return
-        source = camera.watcher and camera.watcher.source
+        source = camera.supervisor and camera.supervisor.source
         camera.close()
-        if demo(desk, linger_s=8.0) is Leaving.QUIT:
+        if demo(devices, linger_s=8.0) is Leaving.QUIT:
             return
         if source:
             camera.start(source)
@@ -74,18 +74,20 @@ def play_recording(app: App, video: Source) -> None:
     """Its throws go to whatever contest is on, so it waits for one. A new campaign gets a ready-made duel."""
 
     def start_when_due() -> None:
-        if app.camera.watcher is None and app.referee.view.pairings and app.screen is app.table:
+        if app.camera.supervisor is None and app.referee.view.pairings and app.screen is app.table:
             app.camera.start(with_lead_in(video, app.conductor.script))
 
     if not app.referee.campaign.number:
         menus.quick_start(app)
     app.step()
     waiting = "" if app.referee.view.pairings else "The video starts when a throw is due."
-    app.tell(app.desk.problem or waiting, problem=bool(app.desk.problem))
+    app.tell(app.devices.problem or waiting, problem=bool(app.devices.problem))
     app.run(start_when_due)
 
 
-def demo(desk: Desk, linger_s: float, on_throw: Callable[[Reply], None] = lambda reply: None) -> Leaving:
+def demo(
+    devices: Devices, linger_s: float, on_throw: Callable[[Reply], None] = lambda reply: None
+) -> Leaving:
     """The bundled video, in a campaign that is not kept. It ends `linger_s` after its last throw."""
     with closing(open_referee(None, keep=False)) as referee, closing(Camera(profiles.Profile())) as camera:
         for line in referee.table.ruleset.quick_start(referee.table.state):
@@ -93,7 +95,7 @@ def demo(desk: Desk, linger_s: float, on_throw: Callable[[Reply], None] = lambda
         referee.listeners.append(lambda reply: on_throw(reply) if _is_throw(reply) else None)
         camera.start(Source(str(DEMO_VIDEO)))
         with closing(Stream(referee, port=0)) as stream:
-            app = App(desk, referee, camera, stream, DEMO_BEATS_S)
+            app = App(devices, referee, camera, stream, DEMO_BEATS_S)
             ending = _Ending(app, linger_s)
             app.leave_by_escape = ending.end
             return app.run(ending.watch)
@@ -111,7 +113,7 @@ class _Ending:
 
     def watch(self) -> None:
         app = self._app
-        if app.camera.watcher and app.camera.watcher.status.condition is Condition.LOST:
+        if app.camera.supervisor and app.camera.supervisor.status.condition is Condition.LOST:
             raise Refusal("The hand reader stopped, so the demo cannot go on. Run `throwdown doctor`.")
         if self._over_s is None and not app.conductor.script and not app.conductor.busy:
             self._over_s = app.clock()

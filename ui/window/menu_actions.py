@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from game.menus import Action, Ask, Do, Item, Menu, Open, Run, Then
+from game.kit.menus import Action, Ask, Do, Item, Menu, Open, Run, Then
 from ui.window.screen import Screen
 from ui.window.text_screens import AskScreen
 

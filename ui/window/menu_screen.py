@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.errors import Refusal
-from game.menus import Item, Menu, Page
-from game.words import fold
+from game.core.errors import Refusal
+from game.core.words import fold
+from game.kit.menus import Item, Menu, Page
 from ui.window import canvas
 from ui.window.cards import render_card
 from ui.window.screen import Screen, below, column

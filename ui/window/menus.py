@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from game.computer import Style
-from game.menus import Ask, Do, Item, Menu, Open, Run, Then
-from game.ruleset import rulesets
-from game.table import Table
-from game.view import Input, Thrower
-from game.words import quote
+from game.core.view import Input, Thrower
+from game.core.words import quote
+from game.kit.menus import Ask, Do, Item, Menu, Open, Run, Then
+from game.kit.ruleset import rulesets
+from game.play.computer import Style
+from game.play.table import Table
 from ui.window import settings_menus
 from ui.window.command_bar import CommandBar
 from ui.window.settings_menus import ON_OFF, choice
@@ -72,7 +72,7 @@ def camera_item(app: "App") -> Item:
 
 def quick_start(app: "App") -> None:
     """Ready-made characters, thrown for in the ways chosen in the settings."""
-    referee, settings = app.referee, app.desk.settings
+    referee, settings = app.referee, app.devices.settings
     for line in referee.table.ruleset.quick_start(referee.table.state):
         referee.run(line)
     me, rival = referee.view.pairings[0]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.errors import Refusal
-from game.menus import Do, Item, Menu, Open
+from game.core.errors import Refusal
+from game.kit.menus import Do, Item, Menu, Open
 from ui.window import canvas
 from ui.window.keys import RESERVED, Key, scancode_label
 from ui.window.menu_screen import MenuScreen
@@ -25,9 +25,9 @@ ON_OFF = {True: "on", False: "off"}
 
 def choice(app: "App", label: str, field: str, options: Mapping[Any, str], detail: str = "") -> Item:
     """A setting that moves on to its next value when chosen."""
-    values, value = list(options), getattr(app.desk.settings, field)
+    values, value = list(options), getattr(app.devices.settings, field)
     following = values[(values.index(value) + 1) % len(values)] if value in options else values[0]
-    change = partial(app.desk.change, **{field: following})
+    change = partial(app.devices.change, **{field: following})
     return Item(f"{label}: {options.get(value, value)}", Do(change), detail)
 
 
@@ -52,7 +52,7 @@ def access(app: "App", state: object) -> Menu:
             "A switch locks after", "switch_pause_s", _seconds(1, 1.5, 2, 3, 5, 10, 30, 0, zero="the go key")
         ),
         pick("Ignore a repeated key for", "repeat_guard_s", _seconds(0, 0.25, 0.5, 1, 2, zero="no time")),
-        Item("Full screen", Do(app.desk.toggle_fullscreen), "F11 anywhere"),
+        Item("Full screen", Do(app.devices.toggle_fullscreen), "F11 anywhere"),
     )
     return Menu("Access and settings", items)
 
@@ -69,21 +69,21 @@ def countdown(app: "App", state: object) -> Menu:
 
 
 def _tempo(app: "App") -> str:
-    return f"A beat every {app.desk.settings.beat_s:g} seconds."
+    return f"A beat every {app.devices.settings.beat_s:g} seconds."
 
 
 def nudge_tempo(app: "App", step: int) -> None:
-    nearest = min(_TEMPOS_S, key=lambda tempo_s: abs(tempo_s - app.desk.settings.beat_s))
-    app.desk.change(beat_s=_TEMPOS_S[max(0, min(_TEMPOS_S.index(nearest) + step, len(_TEMPOS_S) - 1))])
+    nearest = min(_TEMPOS_S, key=lambda tempo_s: abs(tempo_s - app.devices.settings.beat_s))
+    app.devices.change(beat_s=_TEMPOS_S[max(0, min(_TEMPOS_S.index(nearest) + step, len(_TEMPOS_S) - 1))])
     app.tell(_tempo(app))
 
 
 def toggle_speech(app: "App") -> None:
-    if app.desk.speech.mode == "on":
+    if app.devices.speech.mode == "on":
         app.tell("Speech is off.")
-        app.desk.change(speech="off")
+        app.devices.change(speech="off")
     else:
-        app.desk.change(speech="on")
+        app.devices.change(speech="on")
         app.tell("Speech is on.")
         app.say(app.screen.introduction())
 
@@ -102,10 +102,10 @@ def keys(app: "App", state: object) -> Menu:
     def explain() -> None:
         raise Refusal("That key works on every screen, so it cannot be changed.")
 
-    label = app.desk.keymap.label
+    label = app.devices.keymap.label
     items = [Item(key.purpose, Do(partial(ask, key)), label(key)) for key in Key]
     items += [Item(purpose, Do(explain), scancode_label(code)) for code, purpose in RESERVED.items()]
-    items.append(Item("Put every key back", Do(partial(app.desk.change, keys={}))))
+    items.append(Item("Put every key back", Do(partial(app.devices.change, keys={}))))
     note = "Count down together and throw at the camera, or lock a throw by key. Enter changes a key."
     return Menu(_HELP, tuple(items), (note,))
 
@@ -122,13 +122,13 @@ class _KeyCapture(Screen):
         if event.type == pygame.MOUSEBUTTONDOWN:
             self.app.close_screen()
         elif event.type == pygame.KEYDOWN:
-            desk = self.app.desk
+            devices = self.app.devices
             self.app.close_screen()
-            displaced = desk.keymap.key_at(event.scancode)
+            displaced = devices.keymap.key_at(event.scancode)
             if event.scancode and event.scancode not in RESERVED:
-                desk.change(keys=desk.keymap.rebound(self._key, event.scancode))
+                devices.change(keys=devices.keymap.rebound(self._key, event.scancode))
             changed = dict.fromkeys((self._key, displaced or self._key))
-            self.app.tell(" ".join(f"{key.purpose}: {desk.keymap.label(key)}." for key in changed))
+            self.app.tell(" ".join(f"{key.purpose}: {devices.keymap.label(key)}." for key in changed))
 
     def draw(self, surface: Surface, area: Rect) -> None:
         words = canvas.text(self.app.theme, self.introduction(), Type.HEADING, "", area.width, canvas.CENTRE)

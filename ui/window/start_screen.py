@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from game.gestures import Gesture
-from game.menus import Do, Item, Menu, Open, Then
+from game.core.gestures import Gesture
+from game.kit.menus import Do, Item, Menu, Open, Then
 from ui.window import art, canvas, menus, settings_menus
 from ui.window.menu_screen import MenuScreen
 from ui.window.theme import Type
@@ -57,5 +57,5 @@ def _page(app: "App", watch_demo: Callable[[], None], state: object) -> Menu:
         Item("Watch the demo", Do(watch_demo), "A rendered duel"),
         Item("Quit", Do(lambda: pygame.event.post(pygame.Event(pygame.QUIT)))),
     )
-    ready = f"{camera.watcher.status.name} is ready." if camera.watcher else "Playing without a camera."
+    ready = f"{camera.supervisor.status.name} is ready." if camera.supervisor else "Playing without a camera."
     return Menu("Throwdown", items, (camera.message or ready,))

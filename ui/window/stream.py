@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from game.countdown import Countdown
-from game.referee import Referee
-from vision.calls import Picture
+from game.referee.countdown import Countdown
+from game.referee.referee import Referee
+from vision.core.calls import Picture
 
 if TYPE_CHECKING:
     from ui.overlay.overlay import Overlay

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.commands import MASK
-from game.menus import Ask
-from game.wording import sentence
+from game.core.wording import sentence
+from game.kit.commands import MASK
+from game.kit.menus import Ask
 from ui.window import canvas
 from ui.window.screen import Screen, column
 from ui.window.theme import Type

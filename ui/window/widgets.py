@@ -7,7 +7,7 @@ from functools import lru_cache
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.words import MAX_LINE_CHARS
+from game.core.words import MAX_LINE_CHARS
 from ui.window import art, canvas
 from ui.window.theme import Theme, Type
 

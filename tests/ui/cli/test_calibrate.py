@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from tests.vision.stream_server import StreamServer, still
 from ui.cli.main import command_line
-from vision.seats import Box
+from vision.core.seats import Box
 
 
 def report(source):

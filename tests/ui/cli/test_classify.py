@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from tests.vision.stills import still
 from ui.cli.main import command_line
-from vision.errors import VisionError
+from vision.core.errors import VisionError
 
 
 @pytest.fixture

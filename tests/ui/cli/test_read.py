@@ -3,11 +3,11 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.cli.main import command_line
 from ui.cli.read import parse_beats, parse_seats
-from vision.errors import VisionError
-from vision.seats import grid
+from vision.core.errors import VisionError
+from vision.core.seats import grid
 
 
 def read(*arguments):

@@ -3,14 +3,14 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from tests.vision.stream_server import StreamServer, still
 from ui.cli.main import command_line
 from ui.cli.record import parse_shapes, planned_shapes
-from vision.playback import read_beats
-from vision.reader import Reader
-from vision.recording import Recording
-from vision.seats import grid
+from vision.capture.recording import Recording
+from vision.core.seats import grid
+from vision.throws.playback import read_beats
+from vision.throws.reader import Reader
 
 
 def record(*arguments, typed=""):

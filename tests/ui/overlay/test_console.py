@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from tests.game.playing import Clock, playing
 from tests.ui.overlay.serving import PATIENCE_S, fetch, press
 from ui.console_count import ConsoleCount

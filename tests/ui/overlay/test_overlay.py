@@ -11,13 +11,13 @@ import aiohttp
 import pytest
 from PIL import Image
 
-from game.countdown import ON_THREE, Countdown
-from game.errors import Refusal
+from game.core.errors import Refusal
+from game.referee.countdown import ON_THREE, Countdown
 from tests.game.playing import playing
 from tests.ui.overlay.serving import ACTION, DUEL, PATIENCE_S, UPGRADE, ask, command, token_of, until
 from ui.overlay import text_files
 from ui.overlay.buttons import BUTTONS
-from vision.calls import Picture
+from vision.core.calls import Picture
 
 RED = Picture((64, 36), bytes((255, 0, 0)) * 64 * 36)
 

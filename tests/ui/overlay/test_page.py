@@ -11,10 +11,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from game.countdown import ON_SHOOT, Countdown
+from game.referee.countdown import ON_SHOOT, Countdown
 from tests.game.playing import playing
 from tests.ui.overlay.serving import ACTION, DUEL, PATIENCE_S, until
-from vision.calls import Picture
+from vision.core.calls import Picture
 
 LAYOUTS = ("full", "lower-third", "corner")
 MARKUP = "<img src=x onerror=alert(1)>"

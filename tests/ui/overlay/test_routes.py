@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from game.countdown import ON_SHOOT, Countdown
+from game.referee.countdown import ON_SHOOT, Countdown
 from tests.ui.overlay.serving import PATIENCE_S, UPGRADE, ask, bearer, command, fetch, press, token_of
 from ui.console import json_line
 from ui.overlay import routes

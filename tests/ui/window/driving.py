@@ -8,19 +8,19 @@ import pygame
 from msgspec import structs
 
 from calibration.profile import Profile
-from game.campaign import Campaign
-from game.referee import Referee
-from game.shelf import Shelf
+from game.referee.referee import Referee
+from game.store.campaign import Campaign
+from game.store.shelf import Shelf
 from tests.game.playing import Clock
 from ui import settings
 from ui.home import home
 from ui.window.app import App
 from ui.window.camera import Camera
-from ui.window.desk import Desk
+from ui.window.devices import Devices
 from ui.window.launch import with_lead_in
 from ui.window.start_screen import StartScreen
 from ui.window.stream import Stream
-from vision.source import Source
+from vision.capture.source import Source
 
 DUEL = ("genre western", "hero Larry 2/2/1", "foe Joe 1/1/2", "conflict Larry vs Joe")
 VIDEO_PATIENCE_S = 120
@@ -33,18 +33,18 @@ class Window(ExitStack):
         self.referee = self._keep(Referee(Campaign(None), Shelf(home() / "campaigns"), self.clock, Random(0)))
         for line in lines:
             self.referee.run(line)
-        self.desk = self._keep(Desk(home() / settings.FILE_NAME, size_wh))
-        self.desk.settings = structs.replace(self.desk.settings, **chosen)
-        self.desk.speech.mode = "off"
+        self.devices = self._keep(Devices(home() / settings.FILE_NAME, size_wh))
+        self.devices.settings = structs.replace(self.devices.settings, **chosen)
+        self.devices.speech.mode = "off"
         self.spoken, self.cues = [], []
-        self._overhear(self.desk.speech, "say", self.spoken)
-        self._overhear(self.desk, "play", self.cues)
+        self._overhear(self.devices.speech, "say", self.spoken)
+        self._overhear(self.devices, "play", self.cues)
         camera = self._keep(Camera(profile or Profile()))
         if video:
             camera.start(with_lead_in(Source(str(video), speed=speed), beats))
         pygame.event.clear()
         self.app = App(
-            self.desk, self.referee, camera, self._keep(Stream(self.referee, 0)), beats, self.clock
+            self.devices, self.referee, camera, self._keep(Stream(self.referee, 0)), beats, self.clock
         )
         self.app.step()
 
@@ -60,7 +60,7 @@ class Window(ExitStack):
         return self.view.characters[name].scores
 
     def pixels(self):
-        return pygame.image.tobytes(self.desk.window.get_surface(), "RGB")
+        return pygame.image.tobytes(self.devices.window.get_surface(), "RGB")
 
     def open_start(self):
         self.app.open(StartScreen(self.app, self.app.ask_for_demo))

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.gestures import Gesture
+from game.core.gestures import Gesture
 from tests.ui.window.driving import DUEL, Window
 from ui.window import canvas
 from ui.window.keys import Key, Keymap

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from game.errors import Refusal
+from game.core.errors import Refusal
 from tests.ui.window.driving import DUEL, Window
 from tools.monkey import mash
 from ui.settings import FILE_NAME, Settings, load_settings, save_settings
@@ -102,7 +102,7 @@ def test_unusable_settings_are_explained_and_never_written_over(home, text, caus
     with pytest.raises(Refusal, match=cause):
         save_settings(home / FILE_NAME, Settings())
     with Window() as window:
-        assert cause in window.desk.problem
+        assert cause in window.devices.problem
     assert (home / FILE_NAME).read_text() == text
 
 

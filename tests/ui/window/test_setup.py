@@ -7,16 +7,16 @@ import pygame
 import pytest
 
 from calibration.profile import FILE_NAME, HALVES, load_profile
-from game.countdown import Countdown
+from game.referee.countdown import Countdown
 from ui.opening import open_referee
 from ui.window.app import App
-from ui.window.launch import open_camera, open_desk
+from ui.window.launch import open_camera, open_devices
 from ui.window.setup import light_screen, seats_screen
 from ui.window.setup.marks import rect_of
 from ui.window.setup.screen import SetupScreen
 from ui.window.stream import Stream
-from vision.seats import Box
-from vision.source import Source
+from vision.capture.source import Source
+from vision.core.seats import Box
 
 PATIENCE_S = 120  # only a failing test waits this long
 
@@ -45,7 +45,7 @@ class Walk:
         for _ in self.app.screen.buttons:
             if self.app.screen.focused.label != label:
                 self.press(pygame.K_TAB)
-                assert self.app.screen.focused.spoken in self.app.desk.speech.last
+                assert self.app.screen.focused.spoken in self.app.devices.speech.last
         assert self.app.screen.focused.label == label
         self.press(pygame.K_RETURN)
 
@@ -65,11 +65,11 @@ class Walk:
 @pytest.fixture
 def walk(home):
     def start(source):
-        desk = opened.enter_context(open_desk())
+        devices = opened.enter_context(open_devices())
         referee = opened.enter_context(closing(open_referee(None, keep=False)))
-        camera = opened.enter_context(closing(open_camera(desk)))
+        camera = opened.enter_context(closing(open_camera(devices)))
         camera.start(source)
-        app = App(desk, referee, camera, Stream(referee, 0))
+        app = App(devices, referee, camera, Stream(referee, 0))
         app.open(SetupScreen(app))
         app.step()
         return Walk(app, home)
@@ -82,7 +82,7 @@ def test_seats_light_and_practice_by_keyboard(walk, samples, monkeypatch):
     monkeypatch.setattr(seats_screen, "SNAPSHOTS", 3)
     monkeypatch.setattr(light_screen, "SNAPSHOTS", 2)
     setup = walk(Source(str(samples / "practice.mp4"), speed=10))
-    app, watcher = setup.app, setup.app.camera.watcher
+    app, supervisor = setup.app, setup.app.camera.supervisor
     setup.choose("Next")
     setup.choose("Find the seats")
     setup.until(lambda: "Found 2 seats" in setup.notes)
@@ -97,7 +97,7 @@ def test_seats_light_and_practice_by_keyboard(walk, samples, monkeypatch):
             Countdown, "starting", lambda _, *rest, at_s=lands_s: Countdown(at_s - 0.3, *rest)
         )
         setup.choose("Count down")
-        setup.until(lambda: not watcher.expecting)
+        setup.until(lambda: not supervisor.expecting)
     assert setup.notes == "Read in every seat: rock, paper, scissors."
     setup.choose("Finish")
     assert app.screen is app.table
@@ -108,7 +108,7 @@ def test_seats_light_and_practice_by_keyboard(walk, samples, monkeypatch):
 def test_with_no_camera_seats_are_made_claimed_and_moved_by_keys_and_mouse(walk):
     setup = walk(Source("no such camera"))
     app = setup.app
-    app.desk.change(theme="contrast", text_percent=200)
+    app.devices.change(theme="contrast", text_percent=200)
     setup.choose("Next")
     setup.choose("Add a seat")
     setup.choose("Seat 1")
@@ -140,7 +140,7 @@ def test_with_no_camera_seats_are_made_claimed_and_moved_by_keys_and_mouse(walk)
     setup.choose("Next")
     setup.choose("Next")
     setup.choose("Count down")
-    assert (app.announcer.problem, app.camera.watcher.expecting) == (True, False)
+    assert (app.announcer.problem, app.camera.supervisor.expecting) == (True, False)
     setup.choose("Lag after the beat")
     setup.answer("soon")
     assert "whole number" in app.announcer.notice

@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from game.round import Phase
+from game.referee.round import Phase
 from tests.ui.window.driving import DUEL, Window
 from ui.sound import Cue
 
@@ -112,7 +112,7 @@ def test_the_tempo_is_kept():
     with Window(*DUEL) as window:
         window.press("-", "-")
     with Window() as window:
-        assert window.desk.settings.beat_s == 0.7
+        assert window.devices.settings.beat_s == 0.7
 
 
 def test_a_line_of_story_reaches_the_log():

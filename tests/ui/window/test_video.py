@@ -8,11 +8,11 @@ import pygame
 import pytest
 
 from calibration.profile import PlayerSeat, Profile
-from game.round import Phase
+from game.referee.round import Phase
 from tests.ui.window.driving import DUEL, Window
 from ui.overlay.audience import Show
 from ui.overlay.buttons import BUTTONS
-from vision.seats import grid
+from vision.core.seats import grid
 
 
 def labelled(samples, name):
@@ -63,7 +63,7 @@ def test_three_duels_are_thrown_on_one_countdown(samples):
 def test_raised_fists_start_the_countdown_and_talk_does_not(samples):
     up_s, down_s = json.loads((samples / "hands-free.json").read_text())["fists_up"]
     with Window(*DUEL, video=samples / "hands-free.mp4") as window:
-        clock_s = window.app.camera.watcher.clock_s
+        clock_s = window.app.camera.supervisor.clock_s
         window.watch_until(lambda: window.app.conductor.round or clock_s() > down_s + 1)
         assert window.app.conductor.round
         assert clock_s() > up_s
@@ -72,7 +72,7 @@ def test_raised_fists_start_the_countdown_and_talk_does_not(samples):
 def test_a_reader_that_dies_mid_countdown_costs_nothing(samples):
     with Window(*DUEL, video=samples / "duel.mp4", beats=[3, 8]) as window:
         window.watch_until(lambda: window.app.conductor.beats == 1)
-        psutil.Process(window.app.camera.watcher.pid).kill()
+        psutil.Process(window.app.camera.supervisor.pid).kill()
         window.watch_until(lambda: window.app.conductor.phase is Phase.UNREAD)
         assert "no picture" in window.app.conductor.why_unread
         assert window.view.throws == 0

@@ -10,7 +10,7 @@ from pygame import Event, Rect
 from calibration.seating import moved, resized
 from ui.window.setup.marks import HANDLE, rect_of
 from ui.window.setup.step import StepScreen
-from vision.seats import Box
+from vision.core.seats import Box
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -56,7 +56,7 @@ class ArrangingScreen(StepScreen):
 
     def advance(self) -> None:
         if self.drag:
-            window = self.app.desk.window
+            window = self.app.devices.window
             density = window.get_surface().get_width() / window.size[0]
             x, y = pygame.mouse.get_pos()
             self._follow(self.drag, (round(x * density), round(y * density)))

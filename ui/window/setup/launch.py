@@ -3,31 +3,31 @@
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
-from game.errors import Refusal
-from game.referee import Referee
+from game.core.errors import Refusal
+from game.referee.referee import Referee
 from ui.opening import open_referee
 from ui.window.app import App, Leaving
-from ui.window.launch import open_camera, open_desk
+from ui.window.launch import open_camera, open_devices
 from ui.window.setup.screen import SetupScreen
 from ui.window.stream import Stream
-from vision.source import Kind, Source
+from vision.capture.source import Kind, Source
 
 
 def run_setup(name: str | None) -> None:
     if name:
         Source(name).check()
     with ExitStack() as opened:
-        desk = opened.enter_context(open_desk())
+        devices = opened.enter_context(open_devices())
         referee = opened.enter_context(closing(_with_known_characters()))
-        camera = opened.enter_context(closing(open_camera(desk)))
+        camera = opened.enter_context(closing(open_camera(devices)))
         if name and Source(name).kind is Kind.FILE:
             camera.start(Source(name, loop=True))
         elif name:
             camera.start(replace(camera.profile.source(), name=name))
-        app = App(desk, referee, camera, opened.enter_context(closing(Stream(referee, port=0))))
+        app = App(devices, referee, camera, opened.enter_context(closing(Stream(referee, port=0))))
         app.open(SetupScreen(app))
         app.step()
-        app.tell(desk.problem, problem=bool(desk.problem))
+        app.tell(devices.problem, problem=bool(devices.problem))
 
         def leave_with_the_setup() -> None:
             if app.screen is app.table:

@@ -4,12 +4,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from calibration.lesson import Lesson
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.sound import Cue
 from ui.window.setup.marks import Marks
 from ui.window.setup.step import Note, StepScreen
 from ui.window.widgets import Button
-from vision.seats import Box
+from vision.core.seats import Box
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -54,17 +54,17 @@ class LessonScreen(StepScreen):
         ]
 
     def advance(self) -> None:
-        watcher, lesson = self.app.camera.watcher, self._lesson
-        if watcher and lesson.watching:
-            lesson.see(watcher.clock_s(), watcher.snapshot)
+        supervisor, lesson = self.app.camera.supervisor, self._lesson
+        if supervisor and lesson.watching:
+            lesson.see(supervisor.clock_s(), supervisor.snapshot)
             if not lesson.watching:
                 self._stopped()
 
     def _start(self) -> None:
-        watcher = self.app.camera.watcher
-        if watcher is None or not self.app.camera.live:
+        supervisor = self.app.camera.supervisor
+        if supervisor is None or not self.app.camera.live:
             raise Refusal(self.app.camera.message)
-        self._lesson.start(watcher.clock_s())
+        self._lesson.start(supervisor.clock_s())
         self.app.say(self.notes()[0].text)
 
     def _stopped(self) -> None:
@@ -72,6 +72,6 @@ class LessonScreen(StepScreen):
             self.keep(
                 self.profile.with_seat(self._number, replace(self.profile.seats[self._number], taught=taught))
             )
-        self.app.desk.play(Cue.PROBLEM if self._lesson.trouble else Cue.LOCK)
+        self.app.devices.play(Cue.PROBLEM if self._lesson.trouble else Cue.LOCK)
         self.refresh()
         self.app.say(self.introduction())

@@ -8,8 +8,8 @@ from ui.window.setup.marks import Marks
 from ui.window.setup.practice_screen import PracticeScreen
 from ui.window.setup.step import Note
 from ui.window.widgets import Button
-from vision.seats import Box
-from vision.snapshot import WHOLE_PICTURE, Snapshot
+from vision.core.seats import Box
+from vision.core.snapshot import WHOLE_PICTURE, Snapshot
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -54,14 +54,14 @@ class LightScreen(ArrangingScreen):
 
     def advance(self) -> None:
         super().advance()
-        watcher = self.app.camera.watcher
-        if watcher is None or watcher.snapshot is None or watcher.snapshot is self._last:
+        supervisor = self.app.camera.supervisor
+        if supervisor is None or supervisor.snapshot is None or supervisor.snapshot is self._last:
             return
-        self._last = watcher.snapshot
-        self._snapshots.append(watcher.snapshot)
+        self._last = supervisor.snapshot
+        self._snapshots.append(supervisor.snapshot)
         if len(self._snapshots) == SNAPSHOTS:
             problems = find_problems(
-                self._snapshots, [seat.box for seat in self.profile.seats], watcher.status.fps
+                self._snapshots, [seat.box for seat in self.profile.seats], supervisor.status.fps
             )
             self._snapshots = []
             if problems != self._problems:

@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 
 from ui.window import canvas
 from ui.window.theme import Theme
-from vision.seats import Box
+from vision.core.seats import Box
 
 HANDLE = 26  # the side of the corner that resizes a seat
 

@@ -9,17 +9,17 @@ from pygame import Rect, Surface
 
 from calibration.practice import Practice
 from calibration.profile import LAG_RANGE_S
-from game.countdown import Countdown
-from game.errors import Refusal
-from game.gestures import Gesture
-from game.menus import Ask, Do
+from game.core.errors import Refusal
+from game.core.gestures import Gesture
+from game.kit.menus import Ask, Do
+from game.referee.countdown import Countdown
 from ui.sound import Cue
 from ui.window import art, canvas
 from ui.window.screen import below
 from ui.window.setup.step import Note, StepScreen
 from ui.window.theme import Type
 from ui.window.widgets import Button
-from vision.calls import Reading, Reason
+from vision.core.calls import Reading, Reason
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -59,7 +59,7 @@ class PracticeScreen(StepScreen):
             notes.append(
                 Note("Missed shapes come round again. A seat can also be taught its own, in step 2.")
             )
-        last_word = self.app.desk.settings.count_words[-1].strip("!").lower()
+        last_word = self.app.devices.settings.count_words[-1].strip("!").lower()
         return notes or [
             Note(f"Pump a fist with the count, and throw on “{last_word}”, as you will in play.")
         ]
@@ -86,21 +86,21 @@ class PracticeScreen(StepScreen):
         return [finish, Button("Practise again", self._restart), lag]
 
     def advance(self) -> None:
-        watcher, countdown = self.app.camera.watcher, self._countdown
-        if watcher is None or countdown is None:
+        supervisor, countdown = self.app.camera.supervisor, self._countdown
+        if supervisor is None or countdown is None:
             return
-        if (beats := countdown.beats_by(watcher.clock_s())) > self._beats:
+        if (beats := countdown.beats_by(supervisor.clock_s())) > self._beats:
             self._beats = beats
             self.redraw()
-            self.app.desk.play(Cue.SHOOT if beats == len(countdown.words) else Cue.BEAT)
+            self.app.devices.play(Cue.SHOOT if beats == len(countdown.words) else Cue.BEAT)
             self.app.say(countdown.words[beats - 1])
         for reading in self.app.camera.readings:
             self._take(countdown.beat_s, reading)
 
     def refresh(self) -> None:
         # A help page in front of this screen may have hidden the countdown, and swallowed its reading.
-        watcher = self.app.camera.watcher
-        if self._countdown and not (watcher and (watcher.expecting or self.app.camera.readings)):
+        supervisor = self.app.camera.supervisor
+        if self._countdown and not (supervisor and (supervisor.expecting or self.app.camera.readings)):
             self._countdown = None
         super().refresh()
 
@@ -113,17 +113,17 @@ class PracticeScreen(StepScreen):
         self.focus = 0
 
     def _count(self) -> None:
-        watcher, settings = self.app.camera.watcher, self.app.desk.settings
-        if watcher is None or not self.app.camera.live:
+        supervisor, settings = self.app.camera.supervisor, self.app.devices.settings
+        if supervisor is None or not self.app.camera.live:
             raise Refusal(self.app.camera.message)
-        self._countdown = Countdown.starting(watcher.clock_s(), settings.beat_s, settings.count_words)
+        self._countdown = Countdown.starting(supervisor.clock_s(), settings.beat_s, settings.count_words)
         self._beats = 0
-        watcher.expect(self._countdown.beat_s + self._practice.window_lag_s)
+        supervisor.expect(self._countdown.beat_s + self._practice.window_lag_s)
 
     def _stop(self) -> None:
         self._countdown = None
-        if self.app.camera.watcher:
-            self.app.camera.watcher.cancel()
+        if self.app.camera.supervisor:
+            self.app.camera.supervisor.cancel()
 
     def _take(self, beat_s: float, reading: Reading) -> None:
         asked, self._countdown = self._practice.asked, None
@@ -131,7 +131,7 @@ class PracticeScreen(StepScreen):
         if self._practice.is_timed:
             self.keep(replace(self.profile, lag_s=self._practice.lag_s))
         all_read = all(call.gesture is asked for call in reading.calls.values())
-        self.app.desk.play(Cue.REVEAL if all_read else Cue.PROBLEM)
+        self.app.devices.play(Cue.REVEAL if all_read else Cue.PROBLEM)
         self.refresh()
         self.app.say(self.introduction())
 

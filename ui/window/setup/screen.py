@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 from calibration.profile import HALVES
 from calibration.seating import turned
-from game.errors import Refusal
-from game.menus import Ask, Do
+from game.core.errors import Refusal
+from game.kit.menus import Ask, Do
 from ui.window.setup.marks import Marks
 from ui.window.setup.seats_screen import SeatsScreen
 from ui.window.setup.step import Note, StepScreen
 from ui.window.widgets import Button
-from vision import backends
-from vision.source import Kind, Source, look_for_cameras
+from vision.capture import backends
+from vision.capture.source import Kind, Source, look_for_cameras
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -22,22 +22,22 @@ if TYPE_CHECKING:
 class SetupScreen(StepScreen):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        if app.camera.watcher is None:
+        if app.camera.supervisor is None:
             app.camera.start(self.profile.source())
         self._names: list[str] = []
         self._search = look_for_cameras(self._source.backend)
 
     @property
     def _source(self) -> Source:
-        watcher = self.app.camera.watcher
-        return watcher.source if watcher else self.profile.source()
+        supervisor = self.app.camera.supervisor
+        return supervisor.source if supervisor else self.profile.source()
 
     def title(self) -> str:
         return "1 of 4: Point the camera at the players"
 
     def notes(self) -> list[Note]:
         notes = [Note("It can face the table or look down on it. Every change is saved at once.")]
-        status = self.app.camera.watcher and self.app.camera.watcher.status
+        status = self.app.camera.supervisor and self.app.camera.supervisor.status
         if status and status.size_wh and status.fps and self.app.camera.live:
             width, height = status.size_wh
             notes.insert(0, Note(f"{status.name}: {width}×{height} at {status.fps:.0f} frames a second"))
@@ -51,8 +51,8 @@ class SetupScreen(StepScreen):
             self._names = self._search.result()
 
     def choices(self) -> list[Button]:
-        source, watcher = self._source, self.app.camera.watcher
-        in_use = watcher.status.name if watcher else ""
+        source, supervisor = self._source, self.app.camera.supervisor
+        in_use = supervisor.status.name if supervisor else ""
         buttons = [Button("Next", self._next, "Seats")]
         buttons += [Button(name, partial(self._use, name), ticked=name == in_use) for name in self._names]
         buttons += [

@@ -10,7 +10,7 @@ from pygame import Event
 
 from calibration.profile import GM
 from calibration.seating import moved, resized
-from game.menus import Ask, Do, Item, Menu, Then
+from game.kit.menus import Ask, Do, Item, Menu, Then
 from ui.window.setup.arranging import ArrangingScreen, Edit
 from ui.window.setup.lesson_screen import LessonScreen
 from ui.window.setup.marks import Marks

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 from calibration.advice import find_problems
 from calibration.profile import HALVES, MOST_SEATS, PlayerSeat
 from calibration.seating import find_seats, halved, reseat
-from game.errors import Refusal
+from game.core.errors import Refusal
 from ui.window.setup.arranging import ArrangingScreen
 from ui.window.setup.light_screen import LightScreen
 from ui.window.setup.marks import Marks
 from ui.window.setup.seat_screen import SeatScreen
 from ui.window.setup.step import Note
 from ui.window.widgets import Button
-from vision.seats import Box
-from vision.snapshot import WHOLE_PICTURE, Snapshot
+from vision.core.seats import Box
+from vision.core.snapshot import WHOLE_PICTURE, Snapshot
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -69,7 +69,7 @@ class SeatsScreen(ArrangingScreen):
 
     def advance(self) -> None:
         super().advance()
-        snapshot = self.app.camera.watcher and self.app.camera.watcher.snapshot
+        snapshot = self.app.camera.supervisor and self.app.camera.supervisor.snapshot
         if self._snapshots is not None and snapshot and snapshot not in self._snapshots:
             self._snapshots.append(snapshot)
             if len(self._snapshots) == SNAPSHOTS:

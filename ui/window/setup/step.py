@@ -14,8 +14,8 @@ from ui.window.screen import Screen
 from ui.window.setup.marks import Marks, SeatMark, render_marks
 from ui.window.theme import Type
 from ui.window.widgets import Button, ButtonList, Pane, draw_chips
-from vision.calls import Picture
-from vision.seats import Box
+from vision.core.calls import Picture
+from vision.core.seats import Box
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -72,7 +72,7 @@ class StepScreen(Screen):
         return self.profile.seats[number].player or f"Seat {self.profile.left_to_right().index(number) + 1}"
 
     def seat_marks(self, chosen: int | None = None) -> tuple[SeatMark, ...]:
-        seen = self.app.camera.watcher.sightings if self.app.camera.watcher else {}
+        seen = self.app.camera.supervisor.sightings if self.app.camera.supervisor else {}
         return tuple(
             SeatMark(self.profile.shown(seat.box), self.seat_name(number), number in seen, number == chosen)
             for number, seat in enumerate(self.profile.seats)
@@ -97,9 +97,9 @@ class StepScreen(Screen):
             self.focus = min(self.focus, len(buttons) - 1)
 
     def update(self) -> bool:
-        if watcher := self.app.camera.watcher:
-            watcher.set_seats(self.profile.reader_seats())
-            watcher.survey(self.surveyed())
+        if supervisor := self.app.camera.supervisor:
+            supervisor.set_seats(self.profile.reader_seats())
+            supervisor.survey(self.surveyed())
         self.advance()
         self.refresh()
         shown, picture = (self.title(), self._all_notes(), self.marks()), self.app.camera.picture()
@@ -108,8 +108,8 @@ class StepScreen(Screen):
         return changed
 
     def leave(self) -> None:
-        if watcher := self.app.camera.watcher:
-            watcher.survey(None)
+        if supervisor := self.app.camera.supervisor:
+            supervisor.survey(None)
 
     def handle(self, event: Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN and self._back.rect.collidepoint(event.pos):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 from pygame import Rect, Surface
 
-from game.gestures import Gesture
-from game.round import Phase
+from game.core.gestures import Gesture
+from game.referee.round import Phase
 from ui.window import art, canvas
 from ui.window.canvas import CENTRE
 from ui.window.cards import render_card

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from vision.calls import Call, Reason
+from vision.core.calls import Call, Reason
 
 _WHY_UNREAD = {
     Reason.NO_HAND: "No hand was seen for {}.",

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from game.round import Phase, Round
-from game.view import Thrower
-from game.wording import listed
+from game.core.view import Thrower
+from game.core.wording import listed
+from game.referee.round import Phase, Round
 from ui.window.keys import CORRECT_KEYS, LOCK_KEYS, Key
 from ui.window.table.call_wording import timing_remarks
 from ui.window.table.choosers import WAYS_TO_CHOOSE
@@ -30,7 +30,7 @@ def caption(app: "App", *, spoken: bool = False) -> str:
 
 
 def _in_a_round(app: "App", current: Round) -> str:
-    keymap = app.desk.keymap
+    keymap = app.devices.keymap
     if app.conductor.phase is not Phase.UNREAD:
         last_word = current.countdown.words[-1].rstrip("!").lower()
         return f"Throw on “{last_word}”." if current.watched else "Everyone is locked."
@@ -43,8 +43,8 @@ def _in_a_round(app: "App", current: Round) -> str:
 def _question(app: "App", spoken: bool) -> str:
     """With its answers, where the key bar does not show them."""
     offers = app.table.controls.offers().items()
-    answers = "".join(f"  {app.desk.keymap.label(key)}: {item.label}." for key, item in offers)
-    unshown = (app.theme.large_text or app.desk.settings.chroma) and not spoken
+    answers = "".join(f"  {app.devices.keymap.label(key)}: {item.label}." for key, item in offers)
+    unshown = (app.theme.large_text or app.devices.settings.chroma) and not spoken
     return app.referee.view.prompt + answers * unshown
 
 
@@ -61,13 +61,13 @@ def _before_a_round(app: "App", spoken: bool, revealing: bool) -> str:
         )
     if conductor.script:
         return "The video goes on to its next throw."
-    fists = conductor.seating.numbers and app.desk.settings.hands_free and not conductor.scripted
+    fists = conductor.seating.numbers and app.devices.settings.hands_free and not conductor.scripted
     press = "Hold up your fists, or press" if fists else "Press"
-    return f"{press} {app.desk.keymap.label(Key.GO)} to count down."
+    return f"{press} {app.devices.keymap.label(Key.GO)} to count down."
 
 
 def _how_to_lock(app: "App", thrower: Thrower, side: int, spoken: bool) -> str:
-    ways = WAYS_TO_CHOOSE.get(thrower.input) or app.desk.keymap.shape_labels(LOCK_KEYS, side)
+    ways = WAYS_TO_CHOOSE.get(thrower.input) or app.devices.keymap.shape_labels(LOCK_KEYS, side)
     if spoken:
         choices = (f"{ways[shape.position]} for {thrower.labels[shape.position]}" for shape in thrower.live)
         return f"{thrower.name}: {', '.join(choices)}."

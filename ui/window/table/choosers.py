@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event
 
-from game.gestures import Gesture
-from game.view import Input, Thrower
-from game.words import quote
+from game.core.gestures import Gesture
+from game.core.view import Input, Thrower
+from game.core.words import quote
 from ui.window.table.seating import Seating
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Choosers:
         return bool(gesture and waiting)
 
     def by_gamepad(self, event: Event) -> bool:
-        players, gamepads = self._using(Input.GAMEPAD), list(self._app.desk.gamepads)
+        players, gamepads = self._using(Input.GAMEPAD), list(self._app.devices.gamepads)
         if len(players) <= len(gamepads) and event.instance_id in gamepads[: len(players)]:
             players = [players[gamepads.index(event.instance_id)]]
         is_hat = event.type == pygame.JOYHATMOTION
@@ -80,7 +80,7 @@ class Choosers:
 
     def settle(self, *, at_once: bool = False) -> bool:
         """Lock each switch that has rested for long enough, and say whether any was."""
-        pause_s, now_s = self._app.desk.settings.switch_pause_s, self._app.clock()
+        pause_s, now_s = self._app.devices.settings.switch_pause_s, self._app.clock()
         due = {thrower.name for thrower in self._using(Input.SWITCH)}
         self._presses = {name: presses for name, presses in self._presses.items() if name in due}
         rested = [name for name, (_, at_s) in self._presses.items() if at_once or 0 < pause_s <= now_s - at_s]

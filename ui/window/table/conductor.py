@@ -3,19 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from game.countdown import Countdown
-from game.errors import Refusal
-from game.events import Kind
-from game.gestures import Gesture
-from game.referee import Reply
-from game.round import Phase, Round
-from game.view import Input, Pairing
-from game.wording import listed
+from game.core.errors import Refusal
+from game.core.events import Kind
+from game.core.gestures import Gesture
+from game.core.view import Input, Pairing
+from game.core.wording import listed
+from game.referee.countdown import Countdown
+from game.referee.referee import Reply
+from game.referee.round import Phase, Round
 from ui.sound import Cue
 from ui.window.table.call_wording import timing_remarks, why_unread
 from ui.window.table.seating import Seating, seat
-from vision.calls import Call, Picture
-from vision.hands_free import HandsFree
+from vision.core.calls import Call, Picture
+from vision.throws.hands_free import HandsFree
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -82,8 +82,8 @@ class Conductor:
 
     def cancel(self) -> None:
         if self.round:
-            if self._app.camera.watcher:
-                self._app.camera.watcher.cancel()
+            if self._app.camera.supervisor:
+                self._app.camera.supervisor.cancel()
             self.calls = {}
             self._end_round()
 
@@ -109,33 +109,33 @@ class Conductor:
             self.were_locked = was_locked
         people = [t for t in self.seating.throwers if t.input is not Input.COMPUTER]
         if kinds and any(t.locked and t.name not in was_locked for t in people):
-            self._app.desk.play(Cue.LOCK)
+            self._app.devices.play(Cue.LOCK)
             if not (self.waiting_for or self.seating.numbers):
                 self._begin(None)
 
     def update(self, table_in_front: bool) -> None:
-        watcher = self._app.camera.watcher
+        supervisor = self._app.camera.supervisor
         if self.round:
             self._advance(self.round)
         if not self.busy:
             self._seat()
-            if watcher and table_in_front:
-                watcher.set_seats(self.seating.seats)
+            if supervisor and table_in_front:
+                supervisor.set_seats(self.seating.seats)
             self._start_unasked(table_in_front)
 
     def _seat(self) -> None:
         camera = self._app.camera
-        absent = camera.watcher is None or not (camera.picture() or self.script)
+        absent = camera.supervisor is None or not (camera.picture() or self.script)
         inputs = (self._app.referee.view.pairings, None if absent else camera.profile)
         if self._seated_for != inputs:
             self._seated_for, self.seating = inputs, seat(*inputs)
 
     def _start_unasked(self, table_in_front: bool) -> None:
         """On a recording's beat, once the camera is ready, or when every thrower holds up a fist."""
-        watcher, numbers, self.readiness = self._app.camera.watcher, self.seating.numbers, 0.0
-        if watcher is None:
+        supervisor, numbers, self.readiness = self._app.camera.supervisor, self.seating.numbers, 0.0
+        if supervisor is None:
             return
-        if self.script and watcher.clock_s() >= self.script[0] - SCRIPTED_LEAD_S:
+        if self.script and supervisor.clock_s() >= self.script[0] - SCRIPTED_LEAD_S:
             beat_s = self.script.pop(0)
             if numbers:
                 self._begin(beat_s)
@@ -144,29 +144,33 @@ class Conductor:
             self._app.announcer.clear()
             if table_in_front and numbers and not self.waiting_for:
                 self._begin(None)
-        elif self.scripted or not (table_in_front and self._app.desk.settings.hands_free) or self.waiting_for:
+        elif (
+            self.scripted
+            or not (table_in_front and self._app.devices.settings.hands_free)
+            or self.waiting_for
+        ):
             self._hands_free.reset()
         else:
-            sightings = [watcher.sightings.get(number) for number in numbers.values()]
-            self.readiness = self._hands_free.update(watcher.clock_s(), sightings)
+            sightings = [supervisor.sightings.get(number) for number in numbers.values()]
+            self.readiness = self._hands_free.update(supervisor.clock_s(), sightings)
             if self.readiness == 1:
                 self._begin(None)
 
     def _begin(self, beat_s: float | None) -> None:
-        app, settings = self._app, self._app.desk.settings
+        app, settings = self._app, self._app.devices.settings
         kept = self.round.kept() if self.round else {}
-        watcher = app.camera.watcher if app.camera.live or beat_s is not None else None
+        supervisor = app.camera.supervisor if app.camera.live or beat_s is not None else None
         self._asked = {
-            name: number for name, number in self.seating.numbers.items() if watcher and name not in kept
+            name: number for name, number in self.seating.numbers.items() if supervisor and name not in kept
         }
-        self._clock = watcher.clock_s if watcher and self._asked else app.clock
+        self._clock = supervisor.clock_s if supervisor and self._asked else app.clock
         if beat_s is None:
             countdown = Countdown.starting(self._clock(), settings.beat_s, settings.count_words)
         else:
             countdown = Countdown(beat_s, min(settings.beat_s, SCRIPTED_LEAD_S / 4), settings.count_words)
-        if watcher and self._asked:
+        if supervisor and self._asked:
             lag_s = app.camera.profile.lag_s if beat_s is None else 0.0
-            watcher.expect(countdown.beat_s + lag_s, self._asked.values())
+            supervisor.expect(countdown.beat_s + lag_s, self._asked.values())
             self._expected_s = countdown.beat_s + lag_s
         self.round = Round(self.seating.pairings, countdown, tuple(self._asked), kept)
         self.phase, self.beats, self.readiness, self._awaits_camera = Phase.COUNTING, 0, 0.0, False
@@ -177,12 +181,12 @@ class Conductor:
         now_s = self._clock()
         if (beats := current.countdown.beats_by(now_s)) > self.beats:
             self.beats = beats
-            self._app.desk.play(Cue.SHOOT if beats == len(current.countdown.words) else Cue.BEAT)
+            self._app.devices.play(Cue.SHOOT if beats == len(current.countdown.words) else Cue.BEAT)
             self._app.say(current.countdown.words[beats - 1])
         for reading in self._app.camera.readings:
             if current.watched and reading.beat_s == self._expected_s:
                 current = self._take_calls(current, reading.calls)
-        if current.watched and self._app.camera.watcher is None:
+        if current.watched and self._app.camera.supervisor is None:
             current = current.called({})
         phase = current.phase(now_s)
         entering, self.round, self.phase = phase is not self.phase, current, phase

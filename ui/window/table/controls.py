@@ -5,11 +5,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.gestures import Gesture
-from game.menus import Item, Run
-from game.round import Phase
-from game.view import Input, View
-from game.words import quote
+from game.core.gestures import Gesture
+from game.core.view import Input, View
+from game.core.words import quote
+from game.kit.menus import Item, Run
+from game.referee.round import Phase
 from ui.window import menus, settings_menus
 from ui.window.command_bar import CommandBar
 from ui.window.keys import CORRECT_KEYS, LOCK_KEYS, OFFER_KEYS, Key
@@ -43,7 +43,7 @@ class Controls:
             Key.NARRATE: lambda: app.perform(menus.NARRATE),
             Key.SLOWER: lambda: settings_menus.nudge_tempo(app, 1),
             Key.FASTER: lambda: settings_menus.nudge_tempo(app, -1),
-            Key.FULLSCREEN: app.desk.toggle_fullscreen,
+            Key.FULLSCREEN: app.devices.toggle_fullscreen,
             **{key: partial(self._lock, *meaning) for key, meaning in LOCK_KEYS.items()},
             **{key: partial(self.correct, *meaning) for key, meaning in CORRECT_KEYS.items()},
             **{key: partial(self._take_offer, number) for number, key in enumerate(OFFER_KEYS)},
@@ -61,7 +61,7 @@ class Controls:
 
     def press(self, key: Key) -> None:
         now_s = self._app.clock()
-        if now_s - self._pressed_s.get(key, -math.inf) >= self._app.desk.settings.repeat_guard_s:
+        if now_s - self._pressed_s.get(key, -math.inf) >= self._app.devices.settings.repeat_guard_s:
             self._pressed_s[key] = now_s
             self.actions[key]()
 

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.gestures import Gesture
-from game.menus import Do, Item, Menu, Then
+from game.core.gestures import Gesture
+from game.kit.menus import Do, Item, Menu, Then
 from ui.window.keys import CORRECT_KEYS, Key
 from ui.window.widgets import Button
 
@@ -21,7 +21,7 @@ _EVERYDAY = {
 
 
 def _button(app: "App", key: Key, label: str) -> Button:
-    return Button(label, app.table.controls.actions[key], key=app.desk.keymap.label(key))
+    return Button(label, app.table.controls.actions[key], key=app.devices.keymap.label(key))
 
 
 def everyday_buttons(app: "App") -> list[Button]:
@@ -60,7 +60,7 @@ def _corrections(app: "App") -> list[Button]:
     for side, place in enumerate(("left", "right")):
         if name := app.table.controls.correctable(side):
             label = f"What {name} threw" if app.conductor.round else f"Correct {place}"
-            keys = " ".join(app.desk.keymap.shape_labels(CORRECT_KEYS, side))
+            keys = " ".join(app.devices.keymap.shape_labels(CORRECT_KEYS, side))
             buttons.append(Button(label, partial(_ask_shape, app, side, name), key=keys))
     return buttons
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from game.round import Phase
-from game.view import View
+from game.core.view import View
+from game.referee.round import Phase
 from ui.window.table.seating import Seating
 from ui.window.theme import Theme
-from vision.calls import Picture
+from vision.core.calls import Picture
 
 
 @dataclass(frozen=True)

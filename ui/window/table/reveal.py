@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import pygame
 from pygame import Surface
 
-from game.view import Result, Term
+from game.core.view import Result, Term
 from ui.window import art, canvas
 from ui.window.canvas import CENTRE
 from ui.window.table.moment import Moment
 from ui.window.theme import Theme, Type
-from vision.calls import Picture
+from vision.core.calls import Picture
 
 _DISC_SIZES = (200, 160, 120, 84, 60, 46)  # the largest that lets the whole reveal fit is used
 _LEAST_WORDS_HEIGHT = 36  # under each pair of hands; it saves trying sizes that cannot fit

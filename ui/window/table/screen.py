@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.view import Input
+from game.core.view import Input
 from ui.window import art, canvas
 from ui.window.keys import LOCK_KEYS, Key
 from ui.window.screen import Screen, below
@@ -17,7 +17,7 @@ from ui.window.table.controls import Controls
 from ui.window.table.moment import Moment
 from ui.window.theme import CHROMA, Type
 from ui.window.widgets import ENTER, Button, Pane, draw_chips
-from vision.calls import Picture
+from vision.core.calls import Picture
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -76,7 +76,7 @@ class TableScreen(Screen):
         moment, picture, before = self._now(), self.app.camera.picture(), self._moment
         if before is None or (moment.view.throws, moment.phase) != (before.view.throws, before.phase):
             self._pane.top = self.controls.duel = 0
-            fresh = before and moment.view.throws > before.view.throws and self.app.desk.settings.motion
+            fresh = before and moment.view.throws > before.view.throws and self.app.devices.settings.motion
             self._revealed_s = self.app.clock() if fresh else -math.inf
         reshaped = (picture and picture.size_wh) != (self._picture and self._picture.size_wh)
         changed = moment != before or reshaped
@@ -88,7 +88,7 @@ class TableScreen(Screen):
     def draw(self, surface: Surface, area: Rect) -> None:
         moment, picture = self._moment or self._now(), self._picture
         theme = moment.theme
-        if self.app.desk.settings.chroma:
+        if self.app.devices.settings.chroma:
             surface.fill(CHROMA)
             if not theme.large_text:
                 area = below(surface, area, canvas.blank(1, area.height * _CHROMA_CLEAR_SHARE), 0)
@@ -130,8 +130,8 @@ class TableScreen(Screen):
         return below(surface, area, canvas.row([title, canvas.blank(0, strip.height)], 0), theme.px(10))
 
     def _now(self) -> Moment:
-        app, conductor, watcher = self.app, self.app.conductor, self.app.camera.watcher
-        sightings, revealing = watcher.sightings if watcher else {}, self.controls.revealing
+        app, conductor, supervisor = self.app, self.app.conductor, self.app.camera.supervisor
+        sightings, revealing = supervisor.sightings if supervisor else {}, self.controls.revealing
         by_hand = any(thrower.input is Input.HAND for thrower in conductor.seating.throwers)
         camera_matters = by_hand and not (revealing or conductor.round or app.camera.starting)
         return Moment(
@@ -144,7 +144,7 @@ class TableScreen(Screen):
             beats=conductor.beats,
             seen=frozenset(name for name, number in conductor.seating.numbers.items() if number in sightings),
             choosing=self.controls.choosers.choosing,
-            lock_keys=tuple(app.desk.keymap.shape_labels(LOCK_KEYS, side) for side in (0, 1)),
+            lock_keys=tuple(app.devices.keymap.shape_labels(LOCK_KEYS, side) for side in (0, 1)),
             evidence=conductor.evidence if revealing else {},
             mirror=app.camera.profile.mirror,
             duel=self.controls.duel,
@@ -162,7 +162,7 @@ class TableScreen(Screen):
             self._escape()
         elif not self._pane.handle(event) and not event.mod & (pygame.KMOD_ALT | pygame.KMOD_GUI):
             self.focus = -1
-            if key := self.app.desk.keymap.key_at(event.scancode):
+            if key := self.app.devices.keymap.key_at(event.scancode):
                 self.controls.press(key)
 
     def _escape(self) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from calibration.profile import HALVES, Profile
-from game.view import Input, Pairing, Thrower
-from vision.seats import Seat, grid
+from game.core.view import Input, Pairing, Thrower
+from vision.core.seats import Seat, grid
 
 
 @dataclass(frozen=True)

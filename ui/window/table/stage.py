@@ -3,9 +3,9 @@
 import pygame
 from pygame import Rect, Surface
 
-from game.gestures import Gesture
-from game.round import Phase
-from game.view import Thrower
+from game.core.gestures import Gesture
+from game.core.view import Thrower
+from game.referee.round import Phase
 from ui.window import art, canvas
 from ui.window.canvas import CENTRE
 from ui.window.table.choosers import WAYS_TO_CHOOSE, next_at_the_keys

@@ -1,0 +1,177 @@
+"""Reading a typed line: quotes, names in any case, numbers, and a suggestion after a typo."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from rapidfuzz import fuzz, process
+
+from game.core.errors import Refusal
+
+MAX_LINE_CHARS = 4000
+MAX_NAME_CHARS = 60
+# Out of 100. One slip in a four-letter word scores 75; unrelated names score under 50.
+_SUGGEST_FROM = 60
+_MOST_OPTIONS_LISTED = 8
+
+# An apostrophe opens a quotation only at the start of a word, so O'Brien needs no quotes.
+_TOKEN = re.compile(
+    r"""["“„](?P<double>(?:[^"”“]|"")*)["”“]|['‘](?P<single>.+?)['’](?=[\s,]|$)|(?P<bare>,|[^\s,]+)"""
+)
+# Control characters and direction overrides would take over a terminal; surrogates cannot be stored.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: no case, no Latin accents, single spaces."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.replace("’", "'")))
+    return " ".join(plain.casefold().split())
+
+
+def quote(name: str) -> str:
+    """A name or path as it is written inside a command."""
+    return '"' + re.sub('["“”]', '""', name) + '"'
+
+
+def printable(text: str) -> str:
+    if _UNPRINTABLE.search(text):
+        raise Refusal("That has a control character in it. Type it again as plain text.")
+    return text
+
+
+def checked_name(text: str) -> str:
+    name = " ".join(re.sub("[“”]", '"', unicodedata.normalize("NFC", text)).split())
+    if not fold(printable(name)):
+        raise Refusal("A name cannot be empty. Type at least one letter.")
+    if len(name) > MAX_NAME_CHARS:
+        raise Refusal(f"That name has {len(name)} characters. Shorten it to {MAX_NAME_CHARS} or fewer.")
+    return name
+
+
+def find(typed: str, options: Iterable[str]) -> str | None:
+    """The option that differs from what was typed only in case, accents or spacing."""
+    wanted = fold(typed)
+    return next((option for option in options if fold(option) == wanted), None)
+
+
+def unknown(typed: str, options: Iterable[str], what: str, cure: str = "") -> Refusal:
+    names = list(options)
+    problem = f'There is no {what} called "{typed[:MAX_NAME_CHARS]}".'
+    if near := process.extractOne(typed, names, scorer=_likeness, processor=fold, score_cutoff=_SUGGEST_FROM):
+        return Refusal(f"{problem} Did you mean {near[0]}?")
+    if not cure and 0 < len(names) <= _MOST_OPTIONS_LISTED:
+        cure = f"Choose from: {', '.join(names)}."
+    return Refusal(f"{problem} {cure}".strip())
+
+
+def _likeness(typed: str, option: str, **_: object) -> float:
+    return max(fuzz.ratio(typed, part) for part in (option, *option.split()))
+
+
+class _Token(NamedTuple):
+    text: str
+    quoted: bool
+    start: int
+
+
+class Words:
+    """A cursor over a command's arguments. Each method consumes what it reads, or raises a Refusal."""
+
+    def __init__(self, text: str, usage: str = "") -> None:
+        self._text = text
+        self._usage = usage
+        self._tokens = [
+            _Token(match["bare"], False, match.start())
+            if match["bare"]
+            else _Token(match["single"] or match["double"].replace('""', '"'), True, match.start())
+            for match in _TOKEN.finditer(text)
+        ]
+
+    def __bool__(self) -> bool:
+        return bool(self._tokens)
+
+    @property
+    def remainder(self) -> str:
+        """What has not been read yet, as typed."""
+        return self._text[self._tokens[0].start :].strip() if self._tokens else ""
+
+    def misuse(self, problem: str) -> Refusal:
+        return Refusal(f"{problem} Write it as: {self._usage}" if self._usage else problem)
+
+    def peek(self) -> str:
+        """The next word, folded; empty at the end and before a quotation, which is never a keyword."""
+        return fold(self._tokens[0].text) if self._tokens and not self._tokens[0].quoted else ""
+
+    def take(self, *keywords: str) -> bool:
+        """Consume the next word if it is one of these."""
+        if self.peek() in keywords:
+            del self._tokens[0]
+            return True
+        return False
+
+    def word(self, what: str) -> str:
+        if not self._tokens:
+            raise self.misuse(f"The {what} is missing.")
+        return self._tokens.pop(0).text
+
+    def at_number(self) -> bool:
+        return bool(_WHOLE_NUMBER.fullmatch(self.peek().replace("−", "-")))
+
+    def number(self, what: str, low: int, high: int) -> int:
+        """The refusal does not repeat what was typed, which may be a secret."""
+        if not self.at_number() or not low <= (value := int(self.peek().replace("−", "-"))) <= high:
+            raise self.misuse(f"The {what} must be a whole number from {low} to {high}.")
+        del self._tokens[0]
+        return value
+
+    def new_name(self, what: str, ends: Callable[[str], object] = lambda word: False) -> str:
+        """One quotation, or the words up to a comma or the first folded word that `ends` accepts."""
+        if self._tokens and self._tokens[0].quoted:
+            return checked_name(self.word(what))
+        if self._tokens and self._tokens[0].text[0] in '"“„':
+            raise self.misuse("A quotation mark is never closed.")
+        parts = []
+        while self.peek() not in ("", ",") and not ends(self.peek()):
+            parts.append(self.word(what))
+        if not parts:
+            raise self.misuse(f"The {what} is missing.")
+        return checked_name(" ".join(parts))
+
+    def maybe(self, options: Iterable[str]) -> str | None:
+        """The longest option that the next words spell, or the only one that has the next word in it."""
+        folded = {fold(option): option for option in options}
+        longest = max((len(key.split()) for key in folded), default=0)
+        for count in range(min(longest, len(self._tokens)), 0, -1):
+            if found := folded.get(fold(" ".join(token.text for token in self._tokens[:count]))):
+                del self._tokens[:count]
+                return found
+        word = fold(self._tokens[0].text) if self._tokens else ""
+        partial = [option for key, option in folded.items() if word in key.split() and not word.isdigit()]
+        if len(partial) != 1:
+            return None
+        del self._tokens[0]
+        return partial[0]
+
+    def pick(self, options: Iterable[str], what: str, cure: str = "") -> str:
+        names = list(options)
+        if found := self.maybe(names):
+            return found
+        typed = self.word(what)
+        sharing = [name for name in names if fold(typed) in fold(name).split()]
+        if 1 < len(sharing) <= _MOST_OPTIONS_LISTED:
+            raise Refusal(f'"{typed}" could be {" or ".join(sharing)}. Give the whole name.')
+        raise unknown(typed, names, what, cure)
+
+    def rest(self, what: str) -> str:
+        """The remainder as typed: a sentence or a path. Quotes round the whole of it are dropped."""
+        if len(self._tokens) <= 1:
+            return self.word(what)
+        text = self.remainder
+        self._tokens.clear()
+        return text
+
+    def end(self) -> None:
+        if self._tokens:
+            raise self.misuse("There is more on that line than the command takes.")

@@ -1,0 +1,1 @@
+"""What a ruleset is built from: commands, menus, house rules and typed files."""

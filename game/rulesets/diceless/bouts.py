@@ -1,0 +1,118 @@
+"""The throws that are due, whatever the contest, each with the sums of its two sides."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from game.core.view import Term
+from game.rulesets.diceless import action, fight, melee, missiles, totals
+from game.rulesets.diceless.sheet import GM, Sheet
+from game.rulesets.diceless.state import MELEE_STAGE, State, Turn
+from game.rulesets.diceless.totals import Reckoning, Side
+
+
+class Corner(NamedTuple):
+    """A character as they come to a throw."""
+
+    sheet: Sheet
+    side: Side
+    reckoning: Reckoning
+
+
+class Bout(NamedTuple):
+    first: Corner
+    second: Corner | None  # None against a fixed Difficulty
+    difficulty: int = 0
+    turn: Turn | None = None  # None for an action
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.first.side.name, self.second.side.name if self.second else GM
+
+
+def due(state: State) -> list[Bout]:
+    """Melee pairs with nobody in common are thrown on one countdown."""
+    if deed := state.action:
+        first, *rivals = (actor_corner(state, side) for side in (deed.actor, *deed.opponents[:1]))
+        return [Bout(first, next(iter(rivals), None), deed.difficulty)]
+    bouts: list[Bout] = []
+    for turn in fight.turns(state):
+        if turn.stage != MELEE_STAGE:
+            return [Bout(shooter_corner(state, turn), None, state.fight.aims[turn.first].difficulty, turn)]
+        if not any(name in bout.names for bout in bouts for name in (turn.first, turn.second)):
+            bouts.append(Bout(melee_corner(state, turn.first), melee_corner(state, turn.second), 0, turn))
+    return bouts
+
+
+def actor_corner(state: State, side: Side) -> Corner:
+    sheet = state.sheets[side.name]
+    return Corner(
+        sheet, side, action.reckoning(sheet, state.book, bool(state.action and state.action.important))
+    )
+
+
+def melee_corner(state: State, name: str) -> Corner:
+    sheet = fight.sheet_at(state, name, Turn(MELEE_STAGE, 0, name))
+    return Corner(
+        sheet, state.fight.fighters[name], melee.reckoning(sheet, state.book, state.fight.situations)
+    )
+
+
+def shooter_corner(state: State, turn: Turn) -> Corner:
+    sheet, aim = fight.sheet_at(state, turn.first, turn), state.fight.aims[turn.first]
+    weapon = fight.weapon_of(state, aim) or state.book.item(aim.weapon)
+    return Corner(
+        sheet, aim.shooter, missiles.reckoning(sheet, state.book, weapon, aim.range, state.settings)
+    )
+
+
+def corners(state: State) -> dict[str, Corner]:
+    """Everyone whose sum can be changed now. Someone who both shoots and fights has their next throw's."""
+    if deed := state.action:
+        return {side.name: actor_corner(state, side) for side in (deed.actor, *deed.opponents)}
+    to_shoot = {turn.first: turn for turn in reversed(fight.turns(state)) if turn.stage != MELEE_STAGE}
+    found = {name: melee_corner(state, name) for name in state.fight.fighters}
+    for name in state.fight.aims:
+        if name in to_shoot or name not in found:
+            found[name] = shooter_corner(state, to_shoot.get(name, Turn(0, 0, name)))
+    return found
+
+
+def with_side(state: State, old: Side, new: Side) -> State:
+    """`old` is the very Side that `corners` or `due` gave."""
+    if deed := state.action:
+        actor, *opponents = (new if side is old else side for side in (deed.actor, *deed.opponents))
+        return replace(state, action=replace(deed, actor=actor, opponents=tuple(opponents)))
+    if (aim := state.fight.aims.get(old.name)) and aim.shooter is old:
+        return state.with_fight(aims={**state.fight.aims, old.name: replace(aim, shooter=new)})
+    return state.with_fight(fighters={**state.fight.fighters, old.name: new})
+
+
+def corner_terms(state: State, corner: Corner) -> tuple[Term, ...]:
+    return totals.terms(corner.sheet, corner.side, corner.reckoning, state.settings)
+
+
+def sums(state: State, bout: Bout, *, revealed: bool = False) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
+    """The only place where a bid reaches a sum."""
+    bids = state.bids if revealed or state.settings.luck_bids == "open" else {}
+    against = corner_terms(state, bout.second) if bout.second else (Term("Difficulty", bout.difficulty),)
+    first, second = (
+        (*terms, Term("GM's Luck", bids[name])) if bids.get(name) else terms
+        for name, terms in zip(bout.names, (corner_terms(state, bout.first), against), strict=True)
+    )
+    return first, second
+
+
+def skip_offered(state: State) -> bool:
+    """Judged on the sums that everyone can see. In combat the margin is damage, so every throw matters."""
+    if not state.action:
+        return False
+    (bout,) = due(state)
+    first, second = map(totals.total, sums(state, bout))
+    return action.foregone(first - second, totals.swing(bool(bout.second), state.settings))
+
+
+def backed(bout: Bout) -> str:
+    """The side that the GM's bid goes to, unless another is named."""
+    npc_first = bout.first.sheet.npc and not (bout.second and bout.second.sheet.npc)
+    return bout.names[0 if npc_first else 1]

@@ -1,0 +1,177 @@
+"""The public view: index cards in words, the sums before a throw, and any question for the GM."""
+
+from itertools import groupby
+
+from game.core.view import Card, Pairing, Row, Scene, Thrower, Word
+from game.core.wording import listed
+from game.rulesets.diceless import bouts, fight, gear, recovery, totals
+from game.rulesets.diceless.catalogue import TRAIT_KINDS, Catalogue
+from game.rulesets.diceless.sheet import ENCUMBERED, GM, Handicap, Sheet
+from game.rulesets.diceless.state import MELEE_STAGE, State
+
+_STAGES = ("Shot", "Second shot", "Melee")
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+
+def in_words(count: int) -> str:
+    """For two or more. The game keeps figures off its sheets."""
+    return _NUMBERS[count - 2] if count - 2 < len(_NUMBERS) else "many"
+
+
+def rows(sheet: Sheet, book: Catalogue) -> tuple[Row, ...]:
+    written = {
+        kind.title(): [
+            Word(name.upper() if copies > 1 else name, underlined=copies > 2)
+            for name, copies in sheet.traits.items()
+            if book.traits[name].kind == kind
+        ]
+        for kind in TRAIT_KINDS
+    }
+    written["Equipment"] = [
+        Word(name if count == 1 else f"{name} ({in_words(count)})") for name, count in sheet.gear.items()
+    ]
+    return tuple(Row(label, tuple(words)) for label, words in written.items() if words)
+
+
+def tags(sheet: Sheet, book: Catalogue) -> tuple[str, ...]:
+    health = sheet.health
+    if health.dead:
+        return ("Dead",)
+    levels = {handicap.value: sheet.level(handicap) for handicap in Handicap}
+    levels[ENCUMBERED] = gear.encumbered(sheet, book)
+    times = {1: "", 2: " twice"}
+    handicaps = [
+        name + times.get(level, f" {in_words(level)} times") for name, level in levels.items() if level
+    ]
+    states = {
+        health.out.capitalize(): bool(health.out),
+        f"Past mortal by {'one' if health.excess_wounds == 1 else in_words(health.excess_wounds)}": (
+            health.excess_wounds > 0
+        ),
+        "First aid": health.first_aid,
+        "In hospital": health.hospital,
+        "Aches eased": health.eased,
+        "Away": sheet.away,
+        "Unfinished": sheet.draft,
+    }
+    return (*handicaps, *(tag for tag, holds in states.items() if holds))
+
+
+def card(sheet: Sheet, book: Catalogue) -> Card:
+    npc = "NPC" if sheet.total is None else f"NPC, total {sheet.total}"
+    return Card(
+        sheet.name,
+        role=", ".join(filter(None, (npc if sheet.npc else "", sheet.gender, sheet.age))),
+        rows=rows(sheet, book),
+        luck=sheet.luck,
+        tags=tags(sheet, book),
+        out=bool(sheet.health.out),
+        handicaps={handicap.value: level for handicap, level in sheet.health.levels.items()},
+    )
+
+
+def pairings(state: State) -> list[Pairing]:
+    found = []
+    for bout in bouts.due(state):
+        first, second = (
+            Thrower(name, terms=terms, total=totals.total(terms))
+            for name, terms in zip(bout.names, bouts.sums(state, bout), strict=True)
+        )
+        found.append((first, second))
+    return found
+
+
+def maddened(state: State) -> str | None:
+    return next(
+        (name for name, each in state.sheets.items() if each.health.madness and not each.health.dead), None
+    )
+
+
+def lost(state: State) -> str | None:
+    return next((name for name, sheet in state.sheets.items() if recovery.past_saving(sheet)), None)
+
+
+def prompt(state: State) -> str:
+    if state.undecided:
+        asked = state.undecided[0]
+        against = "" if asked.rival == GM else f" against {asked.rival}"
+        return f"GM, does {asked.action.actor.name} succeed{against}?"
+    if bouts.skip_offered(state):
+        return "No throw can change these sums. Skip it?"
+    if state.action or state.fight.on:
+        return ""
+    if name := lost(state):
+        return f"{name} has lain too long without a hospital. GM, is this the end?"
+    if name := maddened(state):
+        return f"{name} is drained to madness. GM, which one?"
+    return ""
+
+
+def doing(state: State) -> str:
+    """The throw that is due, in a few words."""
+    if deed := state.action:
+        against = (
+            f"against {deed.opponents[0].name}" if deed.opponents else f"at Difficulty {deed.difficulty}"
+        )
+        what = f"uses {deed.powers[0]} on {deed.target}" if deed.powers and deed.target else "acts"
+        return f"{deed.actor.name} {what} {against}"
+    for turn in fight.turns(state)[:1]:
+        if turn.stage == MELEE_STAGE:
+            return f"Next: melee, round {state.fight.round}"
+        again = " again" if turn.stage > 1 else ""
+        return (
+            f"Next: {turn.first} shoots{again} at {fight.target_of(state, turn)}, round {state.fight.round}"
+        )
+    return ""
+
+
+def order(state: State) -> list[str]:
+    """The rest of the round, a line for each moment."""
+    lines = []
+    for (stage, _), together in groupby(fight.turns(state), key=lambda turn: turn.moment):
+        throws = [
+            f"{turn.first} against {turn.second}"
+            if turn.second
+            else f"{turn.first} at {fight.target_of(state, turn)}"
+            for turn in together
+        ]
+        lines.append(f"{_STAGES[stage - 1]}: {listed(throws)}{', at once' * (len(throws) > 1)}.")
+    return lines + [
+        f"Lightning on {each.target} after round {each.after_round}." for each in state.fight.rituals
+    ]
+
+
+def scene(state: State) -> Scene:
+    clock = ""
+    if state.adventure and state.adventure.since_s is None:
+        clock = "Clock paused"
+    elif state.adventure and not (state.action or state.fight.on):
+        clock = f"Hour {state.adventure.hours_paid}"
+    pool = f"GM's Luck {state.gm_luck}" if state.adventure or state.gm_luck else ""
+    idle = "Adventure not started" if any(state.last_sides) else "Between adventures"
+    book = state.book
+    return Scene(
+        title=" · ".join(filter(None, (doing(state), clock, pool))) or idle,
+        characters={name: card(sheet, book) for name, sheet in state.sheets.items()},
+        sides=_sides(state),
+        prompt=prompt(state),
+        verdict=state.verdict,
+        winner=state.winner,
+        margin=state.margin,
+    )
+
+
+def _sides(state: State) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    if deed := state.action:
+        actor = deed.actor.name
+        return (actor,), tuple(name for name in dict.fromkeys(deed.names) if name != actor)
+    for turn in fight.turns(state)[:1]:
+        left, right = state.fight.sides
+        return (right, left) if turn.second and turn.first in right else (left, right)
+    if any(state.last_sides):
+        return state.last_sides
+    if name := lost(state) or maddened(state):
+        return (name,), ()
+    heroes = tuple(name for name, sheet in state.sheets.items() if not sheet.npc and not sheet.away)
+    half = (len(heroes) + 1) // 2
+    return heroes[:half], heroes[half:]

@@ -1,0 +1,115 @@
+"""Everything a Diceless campaign remembers."""
+
+from typing import NamedTuple
+
+from msgspec import Struct, field, structs
+
+from game.core.errors import Refusal
+from game.core.words import checked_name, find, fold
+from game.rulesets.diceless.action import Action
+from game.rulesets.diceless.catalogue import MAX_ENTRIES, Catalogue, built_in
+from game.rulesets.diceless.melee import Situation
+from game.rulesets.diceless.missiles import Aim
+from game.rulesets.diceless.recovery import HOUR
+from game.rulesets.diceless.settings import Settings
+from game.rulesets.diceless.sheet import GM, Health, Sheet
+from game.rulesets.diceless.totals import Side
+
+Pair = tuple[str, str]
+MELEE_STAGE = 3
+
+
+class Turn(NamedTuple):
+    """One throw in a round of a fight."""
+
+    stage: int  # 1 and 2 for first and second shots, then MELEE_STAGE
+    delay: int  # lower for quicker wits
+    first: str
+    second: str = ""  # in melee
+
+    @property
+    def moment(self) -> tuple[int, int]:
+        """Turns that share one are simultaneous."""
+        return self.stage, self.delay
+
+    @property
+    def key(self) -> tuple[int, frozenset[str]]:
+        return self.stage, frozenset((self.first, self.second))
+
+
+class Fight(Struct, frozen=True, omit_defaults=True):
+    round: int = 1
+    pairs: tuple[Pair, ...] = ()
+    fighters: dict[str, Side] = field(default_factory=dict)  # everyone in `pairs`
+    situations: tuple[Situation, ...] = ()
+    aims: dict[str, Aim] = field(default_factory=dict)
+    rituals: tuple[Action, ...] = ()
+    sides: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # all who have taken part
+    done: tuple[Turn, ...] = ()  # this round
+    # How those hurt in the present moment stood as it began: a simultaneous blow spoils nobody's throw.
+    unhurt: dict[str, Health] = field(default_factory=dict)
+    fired_slow: tuple[str, ...] = ()
+    reloading: tuple[str, ...] = ()
+
+    @property
+    def on(self) -> bool:
+        return bool(self.pairs or self.aims)
+
+
+class Adventure(Struct, frozen=True):
+    hours_paid: int = 0
+    played_s: float = 0  # up to the last pause
+    since_s: float | None = None  # on the campaign's clock; None while paused
+
+
+class Undecided(Struct, frozen=True):
+    """A margin of zero, waiting for the GM."""
+
+    action: Action
+    rival: str
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    settings: Settings = field(default_factory=Settings)
+    own: Catalogue = field(default_factory=Catalogue)  # what the group has added or changed
+    sheets: dict[str, Sheet] = field(default_factory=dict)
+    adventure: Adventure | None = None
+    gm_luck: int = 0
+    bids: dict[str, int] = field(default_factory=dict)  # secret: the GM's, by the side that each backs
+    story_min: int = 12 * HOUR  # since the midnight before the story began
+    action: Action | None = None  # it is thrown ahead of any fight
+    undecided: tuple[Undecided, ...] = ()
+    fight: Fight = field(default_factory=Fight)
+    # These outlast a change of pairs, so that coming back to an unfinished melee continues it.
+    rounds_fought: dict[str, int] = field(default_factory=dict)
+    unfinished: tuple[Pair, ...] = ()
+    last_sides: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    verdict: str = ""
+    winner: str | None = None
+    margin: int | None = None
+
+    @property
+    def book(self) -> Catalogue:
+        return built_in() | self.own
+
+    def unused_name(self, text: str) -> str:
+        name = checked_name(text)
+        if fold(name) == fold(GM):
+            raise Refusal(f"{GM} is the game master's own name. Choose another.")
+        if taken := find(name, self.sheets):
+            raise Refusal(
+                f"There is already a character called {taken}. Choose another name, or remove them."
+            )
+        if len(self.sheets) >= MAX_ENTRIES:
+            raise Refusal(f"A campaign holds at most {MAX_ENTRIES} characters. Remove some first.")
+        return name
+
+    def with_sheets(self, *sheets: Sheet) -> "State":
+        return structs.replace(self, sheets=self.sheets | {sheet.name: sheet for sheet in sheets})
+
+    def with_fight(self, **changes: object) -> "State":
+        return structs.replace(self, fight=structs.replace(self.fight, **changes))
+
+    def afresh(self) -> "State":
+        """As a contest begins: the last one's result, and any bid or question left from it, are dropped."""
+        return structs.replace(self, action=None, undecided=(), bids={}, verdict="", winner=None)

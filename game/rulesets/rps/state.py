@@ -1,0 +1,82 @@
+"""Everything that an RPS-RPG campaign remembers."""
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from game.core.errors import Refusal
+from game.core.words import find
+from game.rulesets.rps.characters import MAX_CHARACTERS, Character
+from game.rulesets.rps.conflict import Conflict, Lineup, Names
+from game.rulesets.rps.genres import MAX_GENRES, Genre
+from game.rulesets.rps.library import built_in_genres, samples
+from game.rulesets.rps.settings import Settings
+
+_PRINTED_BACKWARDS = ("Fantasy", "Superhero")
+
+
+class State(Struct, frozen=True):
+    genre_name: str = "Plain"
+    own_genres: dict[str, Genre] = field(default_factory=dict)
+    characters: dict[str, Character] = field(default_factory=dict)
+    rules: Settings = Settings()
+    conflict: Conflict | None = None  # stays once it is over, until the table moves on
+    lineup: Lineup | None = None  # of the latest conflict
+    fallen: tuple[str, ...] = ()  # defeated heroes whose fate the GM has not chosen
+    night: int = 1
+
+    @property
+    def genres(self) -> dict[str, Genre]:
+        return {
+            name: genre.as_printed() if self._swaps(name) else genre
+            for name, genre in built_in_genres().items()
+        } | self.own_genres
+
+    @property
+    def genre(self) -> Genre:
+        return self.genres[self.genre_name]
+
+    @property
+    def running(self) -> Conflict | None:
+        return self.conflict if self.conflict and not self.conflict.over else None
+
+    @property
+    def heroes(self) -> list[Character]:
+        """The living ones."""
+        return [each for each in self.characters.values() if each.is_hero and each.fate != "dead"]
+
+    @property
+    def party(self) -> Names:
+        """A captured hero is left out, unless there is nobody else to fight."""
+        free = [hero for hero in self.heroes if hero.fate != "captured"]
+        return tuple(hero.name for hero in free or self.heroes)
+
+    @property
+    def foes(self) -> list[Character]:
+        return [each for each in self.characters.values() if not each.is_hero and each.fate != "dead"]
+
+    def sample(self, name: str) -> Character:
+        """A sample keeps its scores by attribute name, whichever way round its genre is played."""
+        entry = samples()[name]
+        rock, paper, scissors = entry.scores
+        return replace(
+            entry.made(), scores=(rock, scissors, paper) if self._swaps(entry.genre) else entry.scores
+        )
+
+    def with_characters(self, *characters: Character) -> "State":
+        merged = self.characters | {each.name: each for each in characters}
+        if len(merged) > MAX_CHARACTERS:
+            raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most. Remove some first.")
+        return replace(self, characters=merged)
+
+    def with_genre(self, genre: Genre) -> "State":
+        """One of the group's own may be written again, to mend it."""
+        if taken := find(genre.name, built_in_genres()):
+            raise Refusal(f"{taken} is a built-in genre. Give yours another name.")
+        name = find(genre.name, self.own_genres) or genre.name
+        merged = self.own_genres | {name: replace(genre, name=name)}
+        if len(merged) > MAX_GENRES:
+            raise Refusal(f"A campaign holds {MAX_GENRES} genres at most. Reuse the name of an old one.")
+        return replace(self, own_genres=merged)
+
+    def _swaps(self, genre_name: str) -> bool:
+        return self.rules.genre_mapping == "as_printed" and genre_name in _PRINTED_BACKWARDS

@@ -1,0 +1,1 @@
+"""The campaign file, the folder of them, and the chronicle."""

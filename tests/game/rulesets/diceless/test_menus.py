@@ -1,0 +1,265 @@
+"""The pages, pressed as the window presses them; and what must hold whatever is pressed or typed."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.core.errors import Refusal
+from game.kit.menus import Ask, Do, Menu, Open, Run, Then
+from game.rulesets.diceless.ruleset import RULESET
+from game.rulesets.diceless.sheet import Handicap
+from tests.game.rulesets.diceless.tables import PARTY, THROWS, card, table, totals
+
+CAST = (
+    *PARTY,
+    "hero Mira premade healer",
+    "hero Zed premade sorcerer",
+    "foe Thug 3",
+    "give Thug shotgun",
+    "hero Kim",
+)
+NAMES = ("Garth", "Wisp", "Mira", "Zed", "Thug")
+LINES = (
+    *(line for line in THROWS.values() for _ in range(4)),
+    "act {a} difficulty {n} luck {n}",
+    "act {a} vs {b} vs {c}",
+    "oppose {a}",
+    "melee {a} vs {b}",
+    "melee {a} vs {b}, {c} close",
+    "melee also {a} luck {n} vs {b}",
+    "shoot {a} at {b} difficulty {n}",
+    "give {a} crossbow",
+    "give {a} plate, dagger",
+    "drop {a} dagger",
+    "heal Mira on {a} difficulty {n}",
+    "lightning Zed on {a} beside {b}",
+    "luck {a} {n}",
+    "bid {n}",
+    "harm {a} bruised {n}",
+    "set {a} wounded {n}",
+    "impose {a} Quick Wits",
+    "remove {a}",
+    "leave {a}",
+    "decide success",
+    "a week passes",
+    "end",
+    "order",
+)
+names = st.sampled_from(NAMES)
+scripts = st.lists(
+    st.builds(str.format, st.sampled_from(LINES), a=names, b=names, c=names, n=st.integers(0, 3)),
+    min_size=15,
+    max_size=40,
+)
+
+
+def buttons(state):
+    return Menu("", tuple(RULESET.offers(state)))
+
+
+class Hands:
+    def __init__(self, referee):
+        self.referee, self.pages = referee, [buttons]
+
+    @property
+    def menu(self):
+        return self.pages[-1](self.referee.table.state)
+
+    def press(self, *keys):
+        """A key, a label, or a label with the text to answer it."""
+        for key in keys:
+            key, text = key if isinstance(key, tuple) else (key, "")
+            self.perform(next(item for item in self.menu.items if key in (item.key, item.label)).action, text)
+
+    def perform(self, action, text):
+        if isinstance(action, Ask):
+            return self.perform(action.answer(text), text)
+        if isinstance(action, Open):
+            return self.pages.append(action.page)
+        if isinstance(action, Run):
+            self.referee.run(action.line)
+        if action.then is not Then.STAY:
+            del self.pages[1 if action.then is Then.CLOSE else max(1, len(self.pages) - 1) :]
+        return None if isinstance(action.then, Then) else self.pages.append(action.then)
+
+
+def everything_shown(state, depth=2, page=RULESET.menu):
+    """Every page within reach, and the lines that their items would run."""
+    menu = page(state)
+    yield menu.title, menu.notes
+    for item in (*menu.items, *(RULESET.offers(state) if page is RULESET.menu else ())):
+        action = item.action.answer("1") if isinstance(item.action, Ask) else item.action
+        yield (
+            item.label,
+            item.detail,
+            item.ticked,
+            getattr(item.action, "question", ""),
+            getattr(action, "line", ""),
+        )
+        if isinstance(action, Open) and depth:
+            yield from everything_shown(state, depth - 1, action.page)
+
+
+def attempt(referee, line):
+    try:
+        return referee.run(line).text
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def test_an_improvised_action_takes_five_keys_and_the_countdown():
+    hands = Hands(table(*PARTY))
+    hands.press("Action", "1", "4", "4")
+    assert hands.menu.notes[:2] == ("Garth: Tall +1: total 1", "Difficulty 4")
+    assert hands.menu.notes[2] == "[+] Spend Luck, [=] Type a total, [/] GM bids"
+    hands.press("0")
+    assert (hands.pages, totals(hands.referee)) == ([buttons], (1, 4))
+
+
+def test_a_tick_goes_round_from_helping_to_hindering_to_off():
+    hands, seen = Hands(table(*PARTY, "act Garth difficulty 1")), []
+    hands.press("What counts")
+    for label in ("Tall", "Tall", "Tall", "Naïve", "+", "+", "-"):
+        hands.press(label)
+        seen.append(totals(hands.referee)[0])
+    assert seen == [1, -1, 0, -1, 0, 1, 0]
+
+
+def test_a_character_has_the_same_digit_in_every_list():
+    hands = Hands(table(*CAST, "set Wisp wounded 2"))
+    hands.press("Melee", "1", "5")
+    assert hands.referee.view.sides == (("Garth",), ("Thug",))
+
+
+def test_the_offer_to_skip_moves_no_other_button():
+    close, foregone = (Hands(table(*PARTY, f"act Garth difficulty {n}")).menu.items for n in (1, 7))
+    assert [item.label for item in foregone] == [*(item.label for item in close), "Skip the throw"]
+
+
+@pytest.mark.parametrize(("name", "dies"), [("Thug", True), ("Wisp", False)])
+def test_the_card_of_the_dying_is_shown_and_the_first_button_spares_a_hero(name, dies):
+    hands = Hands(table(*CAST, f"harm {name} wounded 3", "a day passes"))
+    assert hands.referee.view.sides == ((name,), ())
+    hands.press(hands.menu.items[0].label)
+    assert ("Dead" in card(hands.referee, name).tags) == dies
+
+
+def test_a_hero_is_built_without_a_command():
+    hands = Hands(table())
+    hands.press(("New hero", " Old  Karl "), "1", ("Invent a Characteristic", "Bartending"), "Background")
+    hands.press("Bartending", "Old", "Intimidate", "Stout", "Stout", "Tall")
+    assert hands.menu.notes == ("5 Luck left, with 6 chosen. Take 6 to 12.",)
+    assert next(item.detail for item in hands.menu.items if item.label == "Short") == "Not with Tall"
+    hands.press("Done")
+    assert card(hands.referee, "Old Karl").luck == 5
+
+
+def test_every_command_that_changes_the_game_is_on_a_page():
+    situations = (
+        (),
+        ("act Garth difficulty 0", THROWS["tie"]),
+        ("act Garth difficulty 2",),
+        ("melee Garth vs Thug",),
+    )
+    shown = (
+        row for lines in situations for row in everything_shown(table(*CAST, *lines).table.state, depth=4)
+    )
+    reached = {row[-1].split()[0] for row in shown if len(row) > 2 and row[-1]}
+    # The first is another spelling of pass, and the others read out what the window draws.
+    assert {verb.name for verb in RULESET.verbs} - reached == {"a", "sheet", "catalogue"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_no_page_breaks_whatever_is_pressed(seed):
+    random, hands = Random(seed), Hands(table(*CAST))
+    for _ in range(250):
+        if len(hands.pages) == 1 and hands.referee.view.pairings and random.random() < 0.4:
+            hands.referee.run(random.choice(list(THROWS.values())))
+        items = [item for item in hands.menu.items if not item.label.startswith(("Save", "Print"))]
+        keys = [item.key for item in items if item.key]
+        assert len(keys) == len(set(keys))
+        assert len(buttons(hands.referee.table.state).items) <= 6
+        if not items or random.random() < 0.05:
+            hands.pages = [buttons, RULESET.menu]
+            continue
+        action = random.choice(items).action
+        with suppress(Refusal):
+            hands.perform(action, random.choice(("1", "2", 'Al "x"')))
+        if isinstance(action, Do):
+            assert hands.pages == [buttons]
+
+
+@given(scripts)
+def test_play_keeps_its_limits_and_undo_restores_each_step(script):
+    referee = table(*CAST)
+    for line in script:
+        before, number = referee.table, referee.campaign.number
+        attempt(referee, line)
+        state = referee.table.state
+        assert state.gm_luck >= 0
+        for sheet in state.sheets.values():
+            assert sheet.luck >= 0
+            assert all(0 < level <= Handicap(each).most for each, level in sheet.health.levels.items())
+        throwers = [thrower.name for pairing in referee.view.pairings for thrower in pairing]
+        assert len(throwers) == len(set(throwers))
+        assert bool(throwers) == bool(state.action or state.fight.on)
+        if referee.campaign.number == number:
+            assert referee.table == before
+        else:
+            after = referee.table
+            referee.run("undo")
+            assert referee.table == before
+            referee.run("redo")
+            assert referee.table == after
+
+
+@given(scripts, st.integers(1, 3))
+def test_nothing_shown_before_the_reveal_depends_on_the_bid(script, bid):
+    seen = []
+    for amount in (0, bid):
+        referee = table(*CAST, "melee Garth vs Thug")
+        for line in script[:8]:
+            attempt(referee, line)
+        shown = [attempt(referee, f"bid {amount} overrule"), referee.campaign.step.label]
+        for line in (*(line for line in script[8:] if line not in THROWS.values()), "state", "log"):
+            shown += [
+                referee.view,
+                list(everything_shown(referee.table.state, depth=0)),
+                attempt(referee, line),
+            ]
+        seen.append([*shown, list(everything_shown(referee.table.state, depth=1))])
+    assert seen[0] == seen[1]
+
+
+@given(st.integers(), st.lists(names, min_size=2, unique=True))
+def test_a_melee_always_ends(seed, fighters):
+    random = Random(seed)
+    referee = table(*CAST, *(f"give {name} plate" for name in NAMES), f"melee {' vs '.join(fighters)}")
+    for _ in range(12 * len(fighters)):  # the fittest of them collapses after twelve rounds
+        if referee.view.pairings:
+            referee.run(random.choice(list(THROWS.values())))
+    assert referee.view.verdict
+
+
+@given(st.sampled_from(list(RULESET.verbs)), st.data())
+def test_any_jumble_of_a_commands_own_words_is_done_or_refused(verb, data):
+    words = [
+        *verb.usage.replace("|", " ").replace("[", "").replace("]", "").split()[1:],
+        *NAMES,
+        "Tall",
+        "2",
+        ",",
+        '""',
+        "x0",
+    ]
+    referee = table(*CAST, "melee Garth vs Thug")
+    for _ in range(10):
+        line = " ".join((verb.name, *data.draw(st.lists(st.sampled_from(words), max_size=6))))
+        before = referee.table
+        try:
+            referee.run(line, remote=True)
+        except Refusal:
+            assert referee.table == before

@@ -1,0 +1,142 @@
+"""Nobody must learn commands: the menus are walked as values."""
+
+from contextlib import suppress
+
+import pytest
+
+from game.core.errors import Refusal
+from game.kit.commands import Command
+from game.kit.menus import Ask, Open, Run
+from game.rulesets.rps.ruleset import RULESET
+from tests.game.playing import playing
+from tests.game.rulesets.rps.tables import PARTY, due, scores
+
+FIGHT = (*PARTY, "conflict party vs Goblin")
+SITUATIONS = {
+    "empty": (),
+    "one hero": PARTY[:1],
+    "two heroes": PARTY[:2],
+    "at rest": PARTY,
+    "fighting": FIGHT,
+    "pooled": (*PARTY, "conflict party vs Goblin pooled"),
+    "duels": (*PARTY, "hero Cy 2/2/1", "foe Ogre 3/3/3", "conflict party vs Ogre duels"),
+    "stalled": (*FIGHT, *["throw r r"] * 5),
+    "forfeit": (*FIGHT, "rule exhausted_throw forfeit", "set Ann 1/0/1", "throw p r"),
+    "won": (*FIGHT, "set Goblin 0/0/0"),
+    "lost": (*PARTY, "set Ann 3/3/3", "conflict Ann vs Goblin", "set Ann 0/0/0"),
+    "dead": (*PARTY, "conflict Ann vs Goblin", "set Ann 0/0/0", "fate Ann dead"),
+    "advancing": (*PARTY, "night won"),
+}
+DEPTH = 6
+
+
+def lines_under(action, state, depth=DEPTH):
+    if isinstance(action, Run):
+        yield action.line
+    elif isinstance(action, Ask):
+        yield from lines_under(action.answer(action.initial or f"Typed {action.question}"), state, depth)
+    elif depth:
+        for item in action.page(state).items:
+            yield from lines_under(item.action, state, depth - 1)
+
+
+def every_line(referee, depth=DEPTH):
+    state = referee.table.state
+    items = (*RULESET.offers(state), *RULESET.menu(state).items)
+    return sorted({line for item in items for line in lines_under(item.action, state, depth)})
+
+
+def choose(referee, *answers):
+    """Follow labels, and answer questions, from the buttons and the main menu."""
+    state = referee.table.state
+    action = None
+    for answer in answers:
+        if isinstance(action, Ask):
+            action = action.answer(answer)
+            continue
+        items = action.page(state).items if action else (*RULESET.offers(state), *RULESET.menu(state).items)
+        action = next(item.action for item in items if item.label.startswith(answer))
+    return referee.run(action.line)
+
+
+def test_every_verb_is_reached_and_carried_out():
+    done = set()
+    for situation in SITUATIONS.values():
+        referee = playing(*situation)
+        for line in every_line(referee, depth=3):
+            if (verb := Command.parse(line).verb) not in done:
+                with suppress(Refusal):
+                    if referee.run(line).changed:
+                        referee.run("undo")
+                    done.add(verb)
+    assert {verb.name for verb in RULESET.verbs} - done == {"load"}  # which needs a file: see below
+
+
+@pytest.mark.parametrize("situation", SITUATIONS)
+def test_no_choice_leads_to_a_refusal(situation):
+    referee = playing(*SITUATIONS[situation])
+    for line in every_line(referee, depth=3):
+        if not line.startswith(("load", "odds ")) and referee.run(line).changed:
+            referee.run("undo")
+    assert referee.table == playing(*SITUATIONS[situation]).table
+
+
+@pytest.mark.parametrize("situation", SITUATIONS)
+def test_the_first_button_alone_always_leads_to_a_throw(situation):
+    referee = playing(*SITUATIONS[situation])
+    for _ in range(4):
+        offers = RULESET.offers(referee.table.state)
+        assert 1 <= len(offers) <= 6
+        if not due(referee):
+            referee.run(offers[0].action.line)
+    assert due(referee)
+
+
+@pytest.mark.parametrize(
+    ("label", "situations"),
+    [("End the scene", ("fighting", "pooled", "duels")), ("New foe or mob", ("empty", "at rest", "won"))],
+)
+def test_a_button_keeps_its_digit(label, situations):
+    offers = (RULESET.offers(playing(*SITUATIONS[each]).table.state) for each in situations)
+    assert len({[item.label for item in items].index(label) for items in offers}) == 1
+
+
+def test_a_conflict_is_set_up_by_digits():
+    referee = playing(*PARTY)
+    action = RULESET.offers(referee.table.state)[1].action
+    for key in "113":
+        action = next(item.action for item in action.page(referee.table.state).items if item.key == key)
+    referee.run(action.line)
+    assert due(referee) == [("Ann", "Goblin 1"), ("Bob", "Goblin 2")]
+
+
+def test_an_open_page_survives_its_characters_being_undone():
+    state, empty = playing(*SITUATIONS["lost"]).table.state, playing().table.state
+    pages = [item.action.page for item in RULESET.menu(state).items if isinstance(item.action, Open)]
+    pages += [
+        item.action.page for page in pages for item in page(state).items if isinstance(item.action, Open)
+    ]
+    assert all(page(empty).title for page in pages)
+
+
+def test_a_night_played_without_a_command(tmp_path):
+    referee = playing()
+    (tmp_path / "cast.toml").write_text('[[hero]]\nname = "Bob"\nscores = "1/2/2"')
+    choose(referee, "Genre", "Invent", "Cooks", "Knead", "Whisk", "Chop", "flattens", "whips", "dices")
+    choose(referee, "New hero", 'Ann "Red" Vs', "Knead 3")
+    choose(referee, "Load", str(tmp_path / "cast.toml"))
+    choose(referee, "New foe", "Rat", "A mob", "4", "1/0/1")
+    choose(referee, "New foe", "Cat", "Boss")
+    assert "to win" in choose(referee, "New conflict", "The whole party", "Rat", "Odds").text
+    choose(
+        referee, "New conflict", "Bob", "Add an ally", "Ann", "Rat", "Add a rival", "Cat", "Separate duels"
+    )
+    assert due(referee) == [("Bob", "Rat"), ('Ann "Red" Vs', "Cat")]
+    choose(referee, "Characters", "Bob", "Edit the scores left", "0/0/0")
+    choose(referee, "Concede", "Cat")
+    choose(referee, "1 less Whisk")
+    choose(referee, "Back to the story")
+    assert scores(referee, "Bob") == (1, 1, 2)
+    choose(referee, "End the night", "A success")
+    choose(referee, "Raise Whisk")
+    assert scores(referee, 'Ann "Red" Vs') == (3, 2, 1)

@@ -1,0 +1,50 @@
+from types import SimpleNamespace
+
+import pytest
+
+from vision.capture import cameras
+from vision.capture.source import Kind, Source
+from vision.core.errors import VisionError
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "label"),
+    [
+        ("", Kind.CAMERA, "The camera"),
+        ("2", Kind.CAMERA, "Camera 2"),
+        ("USB2.0 HD UVC WebCam", Kind.CAMERA, "USB2.0 HD UVC WebCam"),
+        ("Cam A/V Link 4.0", Kind.CAMERA, "Cam A/V Link 4.0"),
+        ("/dev/video2", Kind.CAMERA, "/dev/video2"),
+        ("films/duel.MOV", Kind.FILE, "duel.MOV"),
+        ("file:///films/my%20duel.mp4", Kind.FILE, "my duel.mp4"),
+        ("rtsp://me:p@ss@127.0.0.1:8554/live?token=secret", Kind.STREAM, "127.0.0.1:8554"),
+    ],
+)
+def test_kinds_and_labels(name, kind, label):
+    assert (Source(name).kind, Source(name).label) == (kind, label)
+
+
+@pytest.mark.parametrize(
+    ("name", "complaint"),
+    [("gone.mp4", "There is no file"), (__file__, "not a video"), ("97", "no camera 97")],
+)
+def test_check(name, complaint):
+    with pytest.raises(VisionError, match=complaint):
+        Source(name).check()
+
+
+@pytest.fixture
+def plugged_in(monkeypatch):
+    listed = [(4, "Brio"), (0, "Brio 500"), (2, "Brio")]
+    found = [SimpleNamespace(index=index, name=name, path=f"/dev/video{index}") for index, name in listed]
+    monkeypatch.setattr(cameras, "enumerate_cameras", lambda _api: found)
+
+
+@pytest.mark.parametrize(("name", "number"), [("", 0), ("4", 4), ("brio", 2), ("Brio (2)", 4), ("o 5", 0)])
+def test_a_camera_is_found_by_number_or_name(plugged_in, name, number):
+    assert cameras.find_camera(name).number == number
+
+
+def test_a_missing_camera_lists_the_others(plugged_in):
+    with pytest.raises(VisionError, match=r"no camera 1.*0 \(Brio 500\), 2 \(Brio\)"):
+        cameras.find_camera("1")

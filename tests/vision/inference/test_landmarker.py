@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from vision.core.errors import VisionError
+from vision.inference.shapes import WEIGHTS_FILE, load_weights
+
+READ_A_HAND = """
+from tests.vision.stills import still
+from vision.inference.search import find_hands
+import sys
+print(*sorted(hand.gesture for hand in find_hands(still("duel", 3.5))))
+print(ascii(sys.modules["mediapipe"].__file__))
+"""
+
+
+def test_mediapipe_reads_in_silence_from_a_folder_with_accents(tmp_path):
+    folder = tmp_path / "Zoë 手"
+    folder.mkdir()
+    try:
+        (folder / "mediapipe").symlink_to(
+            Path(find_spec("mediapipe").origin).parent, target_is_directory=True
+        )
+    except OSError:
+        pytest.skip("this account may not make symbolic links")
+    environment = os.environ | {"PYTHONPATH": str(folder)}
+    done = subprocess.run(
+        [sys.executable, "-c", READ_A_HAND],
+        cwd=Path(__file__).parents[3],
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert done.stderr == ""
+    assert done.stdout.startswith("paper scissors")
+    assert r"Zo\xeb \u624b" in done.stdout
+
+
+def test_weights_of_another_version_are_refused(tmp_path):
+    np.savez(tmp_path / "newer.npz", **load_weights(WEIGHTS_FILE) | {"version": 2})
+    with pytest.raises(VisionError, match="another version"):
+        load_weights(tmp_path / "newer.npz")

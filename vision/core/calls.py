@@ -1,0 +1,49 @@
+"""What the reader says about each seat. Plain values, so that they cross between processes."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from game.core.gestures import Gesture
+from vision.core.seats import Box
+
+
+class Reason(StrEnum):
+    SETTLED = "settled"
+    NO_HAND = "no_hand"
+    NO_THROW = "no_throw"  # a clear shape, but none of the three
+    UNCLEAR = "unclear"
+    MOVING = "moving"
+    NO_PICTURE = "no_picture"  # the frames stopped
+
+
+@dataclass(frozen=True)
+class Picture:
+    size_wh: tuple[int, int]
+    rgb: bytes
+
+
+@dataclass(frozen=True)
+class Call:
+    gesture: Gesture | None
+    confidence: float
+    reason: Reason
+    evidence: Picture | None = None  # a square, unmirrored freeze-frame of the hand
+    landed_s: float | None = None  # when the hand came to rest, on the frames' clock
+    late_by_s: float | None = None  # set only if it landed clearly after the others
+    changed_from: Gesture | None = None  # set only if it showed another shape after landing
+
+
+@dataclass(frozen=True)
+class Reading:
+    beat_s: float
+    decided_s: float
+    calls: dict[int, Call]  # by seat number, for the seats that were asked for
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """A hand in a seat between throws."""
+
+    box: Box
+    gesture: Gesture | None
+    time_s: float

@@ -1,0 +1,39 @@
+"""Where each player's hand appears. A seat is a place in the picture, never a left or right hand."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.core.gestures import Gesture
+
+# A player's own shapes: for each throw, a few examples as the classifier's feature vectors.
+TaughtShapes = dict[Gesture, list[list[float]]]
+
+
+class Box(NamedTuple):
+    """From 0 to 1 in the unmirrored picture."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x0 <= x < self.x1 and self.y0 <= y < self.y1
+
+    def mirrored(self) -> "Box":
+        return Box(1 - self.x1, self.y0, 1 - self.x0, self.y1)
+
+
+@dataclass(frozen=True)
+class Seat:
+    box: Box
+    taught: TaughtShapes = field(default_factory=dict)
+
+
+def grid(columns: int, rows: int) -> tuple[Seat, ...]:
+    """Equal seats in reading order."""
+    return tuple(
+        Seat(Box(x / columns, y / rows, (x + 1) / columns, (y + 1) / rows))
+        for y in range(rows)
+        for x in range(columns)
+    )

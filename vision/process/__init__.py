@@ -1,0 +1,1 @@
+"""The child process that captures and reads, and its supervisor."""

@@ -1,0 +1,167 @@
+"""The window's handle on the vision process. It imports nothing heavy, and only `close` ever waits."""
+
+import itertools
+import math
+import time
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from vision.capture.source import Kind, Source
+from vision.core.calls import Picture, Reading, Sighting
+from vision.core.seats import Box, Seat
+from vision.core.snapshot import Snapshot
+from vision.core.status import Condition, Status
+from vision.process import messages
+from vision.process.camera_process import CameraProcess
+
+SILENCE_S = 10.0  # the heartbeat comes several times a second, even on a busy machine
+LOADING_S = 120.0  # MediaPipe loads in 3 s, but a first run under a virus scanner takes far longer
+ANSWER_WITHIN_S = 3.0  # after the beat; twice the longest that the reader waits for a hand
+RETRY_DELAYS_S = (0.0, 1.0, 3.0, 10.0)  # by failures in a row, so that a broken install does not spin
+HEALTHY_S = 30.0  # a process that lived this long did not fail "in a row"
+FILE_AHEAD_S = 0.5  # how far a file's clock may run ahead of the reader: one slow search goes unseen
+FILE_STEP_S = 0.2  # the most it moves between two looks, so that a slow caller misses no countdown
+
+
+class CameraSupervisor:
+    """Call `poll` every frame, from one thread. Everything else reports what `poll` last learned."""
+
+    def __init__(self, source: Source, seats: Sequence[Seat]) -> None:
+        self.source = source
+        self.status = Status(Condition.STARTING, "Starting the camera…", source.label)
+        self.sightings: dict[int, Sighting] = {}
+        self.snapshot: Snapshot | None = None  # the newest, during a survey
+        self._surveyed: Box | None = None
+        self._is_file = source.kind is Kind.FILE
+        self._seats = tuple(seats)
+        self._picture: Picture | None = None
+        self._tickets = itertools.count()
+        self._expected: messages.Expect | None = None
+        self._give_up_s = math.inf
+        self._readings: list[Reading] = []
+        self._file_clock_s = -source.lead_in_s
+        self._looked_s = time.monotonic()
+        self._read_until_s: float | None = None  # None until MediaPipe has loaded
+        self._failures = 0
+        self._closed = False
+        self._start(delay_s=0.0)
+
+    @property
+    def pid(self) -> int | None:
+        return self._process.pid
+
+    @property
+    def expecting(self) -> bool:
+        return self._expected is not None
+
+    def poll(self) -> list[Reading]:
+        if not self._closed:
+            gone = self._process.gone  # read first, so that its last words are not missed
+            for report in self._process.reports():
+                self._take(report)
+            patience_s = LOADING_S if self._read_until_s is None else SILENCE_S
+            if gone or time.monotonic() - self._process.heartbeat_s > patience_s:
+                self._restart()
+        now_s = self.clock_s()
+        if self._is_file and self._read_until_s is not None:
+            self._process.send(messages.PlayUntil(now_s))
+        if now_s >= self._give_up_s:
+            self._give_up()
+        readings, self._readings = self._readings, []
+        return readings
+
+    def picture(self) -> Picture | None:
+        """Unmirrored, and the same object until a newer one arrives."""
+        return self._picture
+
+    def clock_s(self) -> float:
+        """Now, on the frames' clock: `time.monotonic` for a camera, video seconds for a file."""
+        now_s = time.monotonic()
+        if not self._is_file:
+            return now_s
+        step_s = min((now_s - self._looked_s) * self.source.speed, FILE_STEP_S)
+        self._looked_s = now_s
+        if self._read_until_s is not None:
+            room_s = max(0.0, self._read_until_s + FILE_AHEAD_S - self._file_clock_s)
+            self._file_clock_s += min(step_s, room_s)
+        return self._file_clock_s
+
+    def expect(self, beat_s: float, seats: Iterable[int] | None = None) -> None:
+        """Unless it is cancelled, `poll` will return exactly one Reading for this beat, come what may."""
+        self._give_up()
+        numbers = tuple(range(len(self._seats)) if seats is None else seats)
+        self._expected = messages.Expect(next(self._tickets), beat_s, numbers)
+        self._give_up_s = -math.inf if self._closed else max(beat_s, self.clock_s()) + ANSWER_WITHIN_S
+        self._process.send(self._expected)
+
+    def cancel(self) -> None:
+        self._expected, self._give_up_s = None, math.inf
+        self._process.send(messages.Cancel())
+
+    def set_seats(self, seats: Sequence[Seat]) -> None:
+        if tuple(seats) != self._seats:
+            self._give_up()
+            self._seats, self.sightings = tuple(seats), {}
+            self._process.send(messages.SetSeats(self._seats))
+
+    def survey(self, within: Box | None) -> None:
+        """Keep `snapshot` fresh with every hand in that part of the picture; None stops. It is costly."""
+        if within != self._surveyed:
+            self._surveyed, self.snapshot = within, None
+            self._process.send(messages.Survey(within))
+
+    def close(self) -> None:
+        self._give_up()
+        self._closed, self._read_until_s, self.sightings = True, None, {}
+        self._process.stop()
+
+    def _start(self, delay_s: float) -> None:
+        self._read_until_s = None
+        self._cause = ""
+        self._started_s = time.monotonic()
+        self._process = CameraProcess(self.source, self._file_clock_s, delay_s)
+        self._process.send(messages.SetSeats(self._seats))
+        self._process.send(messages.Survey(self._surveyed))
+
+    def _take(self, report: messages.Report) -> None:
+        match report:
+            case Status():
+                # After a failure, "starting" would hide what happened.
+                if not (self._failures and report.condition is Condition.STARTING):
+                    self.status = report
+            case messages.PreviewReady((width, height)):
+                shared = memoryview(self._process.preview)
+                self._picture = Picture((width, height), shared[: width * height * 3].tobytes())
+                self._process.send(messages.PreviewTaken())
+            case messages.Progress(read_until_s, sightings):
+                self._read_until_s = read_until_s
+                self.sightings = {seat: seen for seat, seen in sightings.items() if seat < len(self._seats)}
+            case messages.Answer(ticket, reading):
+                if self._expected and self._expected.ticket == ticket:
+                    self._readings.append(reading)
+                    self._expected, self._give_up_s = None, math.inf
+            case Snapshot() if self._surveyed:
+                self.snapshot = report
+            case messages.Failed(cause):
+                self._cause = cause
+
+    def _restart(self) -> None:
+        self._process.kill()
+        if time.monotonic() - self._started_s > HEALTHY_S:
+            self._failures = 0
+        message = "The hand reader stopped, and is restarting. Use the keys meanwhile."
+        if self._failures:
+            cause = f" ({self._cause})" if self._cause else ""
+            message = f"The hand reader keeps stopping{cause}. Use the keys, and run `throwdown doctor`."
+        self.status = replace(self.status, condition=Condition.LOST, message=message)
+        self.sightings = {}
+        if self._expected:
+            # A countdown is left to finish, but a file's clock stands still until the restart.
+            self._give_up_s = -math.inf if self._is_file else self._expected.beat_s
+        self._start(RETRY_DELAYS_S[min(self._failures, len(RETRY_DELAYS_S) - 1)])
+        self._failures += 1
+
+    def _give_up(self) -> None:
+        if self._expected:
+            self._readings.append(self._expected.unseen(self.clock_s()))
+            self.cancel()

@@ -1,0 +1,155 @@
+"""The vision process. Capturing, reading hands, taking orders and reporting faults each have a thread."""
+
+import contextlib
+import ctypes
+import math
+import os
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from dataclasses import replace
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import TYPE_CHECKING
+
+import cv2
+import numpy as np
+
+from vision.capture.feed import Feed, shrunk
+from vision.capture.file_feed import FileFeed
+from vision.capture.live_feed import LiveFeed
+from vision.capture.source import Kind, Source
+from vision.core.calls import Reading, Sighting
+from vision.core.frame import Frame, Pixels
+from vision.core.seats import Box
+from vision.core.status import Condition, Status
+from vision.process import messages
+
+if TYPE_CHECKING:
+    from vision.throws.reader import Reader
+
+HEARTBEAT_S = 0.1
+PREVIEW_EVERY_S = 1 / 45  # lets every frame of a 30 fps camera through, despite jitter
+SURVEY_EVERY_S = 0.3  # about what a snapshot takes
+FRAMES_OVER_S = 1.0  # with no frame for this long, after the beat, the reader decides on what it has
+
+
+class CameraWorker:
+    def __init__(
+        self, pipe: Connection, preview: "ctypes.Array[ctypes.c_uint8]", source: Source, from_s: float
+    ) -> None:
+        self._pipe = pipe
+        self._sending = threading.Lock()
+        self._preview = np.frombuffer(memoryview(preview), np.uint8)
+        self._preview_free = True
+        self._previewed_s = -math.inf
+        self._feed: Feed = (
+            FileFeed(source, self._show, from_s) if source.kind is Kind.FILE else LiveFeed(source, self._show)
+        )
+        self._orders: SimpleQueue[messages.Order] = SimpleQueue()
+        self._expected: messages.Expect | None = None
+        self._surveyed: Box | None = None
+        self._frame_s = self._surveyed_s = -math.inf
+        self._loaded = False
+
+    def run(self) -> None:
+        cv2.setNumThreads(1)  # the window needs the other core
+        for job in (self._listen, self._read, self._watch_status):
+            threading.Thread(target=self._or_exit, args=(job,), daemon=True).start()
+        self._or_exit(self._feed.run)  # macOS asks for the camera only from the main thread
+
+    def _or_exit(self, job: Callable[[], None]) -> None:
+        """Whatever fails, the cure is a new process."""
+        try:
+            job()
+        except Exception as error:
+            traceback.print_exc()
+            with contextlib.suppress(OSError):
+                self._send(messages.Failed((str(error).strip() or type(error).__name__).splitlines()[0]))
+        finally:
+            os._exit(1)
+
+    def _send(self, report: messages.Report) -> None:
+        with self._sending:
+            self._pipe.send(report)
+
+    def _listen(self) -> None:
+        while True:
+            match order := self._pipe.recv():
+                case messages.PreviewTaken():
+                    self._preview_free = True
+                case messages.PlayUntil(time_s) if isinstance(self._feed, FileFeed):
+                    self._feed.play_until(time_s)
+                case _:
+                    self._orders.put(order)
+
+    def _show(self, bgr: Pixels) -> None:
+        now_s = time.monotonic()
+        if self._preview_free and now_s - self._previewed_s >= PREVIEW_EVERY_S:
+            self._preview_free, self._previewed_s = False, now_s
+            small = shrunk(bgr, messages.PREVIEW_SIDE_PX)
+            cv2.cvtColor(small, cv2.COLOR_BGR2RGB, dst=self._preview[: small.size].reshape(small.shape))
+            self._send(messages.PreviewReady((small.shape[1], small.shape[0])))
+
+    def _read(self) -> None:
+        from vision.throws.reader import Reader  # takes seconds, during which the preview already flows
+
+        first = self._orders.get()
+        assert isinstance(first, messages.SetSeats)
+        reader = Reader(first.seats)
+        self._loaded = True
+        while True:
+            now_s, frame = self._feed.take(HEARTBEAT_S)
+            while not self._orders.empty():
+                self._obey(self._orders.get(), reader)
+            reading = self._look(reader, now_s, frame)
+            if reading and self._expected:
+                self._send(messages.Answer(self._expected.ticket, reading))
+                self._expected = None
+            sightings: dict[int, Sighting] = {}
+            if now_s - self._frame_s < FRAMES_OVER_S:
+                sightings = dict(reader.sightings)
+            self._send(messages.Progress(now_s, sightings))
+
+    def _obey(self, order: messages.Order, reader: "Reader") -> None:
+        match order:
+            case messages.SetSeats(seats):
+                reader.set_seats(seats)
+            case messages.Expect():
+                self._expected = order
+                reader.expect(order.beat_s, order.seats)
+            case messages.Cancel():
+                self._expected = None
+                reader.cancel()
+            case messages.Survey(within):
+                self._surveyed = within
+
+    def _survey(self, frame: Frame) -> None:
+        from vision.tracking.survey import take_snapshot
+
+        if self._surveyed and not self._expected and frame.time_s - self._surveyed_s >= SURVEY_EVERY_S:
+            self._surveyed_s = frame.time_s
+            self._send(take_snapshot(frame, self._surveyed))
+
+    def _look(self, reader: "Reader", now_s: float, frame: Frame | None) -> Reading | None:
+        if self._expected and self._feed.failed_since(self._expected.beat_s):
+            reader.cancel()
+            return self._expected.unseen(max(now_s, self._expected.beat_s))
+        if frame:
+            self._frame_s = frame.time_s
+            self._survey(frame)
+            return reader.see(frame) if reader.wants(frame.time_s) else None
+        if self._expected and now_s - max(self._frame_s, self._expected.beat_s) > FRAMES_OVER_S:
+            return reader.finish() or self._expected.unseen(now_s)
+        return None
+
+    def _watch_status(self) -> None:
+        told: Status | None = None
+        while True:
+            status = self._feed.status()
+            if status.condition is Condition.LIVE and not self._loaded:
+                status = replace(status, condition=Condition.STARTING, message="Getting ready to read hands…")
+            if status != told:
+                self._send(told := status)
+            time.sleep(HEARTBEAT_S)

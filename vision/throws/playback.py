@@ -1,0 +1,40 @@
+"""A recording played through the reader, with its beats known in advance."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from vision.capture.recording import Recording
+from vision.core.calls import Reading
+from vision.throws.reader import Reader
+
+
+class CameraPace:
+    """Hands frames over no sooner than a camera would, and drops those that a newer one has replaced."""
+
+    def __init__(self, fps: float) -> None:
+        self._frame_s = 1 / fps
+        self._started_s: float | None = None
+
+    def elapsed_s(self) -> float:
+        if self._started_s is None:
+            self._started_s = time.monotonic()
+        return time.monotonic() - self._started_s
+
+    def wait_for(self, time_s: float) -> bool:
+        """False if the frame is already stale."""
+        early_s = time_s - self.elapsed_s()
+        time.sleep(max(early_s, 0))
+        return early_s > -self._frame_s
+
+
+def read_beats(
+    recording: Recording, reader: Reader, beats_s: Sequence[float], *, realtime: bool = False
+) -> Iterator[Reading]:
+    """A reading per beat, each as soon as it is decided. The beats must be in order."""
+    pace = CameraPace(recording.fps) if realtime else None
+    frames = recording.frames(lambda time_s: (not pace or pace.wait_for(time_s)) and reader.wants(time_s))
+    for beat_s in beats_s:
+        reader.expect(beat_s)
+        if reading := next(filter(None, map(reader.see, frames)), None) or reader.finish():
+            yield replace(reading, decided_s=pace.elapsed_s()) if pace else reading

@@ -1,0 +1,1 @@
+"""Hands followed from frame to frame, and given to seats."""

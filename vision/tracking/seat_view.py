@@ -1,0 +1,123 @@
+"""One seat's share of the picture: which hands are in it, and where to search for more."""
+
+import math
+from dataclasses import replace
+
+from game.core.gestures import Gesture
+from vision.core.calls import Sighting
+from vision.core.frame import Frame
+from vision.core.seats import Seat
+from vision.inference.hands import Hand
+from vision.inference.regions import Light, Region
+from vision.inference.taught import taught_odds
+from vision.tracking.motion import Motion
+from vision.tracking.tracks import Track, Tracker
+
+MAX_HANDS = 3  # followed in one seat: a player's two and a spectator's
+SEAT_MARGIN = 1.15  # a hand reaches beyond the seat that its wrist is in
+MOTION_MARGIN = 1.5  # the palm model wants room round a hand
+MIN_SEARCH_PX = 96
+RECENT_S = 0.3  # motion this fresh marks where a hand has just landed
+IDLE_SEARCH_EVERY_S = 2.0  # of a seat in which nothing moves
+SECOND_HAND_EVERY_S = 0.8  # of a seat in which a hand is already followed
+PROBE_EVERY = 3  # attempts
+HARD_ATTEMPTS = range(3, 14)  # follow faint leads; given enough tries, one finds a hand in any room
+TRUSTED_S = 1.0  # a hand whose pixels stay the same is looked at again only after this
+RAISED_LATELY_S = 5.0  # a fist that moved within this time is being held up, not leant on
+
+
+class SeatView:
+    def __init__(self, seat: Seat, tracker: Tracker, motion: Motion) -> None:
+        self.seat, self.tracker, self.motion = seat, tracker, motion
+        self.last_throw: Region | None = None  # people land in much the same place each time
+        self._searched_s = -math.inf
+        self._idle_searches = 0
+
+    def tracks(self) -> list[Track]:
+        return [track for track in self.tracker.tracks if self.seat.box.holds(*track.hand.wrist)]
+
+    def as_thrown(self, hand: Hand) -> Hand:
+        """The hand read by this seat's own shapes, if it has any."""
+        return replace(hand, odds=taught_odds(self.seat.taught, hand.features)) if self.seat.taught else hand
+
+    def sighting(self) -> Sighting | None:
+        def rank(track: Track) -> tuple[bool, float, float]:
+            lately = track.frame.time_s - track.moved_s < RAISED_LATELY_S
+            fist = self.as_thrown(track.hand).gesture is Gesture.ROCK
+            return lately and fist, track.moved_s, track.hand.palm_px
+
+        track = max(self.tracks(), key=rank, default=None)
+        if track is None:
+            return None
+        return Sighting(track.hand.box, self.as_thrown(track.hand).gesture, track.frame.time_s)
+
+    def follow(self, frame: Frame) -> None:
+        for rank, track in enumerate(sorted(self.tracks(), key=lambda track: -track.moved_s)):
+            if track not in self.tracker.tracks:  # it was another track's twin
+                continue
+            if rank >= MAX_HANDS:
+                self.tracker.tracks.remove(track)
+            elif self._needs_no_look(track, frame):
+                track.add(frame, track.hand)
+            elif track.tried_s < frame.time_s:
+                self.tracker.follow(track, frame)
+
+    def glance(self, frame: Frame) -> None:
+        """Between throws, look for a new hand at the least cost: one palm search at most."""
+        seen = [track.hand.region for track in self.tracker.tracks if not track.misses]
+        moved = self.motion.region(self.seat.box, frame.time_s - RECENT_S, seen)
+        every_s = IDLE_SEARCH_EVERY_S if not moved else SECOND_HAND_EVERY_S if self.tracks() else 0.0
+        if frame.time_s - self._searched_s >= every_s:
+            self._searched_s = frame.time_s
+            self._idle_searches += 1
+            whole = self._whole(frame)
+            near = self._round(moved, whole) if moved else self._parts(whole)[self._idle_searches // 2 % 4]
+            self.tracker.search(frame, whole if self._idle_searches % 2 else near)
+
+    def search(self, frame: Frame, attempt: int, since_s: float, doubted: Track | None) -> None:
+        """Try one way of finding a thrown hand. Later attempts take less likely ways."""
+        whole = self._whole(frame)
+        fresh = self.motion.region(self.seat.box, frame.time_s - RECENT_S)
+        swept = self.motion.region(self.seat.box, since_s)
+        moved = fresh or swept
+        if moved is None:
+            regions = [whole, *self._parts(whole), whole.varied(scale=1.4, turn_deg=180, light=Light.LIFTED)]
+            self.tracker.search(frame, regions[attempt % len(regions)], doubted)
+            return
+        if attempt % PROBE_EVERY == 1 and attempt < HARD_ATTEMPTS.stop:
+            ends = self.motion.limb_ends(self.seat.box, since_s)
+            guesses = [end.varied(scale=scale) for end in ends for scale in (1.0, 1.35)]
+            self.tracker.probe(frame, guesses + ([self.last_throw] if self.last_throw else []))
+            return
+        latest = self.motion.region(self.seat.box, frame.time_s - RECENT_S / 3) or moved
+        regions = [
+            self._round(moved, whole),
+            whole.varied(turn_deg=90),
+            self._round(latest, whole).varied(scale=0.7, turn_deg=180, light=Light.LIFTED),
+            self._round(self.last_throw or swept or moved, whole).varied(turn_deg=270),
+            whole.varied(scale=1.3, mirror=True, light=Light.TINTED),
+        ]
+        rounds, way = divmod(attempt - (min(attempt, HARD_ATTEMPTS.stop) + 1) // PROBE_EVERY, len(regions))
+        self.tracker.search(
+            frame, regions[way].varied(turn_deg=45 * rounds), doubted, hard=attempt in HARD_ATTEMPTS
+        )
+
+    def _needs_no_look(self, track: Track, frame: Frame) -> bool:
+        lately = 0 < frame.time_s - track.tried_s < TRUSTED_S
+        return lately and track.is_clear and self.motion.is_unchanged(track.hand, track.tried_s)
+
+    def _whole(self, frame: Frame) -> Region:
+        (height, width), (x0, y0, x1, y1) = frame.bgr.shape[:2], self.seat.box
+        side = max((x1 - x0) * width, (y1 - y0) * height)
+        return Region((x0 + x1) / 2 * width, (y0 + y1) / 2 * height, side * SEAT_MARGIN)
+
+    @staticmethod
+    def _parts(whole: Region) -> list[Region]:
+        """Four overlapping squares, in which a far hand is large enough to be seen."""
+        step = whole.side / 5
+        corners = ((-step, -step), (step, step), (step, -step), (-step, step))
+        return [Region(whole.x + across, whole.y + down, whole.side / 2) for across, down in corners]
+
+    @staticmethod
+    def _round(spot: Region, whole: Region) -> Region:
+        return Region(spot.x, spot.y, min(max(spot.side * MOTION_MARGIN, MIN_SEARCH_PX), whole.side))

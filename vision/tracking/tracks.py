@@ -1,0 +1,106 @@
+"""Hands followed from frame to frame. Tracks belong to the picture, so one hand can never fill two seats."""
+
+import math
+from dataclasses import dataclass
+
+from vision.core.frame import Frame
+from vision.inference.hands import Hand
+from vision.inference.landmarker import Landmarker
+from vision.inference.regions import Region
+from vision.inference.search import SURE_PRESENCE, VIEWS, best_of, fitted, hands_in
+
+MEMORY_S = 2.0  # from the start of a countdown's last two pumps to the latest call
+MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
+KEEP_PRESENCE = 0.3  # it takes less to keep a hand than to believe in a new one
+CLEAR = 0.9  # presence times confidence
+MOVED_PALMS = 0.5  # between two looks; a resting hand's skeleton jitters by a fifth of this
+
+
+@dataclass(frozen=True)
+class Look:
+    time_s: float
+    hand: Hand
+
+
+@dataclass(eq=False)
+class Track:
+    looks: list[Look]
+    frame: Frame  # of the last look
+    moved_s: float
+    misses: int = 0
+    tries: int = 0
+    tried_s: float = -math.inf
+
+    @property
+    def hand(self) -> Hand:
+        return self.looks[-1].hand
+
+    @property
+    def is_faint(self) -> bool:
+        """A blurred fist looks like this to the landmark model, but so can a lampshade."""
+        return all(look.hand.presence < SURE_PRESENCE for look in self.looks)
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether its last two looks leave no doubt."""
+        last = [look.hand for look in self.looks[-2:]]
+        alike = len(last) == 2 and last[0].gesture is last[1].gesture
+        return alike and not self.misses and all(hand.clarity >= CLEAR for hand in last)
+
+    def add(self, frame: Frame, hand: Hand) -> None:
+        if hand.palms_from(self.hand) > MOVED_PALMS:
+            self.moved_s = frame.time_s
+        earlier = [look for look in self.looks if 0 < frame.time_s - look.time_s < MEMORY_S]
+        self.looks, self.frame, self.misses = [*earlier, Look(frame.time_s, hand)], frame, 0
+
+
+class Tracker:
+    def __init__(self, landmarker: Landmarker) -> None:
+        self._landmarker = landmarker
+        self.tracks: list[Track] = []
+
+    def follow(self, track: Track, frame: Frame) -> None:
+        """Look where the hand last was. Each look takes another view, so that their errors differ."""
+        track.tries, track.tried_s = track.tries + 1, frame.time_s
+        hand = fitted(
+            self._landmarker, frame.bgr, track.hand.region, VIEWS[track.tries % len(VIEWS)], KEEP_PRESENCE
+        )
+        if hand is None:
+            track.misses += 1
+            if track.misses >= MAX_MISSES:
+                self.tracks.remove(track)
+            return
+        twin = next((t for t in self._seen(frame) if t is not track and hand.is_same_as(t.hand)), None)
+        track.add(frame, hand)
+        if twin:
+            self.tracks.remove(min(track, twin, key=lambda either: either.hand.clarity))
+
+    def search(
+        self, frame: Frame, region: Region, doubted: Track | None = None, *, hard: bool = False
+    ) -> None:
+        """Look for more hands by their palms. A `doubted` hand is fitted afresh, which may read better."""
+        known = [track.hand for track in self._seen(frame) if track is not doubted]
+        for hand in hands_in(self._landmarker, frame.bgr, region, known, hard=hard):
+            self._adopt(frame, hand)
+
+    def forget_stale(self, now_s: float) -> None:
+        """Nobody follows a hand that is in no seat, so nobody would see it go."""
+        self.tracks = [track for track in self.tracks if now_s - track.frame.time_s < MEMORY_S]
+
+    def forget_faint(self) -> None:
+        self.tracks = [track for track in self.tracks if not track.is_faint]
+
+    def probe(self, frame: Frame, regions: list[Region]) -> None:
+        """Look for a hand that shows no palm, where it is guessed to be."""
+        if regions and (hand := best_of(self._landmarker, frame.bgr, regions)):
+            self._adopt(frame, hand)
+
+    def _adopt(self, frame: Frame, hand: Hand) -> None:
+        track = next((track for track in self.tracks if hand.is_same_as(track.hand)), None)
+        if track is None:
+            self.tracks.append(Track([Look(frame.time_s, hand)], frame, moved_s=frame.time_s))
+        elif track.frame is not frame or hand.clarity > track.hand.clarity:
+            track.add(frame, hand)
+
+    def _seen(self, frame: Frame) -> list[Track]:
+        return [track for track in self.tracks if track.frame is frame]
