@@ -23,7 +23,20 @@ from vision.inference.shapes import (
 
 LABELS = [shape.value if shape else "other" for shape in SHAPES]
 # Each source's share of the fitting. HaGRID has the most people, and only rendered hands show every side.
-SHARES = {"hagrid": 0.3, "subhih": 0.1, "rpscv": 0.1, "digits": 0.1, "rendered": 0.28, "end-on": 0.12}
+SHARES = {
+    "hagrid": 0.2,
+    "hawkinson": 0.12,
+    "lebanon": 0.07,
+    "subhih": 0.06,
+    "rpscv": 0.06,
+    "digits": 0.06,
+    "drone": 0.04,
+    "asl_lee": 0.03,
+    "maheswar": 0.02,
+    "janken": 0.02,
+    "rendered": 0.21,
+    "end-on": 0.11,
+}
 MIN_PRESENCE = 0.4  # a little under the least that is ever called
 HIDDEN = (64, 32)
 STEPS = 4000

@@ -18,8 +18,20 @@ from vision.inference.regions import around_hand
 
 Examples = dict[str, NDArray[Any]]  # columns of equal length, a row per look
 
-LOOKS_PER_PHOTO = {"hagrid": 18, "subhih": 10, "rpscv": 4, "digits": 4}  # more where people and rooms vary
-RENDERED_HANDS = {"rendered": 6000, "end-on": 3000}
+# More where people and rooms vary.
+LOOKS_PER_PHOTO = {
+    "hagrid": 16,
+    "subhih": 8,
+    "rpscv": 4,
+    "digits": 4,
+    "hawkinson": 8,
+    "lebanon": 8,
+    "drone": 8,
+    "asl_lee": 8,
+    "maheswar": 6,
+    "janken": 8,
+}
+RENDERED_HANDS = {"rendered": 4000, "end-on": 2500}
 MIN_PRESENCE = 0.1  # the search never asks the classifier about less
 
 

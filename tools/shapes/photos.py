@@ -4,14 +4,15 @@ import csv
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from vision.core.frame import Pixels
 from vision.core.seats import Box
 from vision.inference.hands import Hand
 from vision.inference.landmarker import Landmarker
-from vision.inference.regions import Light, Region
-from vision.inference.search import hands_in
+from vision.inference.regions import Region
+from vision.inference.search import find_hands, hands_in
 
 SETS_WITH_TEST_PEOPLE = ("hagrid", "digits")
 SURE_PRESENCE = 0.8  # a label pinned on something that is no hand would teach nonsense
@@ -46,14 +47,12 @@ def labelled_hand(landmarker: Landmarker, photo: Photo, bgr: Pixels) -> Hand | N
     """The hand in the label's box or, where there is none, the clearest large one."""
     height, width = bgr.shape[:2]
     whole = Region(width / 2, height / 2, max(width, height))
-    for view in (
-        whole.varied(scale=1.2),
-        whole.varied(scale=1.8, turn_deg=90),
-        whole.varied(scale=0.7, light=Light.LIFTED),
-    ):
+    views = (whole.varied(scale=1.2), whole.varied(scale=1.8, turn_deg=90))
+    searches = chain((hands_in(landmarker, bgr, view, []) for view in views), map(find_hands, [bgr]))
+    for found in searches:
         hands = [
             hand
-            for hand in hands_in(landmarker, bgr, view, [])
+            for hand in found
             if hand.presence >= SURE_PRESENCE
             and (not photo.box or photo.box.holds(hand.region.x / width, hand.region.y / height))
         ]

@@ -7,20 +7,22 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.core.frame import Pixels
-from vision.inference.regions import Floats, Region
+from vision.inference.regions import Floats, Light, Region
 
 CONTEXT = 1.5  # how much more than the hand's region is kept
+LIGHT_SHARES = (0.55, 0.25, 0.2)  # the search relights a hand that is hard to see
 
 
 def worn(bgr: Pixels, region: Region, rng: Generator) -> tuple[Pixels, Region]:
     """A small spoiled picture round the region, and the region within it."""
-    side_px = int(np.exp(rng.uniform(np.log(100), np.log(300))))
+    side_px = int(np.exp(rng.uniform(np.log(56), np.log(300))))
     rgb = region.varied(scale=CONTEXT).cut(bgr, side_px)
     picture: Floats = rgb[..., ::-1].astype(np.float32) / 255
     for chance, spoil in (
         (0.4, _slanted),
-        (0.3, _darker_skin),
-        (0.3, _hard_light),
+        (0.4, _darker_skin),
+        (0.35, _hard_light),
+        (0.1, _projected_on),
         (0.4, _smeared),
         (0.25, _dim),
     ):
@@ -28,9 +30,9 @@ def worn(bgr: Pixels, region: Region, rng: Generator) -> tuple[Pixels, Region]:
             picture = spoil(picture, rng)
     tinted = (picture * rng.uniform(0.9, 1.1, 3) * 255).clip(0, 255).astype(np.uint8)
     _, jpeg = cv2.imencode(".jpg", tinted, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40, 95))])
-    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8), Region(
-        side_px / 2, side_px / 2, side_px / CONTEXT
-    )
+    light = Light(rng.choice(len(Light), p=LIGHT_SHARES))
+    within = Region(side_px / 2, side_px / 2, side_px / CONTEXT, light=light)
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8), within
 
 
 def misjudged(region: Region, rng: Generator) -> Region:
@@ -64,6 +66,17 @@ def _darker_skin(picture: Floats, rng: Generator) -> Floats:
 def _hard_light(picture: Floats, rng: Generator) -> Floats:
     patches = cv2.resize(rng.normal(0, 0.45, (4, 4)), picture.shape[:2], interpolation=cv2.INTER_CUBIC)
     return np.asarray((picture * np.exp(patches)[..., None]).clip(0, 1) ** rng.uniform(0.7, 1.8), np.float32)
+
+
+def _projected_on(picture: Floats, rng: Generator) -> Floats:
+    """Under a projected map: patches of colour, and a grid."""
+    side = len(picture)
+    colours = rng.uniform(0.25, 1, (rng.integers(1, 4), rng.integers(2, 5), 3))
+    light = cv2.resize(colours, (side, side), interpolation=cv2.INTER_NEAREST)
+    step = int(side * rng.uniform(0.1, 0.3))
+    lines = np.arange(side) % step < max(side * 0.01, 1)
+    light[lines[:, None] | lines] *= rng.uniform(0.2, 0.7)
+    return np.asarray(picture * light, np.float32)
 
 
 def _smeared(picture: Floats, rng: Generator) -> Floats:

@@ -7,7 +7,7 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-def with_progress(items: Iterable[Item], total: int, label: str, *, hidden: bool) -> Iterator[Item]:
+def with_progress(items: Iterable[Item], total: int | None, label: str, *, hidden: bool) -> Iterator[Item]:
     if hidden or not sys.stderr.isatty():
         yield from items
         return

@@ -1,4 +1,4 @@
-"""`throwdown read`: the call for every seat at each beat of a video."""
+"""`throwdown read`: the call for every seat at each throw in a video."""
 
 import json
 import math
@@ -17,6 +17,7 @@ MAX_SEATS = 16
 WHY_NO_CALL = {
     Reason.NO_HAND: "no hand",
     Reason.NO_THROW: "not a throw",
+    Reason.IDLE: "did not throw",
     Reason.UNCLEAR: "unclear",
     Reason.MOVING: "still moving",
     Reason.NO_PICTURE: "the video had ended",
@@ -25,24 +26,27 @@ WHY_NO_CALL = {
 
 def read(
     video: Annotated[Path, typer.Argument(help="A video file.")],
-    at: Annotated[str, typer.Option(help="The last beat of each countdown, in seconds: 1.3,3.7")],
+    at: Annotated[
+        str | None,
+        typer.Option(help="Each countdown's last beat, in seconds: 1.3,3.7. Left out, throws are found."),
+    ] = None,
     seats: Annotated[str, typer.Option(help="Columns x rows over the unmirrored picture.")] = "2x1",
     realtime: Annotated[bool, typer.Option("--realtime", help="Play at camera speed.")] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line per beat.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line per throw.")] = False,
 ) -> None:
     """Read the throws in a video."""
-    layout, beats_s = parse_seats(seats), parse_beats(at)
+    layout, beats_s = parse_seats(seats), None if at is None else parse_beats(at)
 
     import cv2
 
     from vision.capture.recording import Recording
-    from vision.throws.playback import read_beats
+    from vision.throws.playback import read_throws
     from vision.throws.reader import Reader
 
     cv2.setNumThreads(1)  # as in play; on such small pictures more threads only spin
     recording = Recording(video)
-    readings = read_beats(recording, Reader(layout), beats_s, realtime=realtime)
-    for reading in with_progress(readings, len(beats_s), "Reading", hidden=as_json):
+    readings = read_throws(recording, Reader(layout), beats_s, realtime=realtime)
+    for reading in with_progress(readings, len(beats_s) if beats_s else None, "Reading", hidden=as_json):
         print(_as_json(reading) if as_json else _as_text(reading), flush=True)
 
 
@@ -77,10 +81,12 @@ def _as_json(reading: Reading) -> str:
             "landed_at": call.landed_s and round(call.landed_s, 3),
             "late_by": call.late_by_s and round(call.late_by_s, 3),
             "changed_from": call.changed_from,
+            "act": call.act,
         }
         for call in reading.calls.values()
     ]
-    return json.dumps({"at": reading.beat_s, "decided_at": round(reading.decided_s, 4), "seats": seats})
+    at_s = reading.beat_s if reading.counted else round(reading.beat_s, 3)
+    return json.dumps({"at": at_s, "decided_at": round(reading.decided_s, 4), "seats": seats})
 
 
 def _as_text(reading: Reading) -> str:

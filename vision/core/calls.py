@@ -11,9 +11,19 @@ class Reason(StrEnum):
     SETTLED = "settled"
     NO_HAND = "no_hand"
     NO_THROW = "no_throw"  # a clear shape, but none of the three
+    IDLE = "idle"  # a hand that rested or talked, whatever its shape
     UNCLEAR = "unclear"
     MOVING = "moving"
     NO_PICTURE = "no_picture"  # the frames stopped
+
+
+class Act(StrEnum):
+    """How a shape was thrown, the plainest way first."""
+
+    PUMPED = "pumped"
+    FORMED = "formed"  # out of another shape
+    RAISED = "raised"
+    HELD = "held"  # in a seat that takes shapes as they are
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,7 @@ class Call:
     landed_s: float | None = None  # when the hand came to rest, on the frames' clock
     late_by_s: float | None = None  # set only if it landed clearly after the others
     changed_from: Gesture | None = None  # set only if it showed another shape after landing
+    act: Act | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +49,7 @@ class Reading:
     beat_s: float
     decided_s: float
     calls: dict[int, Call]  # by seat number, for the seats that were asked for
+    counted: bool = True  # False if no beat was given, and `beat_s` is when the hands landed
 
 
 @dataclass(frozen=True)

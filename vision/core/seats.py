@@ -28,6 +28,8 @@ class Box(NamedTuple):
 class Seat:
     box: Box
     taught: TaughtShapes = field(default_factory=dict)
+    lag_s: float = 0.0  # from the beat to this seat's hand landing in the picture
+    takes_held: bool = False  # any shape that is shown counts, thrown or not
 
 
 def grid(columns: int, rows: int) -> tuple[Seat, ...]:

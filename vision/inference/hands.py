@@ -29,6 +29,10 @@ class Hand:
         return SHAPES[int(self.odds.argmax())] if self.confidence >= MIN_CONFIDENCE else None
 
     @property
+    def is_fist(self) -> bool:
+        return SHAPES[int(self.odds.argmax())] is Gesture.ROCK
+
+    @property
     def confidence(self) -> float:
         """In the likeliest shape, which may be "no throw"."""
         return float(self.odds.max())

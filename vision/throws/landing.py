@@ -1,33 +1,22 @@
-"""When a hand has landed, and as what. Every throw starts as a fist, so a rock must wait longest."""
+"""How long one hand has kept one shape in one place."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from statistics import fmean
 
 from game.core.gestures import Gesture
-from vision.inference.hands import Hand
-from vision.inference.regions import Floats
-from vision.inference.shapes import SHAPES
+from vision.throws.observation import SHAPES, Glimpse
 
-# How long each shape must be held. A fist slows for about 0.1 s at the top of a pump, and fingers
+# How long each shape must be held. A fist slows for about 0.1 s at the turn of a pump, and fingers
 # pass through other shapes for about 0.1 s as they open.
-HOLD_S = {Gesture.ROCK: 0.13, Gesture.PAPER: 0.06, Gesture.SCISSORS: 0.06, None: 0.25}
+HOLD_S = {Gesture.ROCK: 0.12, Gesture.PAPER: 0.06, Gesture.SCISSORS: 0.06, None: 0.25}
 # How far it may drift in each such time: a landed hand rebounds, but an open one is no longer pumping.
 DRIFT_PALMS = {Gesture.ROCK: 0.35, Gesture.PAPER: 1.0, Gesture.SCISSORS: 1.0, None: 2.0}
 SURE = 0.9  # mean odds at which the hold is enough
 LIKELY = 0.65  # mean odds at which a longer hold is enough
 LONGER_S = 0.12
 AGREES = 0.25  # a look that gives the shape lower odds than this breaks the hold
-
-
-@dataclass(frozen=True)
-class Glimpse:
-    """One look at a seat's hand, with the odds by that seat's own shapes."""
-
-    time_s: float
-    hand: Hand
-    odds: Floats
+SLOWING_S = 0.05  # a hand shows its shape just before it stops
 
 
 @dataclass(frozen=True)
@@ -35,10 +24,25 @@ class Hold:
     """The unbroken run of latest looks that show one shape in one place."""
 
     shape: Gesture | None
-    confidence: float
+    looks: tuple[Glimpse, ...]  # the latest first
     since_s: float
-    held_s: float
     needs_s: float
+
+    @property
+    def last(self) -> Glimpse:
+        return self.looks[0]
+
+    @property
+    def held_s(self) -> float:
+        return self.last.time_s - self.since_s
+
+    @property
+    def confidence(self) -> float:
+        return fmean(look.odds[SHAPES.index(self.shape)] for look in self.looks)
+
+    @property
+    def clarity(self) -> float:
+        return self.confidence * fmean(look.presence for look in self.looks)
 
     @property
     def settled(self) -> bool:
@@ -52,20 +56,28 @@ class Hold:
 
 
 def latest_hold(glimpses: Sequence[Glimpse]) -> Hold:
+    """Of one hand's glimpses, in order of time."""
     last = glimpses[-1]
-    index = int(last.odds.argmax())
-    shape = SHAPES[index]
+    shape, index = last.shape, SHAPES.index(last.shape)
     # A player's own paper or scissors may be a fist, and then it could be the pump.
-    pace = Gesture.ROCK if shape and last.hand.gesture is Gesture.ROCK else shape
-    run = [last]
+    pace = Gesture.ROCK if shape and last.is_fist else shape
+    looks = [last]
     for glimpse in reversed(glimpses[:-1]):
-        drifted = any(
-            glimpse.hand.palms_from(later.hand)
-            > DRIFT_PALMS[pace] * max((later.time_s - glimpse.time_s) / HOLD_S[pace], 1)
-            for later in run
-        )
-        if drifted or glimpse.odds[index] < AGREES:
+        if glimpse.odds[index] < AGREES or any(_drifted(glimpse, later, pace) for later in looks):
             break
-        run.append(glimpse)
-    confidence = float(np.mean([glimpse.odds[index] for glimpse in run]))
-    return Hold(shape, confidence, run[-1].time_s, last.time_s - run[-1].time_s, HOLD_S[pace])
+        looks.append(glimpse)
+    first = looks[-1]
+    since_s = first.time_s
+    if len(looks) > 1 and first.stirred_s is not None:
+        # It took a while to find, but the picture shows that it was already there.
+        other_s = glimpses[-len(looks) - 1].time_s if len(glimpses) > len(looks) else first.stirred_s
+        since_s = min(since_s, max(first.stirred_s, other_s) + SLOWING_S)
+    return Hold(shape, tuple(looks), since_s, HOLD_S[pace])
+
+
+def _drifted(earlier: Glimpse, later: Glimpse, pace: Gesture | None) -> bool:
+    # Where the picture has not changed, it is only the skeleton that jumps, as it does under a projector.
+    if later.stirred_s is None or later.stirred_s < earlier.time_s:
+        return False
+    gap_s = later.time_s - earlier.time_s
+    return earlier.palms_from(later) > DRIFT_PALMS[pace] * min(max(gap_s / HOLD_S[pace], 1), 2)

@@ -1,8 +1,9 @@
-"""A recording played through the reader, with its beats known in advance."""
+"""A recording played through the reader, with its beats known in advance or found by their rhythm."""
 
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import repeat
 
 from vision.capture.recording import Recording
 from vision.core.calls import Reading
@@ -28,13 +29,18 @@ class CameraPace:
         return early_s > -self._frame_s
 
 
-def read_beats(
-    recording: Recording, reader: Reader, beats_s: Sequence[float], *, realtime: bool = False
+def read_throws(
+    recording: Recording, reader: Reader, beats_s: Sequence[float] | None = None, *, realtime: bool = False
 ) -> Iterator[Reading]:
-    """A reading per beat, each as soon as it is decided. The beats must be in order."""
+    """A reading per beat, in order, each as soon as it is decided. With no beats, one per throw found."""
     pace = CameraPace(recording.fps) if realtime else None
     frames = recording.frames(lambda time_s: (not pace or pace.wait_for(time_s)) and reader.wants(time_s))
-    for beat_s in beats_s:
-        reader.expect(beat_s)
-        if reading := next(filter(None, map(reader.see, frames)), None) or reader.finish():
-            yield replace(reading, decided_s=pace.elapsed_s()) if pace else reading
+    for beat_s in repeat(None) if beats_s is None else beats_s:
+        if beat_s is None:
+            reader.listen()
+        else:
+            reader.expect(beat_s)
+        reading = next(filter(None, map(reader.see, frames)), None) or reader.finish()
+        if reading is None:
+            return
+        yield replace(reading, decided_s=pace.elapsed_s()) if pace else reading

@@ -9,12 +9,14 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.core.frame import Frame
+from vision.core.frame import Frame, Pixels
 from vision.core.seats import Box
 from vision.inference.hands import Hand
-from vision.inference.regions import HAND_MARGIN, Floats, Region
+from vision.inference.regions import HAND_MARGIN, Floats, Region, rank
+from vision.tracking.flow import mean_step, steadied
 
-Mask = NDArray[np.bool_]
+Mask = NDArray[np.uint8]  # 0 or 1
+Part = tuple[slice, slice]
 
 SMALL_SIDE_PX = 320  # a fist at three metres still covers a few of these pixels
 MEMORY_S = 2.2  # a countdown's last two pumps, and the wait for the call
@@ -27,6 +29,9 @@ STIRRED_SHARE = 0.25  # of a hand's joints: so many change when it travels or op
 HALF_FINGER_PALMS = 0.08  # an area, in palm lengths squared
 JOINT_REACH_PALMS = 0.2  # about a finger's width
 CHANGE_CONTRASTS = 0.5  # of the hand's own contrast: what a shift of a tenth of a palm makes at its edge
+FLOW_MARGIN = 1.3  # round what changed, so that the flow has edges to hold on to
+USUAL_FRAMES = 5  # their median is the seat without the arm
+SHAKEN_PX_SHARE, SHAKEN_CELL_SHARE = 0.03, 0.85
 _GAP = np.ones((5, 5), np.uint8)  # small pixels; closes where an arm happens to match the wall
 _SAMPLE = np.s_[::4, ::4]
 
@@ -44,43 +49,59 @@ class _Moment:
 class Motion:
     def __init__(self) -> None:
         self._moments: deque[_Moment] = deque()
-        self._grey = np.zeros((0, 0), np.float32)
+        self._before = self._grey = np.zeros((0, 0), np.float32)
+        self._changed_s = np.zeros((0, 0))  # for each pixel: the start of the last step that changed it
         self._shrink = 1  # picture pixels per small pixel
 
     def add(self, frame: Frame) -> None:
         self._shrink = math.ceil(max(frame.bgr.shape[:2]) / SMALL_SIDE_PX)
-        height, width = (max(side // self._shrink, 1) for side in frame.bgr.shape[:2])
-        whole_cells = cv2.cvtColor(
-            frame.bgr[: height * self._shrink, : width * self._shrink], cv2.COLOR_BGR2GRAY
-        )
-        small = cv2.resize(whole_cells, (width, height), interpolation=cv2.INTER_AREA)
-        grey = np.asarray(cv2.blur(small.astype(np.float32), (3, 3)), np.float32)
-        before_s, changed, exposure = -math.inf, np.zeros(grey.shape, bool), 1.0
+        grey = _small_grey(frame.bgr, self._shrink)
+        before_s, changed, exposure = -math.inf, np.zeros(grey.shape, np.uint8), 1.0
         if self._moments:
             # A webcam's automatic exposure changes every pixel by the same factor, and that is not motion.
-            factor = float(np.median((grey[_SAMPLE] + 1) / (self._grey[_SAMPLE] + 1)))
-            changed = _changed(self._grey * np.float32(factor), grey)
+            factor = rank((grey[_SAMPLE] + 1) / (self._grey[_SAMPLE] + 1), 0.5)
+            self._before = self._grey * np.float32(factor)
+            changed = _changed(self._before, grey)
+            if _is_everywhere(changed):
+                self._before = steadied(self._before, grey)
+                changed = _changed(self._before, grey)
             before_s, exposure = self._moments[-1].time_s, self._moments[-1].exposure * factor
+            self._changed_s[changed.view(bool)] = before_s
+        else:
+            self._changed_s = np.full(grey.shape, -math.inf)
         self._grey = grey
         sums = np.asarray(cv2.integral(grey), np.float64)
         self._moments.append(_Moment(before_s, frame.time_s, changed, grey, sums, exposure))
         while self._moments[0].time_s < frame.time_s - MEMORY_S:
             self._moments.popleft()
 
+    def step_px(self, box: Box) -> tuple[float, float]:
+        """How far whatever moves in a part of the picture has gone since the last frame."""
+        part = self._part(box)
+        changed = self._moments[-1].changed[part]
+        if np.count_nonzero(changed) < MIN_CHANGED_PX:
+            return 0.0, 0.0
+        x, y, width, height = cv2.boundingRect(changed)
+        reach = max(width, height) * FLOW_MARGIN / 2 + 4
+        around = _square(x + width / 2, y + height / 2, reach)
+        across, down = mean_step(self._before[part][around], self._grey[part][around], changed[around])
+        return across * self._shrink, down * self._shrink
+
     def region(
         self, box: Box, since_s: float, ignoring: Iterable[Region] = (), min_area_px: float = 0
     ) -> Region | None:
         """The square round what has moved in a part of the picture, if anything has."""
-        moved = self._moved(since_s)
+        part = self._part(box)
+        left, top = part[1].start, part[0].start
+        moved = self._moved(part, since_s)
         for spot in ignoring:
-            centre = round(spot.x / self._shrink), round(spot.y / self._shrink)
+            centre = round(spot.x / self._shrink) - left, round(spot.y / self._shrink) - top
             cv2.circle(moved, centre, round(spot.side / 2 / self._shrink), (0.0,), cv2.FILLED)
-        height, width = moved.shape
-        left, top = int(max(box.x0, 0) * width), int(max(box.y0, 0) * height)
-        rows, columns = np.nonzero(moved[top : math.ceil(box.y1 * height), left : math.ceil(box.x1 * width)])
-        if len(rows) < max(MIN_CHANGED_PX, min_area_px / self._shrink**2):
+        count = np.count_nonzero(moved)
+        if count < max(MIN_CHANGED_PX, min_area_px / self._shrink**2):
             return None
-        low, high = np.percentile([columns + left, rows + top], (2, 98), axis=1) * self._shrink
+        ends = [np.searchsorted(moved.sum(axis).cumsum(), (0.02 * count, 0.98 * count)) for axis in (0, 1)]
+        low, high = (np.transpose(ends) + np.array([left, top])) * self._shrink
         x, y = (low + high + self._shrink) / 2
         return Region(x, y, float((high - low).max()) + 4 * self._shrink)
 
@@ -89,14 +110,15 @@ class Motion:
 
         The back of a fist shows the palm model nothing, but it is always at the end of an arm.
         """
-        height, width = self._grey.shape
-        left, top = int(max(box.x0, 0) * width), int(max(box.y0, 0) * height)
-        part = np.s_[top : math.ceil(box.y1 * height), left : math.ceil(box.x1 * width)]
+        part = self._part(box)
+        left, top = part[1].start, part[0].start
         now = self._moments[-1]
-        earlier = [m.grey[part] * (now.exposure / m.exposure) for m in self._moments if m.time_s >= since_s]
-        if len(earlier) < 3 or not earlier[0].size:
+        moments = [moment for moment in self._moments if moment.time_s >= since_s]
+        if len(moments) < 3 or not now.grey[part].size:
             return []
-        usual = np.median(earlier[: len(earlier) * 2 // 3], axis=0)
+        picks = np.linspace(0, len(moments) * 2 // 3 - 1, USUAL_FRAMES).round().astype(int)
+        earlier = [moments[n].grey[part] * np.float32(now.exposure / moments[n].exposure) for n in picks]
+        usual = np.sort(earlier, axis=0)[USUAL_FRAMES // 2]
         difference = (np.abs(now.grey[part] - usual) * _changed(usual, now.grey[part])).clip(0, 255)
         # Only the strongest differences: shadows and a shift of exposure are weaker than an arm.
         _, new = cv2.threshold(difference.astype(np.uint8), 0, 1, cv2.THRESH_OTSU)
@@ -111,32 +133,28 @@ class Motion:
     def is_unchanged(self, hand: Hand, since_s: float) -> bool:
         """Whether not even a finger has moved in the hand's region."""
         spot = hand.region
-        left, top, right, bottom = (
-            max(round((centre + sign * spot.side / 2) / self._shrink), 0)
-            for sign in (-1, 1)
-            for centre in (spot.x, spot.y)
-        )
-        changed_px = int(self._moved(since_s)[top:bottom, left:right].sum()) * self._shrink**2
+        around = _square(spot.x / self._shrink, spot.y / self._shrink, spot.side / 2 / self._shrink)
+        changed_px = np.count_nonzero(self._moved(around, since_s)) * self._shrink**2
         return changed_px < HALF_FINGER_PALMS * hand.palm_px**2
 
-    def stirrings(self, hand: Hand, since_s: float) -> list[tuple[float, float]]:
-        """Each change in the place where a hand now is: when, and what share of its joints it touched."""
+    def trace(self, hand: Hand, since_s: float) -> tuple[float | None, float]:
+        """What the place where a hand now is has been through.
+
+        When it last changed, if it did; and what share of it, 0 to 1, has looked otherwise at some time.
+        """
         moments, levels = self._levels(hand, since_s)
-        shares = (np.abs(np.diff(levels, axis=0)) > 1).mean(1)
-        steps = zip(moments[1:], shares, strict=True)
-        return [((m.before_s + m.time_s) / 2, float(share)) for m, share in steps if share >= STIRRED_SHARE]
+        stirs = np.flatnonzero((np.abs(np.diff(levels, axis=0)) > 1).mean(1) >= STIRRED_SHARE)
+        last = moments[stirs[-1] + 1] if len(stirs) else None
+        swept = float((np.abs(levels - levels[-1]) > 1).any(0).mean())
+        return (last.before_s + last.time_s) / 2 if last else None, swept
 
-    def swept_share(self, hand: Hand, since_s: float) -> float:
-        """0 to 1: how much of the place where a hand now is has looked otherwise at some time."""
-        _, levels = self._levels(hand, since_s)
-        return float((np.abs(levels - levels[-1]) > 1).any(0).mean())
+    def _part(self, box: Box) -> Part:
+        height, width = self._grey.shape
+        left, top = int(max(box.x0, 0) * width), int(max(box.y0, 0) * height)
+        return np.s_[top : math.ceil(box.y1 * height), left : math.ceil(box.x1 * width)]
 
-    def _moved(self, since_s: float) -> NDArray[np.uint8]:
-        moved = self._moments[-1].changed.astype(np.uint8)
-        for moment in self._moments:
-            if moment.before_s >= since_s:
-                moved |= moment.changed
-        return moved
+    def _moved(self, part: Part, since_s: float) -> Mask:
+        return np.asarray(self._moments[-1].changed[part] | (self._changed_s[part] >= since_s))
 
     def _levels(self, hand: Hand, since_s: float) -> tuple[list[_Moment], NDArray[np.float64]]:
         """(moments, 21): the brightness round each joint, in steps that only a real move exceeds.
@@ -150,12 +168,13 @@ class Motion:
         low = (centres - reach).round().astype(int).clip(0, size - 1)
         high = (centres + reach).round().astype(int).clip(low + 1, size)
         (x0, y0), (x1, y1) = low.T, high.T
-        totals = [
-            (m.sums[y1, x1] - m.sums[y0, x1] - m.sums[y1, x0] + m.sums[y0, x0]) / m.exposure for m in moments
-        ]
+        corners = np.array([y1, y0, y1, y0]) * (size[0] + 1) + np.array([x1, x1, x0, x0])
+        sums = np.array([moment.sums.take(corners) for moment in moments])
+        exposures = np.array([[moment.exposure] for moment in moments])
+        totals = (sums[:, 0] - sums[:, 1] - sums[:, 2] + sums[:, 3]) / exposures
         patch = self._grey[y0.min() : y1.max(), x0.min() : x1.max()]
         step = max(CHANGE_CONTRASTS * float(patch.std()), CHANGE_SHARE * float(patch.max()), MIN_CHANGE)
-        return moments, np.array(totals) * moments[-1].exposure / (high - low).prod(1) / step
+        return moments, totals * moments[-1].exposure / (high - low).prod(1) / step
 
 
 def _end_of(outline_px: NDArray[np.float64], direction: int) -> Region:
@@ -168,8 +187,30 @@ def _end_of(outline_px: NDArray[np.float64], direction: int) -> Region:
     return Region(x, y, HAND_MARGIN * width_px, math.atan2(along[0], -along[1]))
 
 
+def _square(x: float, y: float, reach: float) -> Part:
+    left, top, right, bottom = (max(round(centre + sign * reach), 0) for sign in (-1, 1) for centre in (x, y))
+    return np.s_[top:bottom, left:right]
+
+
+def _small_grey(bgr: Pixels, shrink: int) -> Floats:
+    height, width = (max(side // shrink, 1) for side in bgr.shape[:2])
+    grey = cv2.cvtColor(bgr[: height * shrink, : width * shrink], cv2.COLOR_BGR2GRAY)
+    if shrink % 2 == 0 and min(grey.shape) > 2:  # OpenCV halves far faster than it shrinks by more
+        grey = cv2.resize(grey, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    small = cv2.resize(grey, (width, height), interpolation=cv2.INTER_AREA)
+    return np.asarray(cv2.boxFilter(small, cv2.CV_32F, (3, 3)))
+
+
 def _changed(before: Floats, after: Floats) -> Mask:
-    difference = np.abs(after - before)
-    floor = CHANGE_SHARE * float(np.percentile(after[_SAMPLE], 95))
-    noise = min(CHANGE_NOISES * float(np.median(difference[_SAMPLE])), MAX_NOISE)
-    return np.asarray(difference > max(floor, noise, MIN_CHANGE))
+    difference = np.asarray(cv2.absdiff(after, before))
+    floor = CHANGE_SHARE * rank(after[_SAMPLE], 0.95)
+    noise = min(CHANGE_NOISES * rank(difference[_SAMPLE], 0.5), MAX_NOISE)
+    return (difference > max(floor, noise, MIN_CHANGE)).view(np.uint8)
+
+
+def _is_everywhere(changed: Mask) -> bool:
+    """Hands change a few parts of the picture, and a camera that moves changes nearly all of them."""
+    if np.count_nonzero(changed) < SHAKEN_PX_SHARE * changed.size:
+        return False
+    cells = cv2.resize(changed * np.uint8(255), (6, 4), interpolation=cv2.INTER_AREA)
+    return np.count_nonzero(cells) >= SHAKEN_CELL_SHARE * cells.size

@@ -16,6 +16,7 @@ from vision.tracking.tracks import Track, Tracker
 MAX_HANDS = 3  # followed in one seat: a player's two and a spectator's
 SEAT_MARGIN = 1.15  # a hand reaches beyond the seat that its wrist is in
 MOTION_MARGIN = 1.5  # the palm model wants room round a hand
+USUAL_PALM_SHARE = 0.05  # of a seat; on the small side, so that a far pump is not missed
 MIN_SEARCH_PX = 96
 RECENT_S = 0.3  # motion this fresh marks where a hand has just landed
 IDLE_SEARCH_EVERY_S = 2.0  # of a seat in which nothing moves
@@ -30,11 +31,19 @@ class SeatView:
     def __init__(self, seat: Seat, tracker: Tracker, motion: Motion) -> None:
         self.seat, self.tracker, self.motion = seat, tracker, motion
         self.last_throw: Region | None = None  # people land in much the same place each time
-        self._searched_s = -math.inf
+        self.glanced_s = self._searched_s = -math.inf
+        self._palm_px: float | None = None
         self._idle_searches = 0
 
     def tracks(self) -> list[Track]:
         return [track for track in self.tracker.tracks if self.seat.box.holds(*track.hand.wrist)]
+
+    def palm_px(self, frame: Frame) -> float:
+        """The size of the hands here: as last seen, or failing that a guess."""
+        sure = (track.hand.palm_px for track in self.tracks() if not track.is_faint)
+        self._palm_px = min(sure, default=self._palm_px)
+        guess_px = USUAL_PALM_SHARE * self._whole(frame).side
+        return min(self._palm_px or guess_px, 2 * guess_px)
 
     def as_thrown(self, hand: Hand) -> Hand:
         """The hand read by this seat's own shapes, if it has any."""
@@ -63,7 +72,9 @@ class SeatView:
                 self.tracker.follow(track, frame)
 
     def glance(self, frame: Frame) -> None:
-        """Between throws, look for a new hand at the least cost: one palm search at most."""
+        """Between throws, keep up with the hands at the least cost: one palm search at most."""
+        self.glanced_s = frame.time_s
+        self.follow(frame)
         seen = [track.hand.region for track in self.tracker.tracks if not track.misses]
         moved = self.motion.region(self.seat.box, frame.time_s - RECENT_S, seen)
         every_s = IDLE_SEARCH_EVERY_S if not moved else SECOND_HAND_EVERY_S if self.tracks() else 0.0

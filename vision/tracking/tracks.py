@@ -1,7 +1,8 @@
 """Hands followed from frame to frame. Tracks belong to the picture, so one hand can never fill two seats."""
 
+import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from vision.core.frame import Frame
 from vision.inference.hands import Hand
@@ -13,6 +14,7 @@ MEMORY_S = 2.0  # from the start of a countdown's last two pumps to the latest c
 MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
 KEEP_PRESENCE = 0.3  # it takes less to keep a hand than to believe in a new one
 CLEAR = 0.9  # presence times confidence
+SETTLED_IN_S = 0.6
 MOVED_PALMS = 0.5  # between two looks; a resting hand's skeleton jitters by a fifth of this
 
 
@@ -27,6 +29,7 @@ class Track:
     looks: list[Look]
     frame: Frame  # of the last look
     moved_s: float
+    number: int = field(default_factory=itertools.count().__next__)
     misses: int = 0
     tries: int = 0
     tried_s: float = -math.inf
@@ -46,6 +49,13 @@ class Track:
         last = [look.hand for look in self.looks[-2:]]
         alike = len(last) == 2 and last[0].gesture is last[1].gesture
         return alike and not self.misses and all(hand.clarity >= CLEAR for hand in last)
+
+    @property
+    def was_open_here(self) -> bool:
+        """Whether it has lain open in this place for longer than a throw takes to land."""
+        first = self.looks[0]
+        stayed = self.frame.time_s - max(first.time_s, self.moved_s) >= SETTLED_IN_S
+        return stayed and not any(look.hand.is_fist for look in self.looks)
 
     def add(self, frame: Frame, hand: Hand) -> None:
         if hand.palms_from(self.hand) > MOVED_PALMS:
@@ -82,6 +92,10 @@ class Tracker:
         known = [track.hand for track in self._seen(frame) if track is not doubted]
         for hand in hands_in(self._landmarker, frame.bgr, region, known, hard=hard):
             self._adopt(frame, hand)
+
+    def look_back(self, track: Track, earlier: Frame) -> Hand | None:
+        """The hand that was in this one's place in an earlier frame."""
+        return fitted(self._landmarker, earlier.bgr, track.hand.region)
 
     def forget_stale(self, now_s: float) -> None:
         """Nobody follows a hand that is in no seat, so nobody would see it go."""

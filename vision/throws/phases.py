@@ -1,0 +1,202 @@
+"""One seat's observations in, and out comes whether it is resting, pumping or landed. It sees no pixels.
+
+    resting ──strokes──► pumping ──a shape is held──► landed
+       │  ◄──they stop, with no throw──┘                ▲
+       └──────────a shape is formed or raised───────────┘
+
+Every throw starts as a fist, so a rock must wait longest: until it has been still for longer than
+this hand pauses in its own pumping.
+"""
+
+import math
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from game.core.gestures import Gesture
+from vision.core.calls import Act, Reason
+from vision.throws.acts import SWEPT, Story, has_rhythm, is_open, looks_during
+from vision.throws.landing import SLOWING_S, Hold, latest_hold
+from vision.throws.observation import Glimpse, Observation
+from vision.throws.strokes import LONGEST_PAUSE_S, MEMORY_S, Run, Strokes, pauses_s
+
+# From the seat's beat.
+EARLIEST_S = -0.8  # a hand may land a pump early
+RAISED_FROM_S = -5.0  # a fist that starts a hands-free count has been up about this long
+UNPUMPED_FROM_S = 0.29  # punctual hands open up to 0.25 s after the beat
+NOTHING_FROM_S = 0.55  # a late hand has at least begun to move
+LATEST_S = 0.86  # still an answer within a second
+PUMPING_UNTIL_S = 2.0  # two pumps behind, on a call that lags
+
+# How long a fist must be still.
+PAUSE_FACTOR, PAUSE_MARGIN_S = 1.3, 0.1  # against its own last pause at that end of the stroke
+TOP_PAUSE_S = 0.6  # where it may be at the top, winding up
+ON_THE_BEAT_S = 0.17
+DOWNWARD = 0.35
+UNPUMPED_HOLD_S = {Act.FORMED: 0.12, Act.RAISED: 0.25, Act.HELD: 0.12}
+LETS_GO_S = 0.6  # after landing; from then on a call stands
+LOST_S = 0.1  # more than one look missed
+
+
+class Phase(Enum):
+    RESTING = auto()
+    PUMPING = auto()
+    LANDED = auto()
+
+
+@dataclass(frozen=True)
+class Landing:
+    hold: Hold
+    act: Act | None
+    landed_s: float | None  # None if it was never seen to move
+    run: Run
+    changed_from: Gesture | None = None
+
+
+class SeatPhases:
+    """With no `beat_s`, only a throw with a rhythm of its own lands."""
+
+    def __init__(
+        self, beat_s: float | None, *, takes_held: bool = False, last_throw_s: float = -math.inf
+    ) -> None:
+        self.beat_s = beat_s
+        self._takes_held, self._last_throw_s = takes_held, last_throw_s
+        self.now_s = -math.inf
+        self.strokes = Strokes()
+        self._glimpses: list[Glimpse] = []
+        self.latest: Landing | None = None  # the likeliest thrower as last seen, landed or not
+        self.landing: Landing | None = None
+
+    def update(self, seen: Observation) -> None:
+        if seen.time_s > self.now_s:
+            self.strokes.add(seen)
+        self.now_s = seen.time_s
+        recent = (look for look in self._glimpses if look.time_s > self.now_s - MEMORY_S)
+        self._glimpses = sorted((*recent, *seen.glimpses), key=lambda look: look.time_s)
+        hands = {look.hand for look in self._glimpses if look.time_s == self.now_s}
+        if hands and not self.is_final:
+            self.latest = max(map(self._landing_of, sorted(hands)), key=_promise)
+            if self.latest.act and self._has_landed(self.latest):
+                self._keep(self.latest)
+
+    @property
+    def phase(self) -> Phase:
+        if self.landing:
+            return Phase.LANDED
+        return Phase.PUMPING if self.is_pumping else Phase.RESTING
+
+    @property
+    def is_pumping(self) -> bool:
+        """Strokes go on, and not those of an open hand that talks."""
+        run = self.strokes.run()
+        if len(run) < 2 or self.now_s - run[-1].end_s > LONGEST_PAUSE_S:
+            return False
+        moving = [look for look in looks_during(run, self._glimpses) if look.swept >= SWEPT]
+        return any(look.is_fist for look in moving) or not any(map(is_open, moving))
+
+    @property
+    def is_final(self) -> bool:
+        kept = self.landing
+        return kept is not None and self.now_s > max(kept.hold.since_s, self.beat_s or 0) + LETS_GO_S
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether waiting would tell no more."""
+        if self.beat_s is None:
+            return False
+        since_beat_s = self.now_s - self.beat_s
+        if self.landing:
+            changing = self.latest is not None and self.latest.hold.shape not in _kept_as(self.landing)
+            return self.is_final or (not changing and self._is_due(self.landing))
+        if self.is_pumping:
+            return since_beat_s >= PUMPING_UNTIL_S
+        calm = self.now_s - self.strokes.moved_s > NOTHING_FROM_S / 2
+        clear = self.latest is None or (self.latest.hold.settled and not self.latest.act)
+        return since_beat_s >= (NOTHING_FROM_S if calm and clear and self.latest else LATEST_S)
+
+    def outcome(self) -> tuple[Reason, Landing | None]:
+        """The answer if time were up now."""
+        landing = self.landing or self.latest
+        if landing is None:
+            return Reason.NO_HAND, None
+        hold = landing.hold
+        if not self.landing:
+            lost = hold.last.time_s < self.now_s - LOST_S
+            if hold.last.is_fist and (lost or not self._has_stopped(landing)):  # it may be on its way up
+                return Reason.MOVING if landing.act or self.is_pumping else Reason.IDLE, landing
+            if hold.shape and not landing.act and hold.settled:
+                return Reason.IDLE, landing
+            if not hold.will_do or (hold.shape and landing.act is not Act.PUMPED):
+                return Reason.MOVING if hold.held_s == 0 else Reason.UNCLEAR, landing
+        return Reason.SETTLED if hold.shape else Reason.NO_THROW, landing
+
+    def _landing_of(self, hand: int) -> Landing:
+        hold = latest_hold([look for look in self._glimpses if look.hand == hand])
+        # A fist may be found in mid-stroke, but what an open hand does after landing is no part of the throw.
+        run = self.strokes.run(math.inf if hold.last.is_fist else hold.since_s - SLOWING_S)
+        story = Story(hold, run, self._glimpses)
+        if self.beat_s is None:
+            found = story.is_pumped and has_rhythm(run) and run[-1].end_s > self._last_throw_s + LETS_GO_S
+            act = Act.PUMPED if found else None
+        else:
+            raised_from_s = max(self.beat_s + RAISED_FROM_S, self._last_throw_s)
+            act = story.act(self.beat_s + EARLIEST_S, raised_from_s)
+        if act is None and self._takes_held and self.beat_s is not None:
+            act = Act.HELD
+        landed_s = run[-1].end_s if act is Act.PUMPED else hold.since_s if act is Act.FORMED else None
+        return Landing(hold, act, landed_s, run)
+
+    def _has_landed(self, landing: Landing) -> bool:
+        hold = landing.hold
+        if not hold.settled or hold.shape is None or (hold.last.is_fist and not self._has_stopped(landing)):
+            return False
+        if landing.act is Act.PUMPED:
+            return True
+        return landing.act is not None and hold.held_s >= UNPUMPED_HOLD_S[landing.act] and self._is_due(landing)
+
+    def _is_due(self, landing: Landing) -> bool:
+        """A shape that was merely there may yet become another."""
+        if self.beat_s is None or landing.act is Act.PUMPED:
+            return True
+        opened = landing.act is Act.FORMED and not landing.hold.last.is_fist
+        return self.now_s >= self.beat_s + (0 if opened else UNPUMPED_FROM_S)
+
+    def _has_stopped(self, landing: Landing) -> bool:
+        """Whether a fist's stillness is more than a pause."""
+        hand, run = landing.hold.last, landing.run
+        own_s = math.inf if hand.stirred_s is None else self.now_s - hand.stirred_s
+        # Something else may go on moving in the seat.
+        if own_s >= TOP_PAUSE_S and (landing.act is Act.PUMPED or not self.is_pumping):
+            return True
+        still_s = self.now_s - self.strokes.moved_s
+        if not run or self.now_s - run[-1].end_s >= TOP_PAUSE_S:
+            return still_s >= PAUSE_MARGIN_S
+        pauses = pauses_s(run)
+        same_end_s = pauses[-2] if len(pauses) >= 2 else 0.0
+        on_the_beat = self.beat_s is not None and abs(run[-1].end_s - self.beat_s) <= ON_THE_BEAT_S
+        # People hang at the top of a pump, and bounce off its bottom.
+        bounced = len(pauses) >= 2 and pauses[-1] > same_end_s + 0.01
+        at_bottom = len(run) >= 2 and (run[-1].downness > DOWNWARD or bounced or (on_the_beat and len(run) > 2))
+        return at_bottom and still_s >= PAUSE_FACTOR * same_end_s + PAUSE_MARGIN_S
+
+    def _keep(self, landing: Landing) -> None:
+        kept = self.landing
+        if kept and kept.landed_s is not None:  # else it had only been there, and had not landed as anything
+            if landing.hold.shape in _kept_as(kept) or landing.hold.last.palms_from(kept.hold.last) > 1.5:
+                return
+            first = kept.changed_from or kept.hold.shape
+            landing = replace(kept, hold=landing.hold, changed_from=None if first is landing.hold.shape else first)
+        self.landing = landing
+
+
+def _kept_as(landing: Landing) -> tuple[Gesture | None, ...]:
+    """The shapes that leave a call as it is: the same, or a hand being let go."""
+    if landing.hold.shape is Gesture.ROCK:
+        return (Gesture.ROCK,)
+    return landing.hold.shape, Gesture.ROCK, None
+
+
+def _promise(landing: Landing) -> tuple[int, float]:
+    """Any act outranks none, and any motion outranks size."""
+    hand = landing.hold.last
+    order = -list(Act).index(landing.act) if landing.act else -len(Act)
+    return order, (0.1 + hand.swept) * hand.palm_px * hand.presence

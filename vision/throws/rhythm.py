@@ -1,0 +1,34 @@
+"""The beat of players who count for themselves."""
+
+from collections.abc import Iterable
+from statistics import median_low
+
+from vision.throws.acts import has_rhythm
+from vision.throws.watch import Watch
+
+
+def first_beat_s(watches: Iterable[Watch]) -> float | None:
+    """The first hand to land a throw of its own gives the others their beat."""
+    return min(_beats_s(watches), default=None)
+
+
+def shared_beat_s(watches: Iterable[Watch], together: int) -> float | None:
+    """When most hands landed; None if too few took part, as when one player only practises."""
+    watches = list(watches)
+    beats_s = _beats_s(watches)
+    unread = [watch for watch in watches if not watch.phases.landing and _took_part(watch)]
+    held = [watch for watch in watches if watch.view.seat.takes_held]
+    return median_low(beats_s) if len(beats_s) + len(unread) >= min(together, len(watches) - len(held)) else None
+
+
+def _beats_s(watches: Iterable[Watch]) -> list[float]:
+    return [
+        landing.landed_s - watch.view.seat.lag_s
+        for watch in watches
+        if (landing := watch.phases.landing) and landing.landed_s is not None
+    ]
+
+
+def _took_part(watch: Watch) -> bool:
+    latest = watch.phases.latest
+    return bool(latest and latest.landed_s is not None) or (not latest and has_rhythm(watch.phases.strokes.run()))
