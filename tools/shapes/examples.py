@@ -32,7 +32,7 @@ LOOKS_PER_PHOTO = {
     "janken": 8,
 }
 RENDERED_HANDS = {"rendered": 4000, "end-on": 2500}
-MIN_PRESENCE = 0.1  # the search never asks the classifier about less
+MIN_PRESENCE = 0.1  # a fainter skeleton gives no region to frame a second look by
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,6 @@ def examples_of(source: str, hands_folder: Path, cache: Path) -> Examples:
         rows = [
             vars(subject) | vars(skeleton) | {"source": source, "clean": clean}
             for subject, clean, skeleton in looks
-            if skeleton.presence >= MIN_PRESENCE
         ]
         cache.mkdir(parents=True, exist_ok=True)
         np.savez(file, **{column: np.array([row[column] for row in rows]) for column in rows[0]})

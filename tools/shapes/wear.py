@@ -23,6 +23,7 @@ def worn(bgr: Pixels, region: Region, rng: Generator) -> tuple[Pixels, Region]:
         (0.4, _darker_skin),
         (0.35, _hard_light),
         (0.1, _projected_on),
+        (0.12, _coloured_light),
         (0.4, _smeared),
         (0.25, _dim),
     ):
@@ -66,6 +67,11 @@ def _darker_skin(picture: Floats, rng: Generator) -> Floats:
 def _hard_light(picture: Floats, rng: Generator) -> Floats:
     patches = cv2.resize(rng.normal(0, 0.45, (4, 4)), picture.shape[:2], interpolation=cv2.INTER_CUBIC)
     return np.asarray((picture * np.exp(patches)[..., None]).clip(0, 1) ** rng.uniform(0.7, 1.8), np.float32)
+
+
+def _coloured_light(picture: Floats, rng: Generator) -> Floats:
+    colour = rng.uniform(0.2, 1, 3)
+    return np.asarray(picture * colour / colour.max(), np.float32)
 
 
 def _projected_on(picture: Floats, rng: Generator) -> Floats:

@@ -28,11 +28,11 @@ class Hand:
         """None for a shape that is no throw, and when unsure."""
         return SHAPES[int(self.odds.argmax())] if self.confidence >= MIN_CONFIDENCE else None
 
-    @property
+    @cached_property
     def is_fist(self) -> bool:
         return SHAPES[int(self.odds.argmax())] is Gesture.ROCK
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         """In the likeliest shape, which may be "no throw"."""
         return float(self.odds.max())
@@ -46,7 +46,7 @@ class Hand:
         flat = (self.joints_px[:, :2] / self.picture_wh).clip(0, 1)
         return Box(*flat.min(0).tolist(), *flat.max(0).tolist())
 
-    @property
+    @cached_property
     def wrist(self) -> tuple[float, float]:
         """From 0 to just under 1, so that some seat of a full grid always holds it."""
         x, y = (self.joints_px[0, :2] / self.picture_wh).clip(0, 0.9999).tolist()
@@ -54,7 +54,7 @@ class Hand:
 
     @cached_property
     def features(self) -> list[float]:
-        """The pose, as `vision.taught` takes it."""
+        """The pose, as `taught.py` takes it."""
         return [round(value, 3) for value in pose_features(self.joints_px).tolist()]
 
     @cached_property

@@ -92,9 +92,10 @@ def fitted(
     region: Region,
     view: View = VIEWS[0],
     min_presence: float = MIN_PRESENCE,
+    passes: int = 3,
 ) -> Hand | None:
     """The hand in or near a region, looked at again until it is well framed."""
-    for _ in range(3):
+    for _ in range(passes):
         hand = replace(look(landmarker, bgr, view.of(region)), light=region.light)
         if hand.presence < HINT_PRESENCE or _frames_alike(region, hand.region):
             break
@@ -102,14 +103,25 @@ def fitted(
     return hand if hand.presence >= min_presence else None
 
 
+def found(
+    landmarker: Landmarker, bgr: Pixels, guess: Region, min_presence: float = MIN_PRESENCE
+) -> Hand | None:
+    """The hand near a rough guess. The quick model frames it first, or says that none is there."""
+    rough = landmarker.skeleton(bgr, guess, quick=True)
+    if rough.presence < HINT_PRESENCE:
+        return None
+    region = around_hand(rough.joints_px).varied(light=guess.light)
+    return fitted(landmarker, bgr, region, min_presence=min_presence, passes=2)
+
+
 def hands_in(
     landmarker: Landmarker, bgr: Pixels, region: Region, known: Sequence[Hand], *, hard: bool = False
 ) -> list[Hand]:
     """One palm search of a region: the hands in it that are not known yet. `hard` follows faint leads."""
-    found: list[Hand] = []
+    new: list[Hand] = []
     tried = 0
     for palm in landmarker.palms(bgr, region, FAINT_PALM_SCORE if hard else MIN_PALM_SCORE)[:PALMS_TRIED]:
-        if any(_same_place(palm.hand_region, hand.region) for hand in (*known, *found)):
+        if any(_same_place(palm.hand_region, hand.region) for hand in (*known, *new)):
             continue
         if tried and palm.score < MIN_PALM_SCORE:
             break
@@ -117,9 +129,9 @@ def hands_in(
         if hard and not hand and not tried:
             hand = best_of(landmarker, bgr, (view.of(palm.hand_region) for view in RETRIES))
         tried += 1
-        if hand and not any(map(hand.is_same_as, (*known, *found))):
-            found.append(hand)
-    return found
+        if hand and not any(map(hand.is_same_as, (*known, *new))):
+            new.append(hand)
+    return new
 
 
 def best_of(landmarker: Landmarker, bgr: Pixels, regions: Iterable[Region]) -> Hand | None:

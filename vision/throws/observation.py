@@ -22,7 +22,7 @@ class Glimpse:
     is_upright: bool = False
     stirred_s: float | None = None  # when the picture last changed under it; None if not lately
     swept: float = 0.0  # 0 to 1: how much of its place has looked otherwise lately
-    arrived_s: float = -math.inf  # when it was first seen here
+    renewed: float = 0.0  # the same since the last throw, or over the last few seconds
 
     @property
     def shape(self) -> Gesture | None:

@@ -14,25 +14,23 @@ from enum import Enum, auto
 
 from game.core.gestures import Gesture
 from vision.core.calls import Act, Reason
-from vision.throws.acts import SWEPT, Story, has_rhythm, is_open, looks_during
+from vision.throws.acts import SEEN, SWEPT, Story, is_open, looks_during
 from vision.throws.landing import SLOWING_S, Hold, latest_hold
 from vision.throws.observation import Glimpse, Observation
-from vision.throws.strokes import LONGEST_PAUSE_S, MEMORY_S, Run, Strokes, pauses_s
+from vision.throws.strokes import LONGEST_PAUSE_S, MEMORY_S, Run, Strokes, has_rhythm, pauses_s
+from vision.throws.tuning import FITTED, Tuning
 
 # From the seat's beat.
 EARLIEST_S = -0.8  # a hand may land a pump early
-RAISED_FROM_S = -5.0  # a fist that starts a hands-free count has been up about this long
 UNPUMPED_FROM_S = 0.29  # punctual hands open up to 0.25 s after the beat
 NOTHING_FROM_S = 0.55  # a late hand has at least begun to move
 LATEST_S = 0.86  # still an answer within a second
 PUMPING_UNTIL_S = 2.0  # two pumps behind, on a call that lags
 
-# How long a fist must be still.
-PAUSE_FACTOR, PAUSE_MARGIN_S = 1.3, 0.1  # against its own last pause at that end of the stroke
-TOP_PAUSE_S = 0.6  # where it may be at the top, winding up
-ON_THE_BEAT_S = 0.17
-DOWNWARD = 0.35
-UNPUMPED_HOLD_S = {Act.FORMED: 0.12, Act.RAISED: 0.25, Act.HELD: 0.12}
+ON_THE_BEAT_S = 0.17  # a stroke that ends this near it is taken for a downstroke
+
+DOWNWARD = 0.35  # a stroke within 70 degrees of straight down
+UNPUMPED_HOLD_S = 0.12  # fingers that open slowly pass through other shapes
 LETS_GO_S = 0.6  # after landing; from then on a call stands
 LOST_S = 0.1  # more than one look missed
 
@@ -56,15 +54,21 @@ class SeatPhases:
     """With no `beat_s`, only a throw with a rhythm of its own lands."""
 
     def __init__(
-        self, beat_s: float | None, *, takes_held: bool = False, last_throw_s: float = -math.inf
+        self,
+        beat_s: float | None,
+        *,
+        takes_held: bool = False,
+        last_throw_s: float = -math.inf,
+        tuning: Tuning = FITTED,
     ) -> None:
-        self.beat_s = beat_s
-        self._takes_held, self._last_throw_s = takes_held, last_throw_s
+        self.beat_s, self._tuning = beat_s, tuning
+        self._takes_held, self.last_throw_s = takes_held, last_throw_s
         self.now_s = -math.inf
         self.strokes = Strokes()
         self._glimpses: list[Glimpse] = []
         self.latest: Landing | None = None  # the likeliest thrower as last seen, landed or not
         self.landing: Landing | None = None
+        self._pumped_s = -math.inf  # when a hand last looked as if it had been pumped
 
     def update(self, seen: Observation) -> None:
         if seen.time_s > self.now_s:
@@ -75,6 +79,8 @@ class SeatPhases:
         hands = {look.hand for look in self._glimpses if look.time_s == self.now_s}
         if hands and not self.is_final:
             self.latest = max(map(self._landing_of, sorted(hands)), key=_promise)
+            if self.latest.act is Act.PUMPED:
+                self._pumped_s = self.now_s
             if self.latest.act and self._has_landed(self.latest):
                 self._keep(self.latest)
 
@@ -86,12 +92,18 @@ class SeatPhases:
 
     @property
     def is_pumping(self) -> bool:
-        """Strokes go on, and not those of an open hand that talks."""
+        """Strokes go on, and not those of a hand that talks or points."""
         run = self.strokes.run()
         if len(run) < 2 or self.now_s - run[-1].end_s > LONGEST_PAUSE_S:
             return False
         moving = [look for look in looks_during(run, self._glimpses) if look.swept >= SWEPT]
-        return any(look.is_fist for look in moving) or not any(map(is_open, moving))
+        moving = [look for look in moving if look.clarity >= SEEN]
+        fists = sum(look.is_fist for look in moving)
+        return fists >= len(moving) / 2 or (fists > 0 and not any(map(is_open, moving)))
+
+    @property
+    def has_rhythm(self) -> bool:
+        return has_rhythm(self.strokes.run(), self._tuning)
 
     @property
     def is_final(self) -> bool:
@@ -107,10 +119,10 @@ class SeatPhases:
         if self.landing:
             changing = self.latest is not None and self.latest.hold.shape not in _kept_as(self.landing)
             return self.is_final or (not changing and self._is_due(self.landing))
-        if self.is_pumping:
+        if self.is_pumping and (since_beat_s < LATEST_S or self._is_behind):
             return since_beat_s >= PUMPING_UNTIL_S
         calm = self.now_s - self.strokes.moved_s > NOTHING_FROM_S / 2
-        clear = self.latest is None or (self.latest.hold.settled and not self.latest.act)
+        clear = self.latest is None or (self.latest.hold.settled and not (self.latest.act and self.latest.hold.shape))
         return since_beat_s >= (NOTHING_FROM_S if calm and clear and self.latest else LATEST_S)
 
     def outcome(self) -> tuple[Reason, Landing | None]:
@@ -129,17 +141,25 @@ class SeatPhases:
                 return Reason.MOVING if hold.held_s == 0 else Reason.UNCLEAR, landing
         return Reason.SETTLED if hold.shape else Reason.NO_THROW, landing
 
+    @property
+    def _is_behind(self) -> bool:
+        """Only what is plainly a pump may keep the whole table waiting."""
+        hold = self.latest.hold if self.latest else None
+        if hold and hold.settled and hold.shape is None:
+            return False
+        blurred = hold is None or hold.last.is_fist or self.now_s - hold.last.time_s > LOST_S
+        return self.now_s - self._pumped_s < LONGEST_PAUSE_S or (blurred and self.has_rhythm)
+
     def _landing_of(self, hand: int) -> Landing:
         hold = latest_hold([look for look in self._glimpses if look.hand == hand])
         # A fist may be found in mid-stroke, but what an open hand does after landing is no part of the throw.
         run = self.strokes.run(math.inf if hold.last.is_fist else hold.since_s - SLOWING_S)
-        story = Story(hold, run, self._glimpses)
+        story = Story(hold, run, self._glimpses, self._tuning)
         if self.beat_s is None:
-            found = story.is_pumped and has_rhythm(run) and run[-1].end_s > self._last_throw_s + LETS_GO_S
+            found = has_rhythm(run, self._tuning) and run[-3].end_s > self.last_throw_s and story.is_pumped
             act = Act.PUMPED if found else None
         else:
-            raised_from_s = max(self.beat_s + RAISED_FROM_S, self._last_throw_s)
-            act = story.act(self.beat_s + EARLIEST_S, raised_from_s)
+            act = story.act(self.beat_s + EARLIEST_S)
         if act is None and self._takes_held and self.beat_s is not None:
             act = Act.HELD
         landed_s = run[-1].end_s if act is Act.PUMPED else hold.since_s if act is Act.FORMED else None
@@ -151,7 +171,10 @@ class SeatPhases:
             return False
         if landing.act is Act.PUMPED:
             return True
-        return landing.act is not None and hold.held_s >= UNPUMPED_HOLD_S[landing.act] and self._is_due(landing)
+        if landing.act is Act.RAISED:
+            still_s = hold.last.time_s - max(hold.last.stirred_s or -math.inf, hold.since_s)
+            return still_s >= self._tuning.raised_still_s and self._is_due(landing)
+        return hold.held_s >= UNPUMPED_HOLD_S and self._is_due(landing)
 
     def _is_due(self, landing: Landing) -> bool:
         """A shape that was merely there may yet become another."""
@@ -162,21 +185,21 @@ class SeatPhases:
 
     def _has_stopped(self, landing: Landing) -> bool:
         """Whether a fist's stillness is more than a pause."""
-        hand, run = landing.hold.last, landing.run
+        hand, run, tuning = landing.hold.last, landing.run, self._tuning
         own_s = math.inf if hand.stirred_s is None else self.now_s - hand.stirred_s
         # Something else may go on moving in the seat.
-        if own_s >= TOP_PAUSE_S and (landing.act is Act.PUMPED or not self.is_pumping):
+        if own_s >= tuning.top_pause_s and (landing.act is Act.PUMPED or not self.is_pumping):
             return True
         still_s = self.now_s - self.strokes.moved_s
-        if not run or self.now_s - run[-1].end_s >= TOP_PAUSE_S:
-            return still_s >= PAUSE_MARGIN_S
+        if not run or self.now_s - run[-1].end_s >= tuning.top_pause_s:
+            return still_s >= tuning.pause_margin_s
         pauses = pauses_s(run)
         same_end_s = pauses[-2] if len(pauses) >= 2 else 0.0
         on_the_beat = self.beat_s is not None and abs(run[-1].end_s - self.beat_s) <= ON_THE_BEAT_S
         # People hang at the top of a pump, and bounce off its bottom.
         bounced = len(pauses) >= 2 and pauses[-1] > same_end_s + 0.01
         at_bottom = len(run) >= 2 and (run[-1].downness > DOWNWARD or bounced or (on_the_beat and len(run) > 2))
-        return at_bottom and still_s >= PAUSE_FACTOR * same_end_s + PAUSE_MARGIN_S
+        return at_bottom and still_s >= tuning.pause_factor * same_end_s + tuning.pause_margin_s
 
     def _keep(self, landing: Landing) -> None:
         kept = self.landing

@@ -16,7 +16,7 @@ from vision.inference.landmarker import Landmarker, shared_landmarker
 from vision.throws.calling import call_of, with_lateness
 from vision.throws.phases import Phase, SeatPhases
 from vision.throws.rhythm import first_beat_s, shared_beat_s
-from vision.throws.watch import LAST_GLANCE_S, Watch
+from vision.throws.watch import Watch
 from vision.tracking.motion import Motion
 from vision.tracking.seat_view import SeatView
 from vision.tracking.tracks import Tracker
@@ -24,9 +24,10 @@ from vision.tracking.tracks import Tracker
 GLANCE_EVERY_S = 0.45
 FRAME_EVERY_S = 0.06  # in a throw: every other frame of a 30 fps camera, and three or four in each stroke
 COUNTDOWN_S = 1.25  # of motion before the beat that is weighed: two pumps
-KEEP_EVERY_S, FRAMES_KEPT = 0.19, 8  # to look back at
+KEEP_EVERY_S, FRAMES_KEPT = 0.12, 12  # to look back at
 FRAME_BUDGET_MS = 45  # of model time, so that the next frame is not late; each seat still gets one search
-GLANCE_BUDGET_MS = 25  # the same during a throw's count
+GLANCE_SPAN_S = (-0.75, -0.15)  # from the beat; a later glance could hold up the first look
+LISTENING_SHARE = 0.08  # of a core, for glances while listening for a rhythm
 HURRIED_S = 0.11  # between frames: the reader is behind, so it stops watching seats that have landed
 
 
@@ -35,7 +36,7 @@ class Reader:
 
     def __init__(self, seats: Sequence[Seat], landmarker: Landmarker | None = None) -> None:
         self._landmarker = landmarker or shared_landmarker()
-        self._seen_s = self._last_throw_s = -math.inf
+        self._seen_s = self._last_throw_s = self._next_glance_s = -math.inf
         self._size: tuple[int, ...] = ()
         self._seats = tuple(seats)
         self.cancel()
@@ -89,8 +90,9 @@ class Reader:
         self._motion.add(frame)
         self._tracker.forget_stale(frame.time_s)
         if not self._is_near(frame.time_s):
-            for view in self._views:
-                view.glance(frame)
+            if self._beat_s is None:
+                for view in self._views:
+                    view.glance(frame)
             return None
         if not self._earlier or frame.time_s - self._earlier[-1].time_s >= KEEP_EVERY_S:
             self._earlier.append(frame)
@@ -99,7 +101,8 @@ class Reader:
             self._beat_s = beat_s
             for watch in self._watches.values():
                 watch.phases.beat_s = beat_s + watch.view.seat.lag_s
-        return self.finish() if all(watch.phases.is_decided for watch in self._watches.values()) else None
+        due = self._beat_s is not None and frame.time_s >= self._beat_s
+        return self.finish() if due and all(w.phases.is_decided for w in self._watches.values()) else None
 
     def finish(self) -> Reading | None:
         """The reading from what has been seen so far, if there is a beat. Call it when the frames end."""
@@ -130,7 +133,7 @@ class Reader:
         self._tracker = Tracker(self._landmarker)
         self._views = [SeatView(seat, self._tracker, self._motion) for seat in self._seats]
         self._earlier: deque[Frame] = deque(maxlen=FRAMES_KEPT)
-        self._last_throw_s = -math.inf
+        self._last_throw_s = self._next_glance_s = -math.inf
         self._await(None if self._together else self._beat_s, list(self._watches), self._together)
 
     def _is_near(self, time_s: float) -> bool:
@@ -160,13 +163,22 @@ class Reader:
                 break
         for watch in looking:
             watch.end(frame, self._earlier)
-        if self._beat_s is None or frame.time_s < self._beat_s + LAST_GLANCE_S:
-            self._glance(frame, [watch for watch in watches if watch not in looking], started_ms)
+        if watch_to_glance := self._due_a_glance(frame.time_s, looking):
+            started_ms = self._landmarker.work_ms
+            watch_to_glance.view.glance(frame)
+            watch_to_glance.end(frame)
+            self._next_glance_s = frame.time_s + (self._landmarker.work_ms - started_ms) / 1000 / LISTENING_SHARE
 
-    def _glance(self, frame: Frame, watches: list[Watch], started_ms: int) -> None:
-        """At the turn of a pump, where it shows a fist and the place where that will land."""
-        for watch in sorted(watches, key=lambda watch: watch.view.glanced_s):
-            due = frame.time_s - watch.view.glanced_s >= GLANCE_EVERY_S * (2 if watch.is_blurred else 1)
-            if due and self._landmarker.work_ms < started_ms + GLANCE_BUDGET_MS:
-                watch.view.glance(frame)
-                watch.end(frame)
+    def _due_a_glance(self, time_s: float, looked_at: list[Watch]) -> Watch | None:
+        """One seat a frame. A hand that is not pumping is best found before the beat, when there is time."""
+        if self._beat_s is None:
+            since_s = time_s - GLANCE_EVERY_S if time_s >= self._next_glance_s else -math.inf
+        else:
+            first_s, last_s = (self._beat_s + offset_s for offset_s in GLANCE_SPAN_S)
+            since_s = first_s if first_s <= time_s < last_s else -math.inf
+        due = [
+            watch
+            for watch in self._watches.values()
+            if watch not in looked_at and watch.view.glanced_s < since_s and not watch.phases.is_pumping
+        ]
+        return min(due, key=lambda watch: watch.view.glanced_s, default=None)

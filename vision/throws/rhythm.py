@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from statistics import median_low
 
-from vision.throws.acts import has_rhythm
 from vision.throws.watch import Watch
 
 
@@ -31,4 +30,4 @@ def _beats_s(watches: Iterable[Watch]) -> list[float]:
 
 def _took_part(watch: Watch) -> bool:
     latest = watch.phases.latest
-    return bool(latest and latest.landed_s is not None) or (not latest and has_rhythm(watch.phases.strokes.run()))
+    return bool(latest and latest.landed_s is not None) or (not latest and watch.phases.has_rhythm)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from vision.throws.observation import Observation
+from vision.throws.tuning import Tuning
 
 MEMORY_S = 3.0  # three slow pumps
 PEAK_S = 1.5  # speeds are compared with the fastest of this long
@@ -83,6 +84,21 @@ class Strokes:
         doubled = sum(complex(x, y) ** 2 / math.hypot(x, y) for _, _, x, y in self._steps if x or y)
         angle = math.atan2(doubled.imag, doubled.real) / 2
         return math.cos(angle), math.sin(angle)
+
+
+def is_pump(three: Run, tuning: Tuning) -> bool:
+    """There, back and there again, briskly."""
+    first, second, third = three
+    turns = first.travel_px * second.travel_px < 0 and second.travel_px * third.travel_px < 0
+    return turns and third.end_s - first.end_s <= tuning.slowest_pump_s
+
+
+def has_rhythm(run: Run, tuning: Tuning) -> bool:
+    """Whether the last four strokes are two pumps of much the same length."""
+    if len(run) < 4 or not (is_pump(run[-4:-1], tuning) and is_pump(run[-3:], tuning)):
+        return False
+    first_s, second_s = run[-2].end_s - run[-4].end_s, run[-1].end_s - run[-3].end_s
+    return max(first_s, second_s) <= tuning.rhythm_ratio * min(first_s, second_s)
 
 
 def pauses_s(run: Run) -> list[float]:

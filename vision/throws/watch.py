@@ -3,22 +3,22 @@
 import math
 from collections.abc import Sequence
 
-from vision.core.calls import Act
+from game.core.gestures import Gesture
 from vision.core.frame import Frame
 from vision.inference.features import KNUCKLES
 from vision.inference.hands import Hand
-from vision.throws.acts import SWEPT, has_rhythm
+from vision.throws.acts import SEEN, SWEPT
 from vision.throws.observation import Glimpse, Observation
 from vision.throws.phases import SeatPhases
+from vision.tracking.motion import Trace
 from vision.tracking.seat_view import SeatView
 from vision.tracking.tracks import CLEAR, Track
 
 TRACE_S = 1.3  # of a hand's place is looked back on: about two pumps
 FIRST_LOOK_S = -0.05  # from the beat; before it, hands are still in the air
-LAST_GLANCE_S = -0.25  # from the beat; a later one could hold up the first look
 BLURRED_PACE = 0.6  # of a seat's top speed
 BLIND_S = 0.35  # the longest that a moving seat goes without a look
-LANDED_EVERY_S = 0.12  # a landed hand is only watched for a change of shape
+SETTLED_EVERY_S = 0.19  # a settled hand is only watched for a change of shape
 UPRIGHT_DEG = 50
 FAINT_STIRRED_S = 1.0  # a faint hand must have come to its place lately, as furniture does not
 BEFORE_S = 0.45  # how long before a hand settled it is looked back at
@@ -54,17 +54,19 @@ class Watch:
 
     def wants_look(self, opens_s: float | None) -> bool:
         """Whether a throw could be there to see, when hands may land from `opens_s` on."""
-        phases, run = self.phases, self.phases.strokes.run()
+        phases = self.phases
         unseen_s = phases.now_s - self._looked_s
         if phases.is_final:
             return False
-        if phases.landing and phases.is_decided:
-            return unseen_s >= LANDED_EVERY_S
+        latest = phases.latest
+        idle = latest is not None and latest.hold.settled and not (latest.act and latest.hold.shape)
+        if phases.is_decided or (idle and not phases.is_pumping):
+            return unseen_s >= SETTLED_EVERY_S
         if opens_s is None:
-            return phases.is_pumping and has_rhythm(run) and phases.now_s > phases.strokes.moved_s
+            return phases.is_pumping and phases.has_rhythm and phases.now_s > phases.strokes.moved_s
         if phases.now_s < opens_s + FIRST_LOOK_S:
             return False
-        opened = phases.latest is not None and not phases.latest.hold.last.is_fist and unseen_s < LANDED_EVERY_S
+        opened = latest is not None and not latest.hold.last.is_fist and unseen_s < SETTLED_EVERY_S
         return not self.is_blurred or opened or min(unseen_s, phases.now_s - opens_s) >= BLIND_S
 
     def follow(self, frame: Frame) -> None:
@@ -89,27 +91,31 @@ class Watch:
     def end(self, frame: Frame, earlier: Sequence[Frame] = ()) -> None:
         """Hands over what was seen. `earlier` frames are looked at if a shape has no known past."""
         tracks = self._in_sight(frame)
-        self._report(frame, [self._glimpse(track) for track in tracks])
-        latest = self.phases.latest
+        glimpses = [self._glimpse(track) for track in tracks]
+        if earlier and not self.phases.landing and (track := self._liveliest(frame)):
+            glimpses += self._look_back(track, earlier)
+        if glimpses:
+            self.phases.update(Observation(frame.time_s, (0.0, 0.0), 0.0, tuple(glimpses)))
         sights = self.sights | {self._glimpse(track): (frame, track.hand) for track in tracks}
-        track = next((t for t in tracks if latest and t.number == latest.hold.last.hand), None)
-        if latest and track and earlier and latest.act not in (Act.PUMPED, Act.FORMED):
-            self._look_back(track, latest.hold.last, frame, earlier)
         kept = filter(None, (self.phases.latest, self.phases.landing))
         self.sights = {landing.hold.last: sights[landing.hold.last] for landing in kept}
 
-    def _look_back(self, track: Track, now: Glimpse, frame: Frame, earlier: Sequence[Frame]) -> None:
-        if now.is_fist or now.stirred_s is None or now.clarity < CLEAR or track.number in self._looked_back:
-            return
+    def _look_back(self, track: Track, earlier: Sequence[Frame]) -> list[Glimpse]:
+        """What an open hand was before: a pump ago, in the place where it has landed, or before it opened."""
+        now, run = self._glimpse(track), self.phases.strokes.run()
+        if now.is_fist or now.shape is None or now.swept < SWEPT or now.clarity < SEEN:
+            return []
+        if track.number in self._looked_back or any(look.hand.gesture is Gesture.ROCK for look in track.looks):
+            return []
         self._looked_back.add(track.number)
-        then_s = now.stirred_s - BEFORE_S
-        then = min(earlier, key=lambda old: abs(old.time_s - then_s))
-        if then is not frame and (hand := self.view.tracker.look_back(track, then)):
-            self._report(frame, [self._as_glimpse(hand, track, then.time_s, None, 0.0)])
-
-    def _report(self, frame: Frame, glimpses: list[Glimpse]) -> None:
-        if glimpses:
-            self.phases.update(Observation(frame.time_s, (0.0, 0.0), 0.0, tuple(glimpses)))
+        pumped = len(run) >= 2 and run[-1].end_s > now.time_s - BEFORE_S
+        first_s = run[-2].start_s if pumped else (now.stirred_s or now.time_s) - BEFORE_S
+        for then_s in (first_s, first_s - BEFORE_S):
+            then = min(earlier, key=lambda old: abs(old.time_s - then_s))
+            hand = self.view.tracker.look_back(track, then) if then.time_s < now.time_s else None
+            if hand and hand.gesture:
+                return [self._as_glimpse(hand, track, then.time_s, Trace(swept=now.swept))]
+        return []
 
     def _in_sight(self, frame: Frame) -> list[Track]:
         seen = [track for track in self.view.tracks() if track.frame is frame]
@@ -145,13 +151,11 @@ class Watch:
     def _glimpse(self, track: Track) -> Glimpse:
         hand, time_s = track.hand, track.frame.time_s
         if hand not in self._glimpses:
-            trace = self.view.motion.trace(hand, time_s - TRACE_S)
-            self._glimpses[hand] = self._as_glimpse(hand, track, time_s, *trace)
+            trace = self.view.motion.trace(hand, time_s - TRACE_S, self.phases.last_throw_s)
+            self._glimpses[hand] = self._as_glimpse(hand, track, time_s, trace)
         return self._glimpses[hand]
 
-    def _as_glimpse(
-        self, hand: Hand, track: Track, time_s: float, stirred_s: float | None, swept: float
-    ) -> Glimpse:
+    def _as_glimpse(self, hand: Hand, track: Track, time_s: float, trace: Trace) -> Glimpse:
         x, y = hand.joints_px[KNUCKLES, :2].mean(0).tolist()
         return Glimpse(
             time_s,
@@ -163,7 +167,7 @@ class Watch:
             is_fist=hand.is_fist,
             is_upright=bool(self.view.seat.taught)
             or math.cos(hand.region.turn_rad) > math.cos(math.radians(UPRIGHT_DEG)),
-            stirred_s=stirred_s,
-            swept=swept,
-            arrived_s=track.moved_s,
+            stirred_s=trace.stirred_s,
+            swept=trace.swept,
+            renewed=trace.renewed,
         )

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -20,6 +21,8 @@ Part = tuple[slice, slice]
 
 SMALL_SIDE_PX = 320  # a fist at three metres still covers a few of these pixels
 MEMORY_S = 2.2  # a countdown's last two pumps, and the wait for the call
+LONG_MEMORY_S, OLD_EVERY_S = 5.0, 0.4  # a fist that starts a hands-free count has been up about this long
+UNKNOWN_PAST = 0.3  # a hand that was there when the pictures began counts as nudged, not as carried there
 CHANGE_SHARE = 0.05  # of the picture's highlights; compression alone changes less
 CHANGE_NOISES = 5.0  # times the median difference, which is the sensor's noise
 MAX_NOISE = 12.0  # grey levels; more is not noise but a bumped camera, and then everything has changed
@@ -46,9 +49,16 @@ class _Moment:
     exposure: float  # relative to the first frame
 
 
+class Trace(NamedTuple):
+    stirred_s: float | None = None  # when the place last changed, if it has lately
+    swept: float = 0.0  # 0 to 1: how much of it has looked otherwise lately
+    renewed: float = 0.0  # and how much since the last throw, as far back as is remembered
+
+
 class Motion:
     def __init__(self) -> None:
         self._moments: deque[_Moment] = deque()
+        self._old: deque[_Moment] = deque()  # a few of those before
         self._before = self._grey = np.zeros((0, 0), np.float32)
         self._changed_s = np.zeros((0, 0))  # for each pixel: the start of the last step that changed it
         self._shrink = 1  # picture pixels per small pixel
@@ -73,7 +83,11 @@ class Motion:
         sums = np.asarray(cv2.integral(grey), np.float64)
         self._moments.append(_Moment(before_s, frame.time_s, changed, grey, sums, exposure))
         while self._moments[0].time_s < frame.time_s - MEMORY_S:
-            self._moments.popleft()
+            old = self._moments.popleft()
+            if not self._old or old.time_s - self._old[-1].time_s >= OLD_EVERY_S:
+                self._old.append(old)
+        while self._old and self._old[0].time_s < frame.time_s - LONG_MEMORY_S:
+            self._old.popleft()
 
     def step_px(self, box: Box) -> tuple[float, float]:
         """How far whatever moves in a part of the picture has gone since the last frame."""
@@ -137,16 +151,17 @@ class Motion:
         changed_px = np.count_nonzero(self._moved(around, since_s)) * self._shrink**2
         return changed_px < HALF_FINGER_PALMS * hand.palm_px**2
 
-    def trace(self, hand: Hand, since_s: float) -> tuple[float | None, float]:
-        """What the place where a hand now is has been through.
-
-        When it last changed, if it did; and what share of it, 0 to 1, has looked otherwise at some time.
-        """
-        moments, levels = self._levels(hand, since_s)
-        stirs = np.flatnonzero((np.abs(np.diff(levels, axis=0)) > 1).mean(1) >= STIRRED_SHARE)
-        last = moments[stirs[-1] + 1] if len(stirs) else None
-        swept = float((np.abs(levels - levels[-1]) > 1).any(0).mean())
-        return (last.before_s + last.time_s) / 2 if last else None, swept
+    def trace(self, hand: Hand, lately_s: float, last_throw_s: float) -> Trace:
+        """What the place where a hand now is has been through."""
+        moments, levels = self._levels(hand, min(lately_s, last_throw_s))
+        times_s = np.array([moment.time_s for moment in moments])
+        stirred = (np.abs(np.diff(levels, axis=0)) > 1).mean(1) >= STIRRED_SHARE
+        stirs = np.flatnonzero(stirred & (times_s[:-1] >= lately_s))
+        other = np.abs(levels - levels[-1]) > 1
+        swept, renewed = (float(other[times_s >= from_s].any(0).mean()) for from_s in (lately_s, last_throw_s))
+        if moments[0].before_s == -math.inf and moments[0].time_s > last_throw_s:
+            renewed = max(renewed, UNKNOWN_PAST)
+        return Trace(float(times_s[stirs[-1] : stirs[-1] + 2].mean()) if len(stirs) else None, swept, renewed)
 
     def _part(self, box: Box) -> Part:
         height, width = self._grey.shape
@@ -161,7 +176,7 @@ class Motion:
 
         Averaging at the hand's own scale makes a near hand's sway and a far hand's pump comparable.
         """
-        moments = [moment for moment in self._moments if moment.time_s >= since_s] or [self._moments[-1]]
+        moments = [moment for moment in (*self._old, *self._moments) if moment.time_s >= since_s]
         centres = hand.joints_px[:, :2] / self._shrink
         reach = max(JOINT_REACH_PALMS * hand.palm_px / self._shrink, 1)
         size = np.array(self._grey.shape[::-1])

@@ -19,6 +19,7 @@ MOTION_MARGIN = 1.5  # the palm model wants room round a hand
 USUAL_PALM_SHARE = 0.05  # of a seat; on the small side, so that a far pump is not missed
 MIN_SEARCH_PX = 96
 RECENT_S = 0.3  # motion this fresh marks where a hand has just landed
+GONE = 0.6  # of the place where a hand was last seen has changed since
 IDLE_SEARCH_EVERY_S = 2.0  # of a seat in which nothing moves
 SECOND_HAND_EVERY_S = 0.8  # of a seat in which a hand is already followed
 PROBE_EVERY = 3  # attempts
@@ -69,7 +70,7 @@ class SeatView:
             elif self._needs_no_look(track, frame):
                 track.add(frame, track.hand)
             elif track.tried_s < frame.time_s:
-                self.tracker.follow(track, frame)
+                self.tracker.follow(track, frame, moved=self._may_have_gone(track, frame))
 
     def glance(self, frame: Frame) -> None:
         """Between throws, keep up with the hands at the least cost: one palm search at most."""
@@ -112,6 +113,10 @@ class SeatView:
         self.tracker.search(
             frame, regions[way].varied(turn_deg=45 * rounds), doubted, hard=attempt in HARD_ATTEMPTS
         )
+
+    def _may_have_gone(self, track: Track, frame: Frame) -> bool:
+        since_s = track.frame.time_s
+        return frame.time_s - since_s > RECENT_S and self.motion.trace(track.hand, since_s, since_s).swept > GONE
 
     def _needs_no_look(self, track: Track, frame: Frame) -> bool:
         lately = 0 < frame.time_s - track.tried_s < TRUSTED_S

@@ -8,7 +8,7 @@ from vision.core.frame import Frame
 from vision.inference.hands import Hand
 from vision.inference.landmarker import Landmarker
 from vision.inference.regions import Region
-from vision.inference.search import SURE_PRESENCE, VIEWS, best_of, fitted, hands_in
+from vision.inference.search import SURE_PRESENCE, VIEWS, best_of, fitted, found, hands_in
 
 MEMORY_S = 2.0  # from the start of a countdown's last two pumps to the latest call
 MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
@@ -69,14 +69,16 @@ class Tracker:
         self._landmarker = landmarker
         self.tracks: list[Track] = []
 
-    def follow(self, track: Track, frame: Frame) -> None:
+    def follow(self, track: Track, frame: Frame, *, moved: bool) -> None:
         """Look where the hand last was. Each look takes another view, so that their errors differ."""
         track.tries, track.tried_s = track.tries + 1, frame.time_s
-        hand = fitted(
-            self._landmarker, frame.bgr, track.hand.region, VIEWS[track.tries % len(VIEWS)], KEEP_PRESENCE
-        )
+        if moved:
+            hand = found(self._landmarker, frame.bgr, track.hand.region, KEEP_PRESENCE)
+        else:
+            view = VIEWS[track.tries % len(VIEWS)]
+            hand = fitted(self._landmarker, frame.bgr, track.hand.region, view, KEEP_PRESENCE)
         if hand is None:
-            track.misses += 1
+            track.misses += MAX_MISSES if moved else 1
             if track.misses >= MAX_MISSES:
                 self.tracks.remove(track)
             return
@@ -95,7 +97,7 @@ class Tracker:
 
     def look_back(self, track: Track, earlier: Frame) -> Hand | None:
         """The hand that was in this one's place in an earlier frame."""
-        return fitted(self._landmarker, earlier.bgr, track.hand.region)
+        return fitted(self._landmarker, earlier.bgr, track.hand.region, passes=2)
 
     def forget_stale(self, now_s: float) -> None:
         """Nobody follows a hand that is in no seat, so nobody would see it go."""
