@@ -1,5 +1,6 @@
 """A hand that was found in a picture."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -65,10 +66,14 @@ class Hand:
     def palm_px(self) -> float:
         return float(palm_size(self.joints_px))
 
+    @property
+    def knuckles_px(self) -> tuple[float, float]:
+        """Their middle, which opening the fingers does not move."""
+        x, y = self.joints_px[KNUCKLES, :2].mean(0).tolist()
+        return x, y
+
     def palms_from(self, other: "Hand") -> float:
-        """How far apart their knuckles are, which opening the fingers does not alter."""
-        step_px = (self.joints_px - other.joints_px)[KNUCKLES, :2].mean(0)
-        return float(np.linalg.norm(step_px)) / max(self.palm_px, other.palm_px)
+        return math.dist(self.knuckles_px, other.knuckles_px) / max(self.palm_px, other.palm_px)
 
     def is_same_as(self, other: "Hand") -> bool:
         """MediaPipe can fit two skeletons to one fist: facing opposite ways, or one on a mere knuckle."""

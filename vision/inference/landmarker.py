@@ -1,4 +1,4 @@
-"""MediaPipe's two hand models, each run on a region of our choosing. Nothing else imports MediaPipe.
+"""MediaPipe's hand and face models, each run on a region of our choosing. Nothing else imports MediaPipe.
 
 The stock Hands graph searches the whole frame and hides the models' scores. Here each model sits in
 a bare graph of its own: a square of pixels goes in, and its raw tensors come out.
@@ -6,7 +6,7 @@ a bare graph of its own: a square of pixels goes in, and its raw tensors come ou
 
 import sys
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import cast
@@ -25,7 +25,9 @@ PALM_TO_HAND_SCALE = 2.6
 PALM_TO_HAND_SHIFT = 0.5
 SAME_PALM = 0.5  # detections closer than this many palm widths are one palm
 MAX_PALMS = 8  # in one region
-PALM_MS, HAND_MS, QUICK_HAND_MS = 15, 11, 6  # a run of each model on one core of an AMD EPYC
+FACE_SIDE_PX = 128
+MIN_FACE_SCORE = 0.6
+PALM_MS, HAND_MS, QUICK_HAND_MS, FACE_MS = 15, 11, 6, 2  # a run of each model on one core of an AMD EPYC
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class Landmarker:
             self._palm = _Model(_model_file("palm_detection/palm_detection_full"), 2, PALM_SIDE_PX)
             self._full = _Model(_hand_model("hand_landmark/hand_landmark_full"), 5, HAND_SIDE_PX)
             self._lite = _Model(_hand_model("hand_landmark/hand_landmark_lite"), 5, HAND_SIDE_PX)
-        self._anchors = _palm_anchors()
+        self._anchors = _anchors(PALM_SIDE_PX)
         self.work_ms = 0  # so far, at nominal costs: a budget counted in these gives repeatable answers
 
     def palms(self, bgr: Pixels, region: Region, min_score: float) -> list[Palm]:
@@ -88,6 +90,23 @@ class Landmarker:
         joints_px = np.column_stack([region.to_picture(joints[:, :2]), joints[:, 2] * region.side])
         return Skeleton(joints_px, world.reshape(21, 3), float(presence[0]), embedding)
 
+    def face(self, bgr: Pixels, region: Region) -> Region | None:
+        """The likeliest face in a region, from brow to chin. It is only placed, never recognised."""
+        self.work_ms += FACE_MS
+        offsets, logits = self._face.run(region.cut(bgr, FACE_SIDE_PX, pad_black=True))
+        best = int(logits.argmax())
+        if 1 / (1 + np.exp(-logits[best].clip(-30, 30))) < MIN_FACE_SCORE:
+            return None
+        centre, size = offsets.reshape(-1, 8, 2)[best, :2] / FACE_SIDE_PX
+        x, y = region.to_picture(centre + _anchors(FACE_SIDE_PX)[best]).tolist()
+        return Region(x, y, float(size.max()) * region.side)
+
+    @cached_property
+    def _face(self) -> "_Model":
+        with native_log_hidden():
+            tflite = _model_file("face_detection/face_detection_short_range")
+            return _Model(tflite, 2, FACE_SIDE_PX, zero_centred=True)
+
 
 @cache
 def shared_landmarker() -> Landmarker:
@@ -96,9 +115,9 @@ def shared_landmarker() -> Landmarker:
 
 
 class _Model:
-    def __init__(self, tflite: bytes, outputs: int, side_px: int) -> None:
+    def __init__(self, tflite: bytes, outputs: int, side_px: int, *, zero_centred: bool = False) -> None:
         mediapipe = _mediapipe()
-        self._graph = mediapipe.CalculatorGraph(graph_config=_graph_text(outputs))
+        self._graph = mediapipe.CalculatorGraph(graph_config=_graph_text(outputs, zero_centred))
         self._streams = [f"floats{n}" for n in range(outputs)]
         packets: dict[str, object] = {}
 
@@ -122,7 +141,7 @@ class _Model:
         return [np.array(floats(self._packets[stream]), np.float32) for stream in self._streams]
 
 
-def _graph_text(outputs: int) -> str:
+def _graph_text(outputs: int, zero_centred: bool) -> str:
     numbers = range(outputs)
     return f"""
         input_stream: "image"  input_side_packet: "tflite"
@@ -131,7 +150,8 @@ def _graph_text(outputs: int) -> str:
             input_side_packet: "MODEL_BLOB:tflite"  output_side_packet: "MODEL:model" }}
         node {{ calculator: "TensorConverterCalculator"
             input_stream: "IMAGE:image"  output_stream: "TENSORS:input"
-            options {{ [mediapipe.TensorConverterCalculatorOptions.ext] {{ zero_center: false }} }} }}
+            options {{ [mediapipe.TensorConverterCalculatorOptions.ext] {{
+                zero_center: {str(zero_centred).lower()} }} }} }}
         node {{ calculator: "InferenceCalculator"
             input_side_packet: "MODEL:model"  input_stream: "TENSORS:input"  output_stream: "TENSORS:output"
             options {{ [mediapipe.InferenceCalculatorOptions.ext] {{
@@ -185,10 +205,10 @@ def _hand_model(name: str) -> bytes:
     return bytes(builder.Output())
 
 
-def _palm_anchors() -> Floats:
-    """(2016, 2): the point from 0 to 1 that each of the palm model's answers is measured from."""
+def _anchors(side_px: int) -> Floats:
+    """(answers, 2): the point from 0 to 1 that each answer of the palm or face model is measured from."""
     layers = []
-    for cells, per_cell in ((24, 2), (12, 6)):
+    for cells, per_cell in ((side_px // 8, 2), (side_px // 16, 6)):
         y, x = (np.mgrid[:cells, :cells] + 0.5) / cells
         layers.append(np.column_stack([x.ravel(), y.ravel()]).repeat(per_cell, axis=0))
     return np.vstack(layers).astype(np.float32)

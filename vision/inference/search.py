@@ -20,6 +20,8 @@ PALMS_TRIED = 3  # in one region
 MIN_PRESENCE = 0.5  # MediaPipe's own
 HINT_PRESENCE = 0.1  # a skeleton this faint is still worth a second, better framed look
 FAIR_PRESENCE, SURE_PRESENCE = 0.7, 0.9
+FACE_SEARCH_PALMS = 6.0  # room for a whole face on either side of a hand
+AT_FACE_SHARE = 0.8  # of a face's width; a palm is about 0.6 of it
 
 # For a single picture, where there is more time than in play.
 MIN_SUPPORT, FAIR_SUPPORT, SURE_SUPPORT = (
@@ -141,6 +143,16 @@ def best_of(landmarker: Landmarker, bgr: Pixels, regions: Iterable[Region]) -> H
     if best.presence < HINT_PRESENCE:
         return None
     return fitted(landmarker, bgr, around_hand(best.joints_px).varied(light=light))
+
+
+def is_at_face(landmarker: Landmarker, bgr: Pixels, hand: Hand) -> bool:
+    """Whether it props a chin or a cheek. A hand held out before a face looks larger than that."""
+    spot = hand.region
+    face = landmarker.face(bgr, Region(spot.x, spot.y - hand.palm_px / 2, FACE_SEARCH_PALMS * hand.palm_px))
+    if face is None or hand.palm_px > AT_FACE_SHARE * face.side:
+        return False
+    x, y = hand.knuckles_px
+    return abs(x - face.x) < face.side / 2 and -face.side / 2 < y - face.y < face.side
 
 
 def find_hands(bgr: Pixels, landmarker: Landmarker | None = None) -> list[Hand]:

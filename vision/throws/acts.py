@@ -59,7 +59,7 @@ class Story:
             return False
         threes = [run[n : n + 3] for n in range(max(len(run) - 5, 0), len(run) - 2)]
         pumps_px = [_second_longest_px(three) for three in threes if is_pump(three, self.tuning)]
-        if fist < SEEN:
+        if fist < SEEN and not has_rhythm(run, self.tuning):
             return max(pumps_px, default=0) >= WIDE_PALMS * hand.palm_px
         wide = not hand.is_fist and _second_longest_px(run[-3:]) >= WIDE_PALMS * hand.palm_px
         return wide or max(pumps_px, default=0) >= self.tuning.narrow_palms * hand.palm_px
@@ -86,7 +86,11 @@ class Story:
             # That is how hands lie and talk, so it must be thrust out on the count.
             thrust = self._made_last_stroke and run[-1].length_px >= WIDE_PALMS * hand.palm_px
             return thrust and run[-1].end_s >= from_s
-        return hand.renewed >= CARRIED or (hand.renewed >= SWEPT and self.hold.clarity >= POSED)
+        if hand.is_at_face:
+            return False
+        # A fist may be left up from one throw to the next, but then it sways, as one on the table does not.
+        nudged = hand.renewed >= SWEPT or (hand.is_fist and hand.is_upright and hand.renewed > 0)
+        return hand.renewed >= CARRIED or (nudged and self.hold.clarity >= POSED)
 
     @property
     def _made_last_stroke(self) -> bool:

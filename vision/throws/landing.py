@@ -14,7 +14,9 @@ HOLD_S = {Gesture.ROCK: 0.12, Gesture.PAPER: 0.06, Gesture.SCISSORS: 0.06, None:
 DRIFT_PALMS = {Gesture.ROCK: 0.35, Gesture.PAPER: 1.0, Gesture.SCISSORS: 1.0, None: 2.0}
 SURE = 0.9  # mean odds at which the hold is enough
 LIKELY = 0.65  # mean odds at which a longer hold is enough
+FAINT = 0.4  # odds times presence; less is as likely a fold in a sleeve
 LONGER_S = 0.12
+LOOKS_WEIGHED = 3  # the latest; earlier ones may have caught the fingers opening
 AGREES = 0.25  # a look that gives the shape lower odds than this breaks the hold
 SLOWING_S = 0.05  # a hand shows its shape just before it stops
 
@@ -38,21 +40,22 @@ class Hold:
 
     @property
     def confidence(self) -> float:
-        return fmean(look.odds[SHAPES.index(self.shape)] for look in self.looks)
+        return fmean(look.odds[SHAPES.index(self.shape)] for look in self.looks[:LOOKS_WEIGHED])
 
     @property
     def clarity(self) -> float:
-        return self.confidence * fmean(look.presence for look in self.looks)
+        return self.confidence * fmean(look.presence for look in self.looks[:LOOKS_WEIGHED])
 
     @property
     def settled(self) -> bool:
-        needed_s = self.needs_s + (0 if self.confidence >= SURE else LONGER_S)
-        return self.confidence >= LIKELY and self.held_s >= needed_s
+        if self.confidence >= SURE and self.clarity >= LIKELY:
+            return self.held_s >= self.needs_s
+        return self.will_do and len(self.looks) >= LOOKS_WEIGHED and self.held_s >= self.needs_s + LONGER_S
 
     @property
     def will_do(self) -> bool:
         """Good enough when time is up."""
-        return self.confidence >= LIKELY and self.held_s >= self.needs_s / 2
+        return self.confidence >= LIKELY and self.clarity >= FAINT and self.held_s >= self.needs_s / 2
 
 
 def latest_hold(glimpses: Sequence[Glimpse]) -> Hold:
@@ -63,7 +66,8 @@ def latest_hold(glimpses: Sequence[Glimpse]) -> Hold:
     pace = Gesture.ROCK if shape and last.is_fist else shape
     looks = [last]
     for glimpse in reversed(glimpses[:-1]):
-        if glimpse.odds[index] < AGREES or any(_drifted(glimpse, later, pace) for later in looks):
+        agrees = glimpse.odds[index] >= AGREES and (shape is None or glimpse.shape in (shape, None))
+        if not agrees or any(_drifted(glimpse, later, pace) for later in looks):
             break
         looks.append(glimpse)
     first = looks[-1]

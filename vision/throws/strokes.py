@@ -13,7 +13,7 @@ PEAK_S = 1.5  # speeds are compared with the fastest of this long
 MOVING_SHARE = 0.3  # of that speed; less is a pause, or the rebound of a landed hand
 MIN_SPEED_PALMS = 0.8  # a second; a held hand sways more slowly
 MIN_TRAVEL_PALMS = 0.2
-REBOUND_SHARE = 0.35  # of the stroke before it: anything shorter is no stroke
+REBOUND_SHARE = 0.35  # of the pump before it: anything shorter is no stroke
 LONGEST_STROKE_S = 0.65
 LONGEST_PAUSE_S = 0.6  # within one throw
 
@@ -120,7 +120,8 @@ def _joined(pieces: list[Stroke]) -> list[Stroke]:
 def _without_rebounds(strokes: list[Stroke], least_px: float) -> list[Stroke]:
     kept: list[Stroke] = []
     for stroke in strokes:
-        before = kept[-1] if kept and stroke.start_s - kept[-1].end_s < LONGEST_STROKE_S / 4 else None
-        if stroke.length_px >= max(least_px, REBOUND_SHARE * before.length_px if before else 0):
+        at_once = bool(kept) and stroke.start_s - kept[-1].end_s < LONGEST_STROKE_S / 4
+        before = kept[-2:] if at_once else []
+        if stroke.length_px >= max([least_px, *(REBOUND_SHARE * other.length_px for other in before)]):
             kept.append(stroke)
     return _joined(kept)

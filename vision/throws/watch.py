@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 from game.core.gestures import Gesture
 from vision.core.frame import Frame
-from vision.inference.features import KNUCKLES
 from vision.inference.hands import Hand
-from vision.throws.acts import SEEN, SWEPT
+from vision.throws.acts import CARRIED, SEEN, SWEPT
 from vision.throws.observation import Glimpse, Observation
 from vision.throws.phases import SeatPhases
 from vision.tracking.motion import Trace
@@ -39,6 +38,7 @@ class Watch:
         self._searches = self._refits = 0
         self._glimpses: dict[Hand, Glimpse] = {}  # of this frame
         self._looked_back: set[int] = set()
+        self._at_face: dict[int, bool] = {}  # by hand
         self.sights: dict[Glimpse, tuple[Frame, Hand]] = {}  # for the looks that a call may rest on
 
     def begin(self, frame: Frame) -> None:
@@ -114,7 +114,7 @@ class Watch:
             then = min(earlier, key=lambda old: abs(old.time_s - then_s))
             hand = self.view.tracker.look_back(track, then) if then.time_s < now.time_s else None
             if hand and hand.gesture:
-                return [self._as_glimpse(hand, track, then.time_s, Trace(swept=now.swept))]
+                return [self._as_glimpse(hand, track, then.time_s, Trace(swept=1.0))]
         return []
 
     def _in_sight(self, frame: Frame) -> list[Track]:
@@ -148,6 +148,11 @@ class Watch:
         unclear = len(looks) == DOUBT_AFTER_LOOKS and all(look.hand.clarity < CLEAR for look in looks)
         return unclear and latest is not None and not latest.hold.will_do
 
+    def _is_at_face(self, track: Track) -> bool:
+        if self.phases.beat_s is not None and track.number not in self._at_face:
+            self._at_face[track.number] = self.view.tracker.is_at_face(track)
+        return self._at_face.get(track.number, False)
+
     def _glimpse(self, track: Track) -> Glimpse:
         hand, time_s = track.hand, track.frame.time_s
         if hand not in self._glimpses:
@@ -156,17 +161,17 @@ class Watch:
         return self._glimpses[hand]
 
     def _as_glimpse(self, hand: Hand, track: Track, time_s: float, trace: Trace) -> Glimpse:
-        x, y = hand.joints_px[KNUCKLES, :2].mean(0).tolist()
         return Glimpse(
             time_s,
             track.number,
             tuple(self.view.as_thrown(hand).odds.tolist()),
-            (x, y),
+            hand.knuckles_px,
             hand.palm_px,
             hand.presence,
             is_fist=hand.is_fist,
             is_upright=bool(self.view.seat.taught)
             or math.cos(hand.region.turn_rad) > math.cos(math.radians(UPRIGHT_DEG)),
+            is_at_face=hand.is_fist and trace.swept < CARRIED and self._is_at_face(track),
             stirred_s=trace.stirred_s,
             swept=trace.swept,
             renewed=trace.renewed,

@@ -8,7 +8,7 @@ from vision.core.frame import Frame
 from vision.inference.hands import Hand
 from vision.inference.landmarker import Landmarker
 from vision.inference.regions import Region
-from vision.inference.search import SURE_PRESENCE, VIEWS, best_of, fitted, found, hands_in
+from vision.inference.search import SURE_PRESENCE, VIEWS, best_of, fitted, found, hands_in, is_at_face
 
 MEMORY_S = 2.0  # from the start of a countdown's last two pumps to the latest call
 MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
@@ -98,6 +98,9 @@ class Tracker:
     def look_back(self, track: Track, earlier: Frame) -> Hand | None:
         """The hand that was in this one's place in an earlier frame."""
         return fitted(self._landmarker, earlier.bgr, track.hand.region, passes=2)
+
+    def is_at_face(self, track: Track) -> bool:
+        return is_at_face(self._landmarker, track.frame.bgr, track.hand)
 
     def forget_stale(self, now_s: float) -> None:
         """Nobody follows a hand that is in no seat, so nobody would see it go."""
