@@ -27,6 +27,15 @@ class Expect:
 
 
 @dataclass(frozen=True)
+class Listen:
+    """For a throw that at least `together` of the seats make to a count of their own."""
+
+    ticket: int
+    seats: tuple[int, ...]
+    together: int
+
+
+@dataclass(frozen=True)
 class Cancel:
     pass
 
@@ -48,7 +57,7 @@ class PreviewTaken:
     """The shared memory may be written again. Taking turns needs no lock that a crash could leave held."""
 
 
-Order = SetSeats | Expect | Cancel | Survey | PlayUntil | PreviewTaken
+Order = SetSeats | Expect | Listen | Cancel | Survey | PlayUntil | PreviewTaken
 
 
 @dataclass(frozen=True)
@@ -62,6 +71,7 @@ class Progress:
 
     read_until_s: float
     sightings: dict[int, Sighting]
+    pumping: frozenset[int] = frozenset()  # of the seats whose throw is awaited
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,8 @@ from vision.process.camera_process import CameraProcess
 
 SILENCE_S = 10.0  # the heartbeat comes several times a second, even on a busy machine
 LOADING_S = 120.0  # MediaPipe loads in 3 s, but a first run under a virus scanner takes far longer
-ANSWER_WITHIN_S = 3.0  # after the beat; twice the longest that the reader waits for a hand
+ANSWER_WITHIN_S = 3.0  # after the last seat's beat; a second more than the reader waits for a pumping hand
+TOGETHER = 2  # seats
 RETRY_DELAYS_S = (0.0, 1.0, 3.0, 10.0)  # by failures in a row, so that a broken install does not spin
 HEALTHY_S = 30.0  # a process that lived this long did not fail "in a row"
 FILE_AHEAD_S = 0.5  # how far a file's clock may run ahead of the reader: one slow search goes unseen
@@ -30,6 +31,7 @@ class CameraSupervisor:
         self.source = source
         self.status = Status(Condition.STARTING, "Starting the camera…", source.label)
         self.sightings: dict[int, Sighting] = {}
+        self.pumping: frozenset[int] = frozenset()  # the seats whose awaited throw is still in the air
         self.snapshot: Snapshot | None = None  # the newest, during a survey
         self._surveyed: Box | None = None
         self._is_file = source.kind is Kind.FILE
@@ -37,6 +39,7 @@ class CameraSupervisor:
         self._picture: Picture | None = None
         self._tickets = itertools.count()
         self._expected: messages.Expect | None = None
+        self._listening: messages.Listen | None = None
         self._give_up_s = math.inf
         self._readings: list[Reading] = []
         self._file_clock_s = -source.lead_in_s
@@ -53,6 +56,10 @@ class CameraSupervisor:
     @property
     def expecting(self) -> bool:
         return self._expected is not None
+
+    @property
+    def listening(self) -> bool:
+        return self._listening is not None
 
     def poll(self) -> list[Reading]:
         if not self._closed:
@@ -89,18 +96,32 @@ class CameraSupervisor:
     def expect(self, beat_s: float, seats: Iterable[int] | None = None) -> None:
         """Unless it is cancelled, `poll` will return exactly one Reading for this beat, come what may."""
         self._give_up()
+        self._forget()
         numbers = tuple(range(len(self._seats)) if seats is None else seats)
         self._expected = messages.Expect(next(self._tickets), beat_s, numbers)
-        self._give_up_s = -math.inf if self._closed else max(beat_s, self.clock_s()) + ANSWER_WITHIN_S
+        last_beat_s = beat_s + max((seat.lag_s for seat in self._seats), default=0.0)
+        self._give_up_s = -math.inf if self._closed else max(last_beat_s, self.clock_s()) + ANSWER_WITHIN_S
         self._process.send(self._expected)
 
+    def listen(self, seats: Iterable[int]) -> None:
+        """`poll` will return one Reading when these seats throw to a count of their own, however late.
+
+        Two must pump, if two can: one player's practice is no throw. Asking again changes nothing.
+        """
+        numbers = tuple(seats)
+        if not (self._listening and self._listening.seats == numbers):
+            self._give_up()
+            self._listening = messages.Listen(next(self._tickets), numbers, TOGETHER)
+            self._process.send(self._listening)
+
     def cancel(self) -> None:
-        self._expected, self._give_up_s = None, math.inf
+        self._forget()
         self._process.send(messages.Cancel())
 
     def set_seats(self, seats: Sequence[Seat]) -> None:
         if tuple(seats) != self._seats:
             self._give_up()
+            self._forget()
             self._seats, self.sightings = tuple(seats), {}
             self._process.send(messages.SetSeats(self._seats))
 
@@ -122,6 +143,8 @@ class CameraSupervisor:
         self._process = CameraProcess(self.source, self._file_clock_s, delay_s)
         self._process.send(messages.SetSeats(self._seats))
         self._process.send(messages.Survey(self._surveyed))
+        if self._listening:
+            self._process.send(self._listening)
 
     def _take(self, report: messages.Report) -> None:
         match report:
@@ -133,13 +156,14 @@ class CameraSupervisor:
                 shared = memoryview(self._process.preview)
                 self._picture = Picture((width, height), shared[: width * height * 3].tobytes())
                 self._process.send(messages.PreviewTaken())
-            case messages.Progress(read_until_s, sightings):
+            case messages.Progress(read_until_s, sightings, pumping):
                 self._read_until_s = read_until_s
+                self.pumping = pumping if self._expected or self._listening else frozenset()
                 self.sightings = {seat: seen for seat, seen in sightings.items() if seat < len(self._seats)}
             case messages.Answer(ticket, reading):
-                if self._expected and self._expected.ticket == ticket:
+                if (awaited := self._expected or self._listening) and awaited.ticket == ticket:
                     self._readings.append(reading)
-                    self._expected, self._give_up_s = None, math.inf
+                    self._forget()
             case Snapshot() if self._surveyed:
                 self.snapshot = report
             case messages.Failed(cause):
@@ -154,12 +178,16 @@ class CameraSupervisor:
             cause = f" ({self._cause})" if self._cause else ""
             message = f"The hand reader keeps stopping{cause}. Use the keys, and run `throwdown doctor`."
         self.status = replace(self.status, condition=Condition.LOST, message=message)
-        self.sightings = {}
+        self.sightings, self.pumping = {}, frozenset()
         if self._expected:
             # A countdown is left to finish, but a file's clock stands still until the restart.
             self._give_up_s = -math.inf if self._is_file else self._expected.beat_s
         self._start(RETRY_DELAYS_S[min(self._failures, len(RETRY_DELAYS_S) - 1)])
         self._failures += 1
+
+    def _forget(self) -> None:
+        self._expected = self._listening = None
+        self._give_up_s, self.pumping = math.inf, frozenset()
 
     def _give_up(self) -> None:
         if self._expected:

@@ -20,7 +20,7 @@ from vision.capture.feed import Feed, shrunk
 from vision.capture.file_feed import FileFeed
 from vision.capture.live_feed import LiveFeed
 from vision.capture.source import Kind, Source
-from vision.core.calls import Reading, Sighting
+from vision.core.calls import Reading
 from vision.core.frame import Frame, Pixels
 from vision.core.seats import Box
 from vision.core.status import Condition, Status
@@ -49,6 +49,7 @@ class CameraWorker:
         )
         self._orders: SimpleQueue[messages.Order] = SimpleQueue()
         self._expected: messages.Expect | None = None
+        self._ticket: int | None = None  # of the throw that is awaited, by a beat or by its rhythm
         self._surveyed: Box | None = None
         self._frame_s = self._surveyed_s = -math.inf
         self._loaded = False
@@ -104,23 +105,26 @@ class CameraWorker:
             while not self._orders.empty():
                 self._obey(self._orders.get(), reader)
             reading = self._look(reader, now_s, frame)
-            if reading and self._expected:
-                self._send(messages.Answer(self._expected.ticket, reading))
-                self._expected = None
-            sightings: dict[int, Sighting] = {}
+            if reading and self._ticket is not None:
+                self._send(messages.Answer(self._ticket, reading))
+                self._expected = self._ticket = None
             if now_s - self._frame_s < FRAMES_OVER_S:
-                sightings = dict(reader.sightings)
-            self._send(messages.Progress(now_s, sightings))
+                self._send(messages.Progress(now_s, reader.sightings, reader.pumping))
+            else:
+                self._send(messages.Progress(now_s, {}))
 
     def _obey(self, order: messages.Order, reader: "Reader") -> None:
         match order:
             case messages.SetSeats(seats):
                 reader.set_seats(seats)
             case messages.Expect():
-                self._expected = order
+                self._expected, self._ticket = order, order.ticket
                 reader.expect(order.beat_s, order.seats)
+            case messages.Listen(ticket, seats, together):
+                self._expected, self._ticket = None, ticket
+                reader.listen(seats, together)
             case messages.Cancel():
-                self._expected = None
+                self._expected = self._ticket = None
                 reader.cancel()
             case messages.Survey(within):
                 self._surveyed = within
@@ -142,7 +146,7 @@ class CameraWorker:
             return reader.see(frame) if reader.wants(frame.time_s) else None
         if self._expected and now_s - max(self._frame_s, self._expected.beat_s) > FRAMES_OVER_S:
             return reader.finish() or self._expected.unseen(now_s)
-        return None
+        return reader.finish() if now_s - self._frame_s > FRAMES_OVER_S and not self._expected else None
 
     def _watch_status(self) -> None:
         told: Status | None = None

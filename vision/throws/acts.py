@@ -8,7 +8,7 @@ from game.core.gestures import Gesture
 from vision.core.calls import Act
 from vision.throws.landing import Hold
 from vision.throws.observation import Glimpse
-from vision.throws.strokes import Run, has_rhythm, is_pump
+from vision.throws.strokes import WIDE_PALMS, Run, ends_in_pump, has_rhythm, reach_px
 from vision.throws.tuning import Tuning
 
 # Shares of a hand's place that have looked otherwise.
@@ -18,7 +18,6 @@ CARRIED = 0.6  # the whole hand came here
 SEEN, PLAIN, POSED = 0.5, 0.85, 0.96
 LANDS_WITHIN_S = 0.5  # of its last stroke, a thrown hand shows its shape
 FORMS_WITHIN_S = 1.6  # of the last look at the shape before: a palm may open slowly
-WIDE_PALMS = 1.0  # strokes this long are a pump even if the fist was a blur
 SAME_HAND_PALMS = 1.2
 
 
@@ -55,14 +54,15 @@ class Story:
             return False
         if hand.is_fist:
             fist = max(fist, self.hold.clarity)
-        if self._is_one_of_a_pair and not (fist >= PLAIN and has_rhythm(run, self.tuning)):
-            return False
-        threes = [run[n : n + 3] for n in range(max(len(run) - 5, 0), len(run) - 2)]
-        pumps_px = [_second_longest_px(three) for three in threes if is_pump(three, self.tuning)]
-        if fist < SEEN and not has_rhythm(run, self.tuning):
-            return max(pumps_px, default=0) >= WIDE_PALMS * hand.palm_px
-        wide = not hand.is_fist and _second_longest_px(run[-3:]) >= WIDE_PALMS * hand.palm_px
-        return wide or max(pumps_px, default=0) >= self.tuning.narrow_palms * hand.palm_px
+        rhythm = has_rhythm(run, hand.palm_px, self.tuning)
+        if self._is_one_of_a_pair:
+            return rhythm and fist >= PLAIN and self.hold.clarity >= PLAIN
+        wide = reach_px(run) >= WIDE_PALMS * hand.palm_px
+        if fist < SEEN:  # it was a blur, so the strokes must speak for it
+            return rhythm or (wide and ends_in_pump(run, hand.palm_px, self.tuning))
+        # A hand may hesitate before its last stroke.
+        pumped = any(ends_in_pump(part, hand.palm_px, self.tuning) for part in (run, run[:-1], run[:-2]))
+        return pumped or (wide and not hand.is_fist)
 
     @property
     def _is_formed(self) -> bool:
@@ -90,7 +90,8 @@ class Story:
             return False
         # A fist may be left up from one throw to the next, but then it sways, as one on the table does not.
         nudged = hand.renewed >= SWEPT or (hand.is_fist and hand.is_upright and hand.renewed > 0)
-        return hand.renewed >= CARRIED or (nudged and self.hold.clarity >= POSED)
+        wanders = hand.swept >= CARRIED and not self._made_last_stroke
+        return (hand.renewed >= CARRIED and not wanders) or (nudged and self.hold.clarity >= POSED)
 
     @property
     def _made_last_stroke(self) -> bool:
@@ -128,7 +129,3 @@ def looks_during(run: Run, glimpses: Sequence[Glimpse]) -> list[Glimpse]:
 
 def is_open(look: Glimpse) -> bool:
     return not look.is_fist and look.shape is not None and look.clarity >= SEEN
-
-
-def _second_longest_px(run: Run) -> float:
-    return sorted(stroke.length_px for stroke in run)[-2]

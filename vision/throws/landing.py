@@ -12,6 +12,7 @@ from vision.throws.observation import SHAPES, Glimpse
 HOLD_S = {Gesture.ROCK: 0.12, Gesture.PAPER: 0.06, Gesture.SCISSORS: 0.06, None: 0.25}
 # How far it may drift in each such time: a landed hand rebounds, but an open one is no longer pumping.
 DRIFT_PALMS = {Gesture.ROCK: 0.35, Gesture.PAPER: 1.0, Gesture.SCISSORS: 1.0, None: 2.0}
+CREEP_PALMS = 0.2  # twice what a held hand sways
 SURE = 0.9  # mean odds at which the hold is enough
 LIKELY = 0.65  # mean odds at which a longer hold is enough
 FAINT = 0.4  # odds times presence; less is as likely a fold in a sleeve
@@ -37,6 +38,14 @@ class Hold:
     @property
     def held_s(self) -> float:
         return self.last.time_s - self.since_s
+
+    @property
+    def still_s(self) -> float:
+        """For how much of the hold the hand has not even crept."""
+        last = self.last
+        crept = (later for look, later in zip(self.looks[1:], self.looks, strict=False) if _crept(look, last))
+        since_s = next((look.time_s for look in crept), self.since_s)
+        return last.time_s - max(since_s, last.stirred_s or since_s)
 
     @property
     def confidence(self) -> float:
@@ -77,6 +86,10 @@ def latest_hold(glimpses: Sequence[Glimpse]) -> Hold:
         other_s = glimpses[-len(looks) - 1].time_s if len(glimpses) > len(looks) else first.stirred_s
         since_s = min(since_s, max(first.stirred_s, other_s) + SLOWING_S)
     return Hold(shape, tuple(looks), since_s, HOLD_S[pace])
+
+
+def _crept(earlier: Glimpse, later: Glimpse) -> bool:
+    return later.swept > 0 and earlier.palms_from(later) > CREEP_PALMS
 
 
 def _drifted(earlier: Glimpse, later: Glimpse, pace: Gesture | None) -> bool:

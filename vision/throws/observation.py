@@ -20,7 +20,7 @@ class Glimpse:
     presence: float = 1.0
     is_fist: bool = False  # whatever the seat's own shapes make of that
     is_upright: bool = False
-    is_at_face: bool = False  # asked only of a fist that has stayed in its place
+    is_at_face: bool = False  # asked only of a fist that does not pump
     stirred_s: float | None = None  # when the picture last changed under it; None if not lately
     swept: float = 0.0  # 0 to 1: how much of its place has looked otherwise lately
     renewed: float = 0.0  # the same since the last throw, or over the last few seconds

@@ -17,7 +17,7 @@ from vision.core.calls import Act, Reason
 from vision.throws.acts import SEEN, SWEPT, Story, is_open, looks_during
 from vision.throws.landing import SLOWING_S, Hold, latest_hold
 from vision.throws.observation import Glimpse, Observation
-from vision.throws.strokes import LONGEST_PAUSE_S, MEMORY_S, Run, Strokes, has_rhythm, pauses_s
+from vision.throws.strokes import DOWNWARD, LONGEST_PAUSE_S, MEMORY_S, Run, Strokes, is_count, pauses_s
 from vision.throws.tuning import FITTED, Tuning
 
 # From the seat's beat.
@@ -29,7 +29,7 @@ PUMPING_UNTIL_S = 2.0  # two pumps behind, on a call that lags
 
 ON_THE_BEAT_S = 0.17  # a stroke that ends this near it is taken for a downstroke
 
-DOWNWARD = 0.35  # a stroke within 70 degrees of straight down
+SETTING_OFF_PACE = 0.15  # of a seat's top speed: the next stroke may have begun
 UNPUMPED_HOLD_S = 0.12  # fingers that open slowly pass through other shapes
 LETS_GO_S = 0.6  # after landing; from then on a call stands
 LOST_S = 0.1  # more than one look missed
@@ -103,7 +103,7 @@ class SeatPhases:
 
     @property
     def has_rhythm(self) -> bool:
-        return has_rhythm(self.strokes.run(), self._tuning)
+        return is_count(self.strokes.run(), self.strokes.palm_px, self._tuning)
 
     @property
     def is_final(self) -> bool:
@@ -156,8 +156,8 @@ class SeatPhases:
         run = self.strokes.run(math.inf if hold.last.is_fist else hold.since_s - SLOWING_S)
         story = Story(hold, run, self._glimpses, self._tuning)
         if self.beat_s is None:
-            found = has_rhythm(run, self._tuning) and run[-3].end_s > self.last_throw_s and story.is_pumped
-            act = Act.PUMPED if found else None
+            counted = is_count(run, hold.last.palm_px, self._tuning) and run[-3].end_s > self.last_throw_s
+            act = Act.PUMPED if counted and story.is_pumped else None
         else:
             act = story.act(self.beat_s + EARLIEST_S)
         if act is None and self._takes_held and self.beat_s is not None:
@@ -172,8 +172,9 @@ class SeatPhases:
         if landing.act is Act.PUMPED:
             return True
         if landing.act is Act.RAISED:
-            still_s = hold.last.time_s - max(hold.last.stirred_s or -math.inf, hold.since_s)
-            return still_s >= self._tuning.raised_still_s and self._is_due(landing)
+            tuning = self._tuning
+            needed_s = tuning.open_still_s if hold.shape is Gesture.PAPER else tuning.raised_still_s
+            return hold.still_s >= needed_s and self._is_due(landing)
         return hold.held_s >= UNPUMPED_HOLD_S and self._is_due(landing)
 
     def _is_due(self, landing: Landing) -> bool:
@@ -186,7 +187,7 @@ class SeatPhases:
     def _has_stopped(self, landing: Landing) -> bool:
         """Whether a fist's stillness is more than a pause."""
         hand, run, tuning = landing.hold.last, landing.run, self._tuning
-        own_s = math.inf if hand.stirred_s is None else self.now_s - hand.stirred_s
+        own_s = math.inf if hand.stirred_s is None and hand.swept < SWEPT else landing.hold.still_s
         # Something else may go on moving in the seat.
         if own_s >= tuning.top_pause_s and (landing.act is Act.PUMPED or not self.is_pumping):
             return True
@@ -198,8 +199,13 @@ class SeatPhases:
         on_the_beat = self.beat_s is not None and abs(run[-1].end_s - self.beat_s) <= ON_THE_BEAT_S
         # People hang at the top of a pump, and bounce off its bottom.
         bounced = len(pauses) >= 2 and pauses[-1] > same_end_s + 0.01
-        at_bottom = len(run) >= 2 and (run[-1].downness > DOWNWARD or bounced or (on_the_beat and len(run) > 2))
-        return at_bottom and still_s >= tuning.pause_factor * same_end_s + tuning.pause_margin_s
+        if len(run) < 2 or self.strokes.pace > SETTING_OFF_PACE:
+            return False
+        if run[-1].downness > DOWNWARD:
+            return still_s >= tuning.pause_factor * same_end_s + tuning.pause_margin_s
+        # Under an overhead camera, down may be any way.
+        maybe_low = bounced or (on_the_beat and len(run) > 2)
+        return maybe_low and still_s >= tuning.pause_factor * same_end_s + tuning.turned_margin_s
 
     def _keep(self, landing: Landing) -> None:
         kept = self.landing

@@ -16,6 +16,10 @@ MIN_TRAVEL_PALMS = 0.2
 REBOUND_SHARE = 0.35  # of the pump before it: anything shorter is no stroke
 LONGEST_STROKE_S = 0.65
 LONGEST_PAUSE_S = 0.6  # within one throw
+# The flow is a mean over the whole arm, so a hand travels about twice as far as these.
+WIDE_PALMS, GREAT_PALMS = 0.8, 1.5
+SLOWEST_WIDE_PUMP_S = 1.3
+DOWNWARD = 0.35  # a stroke within 70 degrees of straight down
 
 
 @dataclass(frozen=True)
@@ -39,12 +43,13 @@ class Strokes:
         self._now_s: float | None = None
         self._strokes: list[Stroke] = []
         self.moved_s = -math.inf  # when the seat last moved at the pace of a stroke
+        self.palm_px = math.inf
         self.pace = 0.0  # its speed now, as a share of its fastest lately; 0 if it only sways
 
     def add(self, seen: Observation) -> None:
         if self._now_s is not None and seen.time_s > self._now_s:
             self._steps.append((self._now_s, seen.time_s, *seen.step_px))
-        self._now_s = seen.time_s
+        self._now_s, self.palm_px = seen.time_s, seen.palm_px
         while self._steps and self._steps[0][1] < seen.time_s - MEMORY_S:
             self._steps.popleft()
         if self._steps:
@@ -86,19 +91,32 @@ class Strokes:
         return math.cos(angle), math.sin(angle)
 
 
-def is_pump(three: Run, tuning: Tuning) -> bool:
-    """There, back and there again, briskly."""
-    first, second, third = three
-    turns = first.travel_px * second.travel_px < 0 and second.travel_px * third.travel_px < 0
-    return turns and third.end_s - first.end_s <= tuning.slowest_pump_s
+def reach_px(run: Run) -> float:
+    """Of the last three strokes, the second longest: one alone may be the hand arriving."""
+    return sorted(stroke.length_px for stroke in run[-3:])[-2] if len(run) >= 2 else 0.0
 
 
-def has_rhythm(run: Run, tuning: Tuning) -> bool:
+def ends_in_pump(run: Run, palm_px: float, tuning: Tuning) -> bool:
+    """There, back and there again. The shorter the strokes, the brisker they must be."""
+    if len(run) < 3 or any(a.travel_px * b.travel_px > 0 for a, b in pairwise(run[-3:])):
+        return False
+    palms, lasted_s = reach_px(run) / palm_px, run[-1].end_s - run[-3].end_s
+    slowest_s = SLOWEST_WIDE_PUMP_S if palms >= WIDE_PALMS else tuning.slowest_pump_s
+    return palms >= tuning.narrow_palms and lasted_s <= slowest_s
+
+
+def has_rhythm(run: Run, palm_px: float, tuning: Tuning) -> bool:
     """Whether the last four strokes are two pumps of much the same length."""
-    if len(run) < 4 or not (is_pump(run[-4:-1], tuning) and is_pump(run[-3:], tuning)):
+    if not (ends_in_pump(run, palm_px, tuning) and ends_in_pump(run[:-1], palm_px, tuning)):
         return False
     first_s, second_s = run[-2].end_s - run[-4].end_s, run[-1].end_s - run[-3].end_s
     return max(first_s, second_s) <= tuning.rhythm_ratio * min(first_s, second_s)
+
+
+def is_count(run: Run, palm_px: float, tuning: Tuning) -> bool:
+    """Whether these strokes alone can announce a throw: a rhythm, or one great pump that ends low."""
+    great = reach_px(run) >= GREAT_PALMS * palm_px and run[-1].downness > DOWNWARD
+    return has_rhythm(run, palm_px, tuning) or (great and ends_in_pump(run, palm_px, tuning))
 
 
 def pauses_s(run: Run) -> list[float]:

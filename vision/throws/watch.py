@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.core.gestures import Gesture
 from vision.core.frame import Frame
 from vision.inference.hands import Hand
-from vision.throws.acts import CARRIED, SEEN, SWEPT
+from vision.throws.acts import SEEN, SWEPT
 from vision.throws.observation import Glimpse, Observation
 from vision.throws.phases import SeatPhases
 from vision.tracking.motion import Trace
@@ -22,6 +22,7 @@ UPRIGHT_DEG = 50
 FAINT_STIRRED_S = 1.0  # a faint hand must have come to its place lately, as furniture does not
 BEFORE_S = 0.45  # how long before a hand settled it is looked back at
 
+FACE_LOOKS = 2  # a face half hidden by the hand is often missed
 DOUBT_AFTER_LOOKS = 3  # a hand that is unclear for so many looks may be badly fitted
 REFITS = 5  # searches for a better fit of a faint hand
 RIVAL_SEARCHES = 10  # for a livelier hand than the one in sight
@@ -38,7 +39,7 @@ class Watch:
         self._searches = self._refits = 0
         self._glimpses: dict[Hand, Glimpse] = {}  # of this frame
         self._looked_back: set[int] = set()
-        self._at_face: dict[int, bool] = {}  # by hand
+        self._at_face: dict[int, list[bool]] = {}  # by hand
         self.sights: dict[Glimpse, tuple[Frame, Hand]] = {}  # for the looks that a call may rest on
 
     def begin(self, frame: Frame) -> None:
@@ -149,9 +150,10 @@ class Watch:
         return unclear and latest is not None and not latest.hold.will_do
 
     def _is_at_face(self, track: Track) -> bool:
-        if self.phases.beat_s is not None and track.number not in self._at_face:
-            self._at_face[track.number] = self.view.tracker.is_at_face(track)
-        return self._at_face.get(track.number, False)
+        answers = self._at_face.setdefault(track.number, [])
+        if self.phases.beat_s is not None and not self.phases.is_pumping and len(answers) < FACE_LOOKS:
+            answers.append(self.view.tracker.is_at_face(track))
+        return any(answers)
 
     def _glimpse(self, track: Track) -> Glimpse:
         hand, time_s = track.hand, track.frame.time_s
@@ -171,7 +173,7 @@ class Watch:
             is_fist=hand.is_fist,
             is_upright=bool(self.view.seat.taught)
             or math.cos(hand.region.turn_rad) > math.cos(math.radians(UPRIGHT_DEG)),
-            is_at_face=hand.is_fist and trace.swept < CARRIED and self._is_at_face(track),
+            is_at_face=time_s == track.frame.time_s and hand.is_fist and self._is_at_face(track),
             stirred_s=trace.stirred_s,
             swept=trace.swept,
             renewed=trace.renewed,
