@@ -17,7 +17,7 @@ VERSION = 1
 FILE_NAME = "camera.json"
 GM = "GM"
 MOST_SEATS = 6
-LAG_RANGE_S = (-0.3, 0.8)  # from an eager group to a slow TV and a network camera together
+LAG_RANGE_S = (-0.3, 1.0)  # from an eager group to a guest in a call window
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,8 @@ class PlayerSeat:
     box: Box
     player: str = ""  # unclaimed if empty
     taught: TaughtShapes = field(default_factory=dict)
+    lag_s: float = 0.0  # behind the rest of the room
+    takes_held: bool = False  # any shape that is shown counts, thrown or not
 
 
 HALVES = tuple(PlayerSeat(seat.box) for seat in grid(2, 1))
@@ -43,7 +45,7 @@ class Profile:
         return Source(self.camera, self.quarter_turns, self.backend)
 
     def reader_seats(self) -> tuple[Seat, ...]:
-        return tuple(Seat(seat.box, seat.taught) for seat in self.seats)
+        return tuple(Seat(seat.box, seat.taught, seat.lag_s, seat.takes_held) for seat in self.seats)
 
     def shown(self, box: Box) -> Box:
         """From the camera's picture to the screen's, or back."""
@@ -73,12 +75,13 @@ class Profile:
         return [take("") if seat is None else seat for seat in seats]
 
     def claimed(self, number: int, player: str) -> "Profile":
-        """A player who moves here frees their old seat, and brings their shapes. The GM may have several."""
-        profile, taught = self, self.seats[number].taught
+        """A player who moves here frees their old seat, and brings their ways. The GM may have several."""
+        profile, new = self, replace(self.seats[number], player=player)
         for old, seat in enumerate(self.seats):
             if old != number and _plain(seat.player) == _plain(player) not in ("", _plain(GM)):
-                profile, taught = profile.with_seat(old, PlayerSeat(seat.box)), seat.taught or taught
-        return profile.with_seat(number, PlayerSeat(self.seats[number].box, player, taught))
+                profile = profile.with_seat(old, PlayerSeat(seat.box, lag_s=seat.lag_s))
+                new = replace(new, taught=seat.taught or new.taught, takes_held=seat.takes_held or new.takes_held)
+        return profile.with_seat(number, new)
 
     def with_seat(self, number: int, seat: PlayerSeat) -> "Profile":
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
@@ -141,6 +144,8 @@ def _check(profile: Profile) -> None:
     for number, seat in enumerate(profile.seats, 1):
         if not (0 <= seat.box.x0 < seat.box.x1 <= 1 and 0 <= seat.box.y0 < seat.box.y1 <= 1):
             raise ValueError(f"seat {number} is not inside the picture")
+        if not 0 <= seat.lag_s <= LAG_RANGE_S[1] - LAG_RANGE_S[0]:
+            raise ValueError(f"seat {number} has a lag_s outside 0 to {LAG_RANGE_S[1] - LAG_RANGE_S[0]}")
         lengths = {len(example) for examples in seat.taught.values() for example in examples}
         if seat.taught and (len(lengths) != 1 or not all(seat.taught.get(shape) for shape in Gesture)):
             raise ValueError(f"seat {number} has incomplete shapes")

@@ -1,5 +1,6 @@
 """Tries other values for each number in turn, and keeps those that cost least."""
 
+import math
 from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
@@ -12,7 +13,8 @@ from vision.throws.tuning import FITTED, Tuning
 
 TRIALS = 700
 # A wrong call is worse than none, and none is worse than a wait.
-COSTS = {"wrong": 10.0, "false": 3.0, "extra": 10.0, "unread": 1.0, "wait_s": 1.0}
+COSTS = {"wrong": 10.0, "false": 3.0, "extra": 10.0, "unread": 1.0, "wait_s": 3.0}
+WORTH = 0.98  # a value is changed only if that brings the cost below this share; less is chance
 VALUES = {
     "pause_factor": (1.0, 1.3, 1.6),
     "pause_margin_s": (0.07, 0.1, 0.14, 0.2),
@@ -38,7 +40,9 @@ def main() -> None:
     best = FITTED
     for name, values in VALUES.items():
         costs = {value: cost(tally(fitting, replace(best, **{name: value}))) for value in values}
-        best = replace(best, **{name: min(costs, key=lambda value: costs[value])})
+        cheapest = min(costs, key=lambda value: costs[value])
+        if costs[cheapest] < WORTH * costs.get(getattr(best, name), math.inf):
+            best = replace(best, **{name: cheapest})
         print(name, {value: round(each) for value, each in costs.items()}, flush=True)
     print(f"For vision/throws/tuning.py: {best}")
     print("On other simulated hands:", {name: round(count) for name, count in tally(held_out, best).items()})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.core.gestures import Gesture
-from tools.render.motion import Key, lower, pump, rest, throw, throws
+from tools.render.motion import PUMP_S, Key, lower, pump, rest, throw, throws
 from tools.render.scene import Arm, Body, Point, Scene, Throw
 from tools.render.sprites import Look
 
@@ -202,6 +202,24 @@ def _hands_free() -> Scene:
     return replace(scene, spans_s={"fists_up": (up_s, down_s)})
 
 
+def _mixed_table() -> Scene:
+    """A punctual player, one who is a pump behind and then two, one whose fist lies still, and a talker."""
+    scene = _table("mixed-table", 2, [(P, S, "idle", "talk"), (R, P, "idle", "talk")])
+    moves = [(0.0, "open", 0.2, 0), (0.5, "open", 0.9, -22), (0.9, "open", 0.1, 16), (1.7, "relaxed", 0.6, -8)]
+    moves += [(2.0, "open", 1.0, -20), (2.6, "open", 0.0, 18), (3.0, "open", 0.5, -6), (3.3, "pointing", 0.9, -18)]
+    keys = (
+        scene.arms[0].keys,
+        (*throw(3 + PUMP_S, S), *throw(7 + 2 * PUMP_S, P)),
+        (Key(0, R, -0.7),),
+        tuple(Key(from_s + at_s, *pose) for from_s in (0, 3.8, 7.6) for at_s, *pose in moves),
+    )
+    arms = tuple(replace(arm, keys=each) for arm, each in zip(scene.arms, keys, strict=True))
+    return _with_notes(
+        replace(scene, arms=arms, length_s=10),
+        *(f"Seat 1 lands {late} s late, seat 2 rests a fist, and seat 3 talks." for late in (0.5, 1)),
+    )
+
+
 def _practice() -> Scene:
     scene = _pair("practice", (1, 3), [(R, R), (P, P), (S, S)], (7.0, 11.0, 15.0))
     keys = [Key(0, "open", 0.8), Key(4, "open", 0.8), *scene.arms[-1].keys]
@@ -225,6 +243,7 @@ SCENES = {
         _touching(),
         _onto_palm(),
         _changed_shape(),
+        _mixed_table(),
         _hands_free(),
         _practice(),
     )
