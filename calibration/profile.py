@@ -80,7 +80,9 @@ class Profile:
         for old, seat in enumerate(self.seats):
             if old != number and _plain(seat.player) == _plain(player) not in ("", _plain(GM)):
                 profile = profile.with_seat(old, PlayerSeat(seat.box, lag_s=seat.lag_s))
-                new = replace(new, taught=seat.taught or new.taught, takes_held=seat.takes_held or new.takes_held)
+                new = replace(
+                    new, taught=seat.taught or new.taught, takes_held=seat.takes_held or new.takes_held
+                )
         return profile.with_seat(number, new)
 
     def with_seat(self, number: int, seat: PlayerSeat) -> "Profile":

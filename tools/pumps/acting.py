@@ -117,7 +117,9 @@ def talker(rng: Random) -> Performance:
 def _filmed(keys: list[Key], rng: Random, thrown: Gesture | None, lands_s: float) -> Performance:
     turn_deg = rng.gauss(0, 20) if rng.random() < 0.7 else rng.uniform(0, 360)
     frame_s = rng.choice([1 / 15, 1 / 15, 1 / 12.5, 1 / 10])
-    return Performance(tuple(keys), thrown, lands_s, turn_deg, frame_s, rng.uniform(0, 0.03), rng.random() < 0.3)
+    return Performance(
+        tuple(keys), thrown, lands_s, turn_deg, frame_s, rng.uniform(0, 0.03), rng.random() < 0.3
+    )
 
 
 def _changed(past: list[tuple[float, float, str]]) -> float:

@@ -205,8 +205,18 @@ def _hands_free() -> Scene:
 def _mixed_table() -> Scene:
     """A punctual player, one who is a pump behind and then two, one whose fist lies still, and a talker."""
     scene = _table("mixed-table", 2, [(P, S, "idle", "talk"), (R, P, "idle", "talk")])
-    moves = [(0.0, "open", 0.2, 0), (0.5, "open", 0.9, -22), (0.9, "open", 0.1, 16), (1.7, "relaxed", 0.6, -8)]
-    moves += [(2.0, "open", 1.0, -20), (2.6, "open", 0.0, 18), (3.0, "open", 0.5, -6), (3.3, "pointing", 0.9, -18)]
+    moves = [
+        (0.0, "open", 0.2, 0),
+        (0.5, "open", 0.9, -22),
+        (0.9, "open", 0.1, 16),
+        (1.7, "relaxed", 0.6, -8),
+    ]
+    moves += [
+        (2.0, "open", 1.0, -20),
+        (2.6, "open", 0.0, 18),
+        (3.0, "open", 0.5, -6),
+        (3.3, "pointing", 0.9, -18),
+    ]
     keys = (
         scene.arms[0].keys,
         (*throw(3 + PUMP_S, S), *throw(7 + 2 * PUMP_S, P)),

@@ -9,7 +9,7 @@ import numpy as np
 
 from tools.shapes.examples import Examples, examples_of
 from tools.shapes.network import fit_layers
-from vision.inference.features import FEATURE_COUNT
+from vision.inference.features import FEATURE_COUNT, pose_features
 from vision.inference.hands import MIN_CONFIDENCE
 from vision.inference.regions import Floats
 from vision.inference.shapes import (
@@ -37,9 +37,11 @@ SHARES = {
     "rendered": 0.21,
     "end-on": 0.11,
 }
-MIN_PRESENCE = 0.4  # a little under the least that is ever called
-HIDDEN = (64, 32)
-STEPS = 4000
+MIN_PRESENCE = 0.1  # the search never asks the classifier about less
+SIGNING_SETS = ("maheswar", "drone", "lebanon")
+STRAIGHT = 0.8  # the cosine of a finger's bend
+HIDDEN = (96, 48)
+STEPS = 6000
 # In standard deviations. The hidden layer is shaken hard, or the network learns rooms and people from it.
 POSE_NOISE, EMBEDDING_NOISE = 0.15, 1.0
 MIN_DEVIATION = 0.05  # keeps an input that hardly varies from being blown up
@@ -64,7 +66,7 @@ def main() -> None:
         parts.append(examples_of(source, arguments.hands, arguments.cache))
         print(f"{source}: {len(parts[-1]['label'])} looks", flush=True)
     examples = {column: np.concatenate([part[column] for part in parts]) for column in parts[0]}
-    usable = examples["presence"] >= MIN_PRESENCE
+    usable = (examples["presence"] >= MIN_PRESENCE) & ~_is_flat_sign(examples)
     weights = fit(_rows(examples, usable & ~examples["held_out"]))
     np.savez_compressed(arguments.out, version=WEIGHTS_VERSION, **weights)
     for name, clean in (("clean", True), ("spoiled", False)):
@@ -89,6 +91,14 @@ def fit(examples: Examples) -> dict[str, Floats]:
     for number, (matrix, bias) in enumerate(layers):
         weights |= {f"weights{number}": matrix.astype(np.float16), f"bias{number}": bias}
     return weights
+
+
+def _is_flat_sign(examples: Examples) -> np.typing.NDArray[np.bool_]:
+    """Palms pressed together are no throw, but each alone is paper seen edge-on, and must not unteach it."""
+    signs = np.isin(examples["source"], SIGNING_SETS) & (examples["label"] == "other")
+    flat = pose_features(examples["joints_px"])[:, -4:].min(1) > STRAIGHT
+    photos = np.char.add(examples["source"], examples["number"].astype(str))
+    return np.isin(photos, photos[signs & flat & examples["clean"]])
 
 
 def _rows(examples: Examples, chosen: np.typing.NDArray[np.bool_]) -> Examples:

@@ -12,7 +12,8 @@ from vision.core.seats import Box
 from vision.inference.hands import Hand
 from vision.inference.landmarker import Landmarker
 from vision.inference.regions import Region
-from vision.inference.search import find_hands, hands_in
+from vision.inference.search import hands_in
+from vision.inference.stills import find_hands
 
 SETS_WITH_TEST_PEOPLE = ("hagrid", "digits")
 SURE_PRESENCE = 0.8  # a label pinned on something that is no hand would teach nonsense

@@ -18,7 +18,7 @@ def classify(
 ) -> None:
     """Find the hands in pictures and name their throws."""
     from vision.capture.images import load_image
-    from vision.inference.search import find_hands
+    from vision.inference.stills import find_hands
 
     problems = []
     for file in with_progress(images, len(images), "Looking", hidden=as_json):

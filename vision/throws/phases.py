@@ -122,7 +122,9 @@ class SeatPhases:
         if self.is_pumping and (since_beat_s < LATEST_S or self._is_behind):
             return since_beat_s >= PUMPING_UNTIL_S
         calm = self.now_s - self.strokes.moved_s > NOTHING_FROM_S / 2
-        clear = self.latest is None or (self.latest.hold.settled and not (self.latest.act and self.latest.hold.shape))
+        clear = self.latest is None or (
+            self.latest.hold.settled and not (self.latest.act and self.latest.hold.shape)
+        )
         return since_beat_s >= (NOTHING_FROM_S if calm and clear and self.latest else LATEST_S)
 
     def outcome(self) -> tuple[Reason, Landing | None]:
@@ -213,7 +215,9 @@ class SeatPhases:
             if landing.hold.shape in _kept_as(kept) or landing.hold.last.palms_from(kept.hold.last) > 1.5:
                 return
             first = kept.changed_from or kept.hold.shape
-            landing = replace(kept, hold=landing.hold, changed_from=None if first is landing.hold.shape else first)
+            landing = replace(
+                kept, hold=landing.hold, changed_from=None if first is landing.hold.shape else first
+            )
         self.landing = landing
 
 

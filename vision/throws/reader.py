@@ -167,7 +167,9 @@ class Reader:
             started_ms = self._landmarker.work_ms
             watch_to_glance.view.glance(frame)
             watch_to_glance.end(frame)
-            self._next_glance_s = frame.time_s + (self._landmarker.work_ms - started_ms) / 1000 / LISTENING_SHARE
+            self._next_glance_s = (
+                frame.time_s + (self._landmarker.work_ms - started_ms) / 1000 / LISTENING_SHARE
+            )
 
     def _due_a_glance(self, time_s: float, looked_at: list[Watch]) -> Watch | None:
         """One seat a frame. A hand that is not pumping is best found before the beat, when there is time."""

@@ -17,7 +17,9 @@ def shared_beat_s(watches: Iterable[Watch], together: int) -> float | None:
     beats_s = _beats_s(watches)
     unread = [watch for watch in watches if not watch.phases.landing and _took_part(watch)]
     held = [watch for watch in watches if watch.view.seat.takes_held]
-    return median_low(beats_s) if len(beats_s) + len(unread) >= min(together, len(watches) - len(held)) else None
+    return (
+        median_low(beats_s) if len(beats_s) + len(unread) >= min(together, len(watches) - len(held)) else None
+    )
 
 
 def _beats_s(watches: Iterable[Watch]) -> list[float]:

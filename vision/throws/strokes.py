@@ -128,7 +128,11 @@ def _joined(pieces: list[Stroke]) -> list[Stroke]:
     strokes: list[Stroke] = []
     for piece in pieces:
         last = strokes[-1] if strokes else None
-        if last and last.travel_px * piece.travel_px > 0 and piece.start_s - last.end_s < LONGEST_STROKE_S / 4:
+        if (
+            last
+            and last.travel_px * piece.travel_px > 0
+            and piece.start_s - last.end_s < LONGEST_STROKE_S / 4
+        ):
             strokes[-1] = replace(last, end_s=piece.end_s, travel_px=last.travel_px + piece.travel_px)
         else:
             strokes.append(piece)

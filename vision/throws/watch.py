@@ -106,7 +106,9 @@ class Watch:
         now, run = self._glimpse(track), self.phases.strokes.run()
         if now.is_fist or now.shape is None or now.swept < SWEPT or now.clarity < SEEN:
             return []
-        if track.number in self._looked_back or any(look.hand.gesture is Gesture.ROCK for look in track.looks):
+        if track.number in self._looked_back or any(
+            look.hand.gesture is Gesture.ROCK for look in track.looks
+        ):
             return []
         self._looked_back.add(track.number)
         pumped = len(run) >= 2 and run[-1].end_s > now.time_s - BEFORE_S

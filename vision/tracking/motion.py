@@ -158,7 +158,9 @@ class Motion:
         stirred = (np.abs(np.diff(levels, axis=0)) > 1).mean(1) >= STIRRED_SHARE
         stirs = np.flatnonzero(stirred & (times_s[:-1] >= lately_s))
         other = np.abs(levels - levels[-1]) > 1
-        swept, renewed = (float(other[times_s >= from_s].any(0).mean()) for from_s in (lately_s, last_throw_s))
+        swept, renewed = (
+            float(other[times_s >= from_s].any(0).mean()) for from_s in (lately_s, last_throw_s)
+        )
         if moments[0].before_s == -math.inf and moments[0].time_s > last_throw_s:
             renewed = max(renewed, UNKNOWN_PAST)
         return Trace(float(times_s[stirs[-1] : stirs[-1] + 2].mean()) if len(stirs) else None, swept, renewed)

@@ -116,7 +116,9 @@ class SeatView:
 
     def _may_have_gone(self, track: Track, frame: Frame) -> bool:
         since_s = track.frame.time_s
-        return frame.time_s - since_s > RECENT_S and self.motion.trace(track.hand, since_s, since_s).swept > GONE
+        return (
+            frame.time_s - since_s > RECENT_S and self.motion.trace(track.hand, since_s, since_s).swept > GONE
+        )
 
     def _needs_no_look(self, track: Track, frame: Frame) -> bool:
         lately = 0 < frame.time_s - track.tried_s < TRUSTED_S

@@ -13,7 +13,8 @@ from vision.core.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
 from vision.inference.hands import Hand
 from vision.inference.landmarker import shared_landmarker
 from vision.inference.regions import Region
-from vision.inference.search import find_hands, hands_in
+from vision.inference.search import hands_in
+from vision.inference.stills import QUICK_MS, find_hands
 
 GRID_WH = (32, 18)
 REACH = 0.15  # of the picture: fingers stick out of the seat that holds their wrist
@@ -40,7 +41,7 @@ def take_snapshot(frame: Frame, within: Box = WHOLE_PICTURE) -> Snapshot:
 
 def _every_hand(bgr: Pixels) -> list[Hand]:
     """`find_hands` stops at the few likeliest, so a crowded picture is also searched part by part."""
-    hands = find_hands(bgr)
+    hands = find_hands(bgr, budget_ms=QUICK_MS)
     if len(hands) >= CROWD:
         height, width = bgr.shape[:2]
         side = max(width, height) * PART_SHARE

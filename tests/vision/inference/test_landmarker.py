@@ -12,7 +12,7 @@ from vision.inference.shapes import WEIGHTS_FILE, load_weights
 
 READ_A_HAND = """
 from tests.vision.stills import still
-from vision.inference.search import find_hands
+from vision.inference.stills import find_hands
 import sys
 print(*sorted(hand.gesture for hand in find_hands(still("duel", 3.5))))
 print(ascii(sys.modules["mediapipe"].__file__))

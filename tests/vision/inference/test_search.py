@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from tests.vision.stills import still
-from vision.inference.search import find_hands
+from vision.inference.stills import find_hands
 
 
 def left_to_right(bgr):

@@ -8,7 +8,7 @@ from vision.capture.recording import Recording
 from vision.core.calls import Call, Reason
 from vision.core.frame import Frame
 from vision.core.seats import Box, Seat, grid
-from vision.inference.search import find_hands
+from vision.inference.stills import find_hands
 from vision.inference.taught import teach
 from vision.throws.reader import Reader, with_lateness
 
