@@ -12,7 +12,7 @@ from vision.inference.features import KNUCKLES, palm_size, pose_features
 from vision.inference.regions import Floats, Light, Region, around_hand
 from vision.inference.shapes import SHAPES
 
-MIN_CONFIDENCE = 0.5  # a shape is named only if it is likelier than all the others together
+MIN_CONFIDENCE = 0.5  # a shape is named only if it is likelier than not that this is a hand, and makes it
 SAME_HAND = 0.25  # skeletons whose joints lie closer than this share of their region are one hand
 
 
@@ -27,7 +27,7 @@ class Hand:
     @property
     def gesture(self) -> Gesture | None:
         """None for a shape that is no throw, and when unsure."""
-        return SHAPES[int(self.odds.argmax())] if self.confidence >= MIN_CONFIDENCE else None
+        return SHAPES[int(self.odds.argmax())] if self.clarity >= MIN_CONFIDENCE else None
 
     @cached_property
     def is_fist(self) -> bool:

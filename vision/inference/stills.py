@@ -23,7 +23,7 @@ from vision.inference.search import (
 
 SURE_PALM_SCORE = 0.8
 MIN_SUPPORT, FAIR_SUPPORT, SURE_SUPPORT = 0.15, 0.7, 2.0  # one place's palm scores, summed over all views
-FAINT_PRESENCE, FAIR_PRESENCE = 0.3, 0.7
+FAIR_PRESENCE = 0.7
 FIRST_LOOKS = 5  # at places with less than fair support
 THOROUGH_MS, QUICK_MS = 800, 260  # no second try is begun after this
 PART_SHARE = 0.6  # of the picture's longer side
@@ -49,6 +49,7 @@ class _Lead:
 
     palms: list[Palm] = field(default_factory=list)
     hand: Hand | None = None
+    other_fits: list[Hand] = field(default_factory=list)
 
     @property
     def region(self) -> Region:
@@ -84,12 +85,13 @@ def find_hands(bgr: Pixels, landmarker: Landmarker | None = None, budget_ms: int
     hands: list[Hand] = []
     for lead in sorted(leads, key=lambda lead: -lead.rank):
         if lead.hand and not any(map(lead.hand.is_same_as, hands)):
-            hand = _confirmed(landmarker, bgr, lead.hand)
-            if _is_believed(hand, lead.support):
+            hand = _confirmed(landmarker, bgr, lead.hand, lead.other_fits)
+            # One of the two models must be fairly sure, or an elbow passes for a hand.
+            if hand.presence >= (MIN_PRESENCE if lead.support >= FAIR_SUPPORT else FAIR_PRESENCE):
                 hands.append(hand)
     # A hand that fills the picture is too large for the palm model.
-    if not hands and (guess := _swept(landmarker, bgr, [view.of(whole.varied(scale=0.8)) for view in SWEEP])):
-        hand = _confirmed(landmarker, bgr, guess)
+    if not hands and (fits := _swept(landmarker, bgr, [view.of(whole.varied(scale=0.8)) for view in SWEEP])):
+        hand = _confirmed(landmarker, bgr, fits[0], fits[1:])
         return [hand] if hand.presence >= SURE_PRESENCE else []
     return hands
 
@@ -102,30 +104,24 @@ def _try_harder(landmarker: Landmarker, bgr: Pixels, lead: _Lead) -> None:
     ]
     guesses = [palm.hand_region.varied(light=Light.LIFTED) for palm in (*nearer, *lead.palms[1:2])]
     lead.palms += [palm for palm in nearer if is_same_place(palm.hand_region, lead.region)]
-    fits = (lead.hand, _swept(landmarker, bgr, guesses + [view.of(lead.region) for view in SWEEP]))
-    lead.hand = max(filter(None, fits), key=_quality, default=None)
+    fits = _swept(landmarker, bgr, guesses + [view.of(lead.region) for view in SWEEP])
+    if fits := sorted(filter(None, (lead.hand, *fits)), key=_quality, reverse=True):
+        lead.hand, *lead.other_fits = fits
 
 
-def _swept(landmarker: Landmarker, bgr: Pixels, guesses: list[Region]) -> Hand | None:
+def _swept(landmarker: Landmarker, bgr: Pixels, guesses: list[Region]) -> list[Hand]:
     tries = [(landmarker.skeleton(bgr, guess, quick=True), guess.light) for guess in guesses]
     tries.sort(key=lambda tried: -tried[0].presence)
     fits = (
-        fitted(landmarker, bgr, around_hand(rough.joints_px).varied(light=light), min_presence=FAINT_PRESENCE)
+        fitted(landmarker, bgr, around_hand(rough.joints_px).varied(light=light))
         for rough, light in tries[:FITS_TRIED]
         if rough.presence >= HINT_PRESENCE
     )
-    return max(filter(None, fits), key=_quality, default=None)
+    return sorted(filter(None, fits), key=_quality, reverse=True)
 
 
 def _quality(hand: Hand) -> float:
     return hand.presence * hand.clarity
-
-
-def _is_believed(hand: Hand, support: float) -> bool:
-    """One of the two models must be fairly sure, or an elbow passes for a hand."""
-    if support < FAIR_SUPPORT:
-        return hand.presence >= FAIR_PRESENCE
-    return hand.presence >= (FAINT_PRESENCE if hand.confidence >= CLEAR else MIN_PRESENCE)
 
 
 def _parts(width: int, height: int) -> list[Region]:
@@ -151,13 +147,14 @@ def _is_taken(lead: _Lead, leads: list[_Lead]) -> bool:
     return any(hand.presence >= SURE_PRESENCE and is_same_place(lead.region, hand.region) for hand in hands)
 
 
-def _confirmed(landmarker: Landmarker, bgr: Pixels, hand: Hand) -> Hand:
-    """The hand with its shape and presence averaged over other views."""
+def _confirmed(landmarker: Landmarker, bgr: Pixels, hand: Hand, other_fits: list[Hand]) -> Hand:
+    """The hand with its shape and presence averaged over other views, and over rival fits of it."""
     looks = [hand]
     for view in VIEWS[1:]:
         looks.append(look(landmarker, bgr, view.of(hand.region)))
         if all(seen.clarity >= SURE_PRESENCE and seen.gesture is hand.gesture for seen in looks):
             break
     presences = np.array([seen.presence for seen in looks])
-    odds = np.average([seen.odds for seen in looks], 0, presences**2)
+    voters = [*looks, *filter(hand.is_same_as, other_fits)]
+    odds = np.average([seen.odds for seen in voters], 0, [_quality(seen) for seen in voters])
     return replace(looks[int(presences.argmax())], presence=float(presences.mean()), odds=odds)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Tuning:
     # A fist has landed once it is still for this factor of its own earlier pause there, plus this margin.
-    pause_factor: float = 1.3
+    pause_factor: float = 1.6
     pause_margin_s: float = 0.1
     turned_margin_s: float = 0.2  # the margin where the last stroke did not go down the picture
     top_pause_s: float = 0.6  # instead, where it may be at the top, winding up
