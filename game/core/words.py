@@ -15,9 +15,26 @@ MAX_NAME_CHARS = 60
 _SUGGEST_FROM = 60
 _MOST_OPTIONS_LISTED = 8
 
+# Characters with no shape of their own, which come along when a name is pasted from a page or a chat.
+_UNSEEN = "\u00ad\u034f\u061c\u115f\u1160\u200b-\u200f\u2060-\u2064\u206a-\u206f\u3164\ufeff\uffa0"
+_JOINING = "\u0600-\u0dff\u1000-\u109f\u1780-\u18af"  # Arabic to Sinhala, Myanmar, Khmer and Mongolian
+_EMOJI = "\u2190-\u2bff\ufe0f\U0001f000-\U0001faff"
+_TAGS = "\U000e0020-\U000e007f"  # they spell the flags of Scotland, Wales and England
+_IN_EMOJI = f"(?<=[{_EMOJI}])\u200d(?=[{_EMOJI}])|\U0001f3f4[{_TAGS}]+"
+_IN_SCRIPT = f"(?<=[{_JOINING}])(?:\u200d|\u200c(?=[{_JOINING}]))"
+_STRAY = re.compile(f"({_IN_EMOJI}|{_IN_SCRIPT})|[{_UNSEEN}{_TAGS}]")
+# Comparing also passes over Latin accents, a script's joiners and the selectors of a glyph's style.
+_IGNORED = re.compile(
+    f"({_IN_EMOJI})|[{_UNSEEN}{_TAGS}\u0300-\u036f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+# Letters that are drawn alike, as capitals at least. A slip between two keyboard layouts mixes them.
+_LATIN_TWINS, _CYRILLIC_TWINS = "abcehikmoptxy", "авсенікмортху"
+_MIXED_WORD = re.compile(r"\b(?=\w*[a-z])(?=\w*[а-яі])\w+")
+
 # An apostrophe opens a quotation only at the start of a word, so O'Brien needs no quotes.
 _TOKEN = re.compile(
-    r"""["“„](?P<double>(?:[^"”“]|"")*)["”“]|['‘](?P<single>.+?)['’](?=[\s,]|$)|(?P<bare>,|[^\s,]+)"""
+    r"""["“„](?P<double>(?:[^"”“]|"")*)["”“]|['‘](?P<single>.+?)['’](?=[\s,]|$)"""
+    rf"|(?P<bare>,|[^\s,{_UNSEEN}{_TAGS}][^\s,]*)"
 )
 # Control characters and direction overrides would take over a terminal; surrogates cannot be stored.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -25,9 +42,16 @@ _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
 
 
 def fold(text: str) -> str:
-    """The form in which names are compared: no case, no Latin accents, single spaces."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.replace("’", "'")))
-    return " ".join(plain.casefold().split())
+    """The form in which names are compared: no case, no Latin accents, nothing unseen, single spaces."""
+    if not text.isascii():
+        text = _IGNORED.sub(r"\1", unicodedata.normalize("NFKD", text.replace("’", "'")))
+        text = _MIXED_WORD.sub(_in_one_alphabet, text.casefold())
+    return " ".join(text.casefold().split())
+
+
+def _in_one_alphabet(word: re.Match[str]) -> str:
+    latin = word[0].translate(str.maketrans(_CYRILLIC_TWINS, _LATIN_TWINS))
+    return latin if latin.isascii() else word[0].translate(str.maketrans(_LATIN_TWINS, _CYRILLIC_TWINS))
 
 
 def quote(name: str) -> str:
@@ -42,7 +66,7 @@ def printable(text: str) -> str:
 
 
 def checked_name(text: str) -> str:
-    name = " ".join(re.sub("[“”]", '"', unicodedata.normalize("NFC", text)).split())
+    name = " ".join(re.sub("[“”]", '"', unicodedata.normalize("NFC", _STRAY.sub(r"\1", text))).split())
     if not fold(printable(name)):
         raise Refusal("A name cannot be empty. Type at least one letter.")
     if len(name) > MAX_NAME_CHARS:
@@ -51,9 +75,10 @@ def checked_name(text: str) -> str:
 
 
 def find(typed: str, options: Iterable[str]) -> str | None:
-    """The option that differs from what was typed only in case, accents or spacing."""
+    """The option that looks like what was typed. An older campaign may hold two, so the very same wins."""
     wanted = fold(typed)
-    return next((option for option in options if fold(option) == wanted), None)
+    alike = [option for option in options if fold(option) == wanted]
+    return typed if typed in alike else next(iter(alike), None)
 
 
 def unknown(typed: str, options: Iterable[str], what: str, cure: str = "") -> Refusal:
@@ -141,12 +166,14 @@ class Words:
 
     def maybe(self, options: Iterable[str]) -> str | None:
         """The longest option that the next words spell, or the only one that has the next word in it."""
-        folded = {fold(option): option for option in options}
+        names = list(options)
+        folded = {fold(name): name for name in names}
         longest = max((len(key.split()) for key in folded), default=0)
         for count in range(min(longest, len(self._tokens)), 0, -1):
-            if found := folded.get(fold(" ".join(token.text for token in self._tokens[:count]))):
+            typed = " ".join(token.text for token in self._tokens[:count])
+            if fold(typed) in folded:
                 del self._tokens[:count]
-                return found
+                return find(typed, names)
         word = fold(self._tokens[0].text) if self._tokens else ""
         partial = [option for key, option in folded.items() if word in key.split() and not word.isdigit()]
         if len(partial) != 1:

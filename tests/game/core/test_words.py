@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, strategies
 
 from game.core.errors import Refusal
-from game.core.words import Words, checked_name, quote
+from game.core.words import Words, checked_name, find, quote
 
 NAMES = ("Lucky Larry", "Lucky", "O'Brien", "Zoë", 'Jim "Ace" Lee', "Whiskey Joe", "Little Joe")
 
@@ -33,7 +33,7 @@ def test_a_doubtful_name_is_never_guessed(typed, advice):
         Words(typed).pick(NAMES, "character")
 
 
-@pytest.mark.parametrize("name", ["", "  ", "x" * 61, "a\x1b[2Jb", "a\u202eb"])
+@pytest.mark.parametrize("name", ["", "  ", "x" * 61, "a\x1b[2Jb", "a\u202eb", "\u200b\u200d"])
 def test_a_name_that_cannot_be_shown_is_refused(name):
     with pytest.raises(Refusal):
         checked_name(name)
@@ -50,3 +50,47 @@ def test_any_name_survives_quoting(text):
 def test_a_bad_number_is_refused_with_its_range(typed):
     with pytest.raises(Refusal, match="from 0 to 10"):
         Words(typed).number("count", 0, 10)
+
+
+@pytest.mark.parametrize("unseen", "\u200b\u200c\u200d\u200e\u2060\ufeff\u00ad\u3164\U000e0041", ids=ascii)
+def test_an_unseen_character_is_no_part_of_a_name(unseen):
+    for pasted in (f"{unseen}Lucky Larry", f"Luc{unseen}ky Larry", f"Lucky {unseen} Larry{unseen}"):
+        assert checked_name(pasted) == Words(pasted).new_name("name") == "Lucky Larry"
+        assert find(pasted, NAMES) == Words(pasted).pick(NAMES, "character") == "Lucky Larry"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "علی\u200cرضا",
+        "क्\u200dष",
+        "അവന്\u200d",
+        "👩🏽\u200d🚀 Ada",
+        "❤\ufe0f\u200d🔥",
+        "🏴\U000e0067\U000e0062\U000e007f",
+    ],
+    ids=ascii,
+)
+def test_a_script_or_an_emoji_keeps_its_joiners(name):
+    assert checked_name(f"\u200d{name}\u200b") == name
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "alike"),
+    [
+        ("Ann", "Ann\ufe0f", True),
+        ("Ann", "\u0410nn", True),
+        ("Борис", "Бориc", True),
+        ("علیرضا", "علی\u200cرضا", True),
+        ("Вера", "Bepa", False),
+        ("👩\u200d🚀", "👩🚀", False),
+    ],
+    ids=ascii,
+)
+def test_names_that_look_alike_are_one_name(first, second, alike):
+    assert (find(second, [first]) == first) == alike
+
+
+def test_twins_in_an_older_campaign_can_each_be_named():
+    twins = ("Ann", "Ann\u200b")
+    assert tuple(Words(quote(name)).pick(twins, "character") for name in twins) == twins
