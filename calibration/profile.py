@@ -1,6 +1,5 @@
 """A room's set-up: its camera, seats and lag. Boxes run from 0 to 1, so any resolution fits. No pictures."""
 
-import codecs
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -10,6 +9,7 @@ import msgspec
 from calibration.storing import replace_file
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
+from game.kit.files import decode
 from vision.capture.source import Source
 from vision.core.seats import Box, Seat, TaughtShapes, grid
 
@@ -114,9 +114,7 @@ def save_profile(path: Path, profile: Profile) -> None:
 
 
 def _read(path: Path) -> dict[str, object]:
-    data = path.read_bytes()
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as Notepad may save it
-    fields = msgspec.json.decode(data.decode("utf-16" if is_utf16 else "utf-8-sig"), type=dict[str, object])
+    fields = msgspec.json.decode(decode(path.read_bytes()), type=dict[str, object])
     if "version" not in fields:
         raise ValueError("it has no version")
     if msgspec.convert(fields["version"], int, strict=False) > VERSION:

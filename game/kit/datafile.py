@@ -19,12 +19,17 @@ T = TypeVar("T")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
 _INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
+_VALUE_ENDS = r"(?=\s*(?:[,\]}=#]|$))"
+_CLOSING_QUOTE = re.compile(f"""["“”'‘’]{_VALUE_ENDS}""")
 # The first two alternatives step over strings that are quoted properly, whatever is inside them.
 _QUOTATION = re.compile(
-    r"""(?P<sound>"(?:[^"\\\n]|\\.)*"|'[^'\n]*')(?=\s*(?:[,\]}=#]|$))"""
-    r"""|["“”„'‘’](?P<text>[^\n]*?)["“”'‘’](?=\s*(?:[,\]}=#]|$))"""
+    rf"""(?P<sound>(?<!\\)"(?:[^"\\]|\\.)*"|'[^']*'){_VALUE_ENDS}"""
+    rf"""|["“”„'‘’](?P<text>.*?){_CLOSING_QUOTE.pattern}"""
 )
-_ASSIGNMENT = re.compile(r"\s*(?P<key>\w[\w -]*?)\s*=\s*(?P<value>.*?)\s*")
+_KEY = re.compile(r"\w[\w -]*")
+# Without quotes, "Goblin #2" is a name, "Goblin # the boss" has a comment, and "Goblin #boss" may be either.
+_COMMENT = re.compile(r" #(?!\d| \d+$|\w$)")
+_DOUBTFUL_COMMENT = re.compile(r" #\w+")
 _SYNTAX_CURES = {
     "overwrite": "This is given twice. Remove one, or start the next entry with its own [[heading]].",
     "twice": "This heading is given twice. Write a repeated heading in double brackets: [[heading]].",
@@ -50,7 +55,9 @@ def load_toml(text: str, file_name: str) -> dict[str, Any]:
         try:
             return tomllib.loads("\n".join(lines))
         except tomllib.TOMLDecodeError:
-            return tomllib.loads("\n".join(map(_mended, lines)))
+            return tomllib.loads(
+                "\n".join(_mended(line, f"{file_name}, line {n}") for n, line in enumerate(lines, 1))
+            )
     except tomllib.TOMLDecodeError as error:
         problem = str(error)
         line = re.search(r"at line (\d+)", problem)
@@ -74,20 +81,31 @@ def convert(data: dict[str, Any], kind: type[T], place: str) -> T:
     return value
 
 
-def _mended(line: str) -> str:
+def _mended(line: str, place: str) -> str:
     line = _ODD_SPACES.sub(" ", line).strip()
     if line.startswith("#"):
         return line
     if line.startswith("```"):  # pasted from a chat or a README
         return ""
-    line = re.sub(r"^\[\s*\[\s*([\w -]+?)\s*\]\s*\]", lambda match: f"[[{_key(match[1])}]]", line)
-    line = _QUOTATION.sub(lambda match: match["sound"] or _string(match["text"]), line)
-    if not (assignment := _ASSIGNMENT.fullmatch(line)):
+    line = re.sub(r"^\[\s*+\[\s*+([\w -]++)\s*+\]\s*\]", lambda match: f"[[{_key(match[1])}]]", line)
+    # Past the last closing mark, each apostrophe would search the rest of the line in vain.
+    end = max((mark.end() for mark in _CLOSING_QUOTE.finditer(line)), default=0)
+    line = _QUOTATION.sub(lambda match: match["sound"] or _string(match["text"]), line[:end]) + line[end:]
+    key, equals, value = map(str.strip, line.partition("="))
+    if not (equals and _KEY.fullmatch(key)):
         return line
-    value = assignment["value"]
     if value and value[0] not in "\"'“„‘[{":
-        value = _string(value.partition(" #")[0].strip())  # `convert` reads numbers and truths from text
-    return f"{_string(assignment['key'])} = {value}"
+        text = _uncommented(value)
+        if _key(key) == "name" and _DOUBTFUL_COMMENT.fullmatch(value, len(text)):
+            raise Refusal(f"{place}: # may start a comment here. Put the name between quotation marks.")
+        value = _string(text.strip())  # `convert` reads numbers and truths from text
+    return f"{_string(key)} = {value}"
+
+
+def _uncommented(value: str) -> str:
+    before = value.partition(" #")[0]
+    is_text = any(map(str.isalpha, before)) and _key(before) not in _TRUTHS
+    return _COMMENT.split(value, maxsplit=1)[0] if is_text else before
 
 
 def _string(text: str) -> str:

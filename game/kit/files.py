@@ -1,29 +1,76 @@
 """The files that users name in commands: read however an editor saved them, and never written over."""
 
 import codecs
+import re
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import chardet
 
 from game.core.errors import Refusal
 
 MAX_FILE_BYTES = 1_000_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+WESTERN = ("cp1252",)
+# What Windows saves in. With every encoding that chardet knows, it misreads more Western names.
+CODE_PAGES = (
+    *(f"cp{number}" for number in range(1250, 1258)),
+    "cp874",
+    "cp932",
+    "cp949",
+    "gb18030",
+    "big5hkscs",
 )
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
+# Keys and traits are English in every group's files, and would outvote a few Russian names.
+_ASCII_LINES = re.compile(rb"(?<![^\r\n])[\t -~]++(?=[\r\n])")
+# A close call between Bjørn and Bjřrn goes to the commonest code page. `tools.bench_files` scores it.
+_WEIGHTS: dict[str | None, float] = {"Windows-1252": 1.6}
+# Each holder of a lock, and its file. POSIX drops the lock when the process closes any descriptor of it.
+LOCKED: WeakKeyDictionary[object, tuple[int, int]] = WeakKeyDictionary()
+
+
+class Decoded(NamedTuple):
+    text: str  # with Unix line ends
+    encoding: str
+
+    @property
+    def codec(self) -> str:
+        return codecs.lookup(self.encoding).name
+
+    def remark(self, what: str) -> str:
+        """Empty for UTF-8. Any other encoding is said, so that a wrong guess can be seen and put right."""
+        if self.codec in ("ascii", "utf-8", "utf-8-sig"):
+            return ""
+        return (
+            f"{what} is not plain UTF-8, and was read as {self.encoding}. "
+            "If a name looks wrong, undo, save it as UTF-8 and try again."
+        )
+
+
+def decoded(data: bytes, code_pages: Sequence[str] = CODE_PAGES) -> Decoded:
+    guesses = chardet.detect_all(
+        _ASCII_LINES.sub(b"", data),
+        ignore_threshold=True,
+        max_bytes=len(data) + 1,
+        include_encodings=(*_UNICODE, *code_pages),
+        no_match_encoding="utf-8",
+    )
+    guess = max(guesses, key=lambda each: each["confidence"] * _WEIGHTS.get(each["encoding"], 1))
+    encoding = guess["encoding"] or "utf-8"  # None stands for control characters, which are refused later
+    return Decoded(data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n"), encoding)
 
 
 def decode(data: bytes) -> str:
-    """Text with Unix line ends, from UTF-8, UTF-16, UTF-32 or the Western Windows code page."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """For settings and single commands: too short to tell code pages apart, and nowhere to say a guess."""
+    return decoded(data, WESTERN).text
+
+
+def identity(path: Path) -> tuple[int, int]:
+    """The same for every path and link to one file."""
+    status = path.stat()
+    return status.st_dev, status.st_ino or hash(path.resolve())  # some cloud drives number no files
 
 
 class Files:
@@ -32,6 +79,8 @@ class Files:
         try:
             if not path.is_file():
                 raise Refusal(f"There is no file called {name}. Check its name and folder.")
+            if identity(path) in LOCKED.values():
+                raise Refusal(f"{name} is the open campaign, or its spare copy. Name a TOML file to load.")
             with path.open("rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
         except OSError as error:
@@ -40,7 +89,7 @@ class Files:
             raise Refusal(
                 f"{name} is over {MAX_FILE_BYTES // 1_000_000} MB. Check that it is the right file."
             )
-        return decode(data)
+        return decoded(data).text
 
     def write(self, name: str, text: str) -> None:
         path = self._path(name)

@@ -125,9 +125,15 @@ def loaded(state: State, text: str, file_name: str) -> tuple[State, str]:
             state = state.with_sheets(sheet)
             breaches = () if sheet.npc else creation.sheet_breaches(sheet.traits, book, state.settings)
             notes += [f"Check {sheet.name}: {breach.text}" for breach in breaches][:1]
-    more = len(entries) - _MOST_NAMES_SAID
-    names = ", ".join(entry.name for entry in entries[:_MOST_NAMES_SAID]) + f" and {more} more" * (more > 0)
-    return state, "\n".join((f"Loaded {names}.", *notes))
+    return state, "\n".join((f"Loaded {_some_of([entry.name for entry in entries])}.", *notes))
+
+
+def _some_of(names: Sequence[str]) -> str:
+    if len(names) <= _MOST_NAMES_SAID:
+        return ", ".join(names)
+    # A wrong guess at the file's encoding shows only in names that are not plain ASCII.
+    said = sorted(names, key=str.isascii)[:_MOST_NAMES_SAID]
+    return f"{', '.join(said)} and {len(names) - len(said)} more"
 
 
 def as_toml(state: State, sheets: Sequence[Sheet]) -> str:

@@ -33,6 +33,7 @@ def read(text):
         ("KIND = ‘ Blade ’", "kind", "blade"),
         ("shape = ROCK # blunt", "shape", Gesture.ROCK),
         ("weight = −1", "weight", -1),
+        ("weight = 2 #3 was too much", "weight", 2),
         ("weight = 2.0", "weight", 2),
         ('tag = "old"', "tags", ("old",)),
         ('tags = [“Bob’s”, "a “b” c"]', "tags", ("Bob’s", "a “b” c")),
@@ -41,6 +42,21 @@ def read(text):
 )
 def test_forgiven(line, key, value):
     assert getattr(read(f'\ufeff[[Tool]]\r\nname = "Axe"\r\n{line}')[0], key) == value
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Goblin #2", "Goblin #2"),
+        ("Goblin # 2", "Goblin # 2"),
+        ("Goblin #B", "Goblin #B"),
+        ("Goblin #2 # the tall one", "Goblin #2"),
+        ("Goblin #the tall one", "Goblin"),
+        ("“Goblin” #2", "Goblin"),
+    ],
+)
+def test_a_number_sign_in_a_name_is_told_from_a_comment(typed, name):
+    assert read(f"[[tool]]\nname = {typed}")[0].name == name
 
 
 @pytest.mark.parametrize(
@@ -62,6 +78,8 @@ def test_forgiven(line, key, value):
         ('[[tool]]\nname = "\\u001b[2J"', "control character"),
         (f"[[tool]]\nname = '{'x' * 21}'", "20 or fewer"),
         ("[[tool]]\nname = 'Axe'\n" * 3, "2 or fewer"),
+        ("[[tool]]\nname = Axe #old", "line 2: # may start a comment here. Put the name between quotation"),
+        ("[[tool]]\nname = " + "'a " * 300_000, "this is not TOML"),
         ("tool = 3", "[[heading]]"),
         ("Dear diary,\n", "shed.toml, line 1"),
         ("tool = " + "[" * 5000, "too long or deep"),
