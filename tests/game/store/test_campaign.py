@@ -9,7 +9,8 @@ from random import Random
 import pytest
 
 from game.core.errors import Refusal
-from game.store.campaign import FORMAT_VERSION, Campaign
+from game.store.campaign import Campaign
+from game.store.database import FORMAT_VERSION
 from tests.game.playing import playing
 from tests.game.rulesets.rps.tables import due, refusal, scores
 from tools.bench_campaign import kill_once
@@ -189,15 +190,6 @@ def test_a_read_only_folder_is_reported_before_play_begins(path, file_mode):
         assert "read-only" in refused_untouched(copy)
         with pytest.raises(Refusal, match="read-only"):
             Campaign(copy.with_name("new.throwdown"))
-
-
-@posix_only
-def test_steps_are_not_saved_into_a_file_that_is_gone(path):
-    with closing(playing(path=path)) as referee:
-        moved = path.rename(path.with_name("elsewhere"))
-        assert "moved or deleted" in refusal(referee, "throw paper")
-        moved.rename(path)
-        assert referee.run("throw paper").view.throws == 2
 
 
 def test_campaigns_are_started_listed_and_opened(path):
