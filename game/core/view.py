@@ -104,6 +104,7 @@ class Odds(Struct, frozen=True):
     random: float
     draw: float  # under random play
     estimated: bool = False
+    error: float = 0.0  # how far off an estimate may be, 19 times in 20
 
 
 class Scene(Struct, frozen=True, kw_only=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import product
-from math import prod
+from math import prod, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from game.rulesets.rps.scores import Scores, is_locked, live
 # A longer fight is played at a smaller scale, so that a budget of throws still buys dozens of fights.
 _MOST_POINTS_PLAYED = 300
 _MOST_FIGHTS = 4000
+_SIGMAS = 1.96  # for an error that holds 19 times in 20
 _Policy = Callable[[Scores, Scores], Mix]
 
 
@@ -23,6 +24,17 @@ class Chances(NamedTuple):
     draw: float
     throws: float  # the mean length of the conflict
     fights: int = 0  # how many were played to estimate it; 0 if it is exact
+
+    @property
+    def error(self) -> float:
+        """How far off the chance of a win or a draw may be, by Wilson's interval."""
+        if not self.fights:
+            return 0.0
+        weight = _SIGMAS**2 / self.fights
+        return max(
+            (weight * abs(0.5 - p) + sqrt(weight * p * (1 - p) + weight**2 / 4)) / (1 + weight)
+            for p in (self.win, self.draw, max(0.0, 1 - self.win - self.draw))
+        )
 
 
 def positions(first: Scores, second: Scores) -> int:
@@ -73,6 +85,15 @@ def at_random(mine: Scores, theirs: Scores) -> Mix:
 def simulated(
     first: Sequence[Scores], second: Sequence[Scores], policy: _Policy, budget_throws: int
 ) -> Chances:
+    """The same fights are played whichever side is named first, so swapping the sides swaps the chances."""
+    low, high = sorted((list(first), list(second)))
+    found = _played(low, high, policy, budget_throws)
+    if low == high:
+        return found._replace(win=(1 - found.draw) / 2)
+    return found if low == list(first) else found._replace(win=max(0.0, 1 - found.win - found.draw))
+
+
+def _played(first: list[Scores], second: list[Scores], policy: _Policy, budget_throws: int) -> Chances:
     """Sides take turns from the front. Seeded, so that asking twice gives one answer."""
     scale = min(1.0, _MOST_POINTS_PLAYED / min(sum(map(sum, side)) for side in (first, second)))
     start = [[_scaled(scores, scale) for scores in side] for side in (first, second)]
@@ -83,8 +104,9 @@ def simulated(
     while throws < budget_throws and fights < _MOST_FIGHTS:
         ours, theirs = list(start[0]), list(start[1])
         while ours and theirs:
-            if stop_early and (known := optimal.decided(ours[0], theirs[0])) is not None:
-                (theirs if known else ours).clear()
+            if stop_early and (won := optimal.decided(ours[0], theirs[0])) is not None:
+                lost = optimal.decided(theirs[0], ours[0])
+                ours, theirs = ours if won else [], theirs if lost else []
                 break
             me, them = _round(ours.pop(0), theirs.pop(0), policy, random)
             ours += [me] * any(me)

@@ -1,6 +1,7 @@
 """The odds of a conflict in words, within a fixed amount of work, since the window waits for them."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from game.core.view import Odds
 from game.core.wording import listed
@@ -78,9 +79,11 @@ def _assessed(first: _Side, second: _Side, share: float) -> tuple[Odds, str]:
     random = _at_random(first, second, share)
     if random.fights:
         played = chances.simulated(ours, theirs, optimal.rough_mix, int(SIMULATED_THROWS * share))
-        best, basis = played.win, f", an estimate from {min(played.fights, random.fights)} simulated fights"
+        best, error = played.win, max(played.error, random.error)
+        fights, points = min(played.fights, random.fights), ceil(100 * error)
+        basis = f", an estimate from {fights} simulated fights, give or take {points} in 100"
     else:
-        best, basis = optimal.chance(ours[0], theirs[0]), ""
+        best, error, basis = optimal.chance(ours[0], theirs[0]), 0.0, ""
     best, win = (min(1.0, max(0.0, each)) for each in (best, random.win))  # rounding can overshoot
     percent = _roughly if random.fights else _closely
     throws = round(random.throws)
@@ -89,7 +92,7 @@ def _assessed(first: _Side, second: _Side, share: float) -> tuple[Odds, str]:
         f"{percent(win)} with random throws (draw {percent(random.draw)}). "
         f"About {throws} {'throw' if throws == 1 else 'throws'}."
     )
-    return Odds(best, win, random.draw, estimated=bool(random.fights)), text
+    return Odds(best, win, random.draw, estimated=bool(random.fights), error=error), text
 
 
 def _roughly(chance: float) -> str:

@@ -1,4 +1,5 @@
 from itertools import product
+from math import ceil
 
 import pytest
 
@@ -75,6 +76,36 @@ def test_an_estimate_is_labelled(sides, estimated):
         estimated,
         False,
     )
+
+
+def test_a_mirror_match_of_mobs_is_even_and_shows_its_error():
+    reply = playing("foe Reds 2/2/2 x50", "foe Blues 2/2/2 x50").run("odds Reds vs Blues")
+    odds = reply.view.odds
+    assert (odds.optimal, 2 * odds.random + odds.draw) == pytest.approx((0.5, 1))
+    assert f"give or take {ceil(100 * odds.error)} in 100" in reply.text
+    assert 0 < odds.error < 0.2
+
+
+@pytest.mark.parametrize("policy", [chances.at_random, optimal.rough_mix])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ([(100, 100, 100)], [(98, 98, 98)]),
+        ([(3, 1, 1), (1, 2, 2)], [(4, 3, 3)]),
+        ([(90, 0, 80)], [(90, 0, 80)]),
+    ],
+)
+def test_swapping_the_sides_swaps_an_estimate(first, second, policy):
+    ours, theirs = (chances.simulated(*sides, policy, 3000) for sides in ((first, second), (second, first)))
+    assert ours.win + ours.draw + theirs.win == pytest.approx(1)
+    assert (ours.draw, ours.error) == pytest.approx((theirs.draw, theirs.error))
+
+
+def test_the_error_shown_covers_the_exact_answer():
+    pairs = [((3, 3, n), (2, m, 4)) for n in range(1, 6) for m in range(1, 5)]
+    estimates = {pair: chances.simulated([pair[0]], [pair[1]], chances.at_random, 1000) for pair in pairs}
+    covered = [abs(each.win - chances.exact(*pair).win) <= each.error for pair, each in estimates.items()]
+    assert sum(covered) >= 19
 
 
 def test_odds_are_for_the_first_side_and_go_with_the_next_step():
