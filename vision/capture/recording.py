@@ -17,6 +17,8 @@ FASTEST_FPS = 480.0  # above any phone's slow motion; some containers report the
 LONGEST_GAP_S = 30.0  # a screen recorder may rest this long; a longer jump is a broken stamp
 # FFmpeg "plays" any text file, as a terminal would have shown it.
 _TEXT_CODECS = {b"ansi", b"bint", b"xbin"}
+# OpenCV's wheels have no decoder for it. PyAV has, but adds 130 MB and clashes with OpenCV on macOS.
+_AV1 = b"AV01"
 
 
 class Timeline:
@@ -50,6 +52,11 @@ class Recording:
         try:
             decoded, first = capture.read()
             codec = (int(capture.get(cv2.CAP_PROP_FOURCC)) & 0xFFFFFFFF).to_bytes(4, "little")
+            if not decoded and codec.upper() == _AV1:
+                raise VisionError(
+                    f"{self.path} is AV1 video, which Throwdown cannot play. Record in H.264 instead, "
+                    "or convert it with HandBrake or with: ffmpeg -i VIDEO -c:v libx264 converted.mp4"
+                )
             if not decoded or codec in _TEXT_CODECS:
                 raise VisionError(
                     f"{self.path} is not a video, or is damaged. Use an MP4, MOV, WebM, MKV, AVI or GIF file."

@@ -116,6 +116,16 @@ def test_bad_files_get_one_message_and_no_noise(tmp_path, capfd, name, content, 
     assert capfd.readouterr() == ("", "")
 
 
+@pytest.mark.parametrize("name", ["a.mp4", "a.mkv", "a.webm"])
+def test_av1_is_played_or_named_with_its_cure(encode, capfd, name):
+    video = encode(name, "-c:v", "libaom-av1", "-cpu-used", "8", "-pix_fmt", "yuv420p")
+    try:
+        assert is_upright(next(Recording(video).frames()).bgr)  # an OpenCV that was built with a decoder
+    except VisionError as error:
+        assert "is AV1 video" in str(error) and "H.264" in str(error) and "damaged" not in str(error)
+    assert capfd.readouterr() == ("", "")
+
+
 def test_a_photo_is_not_a_video(tmp_path):
     marked().save(tmp_path / "a.jpg")
     with pytest.raises(VisionError, match="classify"):
