@@ -15,12 +15,10 @@ MAX_FILE_BYTES = 1_000_000
 WESTERN = ("cp1252",)
 # What Windows saves in. With every encoding that chardet knows, it misreads more Western names.
 CODE_PAGES = (
-    *(f"cp{number}" for number in range(1250, 1258)),
-    "cp874",
-    "cp932",
-    "cp949",
+    *WESTERN,
+    *(f"cp{n}" for n in (1250, 1251, *range(1253, 1258), 874, 932, 949)),
     "gb18030",
-    "big5hkscs",
+    "big5",
 )
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", *(f"utf-{n}{end}" for n in (16, 32) for end in ("", "-le", "-be")))
 # Keys and traits are English in every group's files, and would outvote a few Russian names.
@@ -55,7 +53,7 @@ def decoded(data: bytes, code_pages: Sequence[str] = CODE_PAGES) -> Decoded:
         ignore_threshold=True,
         max_bytes=len(data) + 1,
         include_encodings=(*_UNICODE, *code_pages),
-        no_match_encoding="utf-8",
+        no_match_encoding=code_pages[0],
     )
     guess = max(guesses, key=lambda each: each["confidence"] * _WEIGHTS.get(each["encoding"], 1))
     encoding = guess["encoding"] or "utf-8"  # None stands for control characters, which are refused later

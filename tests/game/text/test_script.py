@@ -36,7 +36,7 @@ def test_a_long_script_is_read_whole(encoding, line_end, at_once):
     [
         ("Иван", "Баба Яга", "cp1251", "Windows-1251"),
         ("Łukasz", "Książę", "cp1250", "Windows-1250"),
-        ("山田太郎", "ゴブリン", "cp932", "CP932"),
+        ("山田太郎", "鬼", "cp932", "CP932"),
         ("François", "Señor Núñez", "cp1252", "Windows-1252"),
     ],
 )
