@@ -1,0 +1,48 @@
+"""What the first release answered to scripts, it still answers. Keys and help lines may be added."""
+
+import pytest
+
+from tests.release import recording
+from tests.ui.cli.running import THROWDOWN
+
+
+def as_far_as(old, new):
+    """`new`, without the keys that `old` lacks."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return {key: as_far_as(value, new[key]) for key, value in old.items() if key in new}
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return list(map(as_far_as, old, new))
+    return new
+
+
+def without_new_verbs(old, new):
+    verbs = {line.partition(":")[0] for line in old}
+    return [
+        line
+        for line in new
+        if not (verb := line.partition(": ")[0]).isalpha() or verb[0].isupper() or verb in verbs
+    ]
+
+
+@pytest.mark.parametrize("game", recording.GAMES)
+def test_json_lines(game):
+    answers = recording.console(THROWDOWN, game, "--json")
+    for line, old, new in zip(recording.script(game), recording.recorded(game)["json"], answers, strict=True):
+        if line == "help":
+            new["text"] = "\n".join(without_new_verbs(old["text"].splitlines(), new["text"].splitlines()))
+        assert as_far_as(old, new) == old, line
+        assert list(new.get("state", {}).get("characters", ())) == list(
+            old.get("state", {}).get("characters", ())
+        )
+
+
+@pytest.mark.parametrize("game", recording.GAMES)
+def test_plain_lines(game):
+    old = recording.recorded(game)["text"]
+    assert without_new_verbs(old, recording.console(THROWDOWN, game)) == old
+
+
+def test_routes():
+    answers = recording.routes(THROWDOWN)
+    for line, old, new in zip(recording.script("routes"), recording.recorded("routes"), answers, strict=True):
+        assert as_far_as(old, new) == old, line
