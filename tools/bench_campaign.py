@@ -18,12 +18,14 @@ from typing import NamedTuple
 import typer
 
 from game.core.gestures import Gesture
+from game.core.intents import AT_THE_TABLE
 from game.referee.referee import Referee
 from game.rulesets.rps import chances, optimal
 from game.rulesets.rps.odds import SIMULATED_THROWS
 from game.rulesets.rps.scores import Scores
 from game.store.campaign import Campaign, Step
 from game.store.shelf import Shelf
+from game.text import parser
 
 _KILLS = 200
 _KILLS_PER_FILE = 10  # so that most runs open what a killed one left
@@ -42,7 +44,7 @@ class Kill(NamedTuple):
 
 
 def _referee(path: Path | None) -> Referee:
-    return Referee(Campaign(path), Shelf(Path()), time.monotonic, Random(0))
+    return Referee(Campaign(path), Shelf(Path()), Random(0))
 
 
 def _script(random: Random) -> Iterator[str]:
@@ -60,7 +62,7 @@ def _steps_after(start: Step, lines: list[str]) -> list[Step]:
         model.campaign.append(start, 0)
         steps = [start]
         for line in lines:
-            model.run(line)
+            parser.run(model, AT_THE_TABLE, line)
             steps.append(model.campaign.read(model.campaign.number))
         return steps
 
@@ -131,15 +133,17 @@ def history() -> None:
             path, script = Path(folder, "long.throwdown"), _script(Random(0))
             with closing(_referee(path)) as referee:
                 while referee.campaign.number < steps:
-                    referee.run(next(script))
+                    parser.run(referee, AT_THE_TABLE, next(script))
             size_kb = path.stat().st_size / 1000
             open_ms = median(_time_ms(partial(_open_and_close, path)) for _ in range(_REPEATS))
             with closing(_referee(path)) as referee:
                 step_ms, undo_ms = [], []
-                referee.run("showdown")
+                parser.run(referee, AT_THE_TABLE, "showdown")
                 for _ in range(_REPEATS):
-                    step_ms.append(_time_ms(partial(referee.run, "throw rock scissors")))
-                    undo_ms.append(_time_ms(partial(referee.run, "undo")))
+                    step_ms.append(
+                        _time_ms(partial(parser.run, referee, AT_THE_TABLE, "throw rock scissors"))
+                    )
+                    undo_ms.append(_time_ms(partial(parser.run, referee, AT_THE_TABLE, "undo")))
         print(
             f"{steps} steps, {size_kb:.0f} kB: median open {open_ms:.1f} ms, "
             f"step {median(step_ms):.1f} ms, undo {median(undo_ms):.1f} ms"
@@ -160,11 +164,10 @@ def odds() -> None:
     )
     with closing(_referee(None)) as referee:
         for line in (*_CAST, *_HORDES, "hero Veteran 2/2/1", "set Veteran 6/6/6"):
-            referee.run(line)
+            parser.run(referee, AT_THE_TABLE, line)
         for line in timed:
-            print(
-                f"{line}: {_time_ms(partial(referee.run, line), time.process_time):.0f} ms of processor time"
-            )
+            spent_ms = _time_ms(partial(parser.run, referee, AT_THE_TABLE, line), time.process_time)
+            print(f"{line}: {spent_ms:.0f} ms of processor time")
     errors = [_estimate_errors(*pair) for pair in _close_fights(Random(0), 20)]
     for name, points in zip(("optimal", "random"), zip(*errors, strict=True), strict=True):
         print(

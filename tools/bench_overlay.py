@@ -20,7 +20,7 @@ import numpy as np
 import typer
 from playwright.sync_api import sync_playwright
 
-from ui.overlay.overlay import Overlay
+from ui.web.overlay.overlay import Overlay
 
 if TYPE_CHECKING:
     from ui.window.app import App
@@ -30,7 +30,7 @@ _THROW_EVERY_S = 0.4  # far faster than play, so that the window and the page ne
 _LONGEST_RUN_S = 25  # soon after this the server drops the stalled viewer for not answering pings
 _SET_UP = ("foe Giant 1/1/1 x99", "foe Dragon 1/1/1 x99", "conflict Giant vs Dragon")
 _THROWS = ("rock paper", "rock scissors", "paper scissors", "paper rock", "scissors rock", "scissors paper")
-_FLOOD_MB = 16  # more than loopback buffers hold, so that the stalled viewer really blocks its sender
+_FLOOD_STEPS = 5000  # more than loopback buffers hold, so that the stalled viewer really blocks its sender
 
 # Notes the time once the page has handled each reveal, and again once the frame that shows it is painted.
 _STOPWATCH = """
@@ -50,12 +50,13 @@ window.WebSocket = class extends WebSocket {
 
 def play(app: "App", seconds: float) -> tuple[list[float], list[float]]:
     """When each frame ended, and when each throw was given to the referee, on the wall clock."""
-    from ui.window.app import Leaving
+    from tools.rig import type_in
+    from ui.window.shell.shell import Leaving
 
     frames_s: list[float] = []
     throws_s: list[float] = []
     throws = cycle(_THROWS)
-    app.referee.run(_SET_UP[-1])
+    type_in(app, _SET_UP[-1])
     began_s = time.time()
 
     def each_frame() -> None:
@@ -64,7 +65,7 @@ def play(app: "App", seconds: float) -> tuple[list[float], list[float]]:
             app.leaving = Leaving.FINISHED
         elif now_s - began_s > _THROW_EVERY_S * (len(throws_s) + 1):
             throws_s.append(now_s)
-            app.referee.run(f"throw {next(throws)}")
+            type_in(app, f"throw {next(throws)}")
 
     app.run(each_frame)
     return frames_s, throws_s
@@ -94,17 +95,18 @@ def watch(port: int, parent: Connection) -> None:
     asyncio.run(watch_all())
 
 
-def stall(overlay: Overlay) -> socket.socket:
+def stall(app: "App", overlay: Overlay) -> socket.socket:
+    from tools.rig import type_in
+
     viewer = socket.create_connection(("127.0.0.1", overlay.port))
     viewer.sendall(
         f"GET /ws HTTP/1.1\r\nHost: 127.0.0.1:{overlay.port}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
         "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: MDEyMzQ1Njc4OWFiY2RlZg==\r\n\r\n".encode()
     )
     assert viewer.recv(12) == b"HTTP/1.1 101"
-    for index in range(_FLOOD_MB):
-        overlay.notice(f"{index}{' ' * 1_000_000}")
-        time.sleep(0.02)
-    overlay.notice("")
+    for _ in range(_FLOOD_STEPS):
+        type_in(app, "undo")
+        type_in(app, "redo")
     return viewer
 
 
@@ -137,7 +139,7 @@ def measure_frame_rate(seconds: float) -> None:
     with window() as (app, _):
         report_frames("No viewers", play(app, seconds)[0])
     ours, theirs = multiprocessing.Pipe()
-    with window() as (app, overlay), closing(stall(overlay)):
+    with window() as (app, overlay), closing(stall(app, overlay)):
         viewers = multiprocessing.get_context("spawn").Process(target=watch, args=(overlay.port, theirs))
         viewers.start()
         theirs.close()

@@ -15,11 +15,12 @@ from playwright.sync_api import sync_playwright
 
 from calibration.profile import PlayerSeat, Profile
 from game.core.events import Kind
-from game.referee.referee import Reply
+from game.referee.ledger import Reply
 from game.referee.round import Phase
-from tools.rig import rigged_window
-from ui.window.app import App, Leaving
+from tools.rig import rigged_window, type_in
+from ui.window.app import App
 from ui.window.launch import DEMO_VIDEO
+from ui.window.shell.shell import Leaving
 from vision.capture.recording import Recording
 from vision.capture.source import Source
 from vision.core.seats import grid
@@ -44,7 +45,7 @@ def processes(app: App) -> list[psutil.Process]:
 
 
 def stop_when_played(app: App) -> None:
-    if not app.conductor.script and not app.conductor.busy:
+    if not app.watch.script and not app.referee.round.busy:
         app.leaving = Leaving.FINISHED
 
 
@@ -85,11 +86,11 @@ class _Evening:
 
     def each_frame(self) -> None:
         app = self._app
-        if app.conductor.phase is Phase.COUNTING:
+        if app.referee.round.phase is Phase.COUNTING:
             self._beat_s = time.monotonic()
         if app.referee.view.verdict:
             self.winners.append(app.referee.view.winner)
-            app.referee.run("rematch")
+            type_in(app, "rematch")
         stop_when_played(app)
 
     def _hear(self, reply: Reply) -> None:
@@ -126,8 +127,8 @@ def soak(rounds: int = 504, speed: float = 8.0) -> None:
         app.run(evening.each_frame)
         won = evening.winners.count("Lucky Larry")
         print(f"{app.referee.view.throws} of {rounds} rounds read; Larry won {won} of {len(evening.winners)}")
-        app.referee.run("foe Latecomer 1/1/1")
-        app.referee.run("conflict Larry vs Latecomer")
+        type_in(app, "foe Latecomer 1/1/1")
+        type_in(app, "conflict Larry vs Latecomer")
         page.get_by_text("Latecomer").first.wait_for()
         print("The overlay is still connected.")
 

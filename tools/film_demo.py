@@ -6,8 +6,8 @@ from pathlib import Path
 import pygame
 
 from tools.rig import rigged_window
-from ui.window.app import Leaving
 from ui.window.launch import DEMO_BEATS_S, DEMO_VIDEO
+from ui.window.shell.shell import Leaving
 from vision.capture.source import Source
 
 _PICTURE = Path(__file__).parent.parent / "docs" / "pictures" / "demo.gif"

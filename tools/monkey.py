@@ -15,18 +15,17 @@ import pygame
 from pygame import Event
 
 from calibration.profile import Profile
-from game.kit.ruleset import rulesets
 from game.referee.referee import Referee
+from game.rulesets.games import RULESETS
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
-from ui.window import menus
-from ui.window.app import App
-from ui.window.camera import Camera
-from ui.window.devices import Devices
-from ui.window.keys import layout
-from ui.window.launch import DEMO_VIDEO
-from ui.window.start_screen import StartScreen
-from ui.window.stream import Stream
+from ui.host.camera import Camera
+from ui.host.host import Host
+from ui.window.launch import DEMO_VIDEO, open_app
+from ui.window.pages import menus
+from ui.window.pages.start_screen import StartScreen
+from ui.window.shell.devices import Devices
+from ui.window.shell.keys import layout
 from vision.capture.source import Source
 
 _KEYS = [*"abcdefghijklmnopqrstuvwxyz1234567890/-=", "left", "right", "backspace", "page down", "f1", "f2"]
@@ -46,15 +45,13 @@ def mash(folder: Path, seed: int, events: int, *, video: bool = False) -> set[st
     """Returns the screens that were reached. Exports land in the working and home folders."""
     random, clock, reached = Random(seed), _Clock(), set()
     with ExitStack() as opened:
-        referee = opened.enter_context(closing(Referee(Campaign(None), Shelf(folder), clock, random)))
+        referee = opened.enter_context(closing(Referee(Campaign(None), Shelf(folder), random)))
         devices = opened.enter_context(closing(Devices(folder / "settings.json", (640, 360))))
-        camera = opened.enter_context(closing(Camera(Profile())))
+        app = opened.enter_context(open_app(devices, Host(referee, clock), Camera(Profile())))
         if video:
-            camera.start(Source(str(DEMO_VIDEO), loop=True, speed=4))
-        app = App(devices, referee, camera, opened.enter_context(closing(Stream(referee, 0))), clock=clock)
-        referee.run(f"game {sorted(rulesets())[seed % len(rulesets())]}")
-        menus.quick_start(app)
-        app.open(StartScreen(app, app.ask_for_demo))
+            app.camera.start(Source(str(DEMO_VIDEO), loop=True, speed=4))
+        app.submit(menus.quick_start(app, sorted(RULESETS)[seed % len(RULESETS)]))
+        app.open(StartScreen(app))
         for _ in range(events):
             devices.speech.mode = "off"
             if random.random() < 0.01:
@@ -63,7 +60,7 @@ def mash(folder: Path, seed: int, events: int, *, video: bool = False) -> set[st
                 pygame.event.post(event)
             clock.now_s += random.choice((0, 0.1, 1, 200))
             app.step()
-            reached.add(getattr(getattr(app.screen, "menu", None), "title", type(app.screen).__name__))
+            reached.add("TableScreen" if app.at_table else app.screen.page.name)
     return reached
 
 

@@ -6,12 +6,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
 from calibration.profile import Profile
-from ui.opening import open_referee
+from game.core.intents import AT_THE_TABLE
+from game.text import parser
+from ui.host.camera import Camera
+from ui.host.host import Host
+from ui.host.opening import open_referee
 from ui.window.app import App
-from ui.window.camera import Camera
-from ui.window.launch import open_devices
-from ui.window.stream import Stream
+from ui.window.launch import open_app, open_devices
 from vision.capture.source import Source
+
+
+def type_in(app: App, line: str) -> None:
+    parser.run(app.referee, AT_THE_TABLE, line)
 
 
 @contextmanager
@@ -27,12 +33,11 @@ def rigged_window(
         with (
             open_devices(unseen_will_do=True) as devices,
             closing(open_referee(None)) as referee,
-            closing(Camera(profile or Profile())) as camera,
-            closing(Stream(referee, port=0)) as stream,
+            open_app(devices, Host(referee), Camera(profile or Profile()), beats_s) as app,
         ):
             for line in lines:
-                referee.run(line)
-            stream.start()
+                type_in(app, line)
+            app.stream.start()
             if video:
-                camera.start(video)
-            yield App(devices, referee, camera, stream, beats_s)
+                app.camera.start(video)
+            yield app

@@ -3,22 +3,25 @@
 import codecs
 import getpass
 import queue
-import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from typing import BinaryIO
 
-import msgspec
-
 from game.core.errors import Refusal
-from game.core.words import MAX_LINE_CHARS, Words, fold
+from game.core.events import Kind
+from game.core.intents import AT_THE_TABLE
+from game.core.nodes import Run
+from game.core.phrasebook import as_typed
+from game.core.words import MAX_LINE_CHARS
 from game.kit.files import decode
-from game.kit.menus import Run
-from game.kit.ruleset import Context
-from game.referee.referee import Referee, Reply
+from game.referee.countdown import Pace
+from game.referee.ledger import Reply
+from game.text import parser
 from game.text.completion import verb_of
-from ui.console_count import ConsoleCount
+from game.text.grammar import Typist
+from ui.host.host import Host
+from ui.host.json_lines import json_line, write_line
 
 _IDLE_S = 0.01
 _MOST_BYTES = 4 * MAX_LINE_CHARS + 1  # enough that a longer line is refused for its length
@@ -28,35 +31,23 @@ _HOW_TO_THROW = (
 )
 
 
-def json_line(outcome: Reply | Refusal) -> str:
-    if isinstance(outcome, Refusal):
-        return msgspec.json.encode({"ok": False, "error": str(outcome)}).decode()
-    return msgspec.json.encode({"ok": True, "text": outcome.text, "state": outcome.view}).decode()
-
-
 class Console:
-    def __init__(self, referee: Referee, *, as_json: bool) -> None:
-        self._referee = referee
-        self._as_json = as_json
+    def __init__(self, host: Host, *, as_json: bool) -> None:
+        self._host, self._referee, self._as_json = host, host.referee, as_json
         self._lines: queue.Queue[str | None] = queue.Queue()
         self._wanted = threading.Semaphore(0)
-        self._shown: Reply | None = None
         self._owes_lesson = False  # a person is told how to throw once, when it is first needed
-        self.count = ConsoleCount(referee, time.monotonic, self._say)
-        referee.errands.add("quit", "Leave. Every step is saved already.")(_quit_elsewhere)
+        # People also hear of steps made by the clock or a remote button. Scripts get a line a command.
+        self._referee.rounds.pace = Pace(clock_makes_steps=not as_json)
+        self._referee.listeners += [] if as_json else [self._show]
 
-    def run(self, source: BinaryIO, chores: Sequence[Callable[[], None]] = ()) -> None:
-        """Until the input ends. `chores` are called often while it waits."""
+    def run(self, source: BinaryIO) -> None:
+        """Until the input ends."""
         typed = source.isatty() and not self._as_json
-        chores = (*chores, self.count.tick)
-        if not self._as_json:
-            # People also hear of steps made by the clock or a remote button. Scripts get a line a command.
-            self._referee.listeners.append(self._show)
-            chores = (*chores, self._tick)
         if typed:
             self._greet()
         threading.Thread(target=self._read, args=(source, typed), daemon=True).start()
-        while (line := self._next_line(chores)) is not None and fold(line) not in ("quit", "exit"):
+        while (line := self._next_line()) is not None and not parser.is_quit(line):
             command = self._with_secret(line) if typed else line
             if command.strip() and not command.lstrip().startswith("#"):
                 self._carry_out(command)
@@ -68,15 +59,13 @@ class Console:
             print("Type go to start with ready-made characters.")
         self._guide("", ask=True)
 
-    def _next_line(self, chores: Sequence[Callable[[], None]]) -> str | None:
-        while self.count.countdown:  # the next line of a script is meant for after the throw
+    def _next_line(self) -> str | None:
+        while self._referee.round.busy:  # the next line of a script is meant for after the throw
             time.sleep(_IDLE_S)
-            for chore in chores:
-                chore()
+            self._host.step()
         self._wanted.release()
         while True:
-            for chore in chores:
-                chore()
+            self._host.step()
             try:
                 return self._lines.get(timeout=_IDLE_S)
             except queue.Empty:
@@ -92,7 +81,7 @@ class Console:
 
     def _with_secret(self, line: str) -> str:
         """A terminal shows what is typed, so `lock` or `bid` alone asks for the rest unseen."""
-        verb = verb_of(self._referee, f"{line} ")
+        verb = verb_of(Typist(self._referee, AT_THE_TABLE), f"{line} ")
         if not (verb and verb.secret and len(line.split()) == 1):
             return line
         try:
@@ -108,44 +97,36 @@ class Console:
     def _carry_out(self, line: str) -> None:
         outcome: Reply | Refusal
         try:
-            outcome = self._referee.run(line)
+            outcome = parser.run(self._referee, AT_THE_TABLE, line)
         except Refusal as refusal:
             outcome = refusal
         if self._as_json:
             write_line(json_line(outcome))
         elif isinstance(outcome, Refusal):
             print(outcome, flush=True)
-
-    def _tick(self) -> None:
-        try:
-            self._referee.tick()
-        except Refusal:
-            return  # the next command meets the same fault and reports it
-
-    def _say(self, text: str) -> None:
-        if not self._as_json:
-            print(text, flush=True)
+        elif not outcome.events:  # an answer, which listeners do not hear
+            self._show(outcome)
 
     def _show(self, reply: Reply) -> None:
-        if reply is self._shown:  # `go` passes on the reply of the command it ran
-            return
-        self._shown = reply
-        print(reply.text, flush=True)
-        # Undo, redo and another campaign have no events, and may each land on a question.
-        self._guide(reply.text, ask=reply.changed and not reply.events)
+        if reply.text:
+            print(
+                f"{reply.text} Write it as: throw [SHAPE SHAPE]" if reply.told("unread") else reply.text,
+                flush=True,
+            )
+            self._guide(reply.text, ask=reply.has(Kind.MOVE))  # undo may land on a question
 
     def _guide(self, said: str, *, ask: bool) -> None:
         """The commands that answer a question, if it was just said or `ask` wants it said."""
-        view, table = self._referee.view, self._referee.table
+        view, commands = self._referee.view, self._referee.table.ruleset.commands
         if view.prompt and (ask or view.prompt in said):
             if view.prompt not in said:
-                self._say(view.prompt)
-            for item in table.ruleset.offers(table.state):
-                if isinstance(item.action, Run):
-                    self._say(f"{item.label}: {item.action.line}")
+                print(view.prompt, flush=True)
+            for offer in self._referee.offers(AT_THE_TABLE):
+                if isinstance(offer.action, Run):
+                    print(f"{offer.name}: {as_typed(offer.action.intent, commands)}", flush=True)
         elif view.pairings and self._owes_lesson:
             self._owes_lesson = False
-            self._say(_HOW_TO_THROW)
+            print(_HOW_TO_THROW, flush=True)
 
 
 def _lines_of(source: BinaryIO) -> Iterator[str]:
@@ -158,15 +139,3 @@ def _lines_of(source: BinaryIO) -> Iterator[str]:
             while tail and not tail.endswith(b"\n"):
                 tail = source.readline(_MOST_BYTES)
         yield from decode(data).removesuffix("\n").split("\n")
-
-
-def _quit_elsewhere(referee: Referee, words: Words, context: Context) -> Reply:
-    """The console's loop takes a plain `quit` first. The verb is there for help to list."""
-    raise Refusal("To leave, type quit alone at the console itself.")
-
-
-def write_line(line: str) -> None:
-    """JSON is UTF-8 whatever the terminal's encoding, and no separator in a name may split a line."""
-    whole = line.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
-    sys.stdout.buffer.write(whole.encode() + b"\n")
-    sys.stdout.buffer.flush()

@@ -2,4 +2,12 @@
 
 
 class Refusal(Exception):
-    """A command or a file was refused, and nothing changed."""
+    """An intent or a file was refused, and nothing changed."""
+
+
+class Forbidden(Refusal):
+    """It is not this actor's to do."""
+
+
+class Overrulable(Refusal):
+    """A rule stands in the way, and would not if the GM sent the same intent with `overrule`."""

@@ -1,8 +1,9 @@
-"""What happened in a step, as a sentence that every output can show, speak or file."""
+"""What happened: its data for programs, and its sentence for every output to show, speak or file."""
 
 from enum import StrEnum
+from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 
 class Kind(StrEnum):
@@ -14,8 +15,14 @@ class Kind(StrEnum):
     VERDICT = "verdict"  # a contest ended
     STORY = "story"  # narration, in a player's own words
     NIGHT = "night"  # a game night or adventure ended
+    # The rest are announced, and never saved.
+    MOVE = "move"  # to another step or campaign
+    ROUND = "round"  # a beat, an unread hand
+    FAULT = "fault"  # something that nobody had just asked for was refused
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, omit_defaults=True):
     kind: Kind
     text: str
+    what: str = ""  # its key in a phrasebook. Empty, like `facts`, in steps saved by the first release
+    facts: dict[str, Any] = field(default_factory=dict)

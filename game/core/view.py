@@ -1,4 +1,4 @@
-"""The public view: all that the window, overlay, speech and console may know. It holds no secrets."""
+"""What a viewer may know. A `View` is public and holds no secret; a `PrivateView` adds the viewer's own."""
 
 from enum import StrEnum
 
@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from game.core.gestures import Gesture
 
+SIDES = ("left", "right")
 PLAIN_LABELS = ("Rock", "Paper", "Scissors")
 
 
@@ -124,3 +125,8 @@ class View(Scene, frozen=True, kw_only=True):
     reveal: tuple[Result, ...] = ()  # the last throw, until play moves on
     throws: int = 0  # how many reveals the campaign has had
     odds: Odds | None = None
+
+
+class PrivateView(View, frozen=True, kw_only=True):
+    locks: dict[str, Gesture]  # a player's own. The GM throws against them, and so sees none
+    bids: dict[str, int]  # the GM's, by the side that each backs

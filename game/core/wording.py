@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from game.core.view import Card, Result, Shown, Term, Thrower, View
 
 
-def sum_text(terms: Sequence[Term], total: int | None) -> str:
+def sum_text(terms: Sequence[Term]) -> str:
+    total = sum(term.value for term in terms)
     items = ", ".join(f"{term.label} {term.value:+}" for term in terms)
     return f"{items}: total {total}" if items else f"total {total}"
 
 
 def result_text(result: Result) -> str:
     throws = " ".join(_throw_text(side) for side in result.sides if side.gesture)
-    sums = [f"{s.name}: {sum_text(s.terms, s.total)}." for s in result.sides if s.total is not None]
+    sums = [f"{s.name}: {sum_text(s.terms)}." for s in result.sides if s.total is not None]
     return "\n".join(filter(None, (throws, *sums, sentence(result.headline), *result.lines)))
 
 
@@ -46,6 +47,6 @@ def _throw_text(side: Shown) -> str:
 
 
 def _thrower_text(thrower: Thrower) -> str:
-    notes = [] if thrower.total is None else [sum_text(thrower.terms, thrower.total)]
+    notes = [] if thrower.total is None else [sum_text(thrower.terms)]
     notes += ["locked"] if thrower.locked else []
     return f"{thrower.name} ({'; '.join(notes)})" if notes else thrower.name

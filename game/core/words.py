@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rapidfuzz import fuzz, process
 
 from game.core.errors import Refusal
 
+Option = TypeVar("Option", bound=str)
 MAX_LINE_CHARS = 4000
 MAX_NAME_CHARS = 60
 # Out of 100. One slip in a four-letter word scores 75; unrelated names score under 50.
@@ -139,7 +140,7 @@ class Words:
             raise self.misuse(f"The {what} is missing.")
         return checked_name(" ".join(parts))
 
-    def maybe(self, options: Iterable[str]) -> str | None:
+    def maybe(self, options: Iterable[Option]) -> Option | None:
         """The longest option that the next words spell, or the only one that has the next word in it."""
         folded = {fold(option): option for option in options}
         longest = max((len(key.split()) for key in folded), default=0)
@@ -154,7 +155,7 @@ class Words:
         del self._tokens[0]
         return partial[0]
 
-    def pick(self, options: Iterable[str], what: str, cure: str = "") -> str:
+    def pick(self, options: Iterable[Option], what: str, cure: str = "") -> Option:
         names = list(options)
         if found := self.maybe(names):
             return found

@@ -32,6 +32,15 @@ _SYNTAX_CURES = {
     "array": 'Write a list as ["one", "two"], and a heading as [[heading]].',
 }
 _SYNTAX_CURE = 'Write it as key = "value", with text between a pair of quotation marks.'
+# What msgspec says, and the same in a player's words.
+_CURES = {
+    r"missing required field `(\w+)`": r"\1 is missing. Add a line that starts \1 =",
+    r"`str` of length <= (\d+)": r"Shorten it to \1 or fewer characters.",
+    r"`array` of length <= (\d+)": r"There are too many. Keep to \1 or fewer.",
+    r"`array` of length (\d+)": r"give exactly \1, as a list in [brackets].",
+    "Expected `object": "This needs a [[heading]] of its own, with key = value lines under it.",
+    "Expected `int": "Give a whole number.",
+}
 
 
 def load_toml(text: str, file_name: str) -> dict[str, Any]:
@@ -54,14 +63,14 @@ def load_toml(text: str, file_name: str) -> dict[str, Any]:
 
 def check_version(data: dict[str, Any], newest: int, file_name: str) -> None:
     """Call it before `convert`, which would stumble on a newer file's keys. No version means the first."""
-    for key, value in data.items():
-        if _key(key) == "version" and convert(value, int, f"{file_name}, version") > newest:
-            raise Refusal(f"{file_name} is for a newer Throwdown. Upgrade to load it.")
+    versions = (_respelt(data[key], inspect.IntType(), file_name) for key in data if _key(key) == "version")
+    if any(isinstance(version, int) and version > newest for version in versions):
+        raise Refusal(f"{file_name} is for a newer Throwdown. Upgrade to load it.")
 
 
-def convert(data: object, kind: type[T], place: str) -> T:
+def convert(data: dict[str, Any], kind: type[T], place: str) -> T:
     """Forgives the case of keys and choices, stray spaces, quoted numbers, and one item for a list."""
-    value: T = _converted(data, inspect.type_info(kind), place)
+    value: T = _respelt(data, inspect.type_info(kind), place)
     return value
 
 
@@ -89,117 +98,78 @@ def _key(text: str) -> str:
     return re.sub(r"[ -]", "_", fold(text))
 
 
-def _converted(value: Any, info: inspect.Type, place: str) -> Any:
-    match info:
-        case inspect.Metadata():
-            return _converted(value, info.type, place)
-        case inspect.UnionType():
-            return _either(value, info, place)
-        case inspect.StructType():
-            return _struct(_table(value, place), info, place)
-        case inspect.DictType():
-            return {
-                _converted(key, info.key_type, place): _converted(
-                    item, info.value_type, f"{place}, {_shown(key)}"
-                )
-                for key, item in _table(value, place).items()
-            }
-        case inspect.ListType() | inspect.VarTupleType():
-            items = value if isinstance(value, list) else [value]
-            if info.max_length is not None and len(items) > info.max_length:
-                raise Refusal(f"{place}: there are {len(items)}. Keep to {info.max_length} or fewer.")
-            done = [
-                _converted(item, info.item_type, f"{place} {_label(item, number)}")
-                for number, item in enumerate(items, 1)
-            ]
-            return done if isinstance(info, inspect.ListType) else tuple(done)
-        case inspect.TupleType():
-            items = re.split("[/,]", value) if isinstance(value, str) else value
-            if not isinstance(items, list) or len(items) != len(info.item_types):
-                raise Refusal(f"{place}: give exactly {len(info.item_types)}, as a list in [brackets].")
-            return tuple(_converted(*pair, place) for pair in zip(items, info.item_types, strict=True))
-        case inspect.AnyType():
+def _respelt(value: Any, info: inspect.Type, place: str) -> Any:
+    """The value as msgspec expects it. What cannot be put right is left for msgspec to refuse."""
+    match info, value:
+        case inspect.UnionType(types=(kind, inspect.NoneType())), _:
+            return _respelt(value, kind, place)
+        case inspect.StructType() as struct, dict():
+            return _struct(value, struct, place)
+        case inspect.ListType(item_type=kind) | inspect.VarTupleType(item_type=kind), _:
+            entries = enumerate(value if isinstance(value, list) else [value], 1)
+            return [_respelt(item, kind, f"{place} {_label(item, number)}") for number, item in entries]
+        case inspect.TupleType(item_types=(kind, *_)), _:
+            items = value if isinstance(value, list) else re.split("[/,]", str(value))
+            return [_respelt(item, kind, place) for item in items]
+        case _, list() | dict():
             return value
     try:
-        return _scalar(value, info)
+        return _scalar(printable(" ".join(str(value).split())), info)
     except Refusal as refusal:
         raise Refusal(f"{place}: {refusal}") from refusal
 
 
-def _scalar(value: Any, info: inspect.Type) -> Any:
-    if isinstance(value, list | dict):
-        raise Refusal("Give a single value here, not a list or a table.")
-    text = printable(" ".join(str(value).split()))
+def _scalar(text: str, info: inspect.Type) -> Any:
     match info:
         case inspect.BoolType():
-            return _choice(text, _TRUTHS)
-        case inspect.LiteralType():
-            return _choice(text, {str(each): each for each in info.values})
-        case inspect.EnumType():
-            return _choice(text, {str(each.value): each for each in info.cls})
-        case inspect.IntType():
-            whole = re.fullmatch(r"([+-]?\d{1,18})(\.0*)?", text.replace("−", "-"))
-            low, high = info.ge, info.le
-            if not whole or (low is not None and int(whole[1]) < low) or (high and int(whole[1]) > high):
-                limits = (f" from {low}" if low is not None else "") + (f" up to {high}" if high else "")
-                raise Refusal(f"Give a whole number{limits}.")
-            return int(whole[1])
-        case inspect.StrType():
-            if info.max_length is not None and len(text) > info.max_length:
-                raise Refusal(f"That has {len(text)} characters. Shorten it to {info.max_length} or fewer.")
+            options: dict[str, Any] = _TRUTHS
+        case inspect.LiteralType(values=values) | inspect.EnumType(cls=values):
+            options = {_key(str(each)): each for each in values}
+        case inspect.IntType() if whole := re.fullmatch(r"([+−-]?\d{1,18})(\.0*)?", text):
+            return int(whole[1].replace("−", "-"))
+        case _:
             return text
-    raise TypeError(f"A typed file cannot hold {info}")
-
-
-def _choice(text: str, options: dict[str, T]) -> T:
-    for name, option in options.items():
-        if _key(name) == _key(text):
-            return option
-    raise unknown(text, options, "choice")
-
-
-def _either(value: Any, info: inspect.UnionType, place: str) -> Any:
-    *others, last = (each for each in info.types if not isinstance(each, inspect.NoneType))
-    for each in others:
-        try:
-            return _converted(value, each, place)
-        except Refusal:
-            continue
-    return _converted(value, last, place)
-
-
-def _table(value: Any, place: str) -> dict[str, Any]:
-    if not isinstance(value, dict):
-        raise Refusal(f"{place}: this needs a [[heading]] of its own, with key = value lines under it.")
-    return value
+    if _key(text) not in options:
+        raise unknown(text, options, "choice")
+    return options[_key(text)]
 
 
 def _struct(table: dict[str, Any], info: inspect.StructType, place: str) -> Any:
-    fields = {_key(field.encode_name): field for field in info.fields}
+    """Each table is converted by itself, so that a refusal from `__post_init__` has a place too."""
+    fields = {field.encode_name: field.type for field in info.fields}
     given: dict[str, Any] = {}
     for key, value in table.items():
-        name = _key(key)
-        field = fields.get(name) or fields.get(f"{name}s") or fields.get(re.sub("e?s$", "", name))
-        field = field or fields.get(name.removesuffix("s"))
-        if field is None:
-            raise Refusal(f"{place}: {unknown(_shown(key), fields, 'key', _keys_cure(fields))}")
-        item = _converted(value, field.type, f"{place}, {field.encode_name}")
-        if field.name not in given:
-            given[field.name] = item
-        elif isinstance(value, list) and all(isinstance(each, dict) for each in value):
-            given[field.name] += item  # [[Hero]] and [[hero]] in one file
+        typed = _key(key)
+        forms = (typed, f"{typed}s", re.sub("e?s$", "", typed), typed.removesuffix("s"))
+        if not (name := next((form for form in forms if form in fields), None)):
+            cure = f"Choose from: {', '.join(fields)}."
+            raise Refusal(f"{place}: {unknown(_shown(key), fields, 'key', cure)}")
+        item = _respelt(value, fields[name], f"{place}, {name}")
+        if name not in given:
+            given[name] = item
+        elif isinstance(given[name], list) and isinstance(value, list) and dict in map(type, value):
+            given[name] += item  # [[Hero]] and [[hero]] in one file
         else:
-            raise Refusal(f"{place}: {field.encode_name} is given twice. Remove one.")
-    if missing := [field.encode_name for field in info.fields if field.required and field.name not in given]:
-        raise Refusal(f"{place}: {missing[0]} is missing. Add a line that starts {missing[0]} =")
+            raise Refusal(f"{place}: {name} is given twice. Remove one.")
     try:
-        return info.cls(**given)
+        return msgspec.convert(given, info.cls)
     except Refusal as refusal:
         raise Refusal(f"{place}: {refusal}") from refusal
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).partition(" - at `$.")
+        name = re.split(r"\W", path)[0]
+        where = f"{place}, {name}" if name else place
+        raise Refusal(f"{where}: {_cure(problem, fields.get(name))}") from error
 
 
-def _keys_cure(fields: dict[str, inspect.Field]) -> str:
-    return f"Choose from: {', '.join(fields)}."
+def _cure(problem: str, info: inspect.Type | None) -> str:
+    match info:
+        case inspect.TupleType(item_types=(kind, *_)) | inspect.UnionType(types=(kind, *_)):
+            return _cure(problem, kind)
+        case inspect.IntType(ge=int(low), le=int(high)) if problem.startswith("Expected `int"):
+            return f"Give a whole number from {low} up to {high}."
+    cures = (found.expand(cure) for sign, cure in _CURES.items() if (found := re.search(sign, problem)))
+    return next(cures, "Give a single value here, not a list or a table.")
 
 
 def _label(item: object, number: int) -> str:

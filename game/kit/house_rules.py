@@ -1,4 +1,4 @@
-"""The `rule` command and its menu, for any ruleset's Struct of settings.
+"""The `rule` command and its page, for any ruleset's Struct of settings.
 
 Each field is `Annotated[type, Meta(description=...)]`, where the type is a bool, a Literal of strings, or
 an int with `ge` and `le`. "off" is accepted for an int that may be 0.
@@ -6,17 +6,30 @@ an int with `ge` and `le`. "off" is accepted for an int that may be 0.
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct, inspect, structs
 
-from game.core.events import Event, Kind
+from game.core.events import Kind
+from game.core.intents import Intent, Query
+from game.core.nodes import Action, Node, Open, Run, Then, asked, button, menu
+from game.core.phrasebook import Phrasebook
 from game.core.words import Words
-from game.kit.menus import Action, Ask, Item, Menu, Run, Then
+from game.kit.ruleset import Answer, Change, Context, Rules
+from game.kit.verbs import Verb
 
-R = TypeVar("R", bound=Struct)
-USAGE = "rule [NAME VALUE]"
-SUMMARY = "List the house rules, or change one."
+S = TypeVar("S", bound=Struct)
+say = Phrasebook({Kind.EDIT: {"house_rule": "House rule: {rule} is now {shown}."}})
+
+
+class ListRules(Query, frozen=True): ...
+
+
+class SetRule(Intent, frozen=True):
+    rule: str
+    value: bool | int | str
+    shown: str
 
 
 @dataclass(frozen=True)
@@ -25,29 +38,77 @@ class _Rule:
     description: str
     shown: str
     choices: dict[str, Any]  # empty for a number
-    limits: tuple[int, int]
+    limits: tuple[int, int] = (0, 0)
+
+    def read(self, words: Words) -> SetRule:
+        if self.choices:
+            shown = _pick(words, self.choices, f"{self.name} setting")
+            return SetRule(self.name, self.choices[shown], shown)
+        if self.limits[0] == 0 and words.take("off"):
+            return SetRule(self.name, 0, "off")
+        return SetRule(self.name, value := words.number("value", *self.limits), str(value))
+
+    def following(self) -> Action:
+        if not (names := list(self.choices)):
+            return asked(self.description, self.read, self.shown)
+        shown = names[(names.index(self.shown) + 1) % len(names)]
+        return Run(SetRule(self.name, self.choices[shown], shown), Then.STAY)
 
 
-def _each(rules: Struct) -> Iterator[_Rule]:
-    info = inspect.type_info(type(rules))
-    assert isinstance(info, inspect.StructType)
-    for field in info.fields:
-        assert isinstance(field.type, inspect.Metadata)
-        kind, value = field.type.type, getattr(rules, field.name)
-        description = (field.type.extra_json_schema or {})["description"]
-        if isinstance(kind, inspect.IntType):
-            yield _Rule(field.name, description, str(value), {}, (kind.ge or 0, kind.le or 0))
-        elif isinstance(kind, inspect.LiteralType):
-            yield _Rule(field.name, description, value, {str(each): each for each in kind.values}, (0, 0))
-        else:
-            yield _Rule(field.name, description, "on" if value else "off", {"on": True, "off": False}, (0, 0))
+class HouseRules:
+    """For a game whose state keeps its settings in the field with this name."""
 
+    def __init__(self, field: str) -> None:
+        self._field = field
+        self.verb: Verb[Any] = Verb(
+            "rule [NAME VALUE]", "List the house rules, or change one.", self._read, Query
+        )
+        self.rules: Rules[Any] = Rules({ListRules: self._list, SetRule: self._set})
+        self.button = button("House rules", Open(self._page))
 
-def describe(rules: Struct) -> str:
-    return "\n".join(
-        f"{rule.name} is {rule.shown}. {rule.description} ({', '.join(rule.choices) or 'a number'})"
-        for rule in _each(rules)
-    )
+    def _each(self, state: Struct) -> Iterator[_Rule]:
+        settings = getattr(state, self._field)
+        info = inspect.type_info(type(settings))
+        assert isinstance(info, inspect.StructType)
+        for field in info.fields:
+            assert isinstance(field.type, inspect.Metadata)
+            kind, value = field.type.type, getattr(settings, field.name)
+            rule = partial(_Rule, field.name, (field.type.extra_json_schema or {})["description"])
+            if isinstance(kind, inspect.IntType):
+                yield rule(str(value), {}, (kind.ge or 0, kind.le or 0))
+            elif isinstance(kind, inspect.LiteralType):
+                yield rule(value, {str(each): each for each in kind.values})
+            else:
+                yield rule("on" if value else "off", {"on": True, "off": False})
+
+    def _read(self, words: Words, state: Struct) -> Intent:
+        if not words:
+            return ListRules()
+        by_name = {rule.name: rule for rule in self._each(state)}
+        return by_name[_pick(words, by_name, "house rule", "Type rule to list them.")].read(words)
+
+    def _list(self, state: Struct, wish: ListRules, context: Context) -> Answer:
+        lines = (
+            f"{rule.name} is {rule.shown}. {rule.description} ({', '.join(rule.choices) or 'a number'})"
+            for rule in self._each(state)
+        )
+        return Answer("\n".join(lines))
+
+    def _set(self, state: S, wish: SetRule, context: Context) -> Change[S]:
+        settings = structs.replace(getattr(state, self._field), **{wish.rule: wish.value})
+        event = say("house_rule", rule=wish.rule, shown=wish.shown)
+        return Change(structs.replace(state, **{self._field: settings}), [event])
+
+    def _page(self, state: Struct) -> Node:
+        buttons = (
+            button(
+                f"{rule.name.capitalize()}: {rule.shown}".replace("_", " "),
+                rule.following(),
+                rule.description,
+            )
+            for rule in self._each(state)
+        )
+        return menu("House rules", buttons)
 
 
 def _pick(words: Words, names: Collection[str], what: str, cure: str = "") -> str:
@@ -55,31 +116,3 @@ def _pick(words: Words, names: Collection[str], what: str, cure: str = "") -> st
     spaced = {name.replace("_", " "): name for name in names}
     found = words.maybe(names) or words.maybe(spaced) or words.pick(names, what, cure)
     return spaced.get(found, found)
-
-
-def change(rules: R, words: Words) -> tuple[R, Event]:
-    by_name = {rule.name: rule for rule in _each(rules)}
-    rule = by_name[_pick(words, by_name, "house rule", "Type rule to list them.")]
-    if rule.choices:
-        shown = _pick(words, rule.choices, f"{rule.name} setting")
-        value = rule.choices[shown]
-    else:
-        off = rule.limits[0] == 0 and words.take("off")
-        value = 0 if off else words.number("value", *rule.limits)
-        shown = "off" if off else str(value)
-    event = Event(Kind.EDIT, f"House rule: {rule.name} is now {shown}.")
-    return structs.replace(rules, **{rule.name: value}), event
-
-
-def menu(rules: Struct) -> Menu:
-    def action(rule: _Rule) -> Action:
-        if not rule.choices:
-            return Ask(rule.description, lambda text: Run(f"rule {rule.name} {text}", Then.STAY), rule.shown)
-        names = list(rule.choices)
-        return Run(f"rule {rule.name} {names[(names.index(rule.shown) + 1) % len(names)]}", Then.STAY)
-
-    items = (
-        Item(f"{rule.name.capitalize()}: {rule.shown}".replace("_", " "), action(rule), rule.description)
-        for rule in _each(rules)
-    )
-    return Menu("House rules", tuple(items))

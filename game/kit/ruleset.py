@@ -1,23 +1,20 @@
-"""What a game must provide. A folder under game/ with a `ruleset.RULESET` is found and offered."""
+"""What a game must provide."""
 
-import importlib
-import pkgutil
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
-import game.rulesets
 from game.core.events import Event
 from game.core.gestures import Gesture
+from game.core.intents import Intent
+from game.core.nodes import Node
 from game.core.view import Odds, Pairing, Result, Scene
-from game.core.words import Words
-from game.kit.commands import Verbs
-from game.kit.files import Files, NoFiles
-from game.kit.menus import Item, Menu
+from game.kit.files import Files
+from game.kit.verbs import Verb
 
 S = TypeVar("S")
+Wanted = TypeVar("Wanted", bound=Intent)
 Throws = Sequence[tuple[Gesture, Gesture]]
 Mix = tuple[float, float, float]
 
@@ -29,10 +26,6 @@ class Context:
     now_s: float  # how long the campaign has been open in all; undo does not turn it back
     random: Random
     files: Files
-
-    @property
-    def remote(self) -> bool:
-        return isinstance(self.files, NoFiles)
 
 
 @dataclass(frozen=True)
@@ -53,27 +46,34 @@ class Answer:
     odds: Odds | None = None
 
 
-Handler = Callable[[S, Words, Context], Change[S] | Answer]
+Rule = Callable[[S, Wanted, Context], Change[S] | Answer]
+
+
+class Rules(dict[type[Intent], Rule[S, Any]]):
+    """What each kind of intent does, filled by decorating the rules. `|` merges two."""
+
+    def add(self, kind: type[Wanted]) -> Callable[[Rule[S, Wanted]], Rule[S, Wanted]]:
+        return lambda rule: self.setdefault(kind, rule)
 
 
 @dataclass(frozen=True)
 class Ruleset(Generic[S]):
     title: str
     state_type: type[S]  # a frozen msgspec Struct whose defaults are an empty game
-    verbs: Verbs[Handler[S]]
+    verbs: Sequence[Verb[S]]
+    rules: Mapping[type[Intent], Rule[S, Any]]
     scene: Callable[[S], Scene]
     pairings: Callable[[S], Sequence[Pairing]]  # a name appears at most once
     resolve: Callable[[S, Throws, Context], Change[S]]  # gets throws for the first one or more pairings
-    offers: Callable[[S], Sequence[Item]]  # up to six buttons; the first is "go on" when no throw is due
-    menu: Callable[[S], Menu]
-    quick_start: Callable[[S], Sequence[str]]  # commands that lead to a throw with ready-made characters
+    offers: Callable[[S], Sequence[Node]]  # up to six buttons; the first is "go on" when no throw is due
+    menu: Callable[[S], Node]
+    quick_start: Callable[[S], Sequence[Intent]]  # leads to a throw with ready-made characters
+    # How to type the offers that answer a question, for the console; undo names them this way too.
+    commands: Mapping[type[Intent], str] = field(default_factory=dict)
     vocabulary: Callable[[S], Iterable[str]] = lambda state: ()  # for completion, beside the characters
     # The best chances for each gesture, for one thrower of a pairing. None means that all are alike.
     best_mix: Callable[[S, str], Mix | None] = lambda state, name: None
     due: Callable[[S, float], Change[S] | None] = lambda state, now_s: None  # what the clock brings
-
-
-@cache
-def rulesets() -> dict[str, Ruleset[Any]]:
-    names = [module.name for module in pkgutil.iter_modules(game.rulesets.__path__) if module.ispkg]
-    return {name: importlib.import_module(f"game.rulesets.{name}.ruleset").RULESET for name in names}
+    settle: Callable[[S, Change[S]], Change[S]] = lambda before, change: change  # follows every rule
+    public: Callable[[S], S] = lambda state: state  # without the GM's secrets
+    bids: Callable[[S], dict[str, int]] = lambda state: {}

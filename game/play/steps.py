@@ -1,43 +1,50 @@
-"""One step of play: a table and a command in, a new table and events out.
+"""One step of play: a table and an intent in, a new table and events out.
 
-The verbs here are those that all games share. Any other goes to the ruleset.
+The rules here are those that all games share. Any other intent goes to the ruleset.
 """
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.events import Event, Kind
+from game.core.events import Kind
 from game.core.gestures import Gesture
-from game.core.view import Input, Pairing, Thrower, View
-from game.core.wording import result_text, state_text
-from game.core.words import Words, fold
-from game.kit.commands import Command, Verb, Verbs
-from game.kit.ruleset import Answer, Change, Context, Handler, Throws, rulesets
+from game.core.intents import Intent
+from game.core.phrasebook import Phrasebook
+from game.core.view import Input, Thrower, View
+from game.core.wording import state_text
+from game.kit.ruleset import Answer, Change, Context, Rules, Throws
 from game.play import computer
-from game.play.computer import Style
+from game.play.intents import ChangeGame, Lock, Narrate, ReadOut, SetInput, Stats, Throw
 from game.play.table import Table
 from game.play.tally import Tally
 
-VERBS: Verbs[Handler[Table]] = Verbs()
-AS_LOCKED = "-"  # stands in `throw` for a side that is locked, or has one gesture left
+RULES: Rules[Table] = Rules()
+say = Phrasebook({
+    Kind.NOTE: {"game": "The game is {title}."},
+    Kind.REVEAL: {"revealed": "{result:result}"},
+    Kind.STORY: {"story": "{text}"},
+    Kind.ASIDE: {
+        "locked": "{name} is locked.",
+        "input": "{name} throws by {method}.",
+        "computer": "The computer throws for {name} ({style}).",
+    },
+})  # fmt: skip
 
 
-def find_verb(table: Table, name: str) -> Verb[Any] | None:
-    return VERBS.get(name) or table.ruleset.verbs.get(name)
-
-
-def step(table: Table, verb: Verb[Any], command: Command, context: Context) -> Change[Table] | Answer:
-    words = verb.words(command)
-    shared = verb is VERBS.get(verb.name)
-    outcome: Change[Any] | Answer = verb.handler(table if shared else table.state, words, context)
-    words.end()
-    if isinstance(outcome, Answer):
-        return outcome
-    return _with_computers(outcome if shared else _absorb(table, outcome), context)
+def step(table: Table, intent: Intent, context: Context) -> Change[Table] | Answer:
+    ruleset = table.ruleset
+    if shared := RULES.get(type(intent)):
+        outcome = shared(table, intent, context)
+    elif own := ruleset.rules.get(type(intent)):
+        outcome = own(table.state, intent, context)
+        if isinstance(outcome, Change):
+            outcome = _absorb(table, ruleset.settle(table.state, outcome))
+    else:
+        raise Refusal(f"That belongs to another game. This one is {ruleset.title}.")
+    return outcome if isinstance(outcome, Answer) else _with_computers(outcome, context)
 
 
 def due(table: Table, context: Context) -> Change[Table] | None:
@@ -58,15 +65,6 @@ def reveal(table: Table, throws: Throws, context: Context) -> Change[Table]:
     return _with_computers(_absorb(replace(table, tallies=tallies, locks=locks), change), context)
 
 
-def read_gesture(words: Words, thrower: Thrower) -> Gesture:
-    """By shape, initial or attribute. The refusal does not repeat the word, which may be a secret."""
-    names = {fold(thrower.labels[gesture.position]): gesture for gesture in Gesture}
-    names |= {name: gesture for gesture in Gesture for name in (gesture.value, gesture[0])}
-    if name := words.maybe(names):
-        return names[name]
-    raise words.misuse("A throw is rock, paper or scissors.")
-
-
 def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
     """Put a ruleset's change on the table."""
     after = replace(table, states={**table.states, table.game: change.state})
@@ -78,15 +76,14 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
         after = replace(after, reveal=(), locks={})
     elif table.reveal and _put_away(table.view(), after.view()):
         after = replace(after, reveal=())
-    throwers = after.throwers()
     # Whether a lock survives must not depend on its shape, or its going would give the shape away.
-    before = table.throwers()
+    before, throwers = (table.throwers(), after.throwers()) if after.locks else ({}, {})
     locks = {
         name: gesture
         for name, gesture in after.locks.items()
         if name in throwers and throwers[name].live == before[name].live
     }
-    reveals = [Event(Kind.REVEAL, result_text(result)) for result in change.results]
+    reveals = [say("revealed", result=result) for result in change.results]
     return Change(replace(after, locks=locks), (*reveals, *change.events), change.results)
 
 
@@ -109,104 +106,55 @@ def _with_computers(change: Change[Table], context: Context) -> Change[Table]:
     return Change(replace(table, locks=locks), change.events, change.results)
 
 
-def _due_pairings(table: Table) -> tuple[Pairing, ...]:
-    if pairings := table.pairings():
-        return pairings
-    prompt = table.view().prompt
-    raise Refusal(f"Answer this first: {prompt}" if prompt else "No throw is due. Start a contest first.")
+@RULES.add(ChangeGame)
+def _game(table: Table, wish: ChangeGame, context: Context) -> Change[Table]:
+    after = table if wish.game == table.game else replace(table, game=wish.game, locks={}, reveal=())
+    return Change(after, [say("game", game=wish.game, title=after.ruleset.title)])
 
 
-@VERBS.add("game NAME", "Change the game: rps, diceless or classic. Each keeps its own characters.")
-def _game(table: Table, words: Words, context: Context) -> Change[Table]:
-    name = words.pick(rulesets(), "game")
-    after = table if name == table.game else replace(table, game=name, locks={}, reveal=())
-    return Change(after, [Event(Kind.NOTE, f"The game is {after.ruleset.title}.")])
+@RULES.add(Throw)
+def _throw(table: Table, wish: Throw, context: Context) -> Change[Table]:
+    def thrown(thrower: Thrower) -> Gesture:
+        if gesture := wish.shapes.get(thrower.name) or table.locks.get(thrower.name):
+            return gesture
+        if len(thrower.live) == 1:
+            return thrower.live[0]
+        raise Refusal(f"{thrower.name} has not locked a throw. Give their shape, or lock it first.")
+
+    return reveal(table, [(thrown(a), thrown(b)) for a, b in table.due_pairings()[: wish.duels]], context)
 
 
-@VERBS.add("throw [SHAPE SHAPE]", "Reveal a throw, sides in the order named. Leave out any that is locked.")
-def _throw(table: Table, words: Words, context: Context) -> Change[Table]:
-    pairings = _due_pairings(table)
-    typed = []
-    while words:
-        if not words.take(",", "vs"):
-            typed.append(words.word("shape"))
-    # A word for each side of the first few duels must not be shared out among the later ones.
-    leading = [thrower for pairing in pairings for thrower in pairing][: len(typed)]
-    in_order = all(word == AS_LOCKED or not each.locked for each, word in zip(leading, typed, strict=False))
-    if typed and len(typed) % 2 == 0 and in_order:
-        pairings = pairings[: len(typed) // 2]
-    for count in range(len(pairings), 0, -1):
-        throwers = [thrower for pairing in pairings[:count] for thrower in pairing]
-        if given := _share_out(typed, throwers):
-            gestures = [_thrown(table, thrower, given.get(thrower.name, AS_LOCKED)) for thrower in throwers]
-            return reveal(table, list(zip(gestures[::2], gestures[1::2], strict=True)), context)
-    waiting = " and ".join(thrower.name for thrower in pairings[0] if not thrower.locked)
-    raise words.misuse(f"Give one shape each for {waiting}." if waiting else "Everyone is locked already.")
+@RULES.add(Lock)
+def _lock(table: Table, wish: Lock, context: Context) -> Change[Table]:
+    if wish.gesture not in table.thrower(wish.name).live:
+        raise Refusal(f"{wish.name} cannot throw an exhausted attribute. Choose another.")
+    after = replace(table, locks={**table.locks, wish.name: wish.gesture}, reveal=())
+    return Change(after, [say("locked", name=wish.name)])
 
 
-def _share_out(typed: Sequence[str], throwers: Sequence[Thrower]) -> dict[str, str] | None:
-    """Match the words to everyone, or else to the unlocked, or else to those who have a choice."""
-    unlocked = [thrower for thrower in throwers if not thrower.locked]
-    for group in (throwers, unlocked, [thrower for thrower in unlocked if len(thrower.live) > 1]):
-        if len(group) == len(typed):
-            given = dict.fromkeys((thrower.name for thrower in throwers), AS_LOCKED)
-            return given | {thrower.name: word for thrower, word in zip(group, typed, strict=True)}
-    return None
-
-
-def _thrown(table: Table, thrower: Thrower, word: str) -> Gesture:
-    if word != AS_LOCKED:
-        return read_gesture(Words(word), thrower)
-    if thrower.locked:
-        return table.locks[thrower.name]
-    if len(thrower.live) == 1:
-        return thrower.live[0]
-    raise Refusal(f"{thrower.name} has not locked a throw. Give their shape, or lock it first.")
-
-
-@VERBS.add("lock NAME SHAPE", "Choose a throw in secret. It is hidden until the reveal.", secret=True)
-def _lock(table: Table, words: Words, context: Context) -> Change[Table]:
-    _due_pairings(table)
-    throwers = table.throwers()
-    unlocked = [name for name, thrower in throwers.items() if not thrower.locked]
-    name = words.maybe(throwers) or (unlocked[0] if len(unlocked) == 1 else None)
-    if name is None:
-        raise words.misuse(f"Name who is locking: {' or '.join(throwers)}.")
-    gesture = read_gesture(words, throwers[name])
-    if gesture not in throwers[name].live:
-        raise Refusal(f"{name} cannot throw an exhausted attribute. Choose another.")
-    after = replace(table, locks={**table.locks, name: gesture}, reveal=())
-    return Change(after, [Event(Kind.ASIDE, f"{name} is locked.")])
-
-
-@VERBS.add(
-    "input NAME hand|keys|mouse|gamepad|switch|computer [random|optimal|learner]", "Say how someone throws."
-)
-def _input(table: Table, words: Words, context: Context) -> Change[Table]:
-    name = words.pick({**table.view().characters, **table.throwers()}, "character")
-    method = Input.KEYS if words.take("keyboard") else Input(words.pick(Input, "input"))
-    styles, text = dict(table.styles), f"{name} throws by {method}."
-    if method is Input.COMPUTER:
-        styles[name] = Style(words.pick(Style, "style")) if words else Style.RANDOM
-        text = f"The computer throws for {name} ({styles[name]})."
+@RULES.add(SetInput)
+def _input(table: Table, wish: SetInput, context: Context) -> Change[Table]:
+    name, styles, event = wish.name, table.styles, say("input", name=wish.name, method=wish.method)
+    if wish.method is Input.COMPUTER:
+        styles, event = {**styles, name: wish.style}, say("computer", name=name, style=wish.style)
     changed = {name, *(each.name for each in table.throwers().values() if each.stands_for == name)}
     locks = {other: gesture for other, gesture in table.locks.items() if other not in changed}
-    after = replace(table, inputs={**table.inputs, name: method}, styles=styles, locks=locks)
-    return Change(after, [Event(Kind.ASIDE, text)])
+    after = replace(table, inputs={**table.inputs, name: wish.method}, styles=styles, locks=locks)
+    return Change(after, [event])
 
 
-@VERBS.add("say TEXT", "Put a line of the story in the chronicle.")
-def _say(table: Table, words: Words, context: Context) -> Change[Table]:
-    return Change(table, [Event(Kind.STORY, words.rest("text"))])
+@RULES.add(Narrate)
+def _narrate(table: Table, wish: Narrate, context: Context) -> Change[Table]:
+    return Change(table, [say("story", text=wish.text)])
 
 
-@VERBS.add("stats [NAME]", "Show what each player has thrown, and how it went.")
-def _stats(table: Table, words: Words, context: Context) -> Answer:
-    names = [words.pick({**table.tallies, **table.view().characters}, "player")] if words else table.tallies
+@RULES.add(Stats)
+def _stats(table: Table, wish: Stats, context: Context) -> Answer:
+    names = [wish.name] if wish.name else table.tallies
     lines = [table.tallies.get(name, Tally()).describe(name) for name in names]
     return Answer("\n".join(lines) or "Nobody has thrown yet.")
 
 
-@VERBS.add("state", "Read out the characters and whose throw it is.")
-def _state(table: Table, words: Words, context: Context) -> Answer:
+@RULES.add(ReadOut)
+def _read_out(table: Table, wish: ReadOut, context: Context) -> Answer:
     return Answer(state_text(table.view()))

@@ -4,11 +4,14 @@ from typing import Any
 
 from msgspec import Struct, field, structs
 
+from game.core.errors import Refusal
 from game.core.gestures import Gesture
+from game.core.intents import Actor
 from game.core.view import Input, Odds, Pairing, Result, Thrower, View
-from game.kit.ruleset import Ruleset, rulesets
+from game.kit.ruleset import Ruleset
 from game.play.computer import Style
 from game.play.tally import Tally
+from game.rulesets.games import RULESETS
 
 
 class Table(Struct, frozen=True):
@@ -23,7 +26,7 @@ class Table(Struct, frozen=True):
 
     @property
     def ruleset(self) -> Ruleset[Any]:
-        return rulesets()[self.game]
+        return RULESETS[self.game]
 
     @property
     def state(self) -> Any:
@@ -34,6 +37,27 @@ class Table(Struct, frozen=True):
 
     def throwers(self) -> dict[str, Thrower]:
         return {thrower.name: thrower for pairing in self.pairings() for thrower in pairing}
+
+    def due_pairings(self) -> tuple[Pairing, ...]:
+        if pairings := self.pairings():
+            return pairings
+        prompt = self.view().prompt
+        raise Refusal(f"Answer this first: {prompt}" if prompt else "No throw is due. Start a contest first.")
+
+    def thrower(self, name: str) -> Thrower:
+        if thrower := self.throwers().get(name):
+            return thrower
+        raise Refusal(f"{name} has no throw to make now. Wait for their turn.")
+
+    def thrown(self) -> dict[str, Gesture]:
+        """In the reveal on show."""
+        return {side.name: side.gesture for each in self.reveal for side in each.sides if side.gesture}
+
+    def seen_by(self, viewer: Actor) -> "Table":
+        """Without the GM's secrets, unless it is for the GM's own screen."""
+        if viewer.gm and viewer.private:
+            return self
+        return structs.replace(self, states={self.game: self.ruleset.public(self.state)})
 
     def view(self, odds: Odds | None = None) -> View:
         scene = structs.asdict(self.ruleset.scene(self.state))

@@ -10,14 +10,31 @@ _READY_S = 0.6
 
 
 @dataclass(frozen=True)
+class Pace:
+    """How this table likes its time kept."""
+
+    interval_s: float = 0.5  # the pace at which people chant it
+    words: tuple[str, ...] = ON_SHOOT
+    switch_pause_s: float = 1.5  # 0 waits for Go
+    count_once_locked: bool = False
+    # Without this, what the Luck clock brings goes into the next step: a script expects a line a command.
+    clock_makes_steps: bool = True
+
+
+@dataclass(frozen=True)
 class Countdown:
     beat_s: float  # when the hands land
     interval_s: float
     words: tuple[str, ...]
 
     @classmethod
-    def starting(cls, now_s: float, interval_s: float, words: tuple[str, ...]) -> "Countdown":
-        return cls(now_s + _READY_S + interval_s * (len(words) - 1), interval_s, words)
+    def starting(cls, now_s: float, pace: Pace, beat_in_s: float | None = None) -> "Countdown":
+        """A beat that cannot be moved hurries the count, if it must."""
+        if beat_in_s is None:
+            return cls(
+                now_s + _READY_S + pace.interval_s * (len(pace.words) - 1), pace.interval_s, pace.words
+            )
+        return cls(now_s + beat_in_s, min(pace.interval_s, max(0, beat_in_s) / len(ON_SHOOT)), pace.words)
 
     @property
     def first_s(self) -> float:

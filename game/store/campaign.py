@@ -15,8 +15,8 @@ import msgspec
 
 from game.core.errors import Refusal
 from game.core.events import Event
-from game.kit.ruleset import rulesets
 from game.play.table import Table
+from game.rulesets.games import RULESETS
 
 FORMAT_VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"THRW")
@@ -133,10 +133,10 @@ class Campaign:
             query = "SELECT label, events, state FROM steps WHERE number = ?"
             label, events, state = self._db.execute(query, (number,)).fetchone()
             table = msgspec.json.decode(zlib.decompress(state), type=Table)
-            if not {table.game, *table.states} <= rulesets().keys():
+            if not {table.game, *table.states} <= RULESETS.keys():
                 raise self._newer()
             states = {
-                game: msgspec.convert(fields, rulesets()[game].state_type, str_keys=True)
+                game: msgspec.convert(fields, RULESETS[game].state_type, str_keys=True)
                 for game, fields in table.states.items()
             }
             return Step(label, _events(events), msgspec.structs.replace(table, states=states))

@@ -50,7 +50,7 @@ def as_json(title: str, events: Sequence[Event], table: Table) -> str:
     record = {
         "version": JSON_VERSION,
         "campaign": title,
-        "events": [event for event in events if event.kind is not Kind.ASIDE],
+        "events": [{"kind": each.kind, "text": each.text} for each in events if each.kind is not Kind.ASIDE],
         "state": table.view(),
         "stats": {name: {"thrown": each.thrown, "fared": each.fared} for name, each in table.tallies.items()},
     }

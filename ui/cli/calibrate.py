@@ -1,6 +1,8 @@
 """`throwdown calibrate`: the guided set-up, or an unattended report on the seats and the light."""
 
 import json
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -9,9 +11,10 @@ from calibration.advice import Problem, find_problems
 from calibration.profile import FILE_NAME, load_profile
 from calibration.seating import find_seats
 from calibration.unattended import SNAPSHOTS, Inspection
+from game.core.errors import Refusal
 from ui.cli.progress import with_progress
-from ui.home import home
-from vision.capture.source import Source
+from ui.host.home import home
+from vision.capture.source import Kind, Source
 from vision.core.seats import Box
 
 SourceName = Annotated[
@@ -31,15 +34,35 @@ def calibrate(
 ) -> None:
     """Set up the camera, the seats and each player's shapes."""
     if not (report or as_json):
-        from ui.window.setup.launch import run_setup
-
-        run_setup(source)
+        _guide(source)
         return
     inspection = Inspection(chosen_source(source))
     snapshots = list(with_progress(inspection.snapshots(), SNAPSHOTS, "Looking for hands", hidden=as_json))
     seats = find_seats(snapshots, at_play=True)
     problems = find_problems(snapshots, seats, inspection.fps)
     print(_as_json(seats, problems) if as_json else _as_text(seats, problems), flush=True)
+
+
+def _guide(name: str | None) -> None:
+    from ui.host.host import Host
+    from ui.host.opening import open_referee
+    from ui.window import launch
+
+    if name:
+        Source(name).check()
+    with ExitStack() as opened:
+        devices = opened.enter_context(launch.open_devices())
+        try:
+            referee = opened.enter_context(closing(open_referee(None)))
+        except Refusal:  # the last campaign only offers its names for the seats, so its trouble can wait
+            referee = opened.enter_context(closing(open_referee(None, keep=False)))
+        app = opened.enter_context(launch.open_app(devices, Host(referee), launch.room_camera(devices)))
+        if name:
+            is_file = Source(name).kind is Kind.FILE
+            app.camera.start(
+                Source(name, loop=True) if is_file else replace(app.camera.profile.source(), name=name)
+            )
+        launch.set_up(app)
 
 
 def chosen_source(name: str | None) -> Source:

@@ -15,25 +15,24 @@ def console(
 ) -> None:
     """Play as text, a command a line."""
     from ui.console import Console
-    from ui.opening import open_referee
+    from ui.host.host import Host
+    from ui.host.opening import open_referee
 
     # A reader of its own, since Python aborts at exit if a thread still waits on sys.stdin.
     source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     with ExitStack() as opened:
         referee = opened.enter_context(closing(open_referee(campaign)))
-        text_game = Console(referee, as_json=as_json)
-        chores = []
+        host = Host(referee)
         if with_overlay:
-            from ui.overlay.overlay import Overlay
+            from ui.web.overlay.overlay import Overlay
 
             try:
                 overlay = opened.enter_context(closing(Overlay(referee, port)))
             except Refusal as refusal:
                 print(refusal, file=sys.stderr)
             else:
-                chores.append(overlay.pump)
-                text_game.count.listeners.append(overlay.count)
+                host.chores.append(overlay.pump)
                 print(f"Browser source: {overlay.address}", file=sys.stderr)
                 print(f"Or, as a local file that waits for Throwdown: {overlay.local_page}", file=sys.stderr)
                 print(f"Token and button links (keep off stream): {overlay.links_file}", file=sys.stderr)
-        text_game.run(source, chores)
+        Console(host, as_json=as_json).run(source)

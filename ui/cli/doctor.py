@@ -14,10 +14,10 @@ from calibration.advice import SLOW_FPS
 from calibration.profile import FILE_NAME, load_profile
 from calibration.unattended import settled_status
 from game.core.errors import Refusal
+from ui.audio.speech import NO_VOICE, open_voice
 from ui.cli.calibrate import SourceName, chosen_source
 from ui.cli.options import AsJson
-from ui.home import home
-from ui.speech import NO_VOICE, open_voice
+from ui.host.home import home
 from vision.capture.source import look_for_cameras
 from vision.core.errors import VisionError
 from vision.core.process_setup import apart
@@ -122,7 +122,10 @@ def _cameras(name: str | None) -> Iterator[tuple[str, str]]:
         return
     slow = "Add light, try another USB port, or choose another camera in `throwdown calibrate`."
     size = "×".join(map(str, status.size_wh))
-    yield f"{status.name} gives {size} at {status.fps:.0f} frames a second", slow * (status.fps < SLOW_FPS)
+    yield (
+        f"{status.name} gives {size} at {status.fps:.0f} frames a second",
+        slow if status.fps < SLOW_FPS else "",
+    )
 
 
 def _sound() -> Iterator[tuple[str, str]]:
@@ -133,7 +136,7 @@ def _sound() -> Iterator[tuple[str, str]]:
 
 
 def _sound_problem() -> str:
-    from ui.sound import Sounds
+    from ui.audio.sound import Sounds
 
     return Sounds().problem
 
@@ -173,4 +176,4 @@ def _reading() -> Iterator[tuple[str, str]]:
         return
     look_ms = 1000 * sum(looks_s) / len(looks_s)
     cure = "Close other programs, and plug a laptop in. Calls come late at this speed."
-    yield f"{look_ms:.0f} ms a frame for two hands during a throw", cure * (look_ms > SLOW_LOOK_MS)
+    yield f"{look_ms:.0f} ms a frame for two hands during a throw", cure if look_ms > SLOW_LOOK_MS else ""

@@ -9,7 +9,7 @@ import sys
 import typer
 
 from game.core.errors import Refusal
-from ui.crash_log import report_crash
+from ui.cli.crash_log import report_crash
 from vision.core.errors import VisionError
 
 _ABOUT = "A table assistant for role-playing games that use rock-paper-scissors instead of dice."

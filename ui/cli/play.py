@@ -25,10 +25,9 @@ def play(
     port: Port = DEFAULT_PORT,
 ) -> None:
     """Open the table. This is what `throwdown` alone does."""
-    from ui.opening import open_referee
+    from ui.host.host import Host
+    from ui.host.opening import open_referee
     from ui.window import launch
-    from ui.window.app import App
-    from ui.window.stream import Stream
     from vision.capture.source import Kind, Source
 
     beats_s = [] if at is None else parse_beats(at)
@@ -42,32 +41,32 @@ def play(
     with ExitStack() as opened:
         referee = opened.enter_context(closing(open_referee(campaign)))
         devices = opened.enter_context(launch.open_devices())
-        camera = opened.enter_context(closing(launch.open_camera(devices)))
-        stream = opened.enter_context(closing(Stream(referee, port)))
+        camera = launch.room_camera(devices)
+        app = opened.enter_context(launch.open_app(devices, Host(referee), camera, beats_s, port))
         if speak:
             devices.speech.mode = "on"
         if with_overlay:
             try:
-                stream.start()
-                print(f"Browser source: {stream.address}", flush=True)
+                app.stream.start()
+                print(f"Browser source: {app.stream.address}", flush=True)
             except Refusal as refusal:
                 devices.problem = str(refusal)
                 typer.echo(refusal, err=True)
         if named and beats_s:
-            launch.play_recording(App(devices, referee, camera, stream, beats_s), named)
+            launch.play_recording(app, named)
             return
         if named and named.kind is Kind.FILE:
             camera.start(named)
         elif not keyboard:
             usual = camera.profile.source()
             camera.start(replace(usual, name=named.name) if named else usual)
-        launch.play(devices, referee, camera, stream)
+        launch.play(app)
 
 
 def demo(as_json: AsJson = False) -> None:
     """Watch a rendered duel, read from its pixels by the real reader, rules and window."""
-    from game.referee.referee import Reply
-    from ui.console import json_line, write_line
+    from game.referee.ledger import Reply
+    from ui.host.json_lines import json_line, write_line
     from ui.window import launch
 
     def report(reply: Reply) -> None:

@@ -16,7 +16,7 @@ from game.referee.countdown import ON_SHOOT, Countdown
 from ui.cli.calibrate import SourceName, chosen_source
 from ui.cli.progress import with_progress
 from ui.cli.read import parse_beats, parse_seats
-from ui.home import home
+from ui.host.home import home
 from vision.capture.source import Kind
 from vision.core.process_setup import tune_drivers
 
@@ -109,7 +109,7 @@ def _copy(times_s: Iterator[float], length_s: float) -> float:
 
 def _direct(times_s: Iterator[float], plan: Sequence[Shapes]) -> float:
     """Calls the shapes and counts down, on the video's clock. Ctrl-C keeps the throws made so far."""
-    from ui.sound import Cue, Sounds
+    from ui.audio.sound import Cue, Sounds
 
     sounds = Sounds()
     script: list[tuple[float, str, Cue | None]] = [

@@ -1,97 +1,59 @@
-"""The window's one loop, and the one place where the game, camera, screens and outputs are wired together."""
+"""The window's one loop: input goes to the front screen, and what the referee says is shown and spoken."""
 
 import time
-from collections import deque
-from collections.abc import Callable, Iterable
-from enum import Enum, auto
+from collections.abc import Callable
 from functools import partial
 
 import pygame
+from msgspec import structs
 from pygame import Event, Surface
 
-from game.core.errors import Refusal
+from game.core.errors import Overrulable
 from game.core.events import Kind
-from game.kit.menus import Action, Page
-from game.referee.countdown import Countdown
-from game.referee.referee import Referee, Reply
-from ui.sound import Cue
-from ui.speech import NO_VOICE
-from ui.window import settings_menus
-from ui.window.announcer import Announcer
-from ui.window.camera import Camera
-from ui.window.devices import Devices
-from ui.window.errands import add_errands
-from ui.window.keys import as_menu_key
-from ui.window.menu_actions import carry_out
-from ui.window.menu_screen import MenuScreen
-from ui.window.screen import Screen
-from ui.window.stream import Stream
-from ui.window.table.conductor import Conductor
+from game.core.intents import AT_THE_TABLE
+from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
+from game.referee.ledger import Reply
+from game.text import parser
+from ui.audio.sound import Cue
+from ui.audio.speech import NO_VOICE
+from ui.host.hand_watch import HandWatch
+from ui.host.host import Host
+from ui.window.pages import settings_menus
+from ui.window.screens.menu_screen import MenuScreen
+from ui.window.screens.text_screens import AskScreen, ReadingScreen
+from ui.window.shell.devices import Devices
+from ui.window.shell.keys import as_menu_key
+from ui.window.shell.shell import Leaving, Screen, Shell, doing
+from ui.window.shell.stream import Stream
 from ui.window.table.screen import TableScreen
-from ui.window.text_screens import ReadingScreen
-from vision.core.errors import VisionError
 
 FRAME_S = 1 / 60
 _KEY_REPEAT_MS = (400, 40)
-_HISTORY_LINES = 100
 
 
-class Leaving(Enum):
-    QUIT = auto()
-    DEMO = auto()
-    FINISHED = auto()
-
-
-class App:
-    def __init__(
-        self,
-        devices: Devices,
-        referee: Referee,
-        camera: Camera,
-        stream: Stream,
-        script: Iterable[float] = (),
-        clock: Callable[[], float] = time.monotonic,
-    ) -> None:
-        self.devices, self.referee, self.camera, self.stream, self.clock = (
-            devices,
-            referee,
-            camera,
-            stream,
-            clock,
-        )
-        self.theme = devices.theme
-        self.announcer = Announcer(devices)
-        self.say, self.tell = self.announcer.say, self.announcer.tell
-        self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
-        self.leaving: Leaving | None = None
-        self.leave_by_escape: Callable[[], None] | None = None
-        self.conductor = Conductor(self, script)
+class App(Shell):
+    def __init__(self, devices: Devices, host: Host, watch: HandWatch, stream: Stream) -> None:
+        super().__init__(devices, host, watch, stream)
         self.table = TableScreen(self)
-        self._screens: list[Screen] = [self.table]
+        self.screens.append(self.table)
         self._front: Screen | None = None
-        self._place = (referee.campaign, referee.view.game)
+        self._place = (self.referee.campaign, self.referee.view.game)
         self._long_answer = self._drawn_notice = ""
         self._stale = self._dirty = True
-        self._drop_text = self._quiet = False
-        referee.listeners.append(self._hear)
-        add_errands(self)
-
-    @property
-    def screen(self) -> Screen:
-        return self._screens[-1]
+        self.referee.listeners.append(self._hear)
 
     def run(self, each_frame: Callable[[], None] = lambda: None) -> Leaving:
-        due_s = time.monotonic()
+        due_s, self.leaving = time.monotonic(), None
         while self.leaving is None:
             self.step()
             each_frame()
             due_s = max(due_s + FRAME_S, time.monotonic() - FRAME_S)  # one late frame is made up for
             time.sleep(max(0.0, due_s - time.monotonic()))
-        self.referee.listeners.remove(self._hear)
         return self.leaving
 
     def step(self) -> None:
         """One frame."""
+        self.referee.rounds.pace = self.devices.settings.pace
         self._settle()
         for event in self.devices.events():
             if event.type != pygame.MOUSEMOTION:
@@ -100,123 +62,112 @@ class App:
                 self.attempt(partial(self._handle, event))
                 self._settle()
         self.announcer.next_breath()
-        self.camera.poll()
-        self.conductor.update(self.screen is self.table)
+        self.watch.step(attentive=self.at_table, hands_free=self.devices.settings.hands_free)
         self.stream.update(self.camera.picture(), self.devices.settings.camera_feed)
         self._watch_for_faults()
         self._settle()
         if self.screen.update() or self._dirty or self.announcer.notice != self._drawn_notice:
             self._settle()
             self._draw(self.devices.window.get_surface())
-        elif self.screen is self.table and self.table.draw_new_picture(self.devices.window.get_surface()):
+        elif self.at_table and self.table.draw_new_picture(self.devices.window.get_surface()):
             self.devices.window.flip()
 
-    # What screens ask of the window
+    def repaint(self) -> None:
+        """Something else has had the window."""
+        self._front = None
 
-    def open(self, screen: Screen, *, quietly: bool = False) -> None:
-        if self.conductor.busy and not self.conductor.scripted:  # or the throw would be made unseen
-            self.conductor.cancel()
-            self.tell("The countdown is cancelled.")
-        self._screens.append(screen)
-        self._quiet = quietly
-
-    def show(self, page: Page) -> None:
-        self.open(MenuScreen(self, page))
-
-    def close_screen(self, *, quietly: bool = False) -> None:
-        if self.screen is not self.table:
-            self._screens.pop().leave()
-            self._quiet = quietly
-
-    def to_table(self) -> None:
-        while self.screen is not self.table:
-            self.close_screen()
-
-    def ask_for_demo(self) -> None:
-        self.leaving = Leaving.DEMO
-
-    def ignore_typed_text(self) -> None:
-        """The key just pressed has been dealt with, so its character, if it has one, is not typing."""
-        self._drop_text = True
-
-    def attempt(self, effect: Callable[[], object]) -> bool:
-        try:
-            effect()
-        except (Refusal, VisionError) as refusal:
-            self.tell(str(refusal), problem=True)
-            return False
-        return True
+    def show(self, place: Place) -> None:
+        self.open(MenuScreen(self, place))
 
     def run_line(self, line: str) -> bool:
-        return self.attempt(lambda: self.referee.run(line))
+        if parser.is_quit(line):
+            self.leaving = Leaving.QUIT
+        return bool(self.leaving) or self.attempt(
+            lambda: self._answer(parser.run(self.referee, AT_THE_TABLE, line))
+        )
 
-    def perform(self, action: Action, answering: Screen | None = None) -> None:
-        carry_out(self, action, answering)
+    def perform(self, action: Action, answering: Screen | None = None) -> bool:
+        done = self.attempt(partial(self._carry_out, action, answering))
         self._stale = True
         self._settle()
+        return done
 
-    # What the conductor reports
+    def _carry_out(self, action: Action, answering: Screen | None) -> None:
+        if isinstance(action, Run):
+            try:
+                self._answer(self.referee.submit(AT_THE_TABLE, action.intent))
+            except Overrulable as refusal:
+                self._offer_overrule(action, answering, str(refusal))
+                return
+        elif isinstance(action, Do):
+            action.effect()
+        if answering is self.screen:
+            self.close_screen()
+        match action:
+            case Open(place):
+                self.show(place)
+            case Ask():
+                self.open(AskScreen(self, action))
+            case Run(then=Then.CLOSE) | Do(then=Then.CLOSE):
+                self.to_table()
+            case Run(then=Then.BACK) | Do(then=Then.BACK):
+                self.close_screen()
+            case Run(then=place) if not isinstance(place, Then):
+                self.close_screen()
+                self.show(place)
 
-    def countdown_began(self, countdown: Countdown, now_s: float) -> None:
-        if not (self.conductor.scripted or self.screen.holds_typing):
-            self.to_table()
-        self._front, self._stale = self.screen, True
-        self.announcer.clear()
-        self.stream.show(countdown, now_s)
+    def _offer_overrule(self, refused: Run, answering: Screen | None, why: str) -> None:
+        def overrule() -> None:
+            self.close_screen()
+            self.perform(Run(structs.replace(refused.intent, overrule=True), refused.then), answering)
 
-    def hand_unread(self, why: str) -> None:
+        choices = (button("Leave it", Do(then=Then.BACK)), doing("The GM overrules it", overrule))
         self.devices.play(Cue.PROBLEM)
-        self.say(self.table.introduction())
-        self.stream.show(notice=why)
-
-    def round_ended(self) -> None:
-        self.stream.show()
+        self.show(lambda state: menu("Refused", choices, [why]))
 
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.leaving = Leaving.QUIT
-        elif event.type == pygame.TEXTINPUT and self._drop_text:
-            self._drop_text = False
+        elif event.type == pygame.TEXTINPUT and self.drop_text:
+            self.drop_text = False
         elif event.type == pygame.KEYDOWN and event.key in _ANYWHERE:
             _ANYWHERE[event.key](self)
         else:
             screen = self.screen
             if event.type == pygame.KEYDOWN:
-                self._drop_text = False
-            screen.handle(event if screen is self.table else as_menu_key(event))
+                self.drop_text = False
+            screen.handle(event if self.at_table else as_menu_key(event))
             prints = event.type == pygame.KEYDOWN and pygame.K_SPACE <= event.key < pygame.K_CAPSLOCK
-            self._drop_text = prints and (self._drop_text or self.screen is not screen)
+            self.drop_text = prints and (self.drop_text or self.screen is not screen)
+
+    def _answer(self, reply: Reply) -> None:
+        """Anything with events has been heard already."""
+        if reply.text and not (reply.events or self.referee.round.busy):
+            if self.announcer.fits(reply.text):
+                self.tell(reply.text)
+            else:
+                self._long_answer = reply.text
 
     def _hear(self, reply: Reply) -> None:
         self._stale = True
         if self._place != (place := (self.referee.campaign, reply.view.game)):
             self._place = place
             self.to_table()  # the open pages are about the game that was left
-        if reply.changed:
-            self.announcer.report(reply)
-        elif not reply.remote:  # an answer is for whoever asked
-            if self.announcer.fits(reply.text):
-                self.announcer.report(reply)
-            else:
-                self._long_answer = reply.text
-        self.conductor.hear(reply)
-        kinds = {event.kind for event in reply.events}
-        if Kind.REVEAL in kinds and (reply.view.prompt or not reply.view.pairings):
-            self.say(self.table.offers_spoken())
-        elif reply.changed and self.screen is not self.table and kinds == {Kind.ASIDE}:
+        self.announcer.report(reply)
+        if reply.told("counting") and self.referee.round.pairings:
+            if not (self.watch.scripted or self.screen.holds_typing):
+                self.to_table()
+            self._front = self.screen
+        elif reply.has(Kind.REVEAL):
+            self.say(self.table.offers_spoken() if reply.view.prompt or not reply.view.pairings else "")
+        elif reply.changed and not self.at_table and all(event.kind is Kind.ASIDE for event in reply.events):
             self.announcer.clear()  # the page shows the tick itself
-        elif reply.changed and self.screen is self._front is self.table and not self.conductor.busy:
-            self.say("" if Kind.REVEAL in kinds else self.table.introduction())
+        elif reply.told("unread") or (reply.changed and self.screen is self._front is self.table):
+            self.say("" if self.referee.round.busy else self.table.introduction())
 
     def _watch_for_faults(self) -> None:
-        saving = ""
-        try:
-            self.referee.tick()
-        except Refusal as refusal:
-            saving = str(refusal)
-        for subject, fault in (("saving", saving), ("speech", NO_VOICE * self.devices.speech.missing)):
-            if self.announcer.is_news(subject, fault) and fault:
-                self.tell(fault, problem=True)
+        if self.announcer.is_news("speech", NO_VOICE if self.devices.speech.missing else ""):
+            self.tell(NO_VOICE if self.devices.speech.missing else "", problem=self.devices.speech.missing)
         if self.announcer.is_news("camera", self.camera.message):
             self._stale = True  # the screens that use the camera show its state for as long as it lasts
             self.devices.speech.say(self.camera.message or "The camera is ready.", interrupt=False)
@@ -236,8 +187,8 @@ class App:
                 self._front = screen
                 pygame.key.set_repeat(*(_KEY_REPEAT_MS if screen.takes_text else ()))
                 self.announcer.clear(unless_new=True)  # an old notice is about the screen that was left
-                self.say("" if self._quiet else screen.introduction())
-        self._quiet = False
+                self.say("" if self.quiet else screen.introduction())
+        self.quiet = False
 
     def _draw(self, surface: Surface) -> None:
         theme, self._dirty, self._drawn_notice = self.theme, False, self.announcer.notice
@@ -245,6 +196,7 @@ class App:
         area = surface.get_rect().inflate(-2 * theme.margin, -2 * theme.px(12))
         if not self.screen.shows_notice:
             area = self.announcer.draw(theme, surface, area)
+        self.screen.places.clear()
         self.screen.draw(surface, area)
         self.devices.window.flip()
 

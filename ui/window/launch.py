@@ -1,7 +1,7 @@
-"""Opening the window for play or for the demo, and closing everything again whatever happens."""
+"""Opening the window for play, the demo or the set-up, and closing everything again whatever happens."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -11,17 +11,21 @@ import pygame
 from calibration import profile as profiles
 from game.core.errors import Refusal
 from game.core.events import Kind
-from game.referee.referee import Referee, Reply
-from ui import settings
-from ui.home import home
-from ui.opening import open_referee
-from ui.window import menus
-from ui.window.app import App, Leaving
-from ui.window.camera import Camera
-from ui.window.devices import Devices
-from ui.window.start_screen import StartScreen
-from ui.window.stream import Stream
-from ui.window.table.conductor import SCRIPTED_LEAD_S
+from game.core.intents import AT_THE_TABLE
+from game.referee.intents import QuickStart
+from game.referee.ledger import Reply
+from ui.host import settings
+from ui.host.camera import Camera
+from ui.host.hand_watch import SCRIPTED_LEAD_S, HandWatch
+from ui.host.home import home
+from ui.host.host import Host
+from ui.host.opening import open_referee
+from ui.window.app import App
+from ui.window.pages import menus
+from ui.window.pages.start_screen import StartScreen
+from ui.window.shell.devices import Devices
+from ui.window.shell.shell import Leaving
+from ui.window.shell.stream import Stream
 from vision.capture.source import Source
 from vision.core.status import Condition
 
@@ -39,7 +43,7 @@ def open_devices(*, unseen_will_do: bool = False) -> Iterator[Devices]:
         yield devices
 
 
-def open_camera(devices: Devices) -> Camera:
+def room_camera(devices: Devices) -> Camera:
     """With this room's profile, not yet started."""
     path = home() / profiles.FILE_NAME
     try:
@@ -49,76 +53,81 @@ def open_camera(devices: Devices) -> Camera:
         return Camera(profiles.Profile(), path)
 
 
+@contextmanager
+def open_app(
+    devices: Devices, host: Host, camera: Camera, script: Iterable[float] = (), port: int = 0
+) -> Iterator[App]:
+    with closing(camera), closing(Stream(host.referee, port)) as stream:
+        yield App(devices, host, HandWatch(host, camera, script), stream)
+
+
 def with_lead_in(source: Source, beats: Sequence[float]) -> Source:
     """A recording waits at its start until there is time for a whole countdown."""
     return replace(source, lead_in_s=max(0.0, SCRIPTED_LEAD_S - min(beats))) if beats else source
 
 
-def play(devices: Devices, referee: Referee, camera: Camera, stream: Stream) -> None:
-    while True:
-        app = App(devices, referee, camera, stream)
-        app.open(StartScreen(app, app.ask_for_demo))
-        app.step()
-        app.tell(devices.problem, problem=bool(devices.problem))
-        if app.run() is not Leaving.DEMO:
+def play(app: App) -> None:
+    app.open(StartScreen(app))
+    while _run(app) is Leaving.DEMO:
+        source = app.camera.supervisor and app.camera.supervisor.source
+        app.camera.close()
+        if demo(app.devices, linger_s=8.0) is Leaving.QUIT:
             return
-        source = camera.supervisor and camera.supervisor.source
-        camera.close()
-        if demo(devices, linger_s=8.0) is Leaving.QUIT:
-            return
+        app.repaint()
         if source:
-            camera.start(source)
+            app.camera.start(source)
 
 
 def play_recording(app: App, video: Source) -> None:
     """Its throws go to whatever contest is on, so it waits for one. A new campaign gets a ready-made duel."""
 
     def start_when_due() -> None:
-        if app.camera.supervisor is None and app.referee.view.pairings and app.screen is app.table:
-            app.camera.start(with_lead_in(video, app.conductor.script))
+        if app.camera.supervisor is None and app.referee.view.pairings and app.at_table:
+            app.camera.start(with_lead_in(video, app.watch.script))
 
     if not app.referee.campaign.number:
-        menus.quick_start(app)
-    app.step()
-    waiting = "" if app.referee.view.pairings else "The video starts when a throw is due."
-    app.tell(app.devices.problem or waiting, problem=bool(app.devices.problem))
-    app.run(start_when_due)
+        app.submit(menus.quick_start(app, app.referee.view.game))
+    _run(app, start_when_due, "" if app.referee.view.pairings else "The video starts when a throw is due.")
+
+
+def set_up(app: App) -> None:
+    def leave_with_the_set_up() -> None:
+        app.leaving = Leaving.FINISHED if app.at_table else app.leaving
+
+    menus.set_up_camera(app)
+    _run(app, leave_with_the_set_up)
 
 
 def demo(
     devices: Devices, linger_s: float, on_throw: Callable[[Reply], None] = lambda reply: None
 ) -> Leaving:
     """The bundled video, in a campaign that is not kept. It ends `linger_s` after its last throw."""
-    with closing(open_referee(None, keep=False)) as referee, closing(Camera(profiles.Profile())) as camera:
-        for line in referee.table.ruleset.quick_start(referee.table.state):
-            referee.run(line)
-        referee.listeners.append(lambda reply: on_throw(reply) if _is_throw(reply) else None)
-        camera.start(Source(str(DEMO_VIDEO)))
-        with closing(Stream(referee, port=0)) as stream:
-            app = App(devices, referee, camera, stream, DEMO_BEATS_S)
-            ending = _Ending(app, linger_s)
-            app.leave_by_escape = ending.end
-            return app.run(ending.watch)
+    with closing(open_referee(None, keep=False)) as referee:
+        referee.submit(AT_THE_TABLE, QuickStart(referee.view.game))
+        referee.listeners.append(lambda reply: on_throw(reply) if reply.has(Kind.REVEAL) else None)
+        with open_app(devices, Host(referee), Camera(profiles.Profile()), DEMO_BEATS_S) as app:
+            app.camera.start(Source(str(DEMO_VIDEO)))
+            playing_s = app.clock()
+
+            def end() -> None:
+                app.leaving = app.leaving or Leaving.FINISHED
+
+            def watch() -> None:
+                nonlocal playing_s
+                if app.camera.supervisor and app.camera.supervisor.status.condition is Condition.LOST:
+                    raise Refusal(
+                        "The hand reader stopped, so the demo cannot go on. Run `throwdown doctor`."
+                    )
+                if app.watch.script or referee.round.busy:
+                    playing_s = app.clock()
+                elif app.clock() - playing_s >= linger_s:
+                    end()
+
+            app.leave_by_escape = end
+            return app.run(watch)
 
 
-def _is_throw(reply: Reply) -> bool:
-    return any(event.kind is Kind.REVEAL for event in reply.events)
-
-
-class _Ending:
-    def __init__(self, app: App, linger_s: float) -> None:
-        self._app = app
-        self._linger_s = linger_s
-        self._over_s: float | None = None
-
-    def watch(self) -> None:
-        app = self._app
-        if app.camera.supervisor and app.camera.supervisor.status.condition is Condition.LOST:
-            raise Refusal("The hand reader stopped, so the demo cannot go on. Run `throwdown doctor`.")
-        if self._over_s is None and not app.conductor.script and not app.conductor.busy:
-            self._over_s = app.clock()
-        if self._over_s is not None and app.clock() - self._over_s >= self._linger_s:
-            self.end()
-
-    def end(self) -> None:
-        self._app.leaving = self._app.leaving or Leaving.FINISHED
+def _run(app: App, each_frame: Callable[[], None] = lambda: None, greeting: str = "") -> Leaving:
+    app.step()
+    app.tell(app.devices.problem or greeting, problem=bool(app.devices.problem))
+    return app.leaving if app.leaving is Leaving.QUIT else app.run(each_frame)

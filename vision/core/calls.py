@@ -1,19 +1,10 @@
 """What the reader says about each seat. Plain values, so that they cross between processes."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
 from game.core.gestures import Gesture
+from game.core.observations import Reason as Reason
 from vision.core.seats import Box
-
-
-class Reason(StrEnum):
-    SETTLED = "settled"
-    NO_HAND = "no_hand"
-    NO_THROW = "no_throw"  # a clear shape, but none of the three
-    UNCLEAR = "unclear"
-    MOVING = "moving"
-    NO_PICTURE = "no_picture"  # the frames stopped
 
 
 @dataclass(frozen=True)

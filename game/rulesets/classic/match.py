@@ -2,10 +2,14 @@
 
 from msgspec import Struct, structs
 
-from game.core.events import Event, Kind
+from game.core.errors import Refusal
+from game.core.events import Kind
 from game.core.gestures import Gesture
+from game.core.intents import Intent
+from game.core.phrasebook import Phrasebook
 from game.core.view import Result, Shown
-from game.kit.ruleset import Change, Context, Throws
+from game.core.words import fold
+from game.kit.ruleset import Answer, Change, Context, Rules, Throws
 
 # The shape that won each round; None for a win that the GM entered.
 Wins = tuple[Gesture | None, ...]
@@ -32,6 +36,51 @@ class Match(Struct, frozen=True):
         return f"{self.winner} wins the match, {high} to {low}." if self.winner else ""
 
 
+class Begin(Intent, frozen=True):
+    players: tuple[str, str]
+    best_of: int
+
+
+class Rematch(Intent, frozen=True): ...
+
+
+class SetWins(Intent, frozen=True):
+    name: str
+    count: int
+
+
+RULES: Rules[Match] = Rules()
+say = Phrasebook({
+    Kind.CONTEST: {"began": "{players:* against }, best of {best_of}."},
+    Kind.EDIT: {"wins_set": "The GM sets {name}'s wins to {count}."},
+    Kind.VERDICT: {"verdict": "{verdict}"},
+})  # fmt: skip
+
+
+@RULES.add(Begin)
+def _begin(match: Match, wish: Begin, context: Context) -> Change[Match]:
+    if fold(wish.players[0]) == fold(wish.players[1]):
+        raise Refusal(f"{wish.players[0]} cannot play both sides. Give two different names.")
+    return Change(
+        Match(wish.players, wish.best_of), [say("began", players=wish.players, best_of=wish.best_of)]
+    )
+
+
+@RULES.add(Rematch)
+def _rematch(match: Match, wish: Rematch, context: Context) -> Change[Match] | Answer:
+    return _begin(match, Begin(match.players, match.best_of), context)
+
+
+@RULES.add(SetWins)
+def _set_wins(match: Match, wish: SetWins, context: Context) -> Change[Match]:
+    first, second = (
+        (won + (None,) * wish.count)[: wish.count] if player == wish.name else won
+        for player, won in zip(match.players, match.wins, strict=True)
+    )
+    event = say("wins_set", name=wish.name, count=wish.count)
+    return Change(structs.replace(match, wins=(first, second)), [event])
+
+
 def resolve(match: Match, throws: Throws, context: Context) -> Change[Match]:
     (pair,) = throws
     first, second = (
@@ -41,9 +90,9 @@ def resolve(match: Match, throws: Throws, context: Context) -> Change[Match]:
         return Change(match, results=[Result((first, second), None, "A tie", ("Throw again.",))])
     side = 0 if pair[0].victim is pair[1] else 1
     won = pair[side]
-    wins = (match.wins[0] + (won,) * (side == 0), match.wins[1] + (won,) * (side == 1))
+    wins = (match.wins[0], (*match.wins[1], won)) if side else ((*match.wins[0], won), match.wins[1])
     after = structs.replace(match, wins=wins)
     headline = f"{won.title()} {won.verb} {won.victim.title()}"
     line = f"{match.players[side]} takes the round: {len(wins[0])} to {len(wins[1])}."
-    events = [Event(Kind.VERDICT, after.verdict)] if after.winner else []
+    events = [say("verdict", verdict=after.verdict, winner=after.winner)] if after.winner else []
     return Change(after, events, [Result((first, second), side, headline, (line,))])

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from game.core.errors import Refusal
 from game.core.view import Term
 from game.rulesets.diceless import action, fight, melee, missiles, totals
 from game.rulesets.diceless.sheet import GM, Sheet
@@ -42,6 +43,19 @@ def due(state: State) -> list[Bout]:
         if not any(name in bout.names for bout in bouts for name in (turn.first, turn.second)):
             bouts.append(Bout(melee_corner(state, turn.first), melee_corner(state, turn.second), 0, turn))
     return bouts
+
+
+def under_way(state: State) -> list[Bout]:
+    if found := due(state):
+        return found
+    raise Refusal("No throw is due. Start one first, with act, melee or shoot.")
+
+
+def corner(state: State, name: str) -> Corner:
+    under_way(state)
+    if name not in (found := corners(state)):
+        raise Refusal(f"{name} has no part in this throw. Name {' or '.join(found)}.")
+    return found[name]
 
 
 def actor_corner(state: State, side: Side) -> Corner:

@@ -20,6 +20,7 @@ class Breach(NamedTuple):
 
     rule: str
     text: str
+    traits: frozenset[str] = frozenset()  # those that it arises from
 
 
 def price(trait: Trait, copy: int, settings: Settings) -> int:
@@ -72,22 +73,27 @@ def sheet_breaches(traits: Mapping[str, int], book: Catalogue, settings: Setting
     for name, copies in traits.items():
         if book.traits[name].optional and not settings.optional_traits:
             text = f"{name} is in the optional group, which the house rule optional_traits has off."
-            yield Breach("optional_group_off", text)
+            yield Breach("optional_group_off", text, frozenset([name]))
         if copies > most:
             limit = "three times" if settings.unrealistic else "twice, unless the game is unrealistic"
-            yield Breach("too_many_copies", f"{name} can be taken only {limit}.")
+            yield Breach("too_many_copies", f"{name} can be taken only {limit}.", frozenset([name]))
     for first, second in combinations((book.traits[name] for name in traits), 2):
         if exclusive(first, second, settings):
-            yield Breach("exclusive_pair", f"{first.name} and {second.name} exclude each other.")
+            pair = frozenset((first.name, second.name))
+            yield Breach("exclusive_pair", f"{first.name} and {second.name} exclude each other.", pair)
     if sum(traits.values()) > MOST_EVER:
-        yield Breach("lifetime_limit", f"Nobody may have more than {MOST_EVER} Characteristics.")
+        yield Breach(
+            "lifetime_limit", f"Nobody may have more than {MOST_EVER} Characteristics.", frozenset(traits)
+        )
 
 
 def draft_breaches(traits: Mapping[str, int], book: Catalogue, settings: Settings) -> Iterator[Breach]:
     """What is wrong with a hero half built, which no further purchase could put right."""
     yield from sheet_breaches(traits, book, settings)
     if sum(traits.values()) > MOST_AT_CREATION:
-        yield Breach("too_many", f"A new hero has at most {MOST_AT_CREATION} Characteristics.")
+        yield Breach(
+            "too_many", f"A new hero has at most {MOST_AT_CREATION} Characteristics.", frozenset(traits)
+        )
     if settings.trait_split == "strict":
         yield from _split(traits, book)
 
@@ -111,7 +117,9 @@ def odd_pairs(traits: Mapping[str, int], book: Catalogue) -> Iterator[Breach]:
     for name in traits:
         for other in book.traits[name].odd_with:
             if other in traits:
-                yield Breach("odd_pair", f"{name} with {other} needs an explanation.")
+                yield Breach(
+                    "odd_pair", f"{name} with {other} needs an explanation.", frozenset((name, other))
+                )
 
 
 def exclusive(first: Trait, second: Trait, settings: Settings) -> bool:
@@ -122,7 +130,7 @@ def exclusive(first: Trait, second: Trait, settings: Settings) -> bool:
 
 
 def _split(traits: Mapping[str, int], book: Catalogue) -> Iterator[Breach]:
-    skills = sum(copies for name, copies in traits.items() if book.traits[name].skill)
-    if max(skills, sum(traits.values()) - skills) > MOST_OF_A_SORT:
-        sort = "Backgrounds and Abilities" if skills > MOST_OF_A_SORT else "Traits"
-        yield Breach("split_exceeded", f"A new hero should have at most {MOST_OF_A_SORT} {sort}.")
+    for skills, sort in ((True, "Backgrounds and Abilities"), (False, "Traits")):
+        names = frozenset(name for name in traits if book.traits[name].skill is skills)
+        if sum(traits[name] for name in names) > MOST_OF_A_SORT:
+            yield Breach("split_exceeded", f"A new hero should have at most {MOST_OF_A_SORT} {sort}.", names)

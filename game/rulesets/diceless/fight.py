@@ -8,12 +8,13 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from game.core.events import Event, Kind
+from game.core.events import Event
 from game.core.wording import listed
 from game.kit.ruleset import Change
 from game.rulesets.diceless import gear, harm, melee, missiles
 from game.rulesets.diceless.catalogue import Gear
 from game.rulesets.diceless.missiles import Aim
+from game.rulesets.diceless.phrases import say
 from game.rulesets.diceless.sheet import Handicap, Sheet
 from game.rulesets.diceless.state import MELEE_STAGE, Fight, Pair, State, Turn
 from game.rulesets.diceless.totals import Side
@@ -129,14 +130,12 @@ def settle(state: State) -> Change[State]:
     while state.fight.on and not turns(state):
         state, lines = _tire(state)
         state = _next_round(state)
-        events += [Event(Kind.NOTE, line) for line in lines]
+        events += [say("tired", change=line) for line in lines]
         if not state.fight.on:
             state = _concluded(state)
-            events.append(Event(Kind.VERDICT, state.verdict))
+            events.append(say("verdict", verdict=state.verdict, winner=state.winner))
         elif reloading := [name for name in state.fight.reloading if name in state.fight.aims]:
-            events.append(
-                Event(Kind.NOTE, f"{listed(reloading)} must spend round {state.fight.round} reloading.")
-            )
+            events.append(say("reloading", names=reloading, round=state.fight.round))
     state = _release_ritual(state)
     if not state.fight.on:
         state = replace(

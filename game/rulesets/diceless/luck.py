@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from game.core.events import Event, Kind
+from game.core.events import Event
 from game.kit.ruleset import Change
 from game.rulesets.diceless.creation import Breach
+from game.rulesets.diceless.phrases import say
 from game.rulesets.diceless.sheet import Sheet
 from game.rulesets.diceless.state import Adventure, State
 from game.rulesets.diceless.totals import Side
@@ -26,7 +27,7 @@ def played_s(adventure: Adventure, now_s: float) -> float:
 
 def begin(state: State, now_s: float) -> State:
     kept, grant = state.settings.luck_carryover, state.settings.start_luck
-    paid = (replace(sheet, luck=sheet.luck * kept + grant) for sheet in players(state))
+    paid = (replace(sheet, luck=sheet.luck + grant if kept else grant) for sheet in players(state))
     return next_hour(replace(state.with_sheets(*paid), adventure=Adventure(since_s=now_s))).state
 
 
@@ -34,11 +35,11 @@ def next_hour(state: State) -> Change[State]:
     assert state.adventure
     hour, grant = state.adventure.hours_paid + 1, state.settings.hourly_luck
     paid = [replace(sheet, luck=sheet.luck + grant) for sheet in players(state)]
-    pool = state.gm_luck * state.settings.gm_luck_carryover + grant * len(paid)
+    pool = (state.gm_luck if state.settings.gm_luck_carryover else 0) + grant * len(paid)
     after = replace(
         state.with_sheets(*paid), gm_luck=pool, adventure=replace(state.adventure, hours_paid=hour)
     )
-    return Change(after, [Event(Kind.NOTE, f"Hour {hour}: {grant} Luck each. The GM has {pool}.")])
+    return Change(after, [say("hour", hour=hour, luck=grant, pool=pool)])
 
 
 def due(state: State, now_s: float) -> Change[State] | None:

@@ -1,78 +1,76 @@
 """Diceless, as the table sees it."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
-from game.core.words import Words, find, quote
-from game.kit.commands import Verbs
-from game.kit.ruleset import Answer, Change, Context, Handler, Ruleset
+from game.core.intents import Intent
+from game.core.words import find
+from game.kit import cast
+from game.kit.ruleset import Change, Ruleset
 from game.rulesets.diceless import action, bouts, creation, fight, luck, scene, throwing
+from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.grammar import verbs
 from game.rulesets.diceless.menus import table
+from game.rulesets.diceless.phrases import COMMANDS, say
+from game.rulesets.diceless.settings import HOUSE_RULES
 from game.rulesets.diceless.sheet import Handicap
 from game.rulesets.diceless.state import State
-from game.rulesets.diceless.verbs import belongings, characters, contests, throws, upkeep
+from game.rulesets.diceless.steps import belongings, characters, contests, throws, upkeep
 
 
-def _settled(handler: Handler[State], state: State, words: Words, context: Context) -> Change[State] | Answer:
-    """Any command can end a round or a fight, or take away the throw that a bid was made for."""
-    outcome = handler(state, words, context)
-    if isinstance(outcome, Answer):
-        return outcome
-    settled = fight.settle(outcome.state)
-    after = settled.state
-    if after.bids:
-        before = {bout.names for bout in bouts.due(state)}
-        still_due = {name for bout in bouts.due(after) if bout.names in before for name in bout.names}
+def _settle(before: State, change: Change[State]) -> Change[State]:
+    """Any step can end a round or a fight, or take away the throw that a bid was made for."""
+    settled = fight.settle(change.state)
+    after, events = settled.state, [*change.events, *settled.events]
+    if after.settings.luck_bids != before.settings.luck_bids:  # a secret bid must not come into the open
+        after, events = replace(after, bids={}), [*events, say("bids_withdrawn")]
+    elif after.bids:
+        were_due = {bout.names for bout in bouts.due(before)}
+        still_due = {name for bout in bouts.due(after) if bout.names in were_due for name in bout.names}
         after = replace(after, bids={name: bid for name, bid in after.bids.items() if name in still_due})
-    return Change(after, (*outcome.events, *settled.events), outcome.results, outcome.renamed)
+    return Change(after, events, change.results, change.renamed)
 
 
-def _verbs() -> Verbs[Handler[State]]:
-    verbs: Verbs[Handler[State]] = Verbs()
-    for verb in Verbs(characters.VERBS, contests.VERBS, throws.VERBS, upkeep.VERBS, belongings.VERBS):
-        verbs.add(verb.usage, verb.summary, secret=verb.secret)(partial(_settled, verb.handler))
-    return verbs
-
-
-def _quick_start(state: State) -> list[str]:
+def _quick_start(state: State) -> list[Intent]:
     """Two fighters in armour, since the first blow ends a fight between unequal pre-mades."""
-    lines, names = ["end"] * (state.action is not None) + ["end"] * state.fight.on, []
-    for verb, wanted in (("hero", "Garth"), ("foe", "Brigand")):
+    wishes: list[Intent] = [cast.End() for under_way in (state.action, state.fight.on) if under_way]
+    fighters = []
+    for npc, wanted in ((False, "Garth"), (True, "Brigand")):
         for name in (wanted, *(f"{wanted} {number}" for number in range(2, len(state.sheets) + 2))):
             known = find(name, state.sheets)
             if not known or not state.sheets[known].health.out:
                 break
-        lines += [] if known else [f"{verb} {quote(name)} premade fighter"]
-        names.append(quote(name))
-    return [*lines, *([] if state.adventure else ["adventure start"]), f"melee {' vs '.join(names)}"]
+        wishes += [] if known else [cast.Introduce(do.Newcomer(name, npc, "fighter"))]
+        fighters.append(do.Declared(known or name))
+    return [*wishes, *([] if state.adventure else [do.RunClock("start")]), do.Melee((tuple(fighters),))]
 
 
 def _vocabulary(state: State) -> list[str]:
-    book = state.book
+    book, rules = state.book, state.settings.__struct_fields__
     own = [name for sheet in state.sheets.values() for name in (*sheet.traits, *sheet.gear)]
     traits = (trait.name for trait in creation.on_offer(book, state.settings))
-    return [
-        *own,
-        *book.premades,
-        *traits,
-        *book.gear,
-        *Handicap,
-        *action.DIFFICULTIES,
-        *state.settings.__struct_fields__,
-    ]
+    return [*own, *book.premades, *traits, *book.gear, *Handicap, *action.DIFFICULTIES, *rules]
 
 
 RULESET = Ruleset(
     title="Diceless",
     state_type=State,
-    verbs=_verbs(),
+    verbs=verbs.VERBS,
+    rules=characters.RULES
+    | contests.RULES
+    | throws.RULES
+    | upkeep.RULES
+    | belongings.RULES
+    | HOUSE_RULES.rules,
     scene=scene.scene,
     pairings=scene.pairings,
     resolve=throwing.resolve,
     offers=table.offers,
     menu=table.main,
     quick_start=_quick_start,
+    commands=COMMANDS,
     vocabulary=_vocabulary,
     due=luck.due,
+    settle=_settle,
+    public=lambda state: state if state.settings.luck_bids == "open" else replace(state, bids={}),
+    bids=lambda state: state.bids,
 )

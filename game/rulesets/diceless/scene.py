@@ -135,7 +135,7 @@ def order(state: State) -> list[str]:
             else f"{turn.first} at {fight.target_of(state, turn)}"
             for turn in together
         ]
-        lines.append(f"{_STAGES[stage - 1]}: {listed(throws)}{', at once' * (len(throws) > 1)}.")
+        lines.append(f"{_STAGES[stage - 1]}: {listed(throws)}{', at once' if len(throws) > 1 else ''}.")
     return lines + [
         f"Lightning on {each.target} after round {each.after_round}." for each in state.fight.rituals
     ]

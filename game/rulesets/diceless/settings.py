@@ -4,6 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from game.kit.house_rules import HouseRules
+
+HOUSE_RULES = HouseRules("settings")
+
 
 class Settings(Struct, frozen=True, omit_defaults=True):
     creation_luck: Annotated[int, Meta(ge=0, le=200, description="Luck to build a hero with.")] = 13

@@ -28,6 +28,9 @@ class Handicap(StrEnum):
 
 
 ENCUMBERED = "Encumbered"
+# What the GM can switch, and the field of Health behind each.
+CONDITIONS = {"hospital": "hospital", "aid": "first_aid", "knockout": "knocked_out"}
+CONDITIONS |= {name: name for name in ("eased", "madness", "dead")}
 
 
 def counted(counts: Mapping[K, int], key: K, count: int) -> dict[K, int]:

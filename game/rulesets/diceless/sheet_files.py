@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.words import checked_name, find, fold, unknown
 from game.kit.datafile import check_version, convert, load_toml
+from game.kit.ruleset import Change
 from game.rulesets.diceless import creation
 from game.rulesets.diceless.catalogue import (
     COUNTED,
@@ -29,6 +30,7 @@ from game.rulesets.diceless.catalogue import (
     split_count,
     within_limit,
 )
+from game.rulesets.diceless.phrases import say
 from game.rulesets.diceless.sheet import MAX_NUMBER, Handicap, Health, Sheet
 from game.rulesets.diceless.state import State
 
@@ -102,18 +104,18 @@ def learned(state: State, entered: Entered) -> State:
     return replace(state.with_sheets(*sheets), own=own)
 
 
-def loaded(state: State, text: str, file_name: str) -> tuple[State, str]:
+def loaded(state: State, text: str, file_name: str) -> Change[State]:
     """Loading a sheet is the GM's own act, so a broken rule is pointed out and not refused."""
     data = load_toml(text, file_name)
     check_version(data, FORMAT_VERSION, file_name)
     file = convert(data, SheetFile, file_name)
-    entries: list[Written | Trait | Gear | Premade] = [
-        *file.character,
-        *file.trait,
-        *file.gear,
-        *file.premade,
-    ]
-    if not entries:
+    tables: tuple[Sequence[Written | Trait | Gear | Premade], ...] = (
+        file.character,
+        file.trait,
+        file.gear,
+        file.premade,
+    )
+    if not (names := [entry.name for table in tables for entry in table]):
         raise Refusal(f"{file_name} has nothing to load. Start each sheet with a line: [[character]]")
     notes = []
     with _at(file_name):
@@ -125,9 +127,8 @@ def loaded(state: State, text: str, file_name: str) -> tuple[State, str]:
             state = state.with_sheets(sheet)
             breaches = () if sheet.npc else creation.sheet_breaches(sheet.traits, book, state.settings)
             notes += [f"Check {sheet.name}: {breach.text}" for breach in breaches][:1]
-    more = len(entries) - _MOST_NAMES_SAID
-    names = ", ".join(entry.name for entry in entries[:_MOST_NAMES_SAID]) + f" and {more} more" * (more > 0)
-    return state, "\n".join((f"Loaded {names}.", *notes))
+    more = len(names[_MOST_NAMES_SAID:])
+    return Change(state, [say("loaded", names=names[:_MOST_NAMES_SAID], more=more, notes=notes)])
 
 
 def as_toml(state: State, sheets: Sequence[Sheet]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct, field, structs
 
 from game.core.errors import Refusal
-from game.core.words import checked_name, find, fold
+from game.core.words import checked_name, find, fold, unknown
 from game.rulesets.diceless.action import Action
 from game.rulesets.diceless.catalogue import MAX_ENTRIES, Catalogue, built_in
 from game.rulesets.diceless.melee import Situation
@@ -92,6 +92,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     def book(self) -> Catalogue:
         return built_in() | self.own
 
+    def sheet(self, name: str) -> Sheet:
+        if name not in self.sheets:
+            raise unknown(name, self.sheets, "character")
+        return self.sheets[name]
+
     def unused_name(self, text: str) -> str:
         name = checked_name(text)
         if fold(name) == fold(GM):
@@ -113,3 +118,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     def afresh(self) -> "State":
         """As a contest begins: the last one's result, and any bid or question left from it, are dropped."""
         return structs.replace(self, action=None, undecided=(), bids={}, verdict="", winner=None)
+
+    def at_peace(self) -> "State":
+        return structs.replace(
+            self.afresh(), fight=Fight(), rounds_fought={}, unfinished=(), last_sides=((), ())
+        )

@@ -1,64 +1,48 @@
-"""Commands for after a conflict: recovery, a defeated hero's fate, the end of the night, advancement."""
-
-from typing import get_args
+"""After a conflict: recovery, a defeated hero's fate, the end of the night, advancement."""
 
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.events import Event, Kind
-from game.core.words import Words
-from game.kit.commands import Verbs
-from game.kit.ruleset import Change, Context, Handler
-from game.rulesets.rps import reading
+from game.kit.ruleset import Change, Context, Rules
+from game.rulesets.rps import intents as do
 from game.rulesets.rps.characters import MAX_SCORE, Character, Fate, may_penalise, may_raise
+from game.rulesets.rps.phrases import say
 from game.rulesets.rps.scores import NOTHING, plus, written
 from game.rulesets.rps.state import State
 
-VERBS: Verbs[Handler[State]] = Verbs()
-_FATES: dict[str, Fate] = {fate or "none": fate for fate in get_args(Fate)}
-_OUTCOMES = {"won": True, "success": True, "lost": False, "failure": False}
+RULES: Rules[State] = Rules()
 
 
-@VERBS.add("recover", "Put the finished conflict away: everyone is back to full scores.")
-def _recover(state: State, words: Words, context: Context) -> Change[State]:
+@RULES.add(do.Recover)
+def _recover(state: State, wish: do.Recover, context: Context) -> Change[State]:
     if state.running:
         raise Refusal("Nobody recovers during a conflict. End it first, or edit their scores.")
-    return Change(replace(state, conflict=None, fallen=()), [Event(Kind.ASIDE, "Everyone has recovered.")])
+    return Change(replace(state, conflict=None, fallen=()), [say("recovered")])
 
 
-@VERBS.add(
-    "fate NAME none|unconscious|captured|dead|penalty [ATTRIBUTE]",
-    "Say what becomes of a defeated hero. A penalty is 1 off an attribute until the night ends.",
-)
-def _fate(state: State, words: Words, context: Context) -> Change[State]:
-    who = reading.character(words, state)
+@RULES.add(do.Befall)
+def _befall(state: State, wish: do.Befall, context: Context) -> Change[State]:
+    who = state.character(wish.name)
     if state.running and state.running.still_in(who.name):
         raise Refusal(f"{who.name} is still in the conflict. Finish it, or concede, first.")
-    choice = "penalty" if words.take("-1", "−1") else words.pick((*_FATES, "penalty"), "fate")
-    if choice == "penalty":
-        gesture = reading.attribute(words, state.genre)
+    if gesture := wish.penalty:
         label = state.genre.label(gesture)
         if gesture not in may_penalise(who):
             raise Refusal(f"{who.name}'s {label} cannot go below 1. Choose another attribute or fate.")
         who = replace(who, penalty=plus(who.penalty, gesture, 1))
-        text = f"{who.name} has 1 less {label} until the night ends."
+        event = say("penalised", name=who.name, attribute=label)
     else:
-        who = replace(who, fate=_FATES[choice])
-        text = f"{who.name} is {who.fate or 'none the worse'}."
+        who, event = replace(who, fate=wish.fate), say("fate", name=who.name, fate=wish.fate)
     fallen = tuple(name for name in state.fallen if name != who.name)
-    return Change(replace(state.with_characters(who), fallen=fallen), [Event(Kind.NOTE, text)])
+    return Change(replace(state.with_characters(who), fallen=fallen), [event])
 
 
-@VERBS.add(
-    "night won|lost", "End the game night. Penalties end; if it was won, each living hero earns a point."
-)
-def _night(state: State, words: Words, context: Context) -> Change[State]:
-    won = _OUTCOMES[words.pick(_OUTCOMES, "outcome", "Choose from: won, lost.")]
-    earners = state.heroes if won else []
-    rested = (_rested(each, earned=each in earners) for each in state.characters.values())
+@RULES.add(do.EndNight)
+def _end_night(state: State, wish: do.EndNight, context: Context) -> Change[State]:
+    earners = [hero.name for hero in state.heroes if wish.won]
+    rested = (_rested(each, earned=name in earners) for name, each in state.characters.items())
     after = replace(state.with_characters(*rested), conflict=None, fallen=(), night=state.night + 1)
-    text = f"Night {state.night} ends in {'success' if won else 'failure'}."
-    return Change(after, [Event(Kind.NIGHT, text + " Each living hero earns a point." * bool(earners))])
+    return Change(after, [say("night", night=state.night, won=wish.won, earners=earners)])
 
 
 def _rested(character: Character, *, earned: bool) -> Character:
@@ -68,10 +52,9 @@ def _rested(character: Character, *, earned: bool) -> Character:
     )
 
 
-@VERBS.add("advance NAME ATTRIBUTE", "Place a point that a hero has earned.")
-def _advance(state: State, words: Words, context: Context) -> Change[State]:
-    hero, genre = reading.character(words, state), state.genre
-    gesture = reading.attribute(words, genre)
+@RULES.add(do.Advance)
+def _advance(state: State, wish: do.Advance, context: Context) -> Change[State]:
+    hero, genre, gesture = state.character(wish.name), state.genre, wish.gesture
     if not hero.advances:
         raise Refusal(f"{hero.name} has no point to place. Heroes earn one when a night is won.")
     raised = plus(hero.scores, gesture, 1)
@@ -79,5 +62,5 @@ def _advance(state: State, words: Words, context: Context) -> Change[State]:
         cure = f"Raise {' or '.join(map(genre.label, allowed))} instead." if allowed else "Nothing can rise."
         raise Refusal(f"{written(raised)} would put {genre.label(gesture)} past the cap. {cure}")
     after = state.with_characters(replace(hero, scores=raised, advances=hero.advances - 1))
-    text = f"{hero.name} raises {genre.label(gesture)} to {raised[gesture.position]}."
-    return Change(after if state.running else replace(after, conflict=None), [Event(Kind.NOTE, text)])
+    event = say("advanced", name=hero.name, attribute=genre.label(gesture), score=raised[gesture.position])
+    return Change(after if state.running else replace(after, conflict=None), [event])

@@ -1,152 +1,175 @@
 """Menus that make and edit the cast: heroes, foes, samples and genres."""
 
-from collections.abc import Callable
 from functools import partial
 
 from game.core.gestures import Gesture
-from game.core.words import find, quote
-from game.kit.menus import Action, Ask, Item, Menu, Open, Run, Then, numbered
-from game.rulesets.rps import library
-from game.rulesets.rps.characters import BUILDS, Character, may_penalise, may_raise
+from game.core.nodes import Action, Ask, Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.words import Words, checked_name, find
+from game.kit import cast
+from game.rulesets.rps import grammar, library, reading
+from game.rulesets.rps import intents as do
+from game.rulesets.rps.characters import (
+    BUILDS,
+    MAX_MOB,
+    Character,
+    Fate,
+    may_penalise,
+    may_raise,
+    new_foe,
+    new_hero,
+)
 from game.rulesets.rps.conflict import Fighter
+from game.rulesets.rps.genres import new_genre
 from game.rulesets.rps.scores import Scores, written
 from game.rulesets.rps.state import State
 
-_FOE_SIZES = {"Minion": "1/1/1", "A hero's equal": "2/2/1", "Boss": "3/3/3", "Dragon": "10/10/10"}
-_FATES = {"Recovers": "none", "Unconscious": "unconscious", "Captured": "captured", "Dead": "dead"}
+_FOE_SIZES = {"Minion": (1, 1, 1), "A hero's equal": (2, 2, 1), "Boss": (3, 3, 3), "Dragon": (10, 10, 10)}
+_FATES: dict[str, Fate] = {
+    "Recovers": "",
+    "Unconscious": "unconscious",
+    "Captured": "captured",
+    "Dead": "dead",
+}
 
-NEW_HERO = Item("New hero", Ask("The hero's name", lambda name: Open(partial(_builds, name))))
-NEW_FOE = Item("New foe or mob", Ask("The foe's name", lambda name: Open(partial(_foe_sizes, name))))
+NEW_HERO = button("New hero", Ask("The hero's name", lambda name: Open(partial(_builds, checked_name(name)))))
+NEW_FOE = button(
+    "New foe or mob", Ask("The foe's name", lambda name: Open(partial(_foe_sizes, checked_name(name))))
+)
 
 
 def by_name(state: State, scores: Scores) -> str:
     return ", ".join(f"{label} {score}" for label, score in zip(state.genre.attributes, scores, strict=True))
 
 
-def _ask(question: str, start: str, initial: object, then: Then = Then.STAY) -> Ask:
-    return Ask(question, lambda text: Run(f"{start} {text}", then), str(initial))
-
-
-def _builds(name: str, state: State) -> Menu:
+def _builds(name: str, state: State) -> Node:
     items = (
-        Item(by_name(state, each), Run(f"hero {quote(name)} {written(each)}", Then.BACK)) for each in BUILDS
+        button(by_name(state, each), Run(cast.Introduce(new_hero(name, each)), Then.BACK)) for each in BUILDS
     )
-    return Menu(f"{name}'s five points", numbered(items))
+    return menu(f"{name}'s five points", numbered(items))
 
 
-def _foe_sizes(name: str, state: State) -> Menu:
-    start, order = f"foe {quote(name)}", "/".join(state.genre.attributes)
-    mob = Ask(
-        "How many?",
-        lambda count: Ask(
-            f"Each one's {order}", lambda scores: Run(f"{start} {scores} x{count}", Then.BACK), "1/1/1"
-        ),
-        "5",
-    )
+def _foe_sizes(name: str, state: State) -> Node:
+    def foe(members: int, words: Words) -> cast.Introduce[Character]:
+        scores, typed_members = reading.scores_and_members(words, state.genre)
+        return cast.Introduce(new_foe(name, scores, typed_members or members))
+
+    def mob(count: str) -> Ask:
+        members = Words(count).number("number of members", 1, MAX_MOB)
+        return asked(f"Each one's {order}", partial(foe, members), "1/1/1", Then.BACK)
+
+    order = "/".join(state.genre.attributes)
+    items = [
+        button(label, Run(cast.Introduce(new_foe(name, scores)), Then.BACK), written(scores))
+        for label, scores in _FOE_SIZES.items()
+    ]
+    items.append(button("A mob", Ask("How many?", mob, "5"), "Summed into one opponent"))
+    items.append(button("Other scores", asked(order, partial(foe, 1), "1/1/2", Then.BACK)))
+    return menu(f"How tough is {name}?", numbered(items))
+
+
+def samples(state: State) -> Node:
+    made = ((state.sample(name), entry.genre) for name, entry in library.samples().items())
     items = (
-        *(Item(label, Run(f"{start} {scores}", Then.BACK), scores) for label, scores in _FOE_SIZES.items()),
-        Item("A mob", mob, "Summed into one opponent"),
-        Item("Other scores", _ask(order, start, "1/1/2", Then.BACK)),
+        button(who.name, Run(cast.Introduce(who), Then.BACK), f"{genre}, {written(who.scores)}")
+        for who, genre in made
+        if not find(who.name, state.characters)
     )
-    return Menu(f"How tough is {name}?", numbered(items))
+    return menu("Ready-made characters", numbered(items))
 
 
-def samples(state: State) -> Menu:
+def genres(state: State) -> Node:
     items = (
-        Item(
-            name,
-            Run(f"sample {quote(name)}", Then.BACK),
-            f"{entry.genre}, {written(state.sample(name).scores)}",
-        )
-        for name, entry in library.samples().items()
-        if not find(name, state.characters)
-    )
-    return Menu("Ready-made characters", numbered(items))
-
-
-def genres(state: State) -> Menu:
-    items = (
-        Item(name, Run(f"genre {quote(name)}", Then.STAY), genre.cycle, name == state.genre_name)
+        button(name, Run(do.ChooseGenre(name), Then.STAY), genre.cycle, name == state.genre_name)
         for name, genre in state.genres.items()
     )
-    return Menu("Genre", numbered((*items, Item("Invent a genre", Ask("The genre's name", _inventing)))))
+    return menu("Genre", numbered((*items, button("Invent a genre", Ask("The genre's name", _inventing)))))
 
 
 def _inventing(*answers: str) -> Action:
     """One question at a time: the name, three attributes, then three verbs."""
-    name, labels, verbs = answers[0], answers[1:4], answers[4:]
-    more: Callable[[str], Action] = partial(_inventing, *answers)
+    name, labels, verbs, more = answers[0], answers[1:4], answers[4:], partial(_inventing, *answers)
     if len(labels) < len(Gesture):
         return Ask(f"What is {list(Gesture)[len(labels)]} called?", more)
     if len(verbs) < len(Gesture):
         return Ask(f"What does {labels[len(verbs)]} do to {labels[len(verbs) - 1]}?", more, "beats")
-    return Run(f"genre new {quote(name)} {quote('/'.join(labels))} {quote('/'.join(verbs))}", Then.STAY)
+    genre = new_genre(name, (labels[0], labels[1], labels[2]), (verbs[0], verbs[1], verbs[2]))
+    return Run(do.ChooseGenre(genre), Then.STAY)
 
 
-def characters(state: State) -> Menu:
+def characters(state: State) -> Node:
     fighters = state.running.fighters if state.running else {}
     scores = {name: each.full for name, each in state.characters.items()}
     scores |= {name: each.left for name, each in fighters.items()}
     items = (
-        Item(name, Open(partial(_character, name)), by_name(state, each)) for name, each in scores.items()
+        button(name, Open(partial(_character, name)), by_name(state, each)) for name, each in scores.items()
     )
-    return Menu("Characters", numbered((*items, NEW_HERO, NEW_FOE)))
+    return menu("Characters", numbered((*items, NEW_HERO, NEW_FOE)))
 
 
-def _character(name: str, state: State) -> Menu:
+def _character(name: str, state: State) -> Node:
     items = []
     if state.running and name in state.running.fighters:
         items += _fighter_items(state, state.running.fighters[name])
     if name in state.characters:
         items += _sheet_items(state, state.characters[name])
-    return Menu(name, tuple(items), card=name if items else "")
+    return menu(name, items, card=name)
 
 
-def _fighter_items(state: State, fighter: Fighter) -> list[Item]:
-    start, left = f"set {quote(fighter.name)}", written(fighter.left)
-    items = [Item("Edit the scores left", _ask("/".join(state.genre.attributes), start, left), left)]
+def editing(state: State, name: str, field: str, now: Scores | int, question: str = "") -> Ask:
+    initial = now if isinstance(now, int) else written(now)
+    return asked(
+        question or "/".join(state.genre.attributes), partial(grammar.edit, name, field, state), initial
+    )
+
+
+def _fighter_items(state: State, fighter: Fighter) -> list[Node]:
+    edit = partial(editing, state, fighter.name)
+    items = [button("Edit the scores left", edit("left", fighter.left), written(fighter.left))]
     if fighter.members > 1:
         items.append(
-            Item("Edit how many are left", _ask("How many?", f"{start} members", fighter.members_left))
+            button("Edit how many are left", edit("members_left", fighter.members_left, "How many?"))
         )
     return items
 
 
-def _sheet_items(state: State, who: Character) -> list[Item]:
-    start, order, full = f"set {quote(who.name)}", "/".join(state.genre.attributes), written(who.scores)
-    items = [Item("Edit full scores", _ask(order, f"{start} full", full), full + " each" * (who.members > 1))]
+def _sheet_items(state: State, who: Character) -> list[Node]:
+    edit, full = partial(editing, state, who.name), written(who.scores)
+    items = [
+        button("Edit full scores", edit("full", who.scores), f"{full} each" if who.members > 1 else full)
+    ]
     if who.is_hero:
         items += advance_items(state, who, Then.STAY) if who.advances else []
-        items.append(Item("Edit points to place", _ask("Points", f"{start} advances", who.advances)))
+        items.append(button("Edit points to place", edit("advances", who.advances, "Points")))
     elif not (state.running and who.name in state.running.fighters):
-        items.append(Item("Edit how many there are", _ask("How many?", f"{start} members", who.members)))
-    items.append(Item("Edit tonight's penalty", _ask(order, f"{start} penalty", written(who.penalty))))
+        items.append(button("Edit how many there are", edit("members", who.members, "How many?")))
+    items.append(button("Edit tonight's penalty", edit("penalty", who.penalty)))
     if not (state.running and state.running.still_in(who.name)):
-        items.append(Item("Fate", Open(partial(fates, who.name)), who.fate))
+        items.append(button("Fate", Open(partial(fates, who.name)), who.fate))
     if not (state.running and state.running.involves(who.name)):
-        rename = Ask("The new name", lambda text: Run(f"rename {quote(who.name)} {quote(text)}"), who.name)
-        items.append(Item("Rename", rename))
-        items.append(Item("Remove", Run(f"remove {quote(who.name)}", Then.BACK)))
+        items += [
+            button("Rename", cast.ask_name(who.name)),
+            button("Remove", Run(cast.Remove(who.name), Then.BACK)),
+        ]
     return items
 
 
-def fates(name: str, state: State) -> Menu:
-    who, start = state.characters.get(name), f"fate {quote(name)}"
-    items = [Item(label, Run(f"{start} {fate}")) for label, fate in _FATES.items()]
+def fates(name: str, state: State) -> Node:
+    who = state.characters.get(name)
+    items = [button(label, Run(do.Befall(name, fate))) for label, fate in _FATES.items()]
     items += [
-        Item(f"1 less {state.genre.label(gesture)} tonight", Run(f"{start} penalty {gesture}"))
+        button(f"1 less {state.genre.label(gesture)} tonight", Run(do.Befall(name, penalty=gesture)))
         for gesture in (may_penalise(who) if who else ())
     ]
-    return Menu(f"What becomes of {name}?", numbered(items), card=name if who else "")
+    return menu(f"What becomes of {name}?", numbered(items), card=name)
 
 
-def advance_items(state: State, hero: Character, then: Then = Then.CLOSE) -> list[Item]:
+def advance_items(state: State, hero: Character, then: Then = Then.CLOSE) -> list[Node]:
     """The lowest score comes first."""
     allowed = sorted(may_raise(hero.scores, state.rules.advance_cap), key=lambda g: hero.scores[g.position])
     return [
-        Item(
-            f"Raise {state.genre.label(gesture)} to {hero.scores[gesture.position] + 1}",
-            Run(f"advance {quote(hero.name)} {gesture}", then),
+        button(
+            f"Raise {state.genre.label(g)} to {hero.scores[g.position] + 1}",
+            Run(do.Advance(hero.name, g), then),
         )
-        for gesture in allowed
+        for g in allowed
     ]

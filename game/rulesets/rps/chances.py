@@ -87,8 +87,8 @@ def simulated(
                 (theirs if known else ours).clear()
                 break
             me, them = _round(ours.pop(0), theirs.pop(0), policy, random)
-            ours += [me] * any(me)
-            theirs += [them] * any(them)
+            ours += [me] if any(me) else []
+            theirs += [them] if any(them) else []
             throws += 1
         fights, wins, draws = fights + 1, wins + bool(ours), draws + (not ours and not theirs)
     return Chances(wins / fights, draws / fights, throws / fights / scale, fights)

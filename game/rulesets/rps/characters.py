@@ -47,6 +47,10 @@ class Character(Struct, frozen=True, omit_defaults=True):
         return rock, paper, scissors
 
 
+def role(is_hero: bool, members: int) -> str:
+    return "hero" if is_hero else f"mob of {members}" if members > 1 else "foe"
+
+
 def new_hero(name: str, scores: Scores) -> Character:
     if scores not in BUILDS:
         builds = ", ".join(map(written, BUILDS))

@@ -5,10 +5,11 @@ import re
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.words import Words, fold
-from game.rulesets.rps.characters import MAX_MOB, Character
-from game.rulesets.rps.conflict import Lineup, Names
+from game.rulesets.rps.characters import MAX_MOB
+from game.rulesets.rps.conflict import Names
 from game.rulesets.rps.genres import Genre, Three
-from game.rulesets.rps.scores import Scores
+from game.rulesets.rps.intents import Fight
+from game.rulesets.rps.scores import Scores, with_score
 from game.rulesets.rps.settings import PartyMode
 from game.rulesets.rps.state import State
 
@@ -17,7 +18,6 @@ _VERSUS = ("vs", "vs.", "v", "versus", "against")
 _PARTY = ("party", "heroes", "everyone", "all")
 _THREE = r"(\d{1,9})/(\d{1,9})/(\d{1,9})"
 _MEMBERS = re.compile(r"^[x×*] ?(\d{1,9}) |,? ?[x×*] ?(\d{1,9})$")
-_NO_SUCH_CHARACTER = "Make one first, with hero or foe."
 
 
 def at_scores(words: Words, genre: Genre) -> bool:
@@ -76,17 +76,24 @@ def attribute(words: Words, genre: Genre) -> Gesture:
     return names[words.pick(names, "attribute")]
 
 
-def character(words: Words, state: State) -> Character:
-    return state.characters[words.pick(state.characters, "character", _NO_SUCH_CHARACTER)]
+def new_scores(old: Scores, words: Words, genre: Genre, most: int) -> Scores:
+    """All three, or one attribute and its score."""
+    if not words or words.peek()[:1] in tuple("0123456789-−") or at_scores(words, genre):
+        if max(three := scores(words, genre)) > most:
+            raise Refusal(f"A score can be {most} at most. Lower it.")
+        return three
+    return with_score(old, attribute(words, genre), words.number("score", 0, most))
 
 
-def lineup(words: Words, state: State) -> Lineup:
+def character(words: Words, state: State) -> str:
+    return words.pick(state.characters, "character", "Make one first, with hero or foe.")
+
+
+def fight(words: Words, state: State) -> Fight:
     first = _side(words, state)
     if not words.take(*_VERSUS):
         raise words.misuse("Put vs between the two sides.")
-    second = _side(words, state)
-    mode = next((mode for mode in MODES if words.take(mode)), state.rules.party_mode)
-    return Lineup((first, second), mode)
+    return Fight(first, _side(words, state), next((mode for mode in MODES if words.take(mode)), None))
 
 
 def _side(words: Words, state: State) -> Names:
@@ -106,4 +113,4 @@ def _named(words: Words, state: State) -> Names:
         words.take("the")
         words.take(*_PARTY)
         return state.party
-    return (character(words, state).name,)
+    return (character(words, state),)

@@ -1,17 +1,11 @@
 """RPS-RPG as the table sees it: its verbs, scene and menus."""
 
-from game.kit.commands import Verbs
+from game.kit import cast
 from game.kit.ruleset import Mix, Ruleset
-from game.rulesets.rps import (
-    afterwards,
-    conflict_verbs,
-    edits,
-    library,
-    odds,
-    party_verbs,
-    scene,
-    table_menus,
-)
+from game.rulesets.rps import afterwards, edits, grammar, library, odds, party, scene, steering, table_menus
+from game.rulesets.rps.intents import Showdown
+from game.rulesets.rps.phrases import COMMANDS
+from game.rulesets.rps.settings import HOUSE_RULES
 from game.rulesets.rps.state import State
 
 
@@ -20,7 +14,7 @@ def _vocabulary(state: State) -> list[str]:
 
 
 def _best_mix(state: State, name: str) -> Mix:
-    conflict = conflict_verbs.running(state)
+    conflict = state.under_way()
     pair = next(bout.names for bout in conflict.bouts if name in bout.names)
     me, rival = pair if pair[0] == name else pair[::-1]
     return odds.best_mix(conflict.fighters[me].left, conflict.fighters[rival].left)
@@ -29,13 +23,15 @@ def _best_mix(state: State, name: str) -> Mix:
 RULESET = Ruleset(
     title="RPS-RPG",
     state_type=State,
-    verbs=Verbs(party_verbs.VERBS, conflict_verbs.VERBS, afterwards.VERBS, edits.VERBS),
+    verbs=grammar.VERBS,
+    rules=party.RULES | steering.RULES | afterwards.RULES | HOUSE_RULES.rules | {cast.Edit: edits.edit},
     scene=scene.scene,
     pairings=scene.pairings,
-    resolve=conflict_verbs.resolve,
+    resolve=steering.resolve,
     offers=table_menus.offers,
-    menu=table_menus.menu,
-    quick_start=lambda state: ["showdown"],
+    menu=table_menus.main,
+    quick_start=lambda state: [Showdown()],
+    commands=COMMANDS,
     vocabulary=_vocabulary,
     best_mix=_best_mix,
 )

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from game.core.gestures import Gesture
 from game.core.view import Card, Meter, Pairing, Scene, Thrower
 from game.core.wording import listed
-from game.rulesets.rps.characters import Character, may_raise
+from game.rulesets.rps.characters import Character, may_raise, role
 from game.rulesets.rps.conflict import Fighter, Question
 from game.rulesets.rps.genres import Genre
 from game.rulesets.rps.scores import NOTHING, Scores, live
@@ -76,10 +76,6 @@ def _meters(genre: Genre, left: Scores, full: Scores, lost: Scores = NOTHING) ->
     return tuple(map(Meter, genre.attributes, left, full, Gesture, lost))
 
 
-def _role(is_hero: bool, members: int) -> str:
-    return "hero" if is_hero else f"mob of {members}" if members > 1 else "foe"
-
-
 def _resting_card(character: Character, genre: Genre) -> Card:
     tags: list[str] = [character.fate] if character.fate else []
     tags += [
@@ -90,7 +86,7 @@ def _resting_card(character: Character, genre: Genre) -> Card:
     tags += [f"{character.advances} to advance"] if character.advances else []
     return Card(
         character.name,
-        _role(character.is_hero, character.members),
+        role(character.is_hero, character.members),
         _meters(genre, character.full, character.full),
         tags=tuple(tags),
         out=character.fate == "dead",
@@ -103,12 +99,12 @@ def _fighting_card(fighter: Fighter, resting: dict[str, Card], genre: Genre) -> 
     tags = ["conceded" if fighter.conceded else "defeated"] if not fighter.standing else []
     if fighter.standing and fighter.members_left != fighter.members:
         tags.append(f"{fighter.members_left} left")
-    role = _role(fighter.is_hero, fighter.members)
+    who = role(fighter.is_hero, fighter.members)
     if fighter.is_hero and len(fighter.characters) > 1:
-        role = "party" if fighter.plural else listed(fighter.characters)
+        who = "party" if fighter.plural else listed(fighter.characters)
     return replace(
         card,
-        role=role,
+        role=who,
         meters=_meters(genre, fighter.left, fighter.full, fighter.lost),
         tags=(*tags, *card.tags),
         out=not fighter.standing,

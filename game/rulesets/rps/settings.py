@@ -4,6 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from game.kit.house_rules import HouseRules
+
+HOUSE_RULES = HouseRules("rules")
 PartyMode = Literal["rotate", "pooled", "duels"]
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.words import find
+from game.core.words import find, unknown
 from game.rulesets.rps.characters import MAX_CHARACTERS, Character
 from game.rulesets.rps.conflict import Conflict, Lineup, Names
 from game.rulesets.rps.genres import MAX_GENRES, Genre
@@ -53,6 +53,16 @@ class State(Struct, frozen=True):
     @property
     def foes(self) -> list[Character]:
         return [each for each in self.characters.values() if not each.is_hero and each.fate != "dead"]
+
+    def under_way(self) -> Conflict:
+        if self.running is None:
+            raise Refusal("No conflict is under way. Start one first.")
+        return self.running
+
+    def character(self, name: str) -> Character:
+        if name not in self.characters:
+            raise unknown(name, self.characters, "character")
+        return self.characters[name]
 
     def sample(self, name: str) -> Character:
         """A sample keeps its scores by attribute name, whichever way round its genre is played."""

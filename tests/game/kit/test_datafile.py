@@ -1,7 +1,7 @@
 from typing import Annotated, Literal
 
 import pytest
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
@@ -15,7 +15,6 @@ class Tool(Struct):
     shape: Gesture | None = None
     weight: Annotated[int, Meta(ge=-1, le=3)] = 0
     tags: tuple[str, ...] = ()
-    bonuses: dict[str, int] = field(default_factory=dict)
 
 
 class Shed(Struct):
@@ -38,7 +37,6 @@ def read(text):
         ('tag = "old"', "tags", ("old",)),
         ('tags = [“Bob’s”, "a “b” c"]', "tags", ("Bob’s", "a “b” c")),
         ("tags = [\n  “a”,\n  “b”\n]", "tags", ("a", "b")),
-        ('bonuses = { " Tall " = 1 }', "bonuses", {"Tall": 1}),
     ],
 )
 def test_forgiven(line, key, value):

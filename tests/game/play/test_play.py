@@ -4,7 +4,9 @@ import pytest
 
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
+from game.core.intents import AT_THE_TABLE, BY_TOKEN
 from game.text.completion import completions, masked
+from game.text.grammar import Typist
 from tests.game.playing import playing
 
 MATCH = ("game classic", "conflict Ann Lee vs Bo")
@@ -96,7 +98,7 @@ def test_each_game_keeps_its_state():
 def test_a_remote_command_touches_no_file(line, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(Refusal, match="over HTTP"):
-        playing().run(line, remote=True)
+        playing().run(line, BY_TOKEN)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -110,13 +112,17 @@ def test_a_remote_command_touches_no_file(line, tmp_path, monkeypatch):
     ],
 )
 def test_completion(typed, first):
-    assert completions(playing(*MATCH), typed)[0] == first
+    assert completions(Typist(playing(*MATCH), AT_THE_TABLE), typed)[0] == first
 
 
 def test_a_secret_is_masked_and_not_completed():
     referee = playing(*MATCH)
-    assert masked(referee, " LOCK Bo s") == masked(referee, "lock Ann rock") == "lock (hidden)"
-    assert completions(referee, "lock Bo s") == []
+    assert (
+        masked(Typist(referee, AT_THE_TABLE), " LOCK Bo s")
+        == masked(Typist(referee, AT_THE_TABLE), "lock Ann rock")
+        == "lock (hidden)"
+    )
+    assert completions(Typist(referee, AT_THE_TABLE), "lock Bo s") == []
 
 
 def test_a_correction_keeps_the_story_told_since():

@@ -83,7 +83,7 @@ def test_ctrl_c_ends_the_window_and_its_vision_process(samples, home):
 
 def test_an_unexpected_error_leaves_a_log_and_the_campaign(home, monkeypatch):
     throwdown("console", typed=b"showdown\nthrow rock scissors\n")
-    monkeypatch.setattr("ui.window.start_screen.StartScreen.draw", lambda *inputs: 1 / 0)
+    monkeypatch.setattr("ui.window.pages.start_screen.StartScreen.draw", lambda *inputs: 1 / 0)
     monkeypatch.setattr(sys, "argv", ["throwdown", "--keyboard"])
     monkeypatch.setattr(signal, "signal", lambda *handling: None)
     with pytest.raises(SystemExit, match=r"errors\.log"):

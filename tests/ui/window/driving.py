@@ -8,18 +8,16 @@ import pygame
 from msgspec import structs
 
 from calibration.profile import Profile
-from game.referee.referee import Referee
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
-from tests.game.playing import Clock
-from ui import settings
-from ui.home import home
-from ui.window.app import App
-from ui.window.camera import Camera
-from ui.window.devices import Devices
-from ui.window.launch import with_lead_in
-from ui.window.start_screen import StartScreen
-from ui.window.stream import Stream
+from tests.game.playing import Clock, Playing
+from ui.host import settings
+from ui.host.camera import Camera
+from ui.host.home import home
+from ui.host.host import Host
+from ui.window.launch import open_app, with_lead_in
+from ui.window.pages.start_screen import StartScreen
+from ui.window.shell.devices import Devices
 from vision.capture.source import Source
 
 DUEL = ("genre western", "hero Larry 2/2/1", "foe Joe 1/1/2", "conflict Larry vs Joe")
@@ -30,7 +28,7 @@ class Window(ExitStack):
     def __init__(self, *lines, video=None, beats=(), profile=None, size_wh=(1280, 720), speed=4, **chosen):
         super().__init__()
         self.clock = Clock()
-        self.referee = self._keep(Referee(Campaign(None), Shelf(home() / "campaigns"), self.clock, Random(0)))
+        self.referee = self._keep(Playing(Campaign(None), Shelf(home() / "campaigns"), self.clock, Random(0)))
         for line in lines:
             self.referee.run(line)
         self.devices = self._keep(Devices(home() / settings.FILE_NAME, size_wh))
@@ -39,13 +37,11 @@ class Window(ExitStack):
         self.spoken, self.cues = [], []
         self._overhear(self.devices.speech, "say", self.spoken)
         self._overhear(self.devices, "play", self.cues)
-        camera = self._keep(Camera(profile or Profile()))
+        camera = Camera(profile or Profile())
         if video:
             camera.start(with_lead_in(Source(str(video), speed=speed), beats))
         pygame.event.clear()
-        self.app = App(
-            self.devices, self.referee, camera, self._keep(Stream(self.referee, 0)), beats, self.clock
-        )
+        self.app = self.enter_context(open_app(self.devices, Host(self.referee, self.clock), camera, beats))
         self.app.step()
 
     @property
@@ -54,7 +50,7 @@ class Window(ExitStack):
 
     @property
     def labels(self):
-        return [button.label for button in self.app.screen.buttons]
+        return [button.name for button in self.app.screen.buttons]
 
     def scores(self, name):
         return self.view.characters[name].scores
@@ -63,7 +59,7 @@ class Window(ExitStack):
         return pygame.image.tobytes(self.devices.window.get_surface(), "RGB")
 
     def open_start(self):
-        self.app.open(StartScreen(self.app, self.app.ask_for_demo))
+        self.app.open(StartScreen(self.app))
         self.app.step()
 
     def post(self, kind, **fields):
@@ -98,8 +94,10 @@ class Window(ExitStack):
             self.press("return")
 
     def click(self, label):
-        button = next(button for button in self.app.screen.buttons if button.label == label)
-        self.post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=button.rect.center)
+        button = next(button for button in self.app.screen.buttons if button.name == label)
+        self.post(
+            pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=self.app.screen.places[button].center
+        )
 
     def wait(self, seconds, step_s=0.25):
         for _ in range(round(seconds / step_s)):

@@ -5,9 +5,9 @@ import pytest
 
 from game.core.gestures import Gesture
 from tests.ui.window.driving import DUEL, Window
-from ui.window import canvas
-from ui.window.keys import Key, Keymap
-from ui.window.theme import PALETTES, Theme, Type
+from ui.window.drawing import canvas
+from ui.window.drawing.theme import PALETTES, Theme, Type
+from ui.window.shell.keys import Key, Keymap
 
 WAYS = {
     "keys": lambda window, shape: window.press("asd"[shape]),
@@ -19,7 +19,7 @@ WAYS = {
 
 def outputs_before_the_reveal(choose, *lines):
     """Every frame, word and sound from the choice to the last beat, and then what was revealed."""
-    with Window(*DUEL, "lock Joe rock", *lines) as window:
+    with Window(*DUEL, "lock Joe rock", *lines, count_once_locked=True) as window:
         choose(window)
         frames = []
         while not window.view.reveal:
@@ -63,7 +63,9 @@ def test_one_switch_plays_a_conflict_to_its_end_and_goes_on():
                 break
             live = window.view.pairings[0][0].live
             window.press(*["return"] * (live[-1].position + 1 if len(live) > 1 else 1))
-            window.wait(4.5, step_s=0.5)
+            window.wait(2, step_s=0.5)
+            window.press("return")
+            window.wait(2.5, step_s=0.5)
         assert window.view.verdict
         for _ in range(2):  # a defeated hero's fate may come first
             window.press(*["return"] * (not window.view.pairings))
@@ -74,20 +76,22 @@ def test_a_switch_can_have_no_time_limit():
     with Window(*DUEL, "input Larry switch", switch_pause_s=0) as window:
         window.press("return")
         window.wait(3600, step_s=600)
-        window.press("return", "return", "return", "return", "space", "j")
+        window.press("return", "return", "return", "return", "space", "j", "space")
         window.wait(2.5)
         assert window.view.reveal[0].sides[0].gesture is Gesture.PAPER
 
 
 def test_a_bouncing_switch_counts_once():
-    with Window(*DUEL, "input Larry switch", "lock Joe rock", repeat_guard_s=0.5) as window:
+    with Window(
+        *DUEL, "input Larry switch", "lock Joe rock", repeat_guard_s=0.5, count_once_locked=True
+    ) as window:
         window.press("return", "return", "return")
         window.wait(5)
         assert window.view.reveal[0].sides[0].gesture is Gesture.ROCK
 
 
 def test_two_switches_are_two_players():
-    with Window(*DUEL, "input Larry switch", "input Joe switch") as window:
+    with Window(*DUEL, "input Larry switch", "input Joe switch", count_once_locked=True) as window:
         window.press("return", "b", "b", "b")
         window.wait(5)
         assert [side.gesture for side in window.view.reveal[0].sides] == ["rock", "scissors"]

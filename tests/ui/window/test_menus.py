@@ -7,9 +7,9 @@ import pytest
 from game.core.errors import Refusal
 from tests.ui.window.driving import DUEL, Window
 from tools.monkey import mash
-from ui.settings import FILE_NAME, Settings, load_settings, save_settings
-from ui.window.command_bar import CommandBar
-from ui.window.text_screens import AskScreen, ReadingScreen
+from ui.host.settings import FILE_NAME, Settings, load_settings, save_settings
+from ui.window.screens.command_bar import CommandBar
+from ui.window.screens.text_screens import AskScreen, ReadingScreen
 
 KEPT = Path(__file__).with_name("settings-v1.json")
 
@@ -66,7 +66,7 @@ def test_every_game_has_a_quick_start(title):
     with Window() as window:
         window.open_start()
         window.choose("Choose a game", f"{title}: quick start")
-        window.press("a", "l")
+        window.press("a", "l", "space")
         window.wait(2.5)
         assert window.view.throws == 1
 

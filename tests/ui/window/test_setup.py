@@ -8,13 +8,13 @@ import pytest
 
 from calibration.profile import FILE_NAME, HALVES, load_profile
 from game.referee.countdown import Countdown
-from ui.opening import open_referee
-from ui.window.app import App
-from ui.window.launch import open_camera, open_devices
+from ui.audio.reading import spoken
+from ui.host.host import Host
+from ui.host.opening import open_referee
+from ui.window.launch import open_app, open_devices, room_camera
 from ui.window.setup import light_screen, seats_screen
 from ui.window.setup.marks import rect_of
 from ui.window.setup.screen import SetupScreen
-from ui.window.stream import Stream
 from vision.capture.source import Source
 from vision.core.seats import Box
 
@@ -31,7 +31,7 @@ class Walk:
 
     @property
     def notes(self):
-        return " ".join(note.text for note in self.app.screen.notes())
+        return " ".join(note.name for note in self.app.screen.notes())
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))
@@ -43,10 +43,10 @@ class Walk:
 
     def choose(self, label):
         for _ in self.app.screen.buttons:
-            if self.app.screen.focused.label != label:
+            if self.app.screen.focused.name != label:
                 self.press(pygame.K_TAB)
-                assert self.app.screen.focused.spoken in self.app.devices.speech.last
-        assert self.app.screen.focused.label == label
+                assert spoken(self.app.screen.focused) in self.app.devices.speech.last
+        assert self.app.screen.focused.name == label
         self.press(pygame.K_RETURN)
 
     def answer(self, text):
@@ -67,9 +67,8 @@ def walk(home):
     def start(source):
         devices = opened.enter_context(open_devices())
         referee = opened.enter_context(closing(open_referee(None, keep=False)))
-        camera = opened.enter_context(closing(open_camera(devices)))
-        camera.start(source)
-        app = App(devices, referee, camera, Stream(referee, 0))
+        app = opened.enter_context(open_app(devices, Host(referee), room_camera(devices)))
+        app.camera.start(source)
         app.open(SetupScreen(app))
         app.step()
         return Walk(app, home)
@@ -93,9 +92,11 @@ def test_seats_light_and_practice_by_keyboard(walk, samples, monkeypatch):
     # The video cannot hear our count, so the count is set 0.3 s ahead of its throws.
     for shape, lands_s in (("rock", 7), ("paper", 11), ("scissors", 15)):
         assert shape in app.screen.title()
-        monkeypatch.setattr(
-            Countdown, "starting", lambda _, *rest, at_s=lands_s: Countdown(at_s - 0.3, *rest)
-        )
+
+        def starting(now_s, pace, _, at_s=lands_s - 0.3):
+            return Countdown(now_s + at_s - app.watch._camera_s, pace.interval_s, pace.words)
+
+        monkeypatch.setattr(Countdown, "starting", starting)
         setup.choose("Count down")
         setup.until(lambda: not supervisor.expecting)
     assert setup.notes == "Read in every seat: rock, paper, scissors."

@@ -3,9 +3,10 @@
 import pygame
 import pytest
 
+from game.core.intents import BY_TOKEN
 from game.referee.round import Phase
 from tests.ui.window.driving import DUEL, Window
-from ui.sound import Cue
+from ui.audio.sound import Cue
 
 MELEE = ("game diceless", "hero Garth premade fighter", "foe Thug total 4", "melee Garth vs Thug")
 REFERENCE_DUEL = ("dk", "al", "aj", "sj", "s", "a")  # Joe is down to scissors for the last two
@@ -16,7 +17,7 @@ def test_keys_alone_play_from_the_first_screen_to_a_win():
         window.open_start()
         window.press("return")
         for keys in REFERENCE_DUEL:
-            window.press(*keys)
+            window.press(*keys, "space")
             window.wait(2.5)
         assert window.view.winner == "Lucky Larry"
         assert window.scores("Lucky Larry") == (2, 1, 1)
@@ -31,10 +32,10 @@ def test_keys_alone_play_from_the_first_screen_to_a_win():
 )
 def test_each_beat_is_spoken_sounded_and_drawn(throw_on, words):
     with Window(*DUEL, throw_on=throw_on, beat_s=2.0) as window:
-        window.press("a", "l")
+        window.press("a", "l", "space")
         window.spoken.clear()
         pictures = set()
-        while window.app.conductor.round:
+        while window.app.referee.round.under_way:
             pictures.add(window.pixels())
             window.wait(0.25)
         assert window.spoken[: len(words)] == words
@@ -45,7 +46,7 @@ def test_each_beat_is_spoken_sounded_and_drawn(throw_on, words):
 
 def test_a_cancelled_countdown_costs_nothing_and_keeps_the_locks():
     with Window(*DUEL) as window:
-        window.press("a", "l")
+        window.press("a", "l", "space")
         window.wait(1)
         window.press("escape")
         window.wait(5)
@@ -57,19 +58,29 @@ def test_a_cancelled_countdown_costs_nothing_and_keeps_the_locks():
 
 def test_undo_during_a_countdown_stops_it():
     with Window(*DUEL) as window:
-        window.press("a", "l")
-        assert window.app.conductor.phase is Phase.COUNTING
+        window.press("a", "l", "space")
+        assert window.app.referee.round.phase is Phase.COUNTING
         window.press("z")
         window.wait(5)
         assert window.view.throws == 0
 
 
-def test_the_countdown_waits_for_a_key_player():
+def test_a_count_with_someone_unlocked_asks_for_their_shape():
     with Window(*DUEL) as window:
         window.press("a", "space")
-        window.wait(600, step_s=60)
-        assert window.app.announcer.notice == "Waiting for Joe to lock a throw."
+        window.wait(3)
+        assert "Give one shape each for Joe." in window.spoken[-1]
         assert window.view.throws == 0
+        window.press("o")
+        assert window.scores("Joe") == (1, 1, 1)
+
+
+@pytest.mark.parametrize("chosen", [False, True])
+def test_the_last_lock_starts_the_count_only_if_the_table_has_asked_for_that(chosen):
+    with Window(*DUEL, count_once_locked=chosen) as window:
+        window.press("a", "l")
+        window.wait(3)
+        assert window.view.throws == chosen
 
 
 def test_one_key_corrects_a_call_and_one_takes_the_throw_back():
@@ -105,7 +116,7 @@ def test_tab_reaches_every_button_and_speaks_it():
         assert [line.split(",")[0] for line in window.spoken] == labels
         assert len(pictures) == len(labels)
         window.press("return")
-        assert window.app.screen.menu.title == "Help and keys"
+        assert window.app.screen.page.name == "Help and keys"
 
 
 def test_the_tempo_is_kept():
@@ -126,7 +137,7 @@ def test_a_line_of_story_reaches_the_log():
 def test_remote_buttons_count_down_from_any_screen():
     with Window(*DUEL, "lock Larry rock", "lock Joe scissors") as window:
         window.press("m")
-        window.referee.run("count", remote=True)
+        window.referee.run("count", BY_TOKEN)
         window.wait(2.5)
         assert window.app.screen is window.app.table
         assert window.scores("Joe") == (1, 1, 1)
@@ -140,14 +151,14 @@ def test_closing_the_window_ends_the_loop():
 
 def test_opening_a_screen_cancels_the_countdown_so_a_bid_is_never_late():
     with Window(*MELEE) as window:
-        window.press("a", "l", "m")
+        window.press("a", "l", "space", "m")
         window.wait(5)
         assert window.view.throws == 0
 
 
 def test_a_slipped_key_does_not_correct_a_locked_throw():
     with Window(*DUEL) as window:
-        window.press("a", "l")
+        window.press("a", "l", "space")
         window.wait(2.5)
         window.press("w")
         assert window.view.reveal[0].headline == "Aim outguns Speed"
@@ -171,13 +182,13 @@ def test_a_game_key_leaves_a_long_answer_and_acts():
 def test_remote_commands_open_no_screen_and_lose_no_typing():
     with Window("game diceless") as window:
         for line in ("help", "go", "game rps", *DUEL):
-            window.referee.run(line, remote=True)
+            window.referee.run(line, BY_TOKEN)
             window.app.step()
             assert window.app.screen is window.app.table
         window.press("n")
         window.type("Half a tale")
-        for line in ("lock Larry rock", "lock Joe rock"):
-            window.referee.run(line, remote=True)
+        for line in ("lock Larry rock", "lock Joe rock", "count"):
+            window.referee.run(line, BY_TOKEN)
         window.wait(2.5)
         window.press("return")
         assert (window.view.throws, window.referee.run("log 1").text) == (1, "Half a tale")
@@ -186,6 +197,6 @@ def test_remote_commands_open_no_screen_and_lose_no_typing():
 def test_a_sides_keys_serve_its_duellists_in_turn():
     party = ("hero Ann 2/2/1", "hero Bo 2/2/1", "foe Imp 2/2/2 x2", "conflict party vs Imp duels")
     with Window(*party) as window:
-        window.press("a", "s", "l", "l")
+        window.press("a", "s", "l", "l", "space")
         window.wait(2.5)
         assert (window.scores("Ann"), window.scores("Bo")) == ((2, 2, 1), (2, 1, 1))

@@ -8,10 +8,10 @@ import pygame
 import pytest
 
 from calibration.profile import PlayerSeat, Profile
+from game.core.intents import BY_TOKEN
 from game.referee.round import Phase
 from tests.ui.window.driving import DUEL, Window
-from ui.overlay.audience import Show
-from ui.overlay.buttons import BUTTONS
+from ui.web.overlay.buttons import BUTTONS
 from vision.core.seats import grid
 
 
@@ -31,19 +31,18 @@ def test_a_key_player_beats_a_hand_on_video(samples):
             window.press(key)
             window.watch_until(lambda count=count: window.view.throws == count)
             assert revealed(window)[1] == throws[count - 1]["seats"][0]
-            assert list(window.app.conductor.evidence) == ["Joe"]
+            assert list(window.app.watch.evidence) == ["Joe"]
         assert window.view.winner == "Larry"
 
 
 @pytest.mark.parametrize("by_link", [False, True])
 def test_an_empty_seat_costs_nothing_and_one_key_enters_the_throw(samples, by_link):
     with Window(*DUEL, video=samples / "empty-seat.mp4", beats=[3]) as window:
-        window.watch_until(lambda: window.app.conductor.phase is Phase.UNREAD)
+        window.watch_until(lambda: window.app.referee.round.phase is Phase.UNREAD)
         assert window.spoken[-1].startswith("No hand was seen for Larry.")
         assert window.view.throws == 0
         if by_link:
-            show = Show(window.view, notice=window.app.conductor.why_unread)
-            window.referee.run(BUTTONS["left-rock"](show), remote=True)
+            window.referee.submit(BY_TOKEN, BUTTONS["left-rock"])
             window.app.step()
         else:
             window.press("q")
@@ -64,17 +63,17 @@ def test_raised_fists_start_the_countdown_and_talk_does_not(samples):
     up_s, down_s = json.loads((samples / "hands-free.json").read_text())["fists_up"]
     with Window(*DUEL, video=samples / "hands-free.mp4") as window:
         clock_s = window.app.camera.supervisor.clock_s
-        window.watch_until(lambda: window.app.conductor.round or clock_s() > down_s + 1)
-        assert window.app.conductor.round
+        window.watch_until(lambda: window.app.referee.round.under_way or clock_s() > down_s + 1)
+        assert window.app.referee.round.under_way
         assert clock_s() > up_s
 
 
 def test_a_reader_that_dies_mid_countdown_costs_nothing(samples):
     with Window(*DUEL, video=samples / "duel.mp4", beats=[3, 8]) as window:
-        window.watch_until(lambda: window.app.conductor.beats == 1)
+        window.watch_until(lambda: window.app.referee.round.beats == 1)
         psutil.Process(window.app.camera.supervisor.pid).kill()
-        window.watch_until(lambda: window.app.conductor.phase is Phase.UNREAD)
-        assert "no picture" in window.app.conductor.why_unread
+        window.watch_until(lambda: window.app.referee.round.phase is Phase.UNREAD)
+        assert "no picture" in window.app.referee.round.notice
         assert window.view.throws == 0
         window.watch_until(lambda: window.view.throws)
         assert revealed(window) == ["rock", "scissors"]
@@ -83,14 +82,14 @@ def test_a_reader_that_dies_mid_countdown_costs_nothing(samples):
 def test_a_real_recording_of_two_hands_is_played(real_hands):
     video = real_hands / "clips" / "two-hands-paper-scissors-b.mp4"
     with Window(*DUEL, video=video, beats=[0.85]) as window:
-        window.watch_until(lambda: window.view.throws or window.app.conductor.phase is Phase.UNREAD)
+        window.watch_until(lambda: window.view.throws or window.app.referee.round.phase is Phase.UNREAD)
         assert revealed(window) == ["scissors", "paper"]  # mirrored
 
 
 def test_a_lone_player_may_throw_anywhere_in_the_picture(real_hands):
     video = real_hands / "clips" / "throw-wall-scissors.mov"
     with Window(*DUEL, "input Joe computer", video=video, beats=[1.3]) as window:
-        window.watch_until(lambda: window.view.throws or window.app.conductor.phase is Phase.UNREAD)
+        window.watch_until(lambda: window.view.throws or window.app.referee.round.phase is Phase.UNREAD)
         assert revealed(window)[:1] == ["scissors"]
 
 
@@ -99,8 +98,8 @@ def test_two_keys_from_the_first_screen_count_down_even_while_the_camera_starts(
         window.open_start()
         window.press("return", "space")
         assert not window.app.announcer.problem
-        window.watch_until(lambda: window.app.conductor.round)
-        assert window.app.conductor.round.watched == ("Lucky Larry", "Whiskey Joe")
+        window.watch_until(lambda: window.app.referee.round.under_way)
+        assert window.app.referee.round.watched == ("Lucky Larry", "Whiskey Joe")
 
 
 def test_a_late_hand_is_reported_as_a_fact(samples):
@@ -111,10 +110,10 @@ def test_a_late_hand_is_reported_as_a_fact(samples):
 
 def test_redrawing_only_the_picture_gives_the_same_pixels_as_redrawing_everything(samples):
     with Window(*DUEL, video=samples / "duel.mp4", beats=[3]) as window:
-        window.watch_until(lambda: window.app.conductor.beats == 2)
+        window.watch_until(lambda: window.app.referee.round.beats == 2)
         before, picture = window.pixels(), window.app.camera.picture()
         window.watch_until(lambda: window.app.camera.picture() is not picture)
         patched = window.pixels()
-        window.app.camera.poll = window.app.conductor.update = lambda *held_still: None
+        window.app.watch.step = lambda **held_still: None
         window.post(pygame.WINDOWEXPOSED)
         assert before != patched == window.pixels()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event, Rect
@@ -10,10 +9,8 @@ from pygame import Event, Rect
 from calibration.seating import moved, resized
 from ui.window.setup.marks import HANDLE, rect_of
 from ui.window.setup.step import StepScreen
+from ui.window.shell.shell import Shell
 from vision.core.seats import Box
-
-if TYPE_CHECKING:
-    from ui.window.app import App
 
 Edit = Callable[[Box, float, float], Box]
 
@@ -27,7 +24,7 @@ class Drag:
 
 
 class ArrangingScreen(StepScreen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.drag: Drag | None = None
 

@@ -1,22 +1,19 @@
 """A player teaches three shapes of their own, to stand for rock, paper and scissors in their seat."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from calibration.lesson import Lesson
 from game.core.errors import Refusal
-from ui.sound import Cue
+from game.core.nodes import Node, note
+from ui.audio.sound import Cue
 from ui.window.setup.marks import Marks
-from ui.window.setup.step import Note, StepScreen
-from ui.window.widgets import Button
+from ui.window.setup.step import StepScreen
+from ui.window.shell.shell import Shell, doing
 from vision.core.seats import Box
-
-if TYPE_CHECKING:
-    from ui.window.app import App
 
 
 class LessonScreen(StepScreen):
-    def __init__(self, app: "App", number: int) -> None:
+    def __init__(self, app: Shell, number: int) -> None:
         super().__init__(app)
         self._number = number
         self._lesson = Lesson(self.profile.seats[number].box)
@@ -25,16 +22,16 @@ class LessonScreen(StepScreen):
         asked = self._lesson.asked
         return f"Show your {asked}" if asked else "Your shapes are learned"
 
-    def notes(self) -> list[Note]:
+    def notes(self) -> list[Node]:
         lesson = self._lesson
         if lesson.asked is None:
-            return [Note("They count in this seat only. Try them in the practice.")]
+            return [note("They count in this seat only. Try them in the practice.")]
         if lesson.watching:
-            return [Note("Hold it, and turn it a little, as it might land in play.")]
-        trouble = [Note(lesson.trouble, bad=True)] if lesson.trouble else []
+            return [note("Hold it, and turn it a little, as it might land in play.")]
+        trouble = [note(lesson.trouble, bad=True)] if lesson.trouble else []
         return [
             *trouble,
-            Note(f"Any shape that is easy for you can be {lesson.asked}. Start, then hold it up."),
+            note(f"Any shape that is easy for you can be {lesson.asked}. Start, then hold it up."),
         ]
 
     def marks(self) -> Marks:
@@ -44,11 +41,11 @@ class LessonScreen(StepScreen):
     def surveyed(self) -> Box | None:
         return self.profile.seats[self._number].box if self._lesson.watching else None
 
-    def choices(self) -> list[Button]:
+    def choices(self) -> list[Node]:
         if self._lesson.asked is None:
-            return [Button("Done", self.app.close_screen)]
+            return [doing("Done", self.app.close_screen)]
         return [
-            Button(
+            doing(
                 "Start again" if self._lesson.watching else "Start", self._start, self._lesson.asked.title()
             )
         ]
@@ -65,7 +62,7 @@ class LessonScreen(StepScreen):
         if supervisor is None or not self.app.camera.live:
             raise Refusal(self.app.camera.message)
         self._lesson.start(supervisor.clock_s())
-        self.app.say(self.notes()[0].text)
+        self.app.say(self.notes()[0].name)
 
     def _stopped(self) -> None:
         if taught := self._lesson.taught:

@@ -1,24 +1,19 @@
 """The third step: live advice on light, distance and focus, seat by seat."""
 
-from typing import TYPE_CHECKING
-
 from calibration.advice import Problem, find_problems
+from game.core.nodes import Node, note
 from ui.window.setup.arranging import ArrangingScreen
 from ui.window.setup.marks import Marks
 from ui.window.setup.practice_screen import PracticeScreen
-from ui.window.setup.step import Note
-from ui.window.widgets import Button
+from ui.window.shell.shell import Shell, doing
 from vision.core.seats import Box
 from vision.core.snapshot import WHOLE_PICTURE, Snapshot
-
-if TYPE_CHECKING:
-    from ui.window.app import App
 
 SNAPSHOTS = 6  # judged together, about every two seconds: steady enough to read, and quick to show a cure
 
 
 class LightScreen(ArrangingScreen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._snapshots: list[Snapshot] = []
         self._last: Snapshot | None = None
@@ -27,18 +22,18 @@ class LightScreen(ArrangingScreen):
     def title(self) -> str:
         return "3 of 4: Check the light"
 
-    def notes(self) -> list[Note]:
+    def notes(self) -> list[Node]:
         if self._problems is None or not self.app.camera.live:
-            return [Note("Keep your hands up for a moment.")]
+            return [note("Keep your hands up for a moment.")]
         seats_by_advice: dict[str, list[str]] = {}
         for problem in self._problems:
             names = seats_by_advice.setdefault(problem.advice, [])
             names += [] if problem.seat is None else [self.seat_name(problem.seat)]
         notes = [
-            Note(f"{', '.join(sorted(names))}: {advice}" if names else advice, bad=True)
+            note(f"{', '.join(sorted(names))}: {advice}" if names else advice, bad=True)
             for advice, names in seats_by_advice.items()
         ]
-        return notes or [Note("Every seat looks good: bright, sharp and near enough.")]
+        return notes or [note("Every seat looks good: bright, sharp and near enough.")]
 
     def marks(self) -> Marks:
         return Marks(self.seat_marks(self.drag.seat if self.drag else None), handles=True)
@@ -46,10 +41,10 @@ class LightScreen(ArrangingScreen):
     def surveyed(self) -> Box | None:
         return WHOLE_PICTURE
 
-    def choices(self) -> list[Button]:
+    def choices(self) -> list[Node]:
         return [
-            Button("Next", lambda: self.app.open(PracticeScreen(self.app)), "Practice"),
-            Button("Finish", self.finish, "Skip the practice"),
+            doing("Next", lambda: self.app.open(PracticeScreen(self.app)), "Practice"),
+            doing("Finish", self.finish, "Skip the practice"),
         ]
 
     def advance(self) -> None:
@@ -66,4 +61,4 @@ class LightScreen(ArrangingScreen):
             self._snapshots = []
             if problems != self._problems:
                 self._problems = problems
-                self.app.say("\n".join(note.text for note in self.notes()))
+                self.app.say("\n".join(each.name for each in self.notes()))

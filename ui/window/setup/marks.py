@@ -6,8 +6,8 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from ui.window import canvas
-from ui.window.theme import Theme
+from ui.window.drawing import canvas
+from ui.window.drawing.theme import Theme
 from vision.core.seats import Box
 
 HANDLE = 26  # the side of the corner that resizes a seat

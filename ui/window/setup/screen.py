@@ -2,25 +2,21 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from calibration.profile import HALVES
 from calibration.seating import turned
 from game.core.errors import Refusal
-from game.kit.menus import Ask, Do
+from game.core.nodes import Ask, Do, Node, note
 from ui.window.setup.marks import Marks
 from ui.window.setup.seats_screen import SeatsScreen
-from ui.window.setup.step import Note, StepScreen
-from ui.window.widgets import Button
+from ui.window.setup.step import StepScreen
+from ui.window.shell.shell import Shell, doing
 from vision.capture import backends
 from vision.capture.source import Kind, Source, look_for_cameras
 
-if TYPE_CHECKING:
-    from ui.window.app import App
-
 
 class SetupScreen(StepScreen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         if app.camera.supervisor is None:
             app.camera.start(self.profile.source())
@@ -35,12 +31,12 @@ class SetupScreen(StepScreen):
     def title(self) -> str:
         return "1 of 4: Point the camera at the players"
 
-    def notes(self) -> list[Note]:
-        notes = [Note("It can face the table or look down on it. Every change is saved at once.")]
+    def notes(self) -> list[Node]:
+        notes = [note("It can face the table or look down on it. Every change is saved at once.")]
         status = self.app.camera.supervisor and self.app.camera.supervisor.status
         if status and status.size_wh and status.fps and self.app.camera.live:
             width, height = status.size_wh
-            notes.insert(0, Note(f"{status.name}: {width}×{height} at {status.fps:.0f} frames a second"))
+            notes.insert(0, note(f"{status.name}: {width}×{height} at {status.fps:.0f} frames a second"))
         return notes
 
     def marks(self) -> Marks:
@@ -50,24 +46,24 @@ class SetupScreen(StepScreen):
         if self._search.done() and not self._search.exception():
             self._names = self._search.result()
 
-    def choices(self) -> list[Button]:
+    def choices(self) -> list[Node]:
         source, supervisor = self._source, self.app.camera.supervisor
         in_use = supervisor.status.name if supervisor else ""
-        buttons = [Button("Next", self._next, "Seats")]
-        buttons += [Button(name, partial(self._use, name), ticked=name == in_use) for name in self._names]
+        buttons = [doing("Next", self._next, "Seats")]
+        buttons += [doing(name, partial(self._use, name), ticked=name == in_use) for name in self._names]
         buttons += [
-            Button("Mirror the picture", self._mirror, ticked=self.profile.mirror),
-            Button("Turn the picture", self._turn, f"{source.quarter_turns % 4 * 90}°"),
-            Button(
+            doing("Mirror the picture", self._mirror, ticked=self.profile.mirror),
+            doing("Turn the picture", self._turn, f"{source.quarter_turns % 4 * 90}°"),
+            doing(
                 "Look for cameras",
                 self._look,
                 f"{len(self._names) or 'None'} found" if self._search.done() else "Looking…",
             ),
-            Button("Use a network camera", self._ask_address, ticked=source.kind is Kind.STREAM or None),
+            doing("Use a network camera", self._ask_address, ticked=source.kind is Kind.STREAM or None),
         ]
         if len(backends.offered()) > 1:
             buttons.append(
-                Button("Driver", self._next_backend, backends.TITLES[backends.usable(source.backend)])
+                doing("Driver", self._next_backend, backends.TITLES[backends.usable(source.backend)])
             )
         return buttons
 

@@ -3,22 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 from pygame import Event
 
 from calibration.profile import GM
 from calibration.seating import moved, resized
-from game.kit.menus import Ask, Do, Item, Menu, Then
+from game.core.nodes import Ask, Do, Node, Then, button, menu, note
 from ui.window.setup.arranging import ArrangingScreen, Edit
 from ui.window.setup.lesson_screen import LessonScreen
 from ui.window.setup.marks import Marks
-from ui.window.setup.step import Note
-from ui.window.widgets import Button
-
-if TYPE_CHECKING:
-    from ui.window.app import App
+from ui.window.shell.shell import Shell, doing
 
 NUDGE = 0.025  # of the picture, for each press of an arrow
 LONGEST_NAME = 60
@@ -28,7 +23,7 @@ _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1),
 class SeatScreen(ArrangingScreen):
     takes_text = True  # so that a held arrow repeats
 
-    def __init__(self, app: "App", number: int, remove: Callable[[], None]) -> None:
+    def __init__(self, app: Shell, number: int, remove: Callable[[], None]) -> None:
         super().__init__(app)
         self._number = number
         self._remove = remove
@@ -37,30 +32,30 @@ class SeatScreen(ArrangingScreen):
     def title(self) -> str:
         return self.seat_name(self._number)
 
-    def notes(self) -> list[Note]:
+    def notes(self) -> list[Node]:
         if self._edit is moved:
-            return [Note("The arrow keys move the seat. Press Enter when it is in place.")]
+            return [note("The arrow keys move the seat. Press Enter when it is in place.")]
         if self._edit is resized:
-            return [Note("Right and down make it bigger; left and up smaller. Press Enter when it fits.")]
-        return [Note("A hand belongs to the seat that its wrist is in. Leave room to pump.")]
+            return [note("Right and down make it bigger; left and up smaller. Press Enter when it fits.")]
+        return [note("A hand belongs to the seat that its wrist is in. Leave room to pump.")]
 
     def marks(self) -> Marks:
         return Marks(self.seat_marks(self._number), handles=True)
 
-    def choices(self) -> list[Button]:
+    def choices(self) -> list[Node]:
         seat = self.profile.seats[self._number]
         buttons = [
-            Button("Who sits here", lambda: self.app.show(self._players), seat.player or "Anyone"),
-            Button("Move", partial(self._toggle, moved), "Arrow keys", ticked=self._edit is moved or None),
-            Button(
+            doing("Who sits here", lambda: self.app.show(self._players), seat.player or "Anyone"),
+            doing("Move", partial(self._toggle, moved), "Arrow keys", ticked=self._edit is moved or None),
+            doing(
                 "Resize", partial(self._toggle, resized), "Arrow keys", ticked=self._edit is resized or None
             ),
-            Button("Teach my own shapes", self._teach, "Taught" if seat.taught else ""),
+            doing("Teach my own shapes", self._teach, "Taught" if seat.taught else ""),
         ]
         if seat.taught:
-            buttons.append(Button("Use the standard shapes", self._forget))
+            buttons.append(doing("Use the standard shapes", self._forget))
         if len(self.profile.seats) > 1:
-            buttons.append(Button("Remove this seat", self._leave_the_table))
+            buttons.append(doing("Remove this seat", self._leave_the_table))
         return buttons
 
     def handle(self, event: Event) -> None:
@@ -82,13 +77,13 @@ class SeatScreen(ArrangingScreen):
 
     def _toggle(self, edit: Edit) -> None:
         self._edit = None if self._edit is edit else edit
-        self.app.say(self.notes()[0].text if self._edit else "Placed.")
+        self.app.say(self.notes()[0].name if self._edit else "Placed.")
 
-    def _players(self, _state: object) -> Menu:
+    def _players(self, _state: object) -> Node:
         player = self.profile.seats[self._number].player
 
-        def item(label: str, name: str, detail: str = "") -> Item:
-            return Item(label, Do(partial(self._claim, name), Then.BACK), detail, name == player or None)
+        def item(label: str, name: str, detail: str = "") -> Node:
+            return button(label, Do(partial(self._claim, name), Then.BACK), detail, name == player or None)
 
         typed = Ask(
             "The name of this player's character",
@@ -97,11 +92,11 @@ class SeatScreen(ArrangingScreen):
         )
         items = (
             *(item(name, name) for name in self.app.referee.view.characters),
-            Item("Type a name", typed, "For a character still to be made"),
+            button("Type a name", typed, "For a character still to be made"),
             item("The GM", GM, "Throws for every character with no seat"),
             item("Anyone", "", "Given out from the left"),
         )
-        return Menu("Who sits here?", items)
+        return menu("Who sits here?", items)
 
     def _claim(self, name: str) -> None:
         self.keep(self.profile.claimed(self._number, name[:LONGEST_NAME]))

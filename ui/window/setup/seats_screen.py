@@ -2,41 +2,37 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from calibration.advice import find_problems
 from calibration.profile import HALVES, MOST_SEATS, PlayerSeat
 from calibration.seating import find_seats, halved, reseat
 from game.core.errors import Refusal
+from game.core.nodes import Node, note
 from ui.window.setup.arranging import ArrangingScreen
 from ui.window.setup.light_screen import LightScreen
 from ui.window.setup.marks import Marks
 from ui.window.setup.seat_screen import SeatScreen
-from ui.window.setup.step import Note
-from ui.window.widgets import Button
+from ui.window.shell.shell import Shell, doing
 from vision.core.seats import Box
 from vision.core.snapshot import WHOLE_PICTURE, Snapshot
-
-if TYPE_CHECKING:
-    from ui.window.app import App
 
 SNAPSHOTS = 12  # about four seconds, of which the first goes on getting hands up
 
 
 class SeatsScreen(ArrangingScreen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self._snapshots: list[Snapshot] | None = None  # None unless it is looking
         self._before: tuple[PlayerSeat, ...] | None = None  # the seats that were last replaced
-        self._outcome: list[Note] = []
+        self._outcome: list[Node] = []
 
     def title(self) -> str:
         return "2 of 4: Everyone hold up a hand"
 
-    def notes(self) -> list[Note]:
+    def notes(self) -> list[Node]:
         if self._snapshots is not None:
-            return [Note("Keep one hand up each, open, where you will throw.")]
-        return self._outcome or [Note("Hold it where you will throw, then choose “Find the seats”.")]
+            return [note("Keep one hand up each, open, where you will throw.")]
+        return self._outcome or [note("Hold it where you will throw, then choose “Find the seats”.")]
 
     def marks(self) -> Marks:
         if self._snapshots is None:
@@ -51,20 +47,20 @@ class SeatsScreen(ArrangingScreen):
     def surveyed(self) -> Box | None:
         return None if self._snapshots is None else WHOLE_PICTURE
 
-    def choices(self) -> list[Button]:
+    def choices(self) -> list[Node]:
         if self._snapshots is not None:
-            return [Button("Stop looking", self._stop)]
-        buttons = [Button("Find the seats", self._find)]
+            return [doing("Stop looking", self._stop)]
+        buttons = [doing("Find the seats", self._find)]
         for number in self.profile.left_to_right():
             detail = self.whereabouts(number) + ("" if self.profile.seats[number].player else ", unclaimed")
-            buttons.append(Button(self.seat_name(number), partial(self._open, number), detail))
-        buttons.append(Button("Next", lambda: self.app.open(LightScreen(self.app)), "Light"))
+            buttons.append(doing(self.seat_name(number), partial(self._open, number), detail))
+        buttons.append(doing("Next", lambda: self.app.open(LightScreen(self.app)), "Light"))
         if len(self.profile.seats) < MOST_SEATS:
-            buttons.append(Button("Add a seat", self._add))
+            buttons.append(doing("Add a seat", self._add))
         if self.profile.seats != HALVES:
-            buttons.append(Button("Just left and right", partial(self._replace, HALVES), "No names"))
+            buttons.append(doing("Just left and right", partial(self._replace, HALVES), "No names"))
         if self._before:
-            buttons.append(Button("Bring the last seats back", self._undo))
+            buttons.append(doing("Bring the last seats back", self._undo))
         return buttons
 
     def advance(self) -> None:
@@ -90,11 +86,11 @@ class SeatsScreen(ArrangingScreen):
             self._replace(reseat(self.profile.seats, boxes))
             found = f"Found {len(boxes)} seats." if len(boxes) > 1 else "Found one seat."
             self._outcome = [
-                Note(f"{found} Choose yours to claim it. Drag a seat to move it, or its corner to resize it.")
+                note(f"{found} Choose yours to claim it. Drag a seat to move it, or its corner to resize it.")
             ]
             self.focus = 1
         else:
-            self._outcome = [Note(problem.advice, bad=True) for problem in find_problems(snapshots, [], 0)]
+            self._outcome = [note(problem.advice, bad=True) for problem in find_problems(snapshots, [], 0)]
         self.refresh()
         self.app.say(self.introduction().partition("\n")[2])
 

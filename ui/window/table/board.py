@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.core.gestures import Gesture
+from game.core.nodes import Role
 from game.referee.round import Phase
-from ui.window import art, canvas
-from ui.window.canvas import CENTRE
-from ui.window.cards import render_card
+from ui.window.drawing import art, canvas
+from ui.window.drawing.canvas import CENTRE
+from ui.window.drawing.cards import render_card
+from ui.window.drawing.theme import Type
 from ui.window.table.moment import Moment
 from ui.window.table.reveal import render_reveal
 from ui.window.table.stage import render_count, render_seats, render_throwers
-from ui.window.theme import Type
 
 Part = tuple[Surface, tuple[int, int]]
 _CARD_SHARE = 0.215  # of the width
@@ -51,7 +52,7 @@ def _stacked(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, in
     """Cards that would push the count or the throws out of sight go underneath, whole, to be scrolled to."""
     theme, (width, height) = moment.theme, size_wh
     card_width = (width - theme.margin) // 2
-    columns = [] if moment.phase else [_cards(moment, side, card_width, 0) for side in (0, 1)]
+    columns = [] if moment.round.under_way else [_cards(moment, side, card_width, 0) for side in (0, 1)]
     tall = max((cards.get_height() for cards in columns), default=0)
     top = tall + theme.gap if 0 < tall <= height * _CARDS_ON_TOP_SHARE else 0
     stage, caption, picture = _middle(moment, (width, height - top), picture_wh)
@@ -79,20 +80,19 @@ def _middle(
     stage, picture = _live(moment, room_wh, live_wh) if live_wh else (_still(moment, room_wh), None)
     left = least if theme.large_text else max(least, height - stage.get_height() - theme.gap)
     caption = canvas.centred_on_plate(theme, words, (width, left))
-    ready = round((width - 2 * theme.margin) * moment.readiness)
+    ready = round((width - 2 * theme.margin) * moment.round.readiness)
     caption.fill(theme.colours.good, (theme.margin, caption.get_height() - theme.px(10), ready, theme.px(6)))
     return stage, caption, picture
 
 
 def _cards(moment: Moment, side: int, width: int, height: float) -> Surface:
     """As many whole cards as fit, those of the throwers first, and brief ones for the rest."""
-    theme, view = moment.theme, moment.view
-    cards = [view.characters[name] for name in view.sides[side] if name in view.characters]
+    theme, cards = moment.theme, moment.cards(side)
     if not moment.revealing:
         cards = [
             replace(card, meters=tuple(replace(meter, lost=0) for meter in card.meters)) for card in cards
         ]
-    pairs = [result.sides for result in view.reveal] if moment.revealing else moment.seating.pairings
+    pairs = [result.sides for result in moment.results] or moment.round.pairings
     accents = {pair[place].name: theme.colours.sides[place] for pair in pairs for place in (0, 1)}
     images = {
         card.name: render_card(theme, card, width, accents.get(card.name, ""), brief=True) for card in cards
@@ -110,13 +110,15 @@ def _cards(moment: Moment, side: int, width: int, height: float) -> Surface:
 def _caption(moment: Moment, width: int) -> Surface:
     theme, colours = moment.theme, moment.theme.colours
     kind = Type.LABEL if theme.large_text else Type.STRONG
-    notice_colour = colours.bad if moment.problem else colours.muted
-    caption_colour = colours.bad if moment.phase is Phase.UNREAD else colours.text
+    notice_colour = colours.bad if moment.notice.role is Role.ALERT else colours.muted
+    caption_colour = colours.bad if moment.round.phase is Phase.UNREAD else colours.text
     notice = canvas.text(
-        theme, "" if moment.idle else moment.notice, Type.SMALL, notice_colour, width, CENTRE
+        theme, "" if moment.idle else moment.notice.name, Type.SMALL, notice_colour, width, CENTRE
     )
     return canvas.stack(
-        [notice, canvas.text(theme, moment.caption, kind, caption_colour, width, CENTRE)], theme.px(4), CENTRE
+        [notice, canvas.text(theme, moment.caption.name, kind, caption_colour, width, CENTRE)],
+        theme.px(4),
+        CENTRE,
     )
 
 
@@ -141,14 +143,11 @@ def _still(moment: Moment, room_wh: tuple[int, int]) -> Surface:
     if moment.idle:
         colours = theme.colours
         hands = [art.hand_on_disc(gesture, theme.px(96), colours.raised) for gesture in Gesture]
-        verdict = canvas.text(
-            theme, moment.view.verdict, Type.HEADING, colours.good * bool(moment.view.winner), width, CENTRE
+        won, notice = colours.good if moment.view.winner else "", moment.notice
+        verdict = canvas.text(theme, moment.view.verdict, Type.HEADING, won, width, CENTRE)
+        news = canvas.text(
+            theme, notice.name, Type.BODY, colours.bad if notice.role is Role.ALERT else "", width, CENTRE
         )
-        news = canvas.text(theme, moment.notice, Type.BODY, colours.bad * moment.problem, width, CENTRE)
-        parts = [
-            None if theme.large_text and moment.notice else canvas.row(hands, theme.margin),
-            verdict,
-            news,
-        ]
+        parts = [None if theme.large_text and notice.name else canvas.row(hands, theme.margin), verdict, news]
         room_wh = (room_wh[0], 0) if theme.large_text else room_wh  # the cards are next, and should show
     return canvas.centred_on_plate(theme, canvas.stack(parts, theme.px(24), CENTRE), room_wh)

@@ -1,72 +1,67 @@
 """The one line that says what the table is waiting for."""
 
-from typing import TYPE_CHECKING
-
 from game.core.view import Thrower
 from game.core.wording import listed
-from game.referee.round import Phase, Round
-from ui.window.keys import CORRECT_KEYS, LOCK_KEYS, Key
-from ui.window.table.call_wording import timing_remarks
+from ui.window.shell.keys import CORRECT_KEYS, LOCK_KEYS, Key
+from ui.window.shell.shell import Shell
 from ui.window.table.choosers import WAYS_TO_CHOOSE
-
-if TYPE_CHECKING:
-    from ui.window.app import App
+from ui.window.table.controls import Controls
 
 
-def caption(app: "App", *, spoken: bool = False) -> str:
+def caption(controls: Controls, *, spoken: bool = False) -> str:
     """Spoken, it also names the keys that the screen shows elsewhere."""
-    if app.conductor.round:
-        return _in_a_round(app, app.conductor.round)
-    revealing = app.table.controls.revealing and not spoken
-    remarks = timing_remarks(app.conductor.calls) if revealing else ""
-    view, story = app.referee.view, "Tell what happened." * revealing
+    app, now, view = controls.app, controls.app.referee.round, controls.app.referee.view
+    if now.under_way:
+        return _in_a_round(app)
+    revealing = controls.revealing and not spoken
+    story = "Tell what happened." if revealing else ""
     if view.prompt:
-        line = _question(app, spoken)
-    elif not app.conductor.seating.pairings:
+        line = _question(controls, spoken)
+    elif not now.pairings:
         line = "Tell how it ends." if view.verdict else story or "Choose what happens next."
     else:
         line = f"{story}\n{_before_a_round(app, spoken, revealing)}".strip()
-    return f"{remarks}\n{line}".strip()
+    return f"{now.remarks}\n{line}".strip() if revealing else line
 
 
-def _in_a_round(app: "App", current: Round) -> str:
-    keymap = app.devices.keymap
-    if app.conductor.phase is not Phase.UNREAD:
-        last_word = current.countdown.words[-1].rstrip("!").lower()
-        return f"Throw on “{last_word}”." if current.watched else "Everyone is locked."
-    sides = {side for pairing in current.pairings for side in (0, 1) if pairing[side].name in current.missing}
-    keys = " and ".join(" ".join(keymap.shape_labels(CORRECT_KEYS, side)) for side in sorted(sides))
-    cure = f"{keymap.label(Key.GO)} throws again; {keys} enter what you saw."
-    return f"{app.conductor.why_unread}\nNothing is lost.\n{cure}"
+def _in_a_round(app: Shell) -> str:
+    keymap, now = app.devices.keymap, app.referee.round
+    if now.countdown:
+        last_word = now.countdown.words[-1].rstrip("!").lower()
+        return f"Throw on “{last_word}”." if now.watched or now.waiting_for else "Everyone is locked."
+    keys = " and ".join(
+        " ".join(keymap.shape_labels(CORRECT_KEYS, side)) for side in (0, 1) if now.unread_on(side)
+    )
+    return f"{now.notice}\nNothing is lost.\n{keymap.label(Key.GO)} throws again; {keys} enter what you saw."
 
 
-def _question(app: "App", spoken: bool) -> str:
+def _question(controls: Controls, spoken: bool) -> str:
     """With its answers, where the key bar does not show them."""
-    offers = app.table.controls.offers().items()
-    answers = "".join(f"  {app.devices.keymap.label(key)}: {item.label}." for key, item in offers)
+    app = controls.app
+    answers = [f"{app.devices.keymap.label(key)}: {offer.name}." for key, offer in controls.offers().items()]
     unshown = (app.theme.large_text or app.devices.settings.chroma) and not spoken
-    return app.referee.view.prompt + answers * unshown
+    return "  ".join([app.referee.view.prompt, *(answers if unshown else [])])
 
 
-def _before_a_round(app: "App", spoken: bool, revealing: bool) -> str:
-    conductor, waiting = app.conductor, app.conductor.waiting_for
-    if app.camera.starting and conductor.seating.numbers:
+def _before_a_round(app: Shell, spoken: bool, revealing: bool) -> str:
+    now, waiting = app.referee.round, app.referee.round.waiting_for
+    if app.camera.starting and app.watch.seating.numbers:
         return app.camera.message
     if waiting and not spoken and (not revealing or len(waiting) > 2):
         return f"Waiting for {listed(waiting)} to lock a throw."
     if waiting:
-        throwers = [(side, pairing[side]) for pairing in conductor.seating.pairings for side in (0, 1)]
+        throwers = [(side, pairing[side]) for pairing in now.pairings for side in (0, 1)]
         return " ".join(
             _how_to_lock(app, each, side, spoken) for side, each in throwers if each.name in waiting
         )
-    if conductor.script:
+    if app.watch.script:
         return "The video goes on to its next throw."
-    fists = conductor.seating.numbers and app.devices.settings.hands_free and not conductor.scripted
+    fists = now.watched and app.devices.settings.hands_free and not app.watch.scripted
     press = "Hold up your fists, or press" if fists else "Press"
     return f"{press} {app.devices.keymap.label(Key.GO)} to count down."
 
 
-def _how_to_lock(app: "App", thrower: Thrower, side: int, spoken: bool) -> str:
+def _how_to_lock(app: Shell, thrower: Thrower, side: int, spoken: bool) -> str:
     ways = WAYS_TO_CHOOSE.get(thrower.input) or app.devices.keymap.shape_labels(LOCK_KEYS, side)
     if spoken:
         choices = (f"{ways[shape.position]} for {thrower.labels[shape.position]}" for shape in thrower.live)

@@ -6,10 +6,10 @@ import pygame
 from pygame import Surface
 
 from game.core.view import Result, Term
-from ui.window import art, canvas
-from ui.window.canvas import CENTRE
+from ui.window.drawing import art, canvas
+from ui.window.drawing.canvas import CENTRE
+from ui.window.drawing.theme import Theme, Type
 from ui.window.table.moment import Moment
-from ui.window.theme import Theme, Type
 from vision.core.calls import Picture
 
 _DISC_SIZES = (200, 160, 120, 84, 60, 46)  # the largest that lets the whole reveal fit is used
@@ -23,7 +23,12 @@ def render_reveal(moment: Moment, size_wh: tuple[int, int]) -> Surface:
     theme, view = moment.theme, moment.view
     room = size_wh[0] - 2 * theme.margin
     verdict = canvas.text(
-        theme, view.verdict, _big(theme, view.verdict), theme.colours.good * bool(view.winner), room, CENTRE
+        theme,
+        view.verdict,
+        _big(theme, view.verdict),
+        theme.colours.good if view.winner else "",
+        room,
+        CENTRE,
     )
     share_px = size_wh[1] / len(view.reveal) - theme.text_px(_LEAST_WORDS_HEIGHT)
     for size in [size for size in _DISC_SIZES if theme.px(size) <= share_px] or _DISC_SIZES[-1:]:
@@ -62,7 +67,9 @@ def _result(moment: Moment, number: int, width: int, disc_px: int) -> Surface:
         [_side(moment, result, side, half, disc_px) for side in (0, 1)], theme.gap, canvas.LEFT
     )
     kind = Type.LABEL if several else Type.HEADING if view.verdict else _big(theme, result.headline)
-    headline = canvas.text(theme, result.headline, kind, theme.colours.bad * result.void, width, CENTRE)
+    headline = canvas.text(
+        theme, result.headline, kind, theme.colours.bad if result.void else "", width, CENTRE
+    )
     small = several or theme.large_text or len(result.lines) > 3
     lines = canvas.text(theme, " ".join(result.lines), Type.SMALL if small else Type.BODY, "", width, CENTRE)
     if not several:

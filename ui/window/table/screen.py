@@ -1,26 +1,25 @@
 """The table screen: it hands input to the controls, and draws the moment."""
 
 import math
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 import pygame
 from pygame import Event, Rect, Surface
 
+from game.core.nodes import Node, Role, note
 from game.core.view import Input
-from ui.window import art, canvas
-from ui.window.keys import LOCK_KEYS, Key
-from ui.window.screen import Screen, below
-from ui.window.table import key_bar
+from game.referee.intents import Cancel
+from ui.window.drawing import art, canvas
+from ui.window.drawing.theme import CHROMA, Type
+from ui.window.drawing.widgets import ENTER, Pane, below, draw_chips
+from ui.window.shell.keys import LOCK_KEYS, Key
+from ui.window.shell.shell import Screen, Shell
+from ui.window.table import choosers, key_bar
 from ui.window.table.board import Board, Part, lay_out
 from ui.window.table.captions import caption
 from ui.window.table.controls import Controls
 from ui.window.table.moment import Moment
-from ui.window.theme import CHROMA, Type
-from ui.window.widgets import ENTER, Button, Pane, draw_chips
 from vision.core.calls import Picture
-
-if TYPE_CHECKING:
-    from ui.window.app import App
 
 _DROP_S = 0.18  # a reveal drops into place; it is legible, and keys work, from its first frame
 _DROP = 24
@@ -32,11 +31,10 @@ _CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
 class TableScreen(Screen):
     shows_notice = True
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         super().__init__(app)
         self.focus = -1
         self.controls = Controls(app)
-        self._everyday: list[Button] = []
         self._pane = Pane()
         self._moment: Moment | None = None
         self._picture: Picture | None = None
@@ -44,37 +42,45 @@ class TableScreen(Screen):
         self._board: tuple[object, Board] | None = None
         self._revealed_s = -math.inf
 
+    def build(self) -> Node:
+        moment = self._now()
+        now = Node(Role.GROUP, "Now", children=tuple(key_bar.moment_buttons(self.controls)))
+        everyday = Node(Role.GROUP, "Always", children=tuple(key_bar.everyday_buttons(self.controls)))
+        return Node(Role.PAGE, moment.view.title or "Throwdown", children=(*moment.nodes(), now, everyday))
+
     def introduction(self) -> str:
-        return f"{caption(self.app, spoken=True)} {'' if self.app.conductor.round else self.offers_spoken()}"
+        """The cards are read out on request, since they seldom change."""
+        return (
+            f"{self._now().caption.value} {'' if self.app.referee.round.under_way else self.offers_spoken()}"
+        )
 
     def offers_spoken(self) -> str:
-        return " ".join(f"{button.key}: {button.label}." for button in key_bar.offer_buttons(self.app))
+        return " ".join(f"{button.key}: {button.name}." for button in key_bar.offer_buttons(self.controls))
 
     def handle(self, event: Event) -> None:
-        choosers = self.controls.choosers
+        app, now = self.app, self.app.referee.round
         if event.type == pygame.KEYDOWN:
             self._key_down(event)
         elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION):
-            if not choosers.by_gamepad(event) and event.type == pygame.JOYBUTTONDOWN:
+            if lock := choosers.by_gamepad(now, event, [*app.devices.gamepads]):
+                app.submit(lock)
+            elif event.type == pygame.JOYBUTTONDOWN:
                 self.controls.press(Key.SWITCH)
-        elif event.type == pygame.MOUSEWHEEL:
-            if not choosers.by_mouse(event):
-                self._pane.handle(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN:
-            on_a_button = any(button.rect.collidepoint(event.pos) for button in self.buttons)
-            if on_a_button or not choosers.by_mouse(event):
+        elif event.type in (pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN):
+            if event.type == pygame.MOUSEBUTTONDOWN and self.places.at(event.pos, self.buttons):
                 super().handle(event)
                 self.focus = -1
-
-    def refresh(self) -> None:
-        self._everyday = key_bar.everyday_buttons(self.app)
-        self.buttons = [*key_bar.moment_buttons(self.app), *self._everyday]
-        self.focus = min(self.focus, len(self.buttons) - 1)
+            elif lock := choosers.by_mouse(now, event):
+                app.submit(lock)
+            else:
+                self._pane.handle(event)
 
     def update(self) -> bool:
-        self.controls.choosers.settle()
         moment, picture, before = self._now(), self.app.camera.picture(), self._moment
-        if before is None or (moment.view.throws, moment.phase) != (before.view.throws, before.phase):
+        if before is None or (moment.view.throws, moment.round.phase) != (
+            before.view.throws,
+            before.round.phase,
+        ):
             self._pane.top = self.controls.duel = 0
             fresh = before and moment.view.throws > before.view.throws and self.app.devices.settings.motion
             self._revealed_s = self.app.clock() if fresh else -math.inf
@@ -93,9 +99,11 @@ class TableScreen(Screen):
             if not theme.large_text:
                 area = below(surface, area, canvas.blank(1, area.height * _CHROMA_CLEAR_SHARE), 0)
         elif theme.large_text:
-            area = draw_chips(theme, self.buttons, self.focused, surface, area)
+            area = draw_chips(theme, self.buttons, self.focused, self.places, surface, area)
         else:
-            area = draw_chips(theme, self.buttons[: -len(self._everyday)], self.focused, surface, area)
+            area = draw_chips(
+                theme, self.page.children[-2].children, self.focused, self.places, surface, area
+            )
             area = self._draw_header(surface, area)
         inputs = (moment, area.size, picture.size_wh if picture else None)
         if self._board is None or self._board[0] != inputs:
@@ -124,34 +132,36 @@ class TableScreen(Screen):
     def _draw_header(self, surface: Surface, area: Rect) -> Rect:
         theme = self.app.theme
         strip = Rect(area.topleft, (area.width, theme.text_px(_HEADER_HEIGHT)))
-        draw_chips(theme, self._everyday, self.focused, surface, strip, canvas.RIGHT)
-        width = max(theme.px(200), self._everyday[0].rect.left - area.left - theme.gap)
-        title = canvas.text(theme, self.app.referee.view.title or "Throwdown", Type.HEADING, width=width)
+        everyday = self.page.children[-1].children
+        draw_chips(theme, everyday, self.focused, self.places, surface, strip, canvas.RIGHT)
+        width = max(theme.px(200), self.places[everyday[0]].left - area.left - theme.gap)
+        title = canvas.text(theme, self.page.name, Type.HEADING, width=width)
         return below(surface, area, canvas.row([title, canvas.blank(0, strip.height)], 0), theme.px(10))
 
     def _now(self) -> Moment:
-        app, conductor, supervisor = self.app, self.app.conductor, self.app.camera.supervisor
-        sightings, revealing = supervisor.sightings if supervisor else {}, self.controls.revealing
-        by_hand = any(thrower.input is Input.HAND for thrower in conductor.seating.throwers)
-        camera_matters = by_hand and not (revealing or conductor.round or app.camera.starting)
+        app, now, seating = self.app, self.app.referee.round, self.app.watch.seating
+        sightings, revealing = (
+            app.camera.supervisor.sightings if app.camera.supervisor else {},
+            self.controls.revealing,
+        )
+        by_hand = any(thrower.input is Input.HAND for thrower in now.throwers)
+        camera_matters = by_hand and not (revealing or now.under_way or app.camera.starting)
+        notice = f"{app.announcer.notice}\n{app.camera.message if camera_matters else ''}".strip()
         return Moment(
             theme=app.theme,
             view=app.referee.view,
-            seating=conductor.seating,
-            phase=conductor.phase,
+            round=replace(now, readiness=round(now.readiness * _READINESS_STEPS) / _READINESS_STEPS),
+            seating=seating,
             revealing=revealing,
-            count_words=conductor.round.countdown.words if conductor.round else (),
-            beats=conductor.beats,
-            seen=frozenset(name for name, number in conductor.seating.numbers.items() if number in sightings),
-            choosing=self.controls.choosers.choosing,
+            seen=frozenset(name for name, number in seating.numbers.items() if number in sightings),
             lock_keys=tuple(app.devices.keymap.shape_labels(LOCK_KEYS, side) for side in (0, 1)),
-            evidence=conductor.evidence if revealing else {},
+            evidence={
+                name: each for name, each in app.watch.evidence.items() if revealing and name in now.by_hand
+            },
             mirror=app.camera.profile.mirror,
             duel=self.controls.duel,
-            caption=caption(app),
-            notice=f"{app.announcer.notice}\n{app.camera.message if camera_matters else ''}".strip(),
-            problem=app.announcer.problem,
-            readiness=round(conductor.readiness * _READINESS_STEPS) / _READINESS_STEPS,
+            caption=Node(Role.NOTE, caption(self.controls), caption(self.controls, spoken=True)),
+            notice=note(notice, bad=app.announcer.problem),
         )
 
     def _key_down(self, event: Event) -> None:
@@ -168,9 +178,8 @@ class TableScreen(Screen):
     def _escape(self) -> None:
         if self.app.leave_by_escape:
             self.app.leave_by_escape()
-        elif self.app.conductor.round:
-            self.app.conductor.cancel()
-            self.app.tell("The throw is cancelled, at no cost.")
+        elif self.app.referee.round.under_way or self.app.referee.round.awaits_camera:
+            self.app.submit(Cancel())
         elif self.focused:
             self.focus = -1
         else:

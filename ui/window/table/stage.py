@@ -5,20 +5,19 @@ from pygame import Rect, Surface
 
 from game.core.gestures import Gesture
 from game.core.view import Thrower
-from game.referee.round import Phase
-from ui.window import art, canvas
-from ui.window.canvas import CENTRE
+from ui.window.drawing import art, canvas
+from ui.window.drawing.canvas import CENTRE
+from ui.window.drawing.theme import Type
 from ui.window.table.choosers import WAYS_TO_CHOOSE, next_at_the_keys
 from ui.window.table.moment import Moment
 from ui.window.table.reveal import render_sum
-from ui.window.theme import Type
 
 
 def render_seats(moment: Moment, size_wh: tuple[int, int]) -> Surface:
     """What goes over the live picture. It never names a shape."""
     theme, seating = moment.theme, moment.seating
     layer = canvas.blank(*size_wh)
-    for pairing in seating.pairings:
+    for pairing in moment.round.pairings:
         for side, thrower in enumerate(pairing):
             if thrower.name not in seating.numbers:
                 continue
@@ -32,16 +31,17 @@ def render_seats(moment: Moment, size_wh: tuple[int, int]) -> Surface:
                 (colour, theme.colours.on_colour) if seen else (theme.colours.panel, theme.colours.text)
             )
             # In a small seat the label is kept short and in the corner, clear of the hand.
-            words = thrower.name + (": no hand" if not seen else ": hand seen" * (len(seating.pairings) == 1))
+            words = f"{thrower.name}: hand seen" if len(seating.pairings) == 1 else thrower.name
+            words = words if seen else f"{thrower.name}: no hand"
             label = canvas.tag(theme, words, fill, ink, max(theme.px(90), rect.width - theme.gap))
             layer.blit(label, label.get_rect(bottomleft=rect.bottomleft))
     return layer
 
 
 def render_count(moment: Moment, *, flat: bool) -> Surface | None:
-    if moment.phase not in (Phase.COUNTING, Phase.READING):
+    if not moment.round.countdown:
         return None
-    theme, words, beats = moment.theme, moment.count_words, moment.beats
+    theme, words, beats = moment.theme, moment.round.countdown.words, moment.round.beats
     colour = theme.colours.good if beats == len(words) else theme.colours.text
     word = canvas.text(theme, words[beats - 1] if beats else "Ready", Type.GIANT, colour)
     pips = [
@@ -56,11 +56,9 @@ def render_throwers(moment: Moment, width: int, *, roomy: bool) -> Surface:
     """A line per pairing. Beside a live picture, only for what the picture does not already say."""
     theme, half = moment.theme, (width - moment.theme.margin) // 2
     lines = []
-    for pairing in moment.seating.pairings:
+    big = roomy and not theme.large_text and len(moment.round.pairings) == 1 and not moment.round.under_way
+    for pairing in moment.round.pairings:
         if roomy or any(t.total is not None or t.name not in moment.seating.numbers for t in pairing):
-            big = (
-                roomy and not theme.large_text and len(moment.seating.pairings) == 1 and moment.phase is None
-            )
             sides = [_thrower(moment, thrower, side, half, big) for side, thrower in enumerate(pairing)]
             lines.append(canvas.row(sides, theme.margin, canvas.LEFT))
     return canvas.stack(lines, theme.gap)
@@ -74,7 +72,7 @@ def _thrower(moment: Moment, thrower: Thrower, side: int, width: int, big: bool)
     status = None
     if thrower.locked:
         status = canvas.tag(theme, "Locked", colour, colours.on_colour)
-    elif thrower.name in moment.choosing:
+    elif thrower.name in moment.round.choosing:
         status = canvas.tag(theme, "Choosing", colours.raised, colours.text)
     parts = [canvas.flow([name, status], width, theme.gap, CENTRE)]
     if big and thrower.locked:
@@ -82,8 +80,8 @@ def _thrower(moment: Moment, thrower: Thrower, side: int, width: int, big: bool)
         mark = canvas.text(theme, "?", Type.GIANT, colours.on_colour)
         seal.blit(mark, mark.get_rect(center=seal.get_rect().center).move(0, -theme.px(4)))
         parts.append(seal)
-    elif not (thrower.locked or by_hand or moment.phase) and (
-        thrower.input in WAYS_TO_CHOOSE or thrower is next_at_the_keys(moment.seating, side)
+    elif not (thrower.locked or by_hand or moment.round.under_way) and (
+        thrower.input in WAYS_TO_CHOOSE or thrower is next_at_the_keys(moment.round, side)
     ):
         parts.append(_choices(moment, thrower, side, width, big))
     total = render_sum(theme, thrower.terms, thrower.total, width, colour)

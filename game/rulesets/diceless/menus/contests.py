@@ -1,11 +1,10 @@
 """Choosing who acts, fights or shoots, and against what."""
 
 from functools import partial
-from typing import get_args
 
-from game.core.words import quote
-from game.kit.menus import Action, Item, Menu, Open, Run, Then, numbered
+from game.core.nodes import Action, Node, Open, Run, Then, button, menu, numbered
 from game.rulesets.diceless import action, gear, missiles, scene
+from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.action import Cure
 from game.rulesets.diceless.catalogue import described
 from game.rulesets.diceless.menus import characters, parts, sums
@@ -24,43 +23,41 @@ _SHOTS = {
     3: "An ambling animal at dusk",
     7: "Small, running, far and screened",
 }
-_CURES = {
+_CURES: dict[Cure, str] = {
     "wound": "Remove a Wound",
     "sickness": "Cure a sickness",
     "aches": "Ease Aches and Pains until dawn",
 }
 
 
-def actors(state: State) -> Menu:
+def actors(state: State) -> Node:
     return parts.who("Who acts?", state, parts.living(state), lambda name: Open(partial(_how_hard, name)))
 
 
-def _how_hard(name: str, state: State) -> Menu:
-    def begin(against: str) -> Run:
-        return Run(f"act {quote(name)} hold {against}", partial(sums.page, name))
+def _how_hard(name: str, state: State) -> Node:
+    def begin(level: int | None, *rivals: str) -> Run:
+        sides = tuple(do.Declared(each) for each in (name, *rivals))
+        return Run(do.Act(sides, level, hold=True), partial(sums.page, name))
 
-    def opponents(state: State) -> Menu:
+    def opponents(state: State) -> Node:
         others = parts.living(state, but=[name])
-        return parts.who(f"Who resists {name}?", state, others, lambda other: begin(f"vs {quote(other)}"))
+        return parts.who(f"Who resists {name}?", state, others, partial(begin, None))
 
-    opposed = Item("Against someone", Open(opponents), "Their total is the Difficulty", key=".")
-    return Menu(
-        f"How hard is it for {name}?",
-        (opposed, *parts.difficulties(lambda level: begin(f"difficulty {level}"), _SCALE)),
-        card=name,
-    )
+    opposed = button("Against someone", Open(opponents), "Their total is the Difficulty", key=".")
+    return menu(f"How hard is it for {name}?", (opposed, *parts.difficulties(begin, _SCALE)), card=name)
 
 
-def fighters(state: State) -> Menu:
-    def enemies(name: str, state: State) -> Menu:
-        line = f"melee {'also ' * state.fight.on}{quote(name)} vs"
-        others = parts.standing(state, but=[name])
-        return parts.who(f"{name} fights whom?", state, others, lambda other: Run(f"{line} {quote(other)}"))
+def fighters(state: State) -> Node:
+    def enemies(name: str, state: State) -> Node:
+        def engage(other: str) -> Run:
+            return Run(do.Melee(((do.Declared(name), do.Declared(other)),), joining=state.fight.on))
+
+        return parts.who(f"{name} fights whom?", state, parts.standing(state, but=[name]), engage)
 
     return parts.who("Who fights?", state, parts.standing(state), lambda name: Open(partial(enemies, name)))
 
 
-def shooters(state: State) -> Menu:
+def shooters(state: State) -> Node:
     def choose(name: str) -> Action:
         weapons = gear.missile_weapons(state.sheets[name], state.book)
         return Open(
@@ -69,68 +66,67 @@ def shooters(state: State) -> Menu:
 
     items = parts.people(state, parts.standing(state), choose)
     ready = (sums.ready(state),) if state.fight.aims else ()
-    return Menu("Who else shoots?" if ready else "Who shoots?", (*ready, *items), tuple(scene.order(state)))
+    return menu("Who else shoots?" if ready else "Who shoots?", (*ready, *items), tuple(scene.order(state)))
 
 
-def _weapons(name: str, state: State) -> Menu:
+def _weapons(name: str, state: State) -> Node:
     held = (
-        Item(weapon.name.capitalize(), Open(partial(_targets, name, weapon.name)), described(weapon))
+        button(weapon.name.capitalize(), Open(partial(_targets, name, weapon.name)), described(weapon))
         for weapon in gear.missile_weapons(state.sheets[name], state.book)
     )
-    more = Item("Hand over a weapon", Open(partial(characters.giving, name)))
-    return Menu(f"{name} shoots with what?", numbered((*held, more)), card=name)
+    more = button("Hand over a weapon", Open(partial(characters.giving, name)))
+    return menu(f"{name} shoots with what?", numbered((*held, more)), card=name)
 
 
-def _targets(name: str, weapon: str, state: State) -> Menu:
-    def ranges(target: str, state: State) -> Menu:
-        line = f"shoot {quote(name)} at {quote(target)} weapon {quote(weapon)} range"
-        items = (Item(each.title(), Open(partial(hardness, f"{line} {each}"))) for each in missiles.RANGES)
-        return Menu("At what range?", numbered(items))
+def _targets(name: str, weapon: str, state: State) -> Node:
+    def ranges(target: str, state: State) -> Node:
+        items = (button(each.title(), Open(partial(hardness, target, each))) for each in missiles.RANGES)
+        return menu("At what range?", numbered(items))
 
-    def hardness(line: str, state: State) -> Menu:
-        items = parts.difficulties(lambda level: Run(f"{line} difficulty {level}", shooters), _SHOTS)
-        return Menu(
-            "How hard is the shot?", items, ("Range matters most, then light, movement, size and cover.",)
+    def hardness(target: str, distance: missiles.Range, state: State) -> Node:
+        shoot = partial(do.Shoot, do.Declared(name), target, range=distance, weapon=weapon)
+        items = parts.difficulties(lambda level: Run(shoot(level), shooters), _SHOTS)
+        return menu(
+            "How hard is the shot?", items, ["Range matters most, then light, movement, size and cover."]
         )
 
     others = parts.standing(state, but=[name])
     return parts.who(f"{name} shoots at whom?", state, others, lambda other: Open(partial(ranges, other)))
 
 
-def leavers(state: State) -> Menu:
+def leavers(state: State) -> Node:
     sheets = (state.sheets[name] for side in state.fight.sides for name in side)
-    return parts.who("Who leaves the fight?", state, sheets, lambda name: Run(f"leave {quote(name)}"))
+    return parts.who("Who leaves the fight?", state, sheets, lambda name: Run(do.Leave(name)))
 
 
-def patients(healer: str, state: State) -> Menu:
-    def cures(patient: str, state: State) -> Menu:
-        line = f"heal {quote(healer)} on {quote(patient)} hold of"
+def patients(healer: str, state: State) -> Node:
+    def cures(patient: str, state: State) -> Node:
+        heal = partial(do.UsePower, action.HEAL, do.Declared(healer), patient, hold=True)
         items = (
-            Item(_CURES[cure], Run(f"{line} {cure}", partial(sums.page, healer))) for cure in get_args(Cure)
+            button(label, Run(heal(of=cure), partial(sums.page, healer))) for cure, label in _CURES.items()
         )
-        return Menu(f"Heal {patient} how?", numbered(items), card=patient)
+        return menu(f"Heal {patient} how?", numbered(items), card=patient)
 
     return parts.who(
         f"{healer} heals whom?", state, parts.living(state), lambda name: Open(partial(cures, name))
     )
 
 
-def struck(caster: str, chosen: tuple[str, ...], state: State) -> Menu:
+def struck(caster: str, chosen: tuple[str, ...], state: State) -> Node:
     """The first chosen is the target, and the rest stand beside them."""
     others = parts.living(state, but=(caster, *chosen))
     items = parts.people(state, others, lambda name: Open(partial(struck, caster, (*chosen, name))))
     if not chosen:
-        return Menu(f"{caster} calls lightning on whom?", items)
-    target, *beside = map(quote, chosen)
-    line = f"lightning {quote(caster)} on {target} hold" + f" beside {', '.join(beside)}" * bool(beside)
-    call = Run(line, Then.CLOSE if state.fight.on else partial(sums.page, caster))
+        return menu(f"{caster} calls lightning on whom?", items)
+    wish = do.UsePower(action.LIGHTNING, do.Declared(caster), chosen[0], hold=True, beside=chosen[1:])
+    call = Run(wish, Then.CLOSE if state.fight.on else partial(sums.page, caster))
     title = f"Who stands beside {chosen[0]}?"
-    return Menu(title, (Item("Nobody else", call, key="0"), *items), chosen[1:])
+    return menu(title, (button("Nobody else", call, key="0"), *items), chosen[1:])
 
 
-def powers(state: State) -> list[Item]:
+def powers(state: State) -> list[Node]:
     return [
-        Item(f"{sheet.name}: {power}", Open(page))
+        button(f"{sheet.name}: {power}", Open(page))
         for sheet in parts.living(state)
         for power, page in (
             (action.HEAL, partial(patients, sheet.name)),

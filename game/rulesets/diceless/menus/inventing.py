@@ -1,49 +1,67 @@
 """Adding the group's own Characteristics and gear to the catalogue."""
 
 from functools import partial
+from typing import Any
 
-from game.core.words import quote
-from game.kit.menus import Ask, Item, Menu, Open, Run, Then, numbered
-from game.rulesets.diceless.catalogue import TRAIT_KINDS
-from game.rulesets.diceless.menus import parts
+from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.words import checked_name
+from game.rulesets.diceless.catalogue import TRAIT_KINDS, Gear, Sign, Trait
+from game.rulesets.diceless.grammar.belongings import properties
+from game.rulesets.diceless.intents import Invent
 from game.rulesets.diceless.state import State
 
 _SKILLS = {"background": "A broad learned field", "ability": "A narrow learned skill"}
-_SIGNS = {"beneficial": "nearly always helps", "mixed": "depends", "detrimental": "nearly always hinders"}
-_GEAR = {
-    "Puny weapon": "weapon",
-    "Heavy weapon": "weapon heaviness 1",
-    "Mighty weapon": "weapon heaviness 2 two_handed",
-    "Wimpy armour": "armour heaviness 1",
-    "Metal armour": "armour heaviness 2",
-    "Shield": "shield heaviness 1",
-    "Heavy thing": "item heaviness 1",
-    "Very heavy thing": "item heaviness 2",
+_SIGNS: dict[Sign, str] = {
+    "beneficial": "nearly always helps",
+    "mixed": "depends",
+    "detrimental": "nearly always hinders",
+}
+_GEAR: dict[str, dict[str, Any]] = {
+    "Puny weapon": {"kind": "weapon"},
+    "Heavy weapon": {"kind": "weapon", "heaviness": 1},
+    "Mighty weapon": {"kind": "weapon", "heaviness": 2, "two_handed": True},
+    "Wimpy armour": {"kind": "armour", "heaviness": 1},
+    "Metal armour": {"kind": "armour", "heaviness": 2},
+    "Shield": {"kind": "shield", "heaviness": 1},
+    "Heavy thing": {"heaviness": 1},
+    "Very heavy thing": {"heaviness": 2},
 }
 
 
-def _trait_kinds(name: str, state: State) -> Menu:
-    line = f"trait {quote(name)}"
+def _invent(label: str, entry: Trait | Gear, detail: str = "") -> Node:
+    return button(label, Run(Invent(entry), Then.BACK), detail)
+
+
+def _trait_kinds(name: str, state: State) -> Node:
     skills = (
-        Item(kind.title(), Run(f"{line} {kind}", Then.BACK), detail) for kind, detail in _SKILLS.items()
+        _invent(kind.title(), Trait(name, kind), _SKILLS[kind]) for kind in TRAIT_KINDS if kind in _SKILLS
     )
     traits = (
-        Item(f"{kind.title()} Trait, {sign}", Run(f"{line} {kind} {sign}", Then.BACK), f"Inborn; {detail}")
+        _invent(f"{kind.title()} Trait, {sign}", Trait(name, kind, sign), f"Inborn; {detail}")
         for kind in TRAIT_KINDS
         if kind not in _SKILLS
         for sign, detail in _SIGNS.items()
     )
-    return Menu(f"What is {name}?", numbered((*skills, *traits)))
+    return menu(f"What is {name}?", numbered((*skills, *traits)))
 
 
-def _gear_kinds(name: str, state: State) -> Menu:
-    line = f"item {quote(name)}"
-    missile = parts.asked("Its properties", f"{line} missile", "accuracy 0 heaviness 0 normal", Then.BACK)
-    items = (Item(label, Run(f"{line} {sort}", Then.BACK)) for label, sort in _GEAR.items())
-    return Menu(
-        f"What is {name}?", numbered((*items, Item("Missile weapon", missile, "Normal, fast or slow")))
+def _gear_kinds(name: str, state: State) -> Node:
+    missile = asked(
+        "Its properties", partial(properties, name, "missile"), "accuracy 0 heaviness 0 normal", Then.BACK
+    )
+    sorts = (_invent(label, Gear(name, **sort)) for label, sort in _GEAR.items())
+    return menu(
+        f"What is {name}?", numbered((*sorts, button("Missile weapon", missile, "Normal, fast or slow")))
     )
 
 
-TRAIT = Item("Invent a Characteristic", Ask("Its name", lambda name: Open(partial(_trait_kinds, name))))
-ITEM = Item("Invent or change gear", Ask("Its name", lambda name: Open(partial(_gear_kinds, name))))
+def _name_trait(text: str) -> Open:
+    return Open(
+        partial(_trait_kinds, Trait(checked_name(text), "ability").name)
+    )  # a Handicap's name is refused now
+
+
+TRAIT = button("Invent a Characteristic", Ask("Its name", _name_trait))
+ITEM = button(
+    "Invent or change gear", Ask("Its name", lambda text: Open(partial(_gear_kinds, checked_name(text))))
+)

@@ -1,93 +1,100 @@
 """Ticking what counts, with the sum in sight, and spending Luck."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
+from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
 from game.core.wording import sum_text
-from game.core.words import quote
-from game.kit.menus import Ask, Item, Menu, Open, Run, Then, numbered
+from game.core.words import Words
 from game.rulesets.diceless import action, bouts, creation, gear, luck, melee, missiles, totals
+from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.bouts import Corner
+from game.rulesets.diceless.grammar import contests
+from game.rulesets.diceless.grammar.parts import difficulty
 from game.rulesets.diceless.menus import parts
-from game.rulesets.diceless.sheet import Handicap
+from game.rulesets.diceless.sheet import MAX_NUMBER, Handicap
 from game.rulesets.diceless.state import State
 from game.rulesets.diceless.totals import HANDICAPS, HELPS, HINDERS, IGNORED
 
-_KEYWORDS = {HELPS: "plus", HINDERS: "despite", IGNORED: "without"}
+_KEYWORDS: dict[int, do.Keyword] = {HELPS: "plus", HINDERS: "despite", IGNORED: "without"}
 
 
-def page(name: str, state: State) -> Menu:
+def page(name: str, state: State) -> Node:
     corners = bouts.corners(state)
     corner, names = corners[name], list(corners)
     items = [ready(state), *numbered(_ticks(state, corner))]
     if len(names) > 1:
         other = names[(names.index(name) + 1) % len(names)]
-        items.insert(1, Item(f"What counts for {other}", Open(partial(page, other)), key="."))
+        items.insert(1, button(f"What counts for {other}", Open(partial(page, other)), key="."))
     items += [*_extras(state, corner), *_setting(state, corner), bid(state, key="/")]
     # A full sheet pushes these off the screen.
-    keys = ", ".join(f"[{item.key}] {item.label}" for item in items if item.key in ("+", "=", "*", "/"))
-    return Menu(f"What counts for {name}?", tuple(items), (*_sums(state, corner), keys), card=name)
+    keys = ", ".join(f"[{item.key}] {item.name}" for item in items if item.key in ("+", "=", "*", "/"))
+    return menu(f"What counts for {name}?", tuple(items), (*_sums(state, corner), keys), card=name)
 
 
-def ready(state: State) -> Item:
+def ready(state: State) -> Node:
     if state.settings.auto_skip and bouts.skip_offered(state):
-        return Item("Ready", Run("skip"), "No throw is needed", key="0")
-    return Item("Ready", parts.CLOSE, key="0")
+        return button("Ready", Run(do.Skip()), "No throw is needed", key="0")
+    return button("Ready", parts.CLOSE, key="0")
 
 
-def luck_page(state: State) -> Menu:
+def luck_page(state: State) -> Node:
     throwing = [name for bout in bouts.due(state) for name in bout.names]
     corners = sorted(bouts.corners(state).items(), key=lambda entry: entry[0] not in throwing)
     items = (
-        Item(
-            f"{name} spends {amount}",
-            _spend(name, amount, Then.CLOSE),
+        button(
+            f"{name} spends {n}",
+            _tick(name, "luck", n, Then.CLOSE),
             f"Has {corner.sheet.luck}",
-            amount == corner.side.luck,
+            n == corner.side.luck,
         )
         for name, corner in corners
         if not corner.sheet.npc
-        for amount in (*range(1, luck.MOST_PER_THROW + 1), *([0] if corner.side.luck else []))
+        for n in (*range(1, luck.MOST_PER_THROW + 1), *([0] if corner.side.luck else []))
     )
-    return Menu(
-        "Spend Luck",
-        numbered(items),
-        ("It is gone whatever happens. An NPC has the GM's bid instead.",),
+    return menu(
+        "Spend Luck", numbered(items), ["It is gone whatever happens. An NPC has the GM's bid instead."]
     )
 
 
-def bid(state: State, key: str = "") -> Item:
+def bid(state: State, key: str = "") -> Node:
     """Nothing here may look at the bid that stands."""
     due = bouts.due(state)
     backed = [bouts.backed(bout) for bout in due]
     several = f" For several, add names: 1 {backed[0]}, 2 {backed[-1]}" if len(due) > 1 else ""
     question = f"The GM has {state.gm_luck} Luck. Bid 0, 1 or 2.{several}"
-    ask = Ask(question, lambda text: parts.ruled(f"bid {text}"), secret=state.settings.luck_bids == "hidden")
-    return Item("GM bids", ask, "", key=key)
+    ask = asked(question, lambda words: contests.bid(words, state))
+    return button("GM bids", replace(ask, secret=state.settings.luck_bids == "hidden"), key=key)
 
 
-def _spend(name: str, amount: int, then: Then) -> Run:
-    return parts.ruled(f"luck {quote(name)} {amount}", then)
+def _tick(name: str, keyword: do.Keyword, value: object = None, then: Then = Then.STAY) -> Run:
+    return Run(do.Tick(name, (do.Clause(keyword, value),)), then)
+
+
+def _number(name: str, keyword: do.Keyword, words: Words) -> do.Tick:
+    off = keyword == "total" and words.take("off")
+    return do.Tick(
+        name, (do.Clause(keyword, None if off else words.number(keyword, -MAX_NUMBER, MAX_NUMBER)),)
+    )
 
 
 def _sums(state: State, shown: Corner) -> tuple[str, ...]:
     first = bouts.due(state)[0]
     corners = bouts.corners(state) if state.action else {}
     for corner in filter(
-        None, (shown, *((first.first, first.second) if shown.side.name in first.names else ()))
+        None, (shown, first.first, first.second) if shown.side.name in first.names else [shown]
     ):
         corners.setdefault(corner.side.name, corner)
     sums = ((name, bouts.corner_terms(state, corner)) for name, corner in corners.items())
-    lines = [f"{name}: {sum_text(terms, totals.total(terms))}" for name, terms in sums]
-    return (
-        *lines,
-        *([f"Difficulty {first.difficulty}"] if shown.side.name in first.names and not first.second else []),
-    )
+    lines = [f"{name}: {sum_text(terms)}" for name, terms in sums]
+    fixed = shown.side.name in first.names and not first.second
+    return (*lines, *([f"Difficulty {first.difficulty}"] if fixed else []))
 
 
-def _ticks(state: State, corner: Corner) -> Iterator[Item]:
+def _ticks(state: State, corner: Corner) -> Iterator[Node]:
     """Skills come first. Choosing an item again turns it round, and then off."""
-    sheet, book, line = corner.sheet, state.book, f"tick {quote(corner.side.name)}"
+    sheet, book = corner.sheet, state.book
     signs = totals.counting(sheet, corner.side, corner.reckoning)
     skills = [name for name in sheet.traits if book.traits[name].skill]
     for name in dict.fromkeys((*skills, *corner.reckoning.sizes)):
@@ -95,7 +102,6 @@ def _ticks(state: State, corner: Corner) -> Iterator[Item]:
         tickable = name in (*sheet.traits, *sheet.gear, *HANDICAPS) or name in book.gear
         if not size or not tickable:
             continue
-        trait = book.traits[name] if name in sheet.traits else None
         if name in skills:
             ring = [IGNORED, HELPS]
         elif name in HANDICAPS and name != Handicap.BRUISED:
@@ -105,63 +111,64 @@ def _ticks(state: State, corner: Corner) -> Iterator[Item]:
         else:
             ring = [IGNORED, HELPS, HINDERS]
         following = ring[(ring.index(sign) + 1) % len(ring)] if sign in ring else IGNORED
-        keyword = "using" if name in skills and following and state.action else _KEYWORDS[following]
-        detail = (
-            f"{'Helps' if sign > 0 else 'Hinders'}: {sign * size:+}"
-            if sign
-            else trait.effect
-            if trait
-            else ""
+        using = name in skills and following and state.action
+        effect = book.traits[name].effect if name in sheet.traits else ""
+        detail = f"{'Helps' if sign > 0 else 'Hinders'}: {sign * size:+}" if sign else effect
+        yield button(
+            name, _tick(sheet.name, "using" if using else _KEYWORDS[following], name), detail, bool(sign)
         )
-        yield Item(name, Run(f"{line} {keyword} {quote(name)}", Then.STAY), detail, bool(sign))
 
 
-def _extras(state: State, corner: Corner) -> Iterator[Item]:
-    sheet, side, line = corner.sheet, corner.side, f"tick {quote(corner.side.name)}"
+def _extras(state: State, corner: Corner) -> Iterator[Node]:
+    sheet, side, name = corner.sheet, corner.side, corner.side.name
     if state.action and (habit := action.remembered(sheet)):
-        yield Item("As last time", Run(f"{line} again", Then.STAY), ", ".join(habit), key="*")
+        yield button("As last time", _tick(name, "again"), ", ".join(habit), key="*")
     if not sheet.npc:
-        yield Item(
-            "Spend Luck", _spend(side.name, side.luck + 1, Then.STAY), f"{side.luck} of {sheet.luck}", key="+"
+        yield button(
+            "Spend Luck", _tick(name, "luck", side.luck + 1), f"{side.luck} of {sheet.luck}", key="+"
         )
         if side.luck > side.paid:
-            yield Item("Take Luck back", _spend(side.name, side.luck - 1, Then.STAY), key="-")
-    yield Item(
-        "Type a total", parts.asked("The total before Handicaps and Luck, or off", f"{line} total"), key="="
-    )
-    shift = Ask("From -2 to 2", lambda text: parts.ruled(f"{line} shift {text}"))
-    yield Item("GM's shift", shift, "For numbers, help or the ground")
+            yield button("Take Luck back", _tick(name, "luck", side.luck - 1), key="-")
+    total = asked("The total before Handicaps and Luck, or off", partial(_number, name, "total"))
+    yield button("Type a total", total, key="=")
+    shift = asked("From -2 to 2", partial(_number, name, "shift"))
+    yield button("GM's shift", shift, "For numbers, help or the ground")
 
 
-def _setting(state: State, corner: Corner) -> Iterator[Item]:
+def _setting(state: State, corner: Corner) -> Iterator[Node]:
     name, first = corner.side.name, bouts.due(state)[0]
     if not first.second and name in first.names:
-        yield Item("Difficulty", parts.asked("From 0 to 10", "difficulty"), str(first.difficulty))
+        level = asked("From 0 to 10", lambda words: do.SetDifficulty(difficulty(words)))
+        yield button("Difficulty", level, str(first.difficulty))
     if deed := state.action:
-        yield parts.switch(
-            "It matters", "situation important", deed.important, "For Strong Willed and Weak Willed"
-        )
+        matters = partial(do.SetSituation, "important")
+        yield parts.switch("It matters", matters, deed.important, "For Strong Willed and Weak Willed")
         if not deed.target:
-            yield Item("Add an opponent", Open(_opponents), key=",")
+            yield button("Add an opponent", Open(_opponents), key=",")
     elif (aim := state.fight.aims.get(name)) and aim.shooter is corner.side:
         for distance in missiles.RANGES:
-            line = f"shoot {quote(name)} at {quote(aim.target)} range {distance}"
-            yield Item(f"{distance.title()} range", Run(line, Then.STAY), ticked=distance == aim.range)
+            shoot = do.Shoot(do.Declared(name), aim.target, range=distance)
+            yield button(f"{distance.title()} range", Run(shoot, Then.STAY), ticked=distance == aim.range)
     else:
         for situation, label in melee.SITUATIONS.items():
-            yield parts.switch(label, f"situation {situation}", situation in state.fight.situations)
+            yield parts.switch(
+                label, partial(do.SetSituation, situation), situation in state.fight.situations
+            )
         yield from wielding(state, name)
 
 
-def wielding(state: State, name: str) -> Iterator[Item]:
+def wielding(state: State, name: str) -> Iterator[Node]:
     sheet, book = state.sheets[name], state.book
     for weapon in gear.melee_weapons(sheet, book):
-        run = Run(f"wield {quote(name)} {quote(weapon.name)}", Then.STAY)
-        yield Item(f"Fight with: {weapon.name}", run, ticked=weapon == gear.weapon(sheet, book))
+        run = Run(do.Wield(name, weapon.name), Then.STAY)
+        yield button(f"Fight with: {weapon.name}", run, ticked=weapon == gear.weapon(sheet, book))
 
 
-def _opponents(state: State) -> Menu:
+def _opponents(state: State) -> Node:
     others = parts.living(state, but=state.action.names if state.action else ())
     return parts.who(
-        "Who else resists?", state, others, lambda name: Run(f"oppose {quote(name)}", partial(page, name))
+        "Who else resists?",
+        state,
+        others,
+        lambda name: Run(do.Oppose(do.Declared(name)), partial(page, name)),
     )

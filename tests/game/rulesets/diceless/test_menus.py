@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.errors import Refusal
-from game.kit.menus import Ask, Do, Menu, Open, Run, Then
+from game.core.intents import BY_TOKEN
+from game.core.nodes import Ask, Do, Open, Role, Run, Then, menu
 from game.rulesets.diceless.ruleset import RULESET
 from game.rulesets.diceless.sheet import Handicap
 from tests.game.rulesets.diceless.tables import PARTY, THROWS, card, table, totals
@@ -57,7 +58,11 @@ scripts = st.lists(
 
 
 def buttons(state):
-    return Menu("", tuple(RULESET.offers(state)))
+    return menu("", RULESET.offers(state))
+
+
+def notes(page):
+    return tuple(each.name for each in page.find(Role.NOTE))
 
 
 class Hands:
@@ -72,35 +77,34 @@ class Hands:
         """A key, a label, or a label with the text to answer it."""
         for key in keys:
             key, text = key if isinstance(key, tuple) else (key, "")
-            self.perform(next(item for item in self.menu.items if key in (item.key, item.label)).action, text)
+            self.perform(
+                next(item for item in self.menu.controls if key in (item.key, item.name)).action, text
+            )
 
     def perform(self, action, text):
         if isinstance(action, Ask):
             return self.perform(action.answer(text), text)
         if isinstance(action, Open):
-            return self.pages.append(action.page)
+            return self.pages.append(action.place)
         if isinstance(action, Run):
-            self.referee.run(action.line)
+            self.referee.take(action)
         if action.then is not Then.STAY:
             del self.pages[1 if action.then is Then.CLOSE else max(1, len(self.pages) - 1) :]
         return None if isinstance(action.then, Then) else self.pages.append(action.then)
 
 
 def everything_shown(state, depth=2, page=RULESET.menu):
-    """Every page within reach, and the lines that their items would run."""
-    menu = page(state)
-    yield menu.title, menu.notes
-    for item in (*menu.items, *(RULESET.offers(state) if page is RULESET.menu else ())):
-        action = item.action.answer("1") if isinstance(item.action, Ask) else item.action
-        yield (
-            item.label,
-            item.detail,
-            item.ticked,
-            getattr(item.action, "question", ""),
-            getattr(action, "line", ""),
-        )
+    """Every page within reach, and the intents that its buttons would make."""
+    yield (shown := page(state))
+    for item in (*shown.controls, *(RULESET.offers(state) if page is RULESET.menu else ())):
+        action = item.action
+        if isinstance(action, Ask):
+            yield action.question
+            with suppress(Refusal):
+                action = action.answer(action.initial or "1")
+        yield from (item, getattr(action, "intent", None))
         if isinstance(action, Open) and depth:
-            yield from everything_shown(state, depth - 1, action.page)
+            yield from everything_shown(state, depth - 1, action.place)
 
 
 def attempt(referee, line):
@@ -113,8 +117,8 @@ def attempt(referee, line):
 def test_an_improvised_action_takes_five_keys_and_the_countdown():
     hands = Hands(table(*PARTY))
     hands.press("Action", "1", "4", "4")
-    assert hands.menu.notes[:2] == ("Garth: Tall +1: total 1", "Difficulty 4")
-    assert hands.menu.notes[2] == "[+] Spend Luck, [=] Type a total, [/] GM bids"
+    assert notes(hands.menu)[:2] == ("Garth: Tall +1: total 1", "Difficulty 4")
+    assert notes(hands.menu)[2] == "[+] Spend Luck, [=] Type a total, [/] GM bids"
     hands.press("0")
     assert (hands.pages, totals(hands.referee)) == ([buttons], (1, 4))
 
@@ -135,15 +139,15 @@ def test_a_character_has_the_same_digit_in_every_list():
 
 
 def test_the_offer_to_skip_moves_no_other_button():
-    close, foregone = (Hands(table(*PARTY, f"act Garth difficulty {n}")).menu.items for n in (1, 7))
-    assert [item.label for item in foregone] == [*(item.label for item in close), "Skip the throw"]
+    close, foregone = (Hands(table(*PARTY, f"act Garth difficulty {n}")).menu.controls for n in (1, 7))
+    assert [item.name for item in foregone] == [*(item.name for item in close), "Skip the throw"]
 
 
 @pytest.mark.parametrize(("name", "dies"), [("Thug", True), ("Wisp", False)])
 def test_the_card_of_the_dying_is_shown_and_the_first_button_spares_a_hero(name, dies):
     hands = Hands(table(*CAST, f"harm {name} wounded 3", "a day passes"))
     assert hands.referee.view.sides == ((name,), ())
-    hands.press(hands.menu.items[0].label)
+    hands.press(hands.menu.controls[0].name)
     assert ("Dead" in card(hands.referee, name).tags) == dies
 
 
@@ -151,8 +155,8 @@ def test_a_hero_is_built_without_a_command():
     hands = Hands(table())
     hands.press(("New hero", " Old  Karl "), "1", ("Invent a Characteristic", "Bartending"), "Background")
     hands.press("Bartending", "Old", "Intimidate", "Stout", "Stout", "Tall")
-    assert hands.menu.notes == ("5 Luck left, with 6 chosen. Take 6 to 12.",)
-    assert next(item.detail for item in hands.menu.items if item.label == "Short") == "Not with Tall"
+    assert notes(hands.menu) == ("5 Luck left, with 6 chosen. Take 6 to 12.",)
+    assert next(item.value for item in hands.menu.controls if item.name == "Short") == "Not with Tall"
     hands.press("Done")
     assert card(hands.referee, "Old Karl").luck == 5
 
@@ -162,14 +166,14 @@ def test_every_command_that_changes_the_game_is_on_a_page():
         (),
         ("act Garth difficulty 0", THROWS["tie"]),
         ("act Garth difficulty 2",),
-        ("melee Garth vs Thug",),
+        ("melee Garth vs Thug", "buy Kim Tall"),
     )
     shown = (
         row for lines in situations for row in everything_shown(table(*CAST, *lines).table.state, depth=4)
     )
-    reached = {row[-1].split()[0] for row in shown if len(row) > 2 and row[-1]}
-    # The first is another spelling of pass, and the others read out what the window draws.
-    assert {verb.name for verb in RULESET.verbs} - reached == {"a", "sheet", "catalogue"}
+    unreached = RULESET.rules.keys() - {type(each) for each in shown}
+    # These read out what the window draws.
+    assert {kind.__name__ for kind in unreached} == {"ReadSheet", "ReadCatalogue", "ListRules"}
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -178,10 +182,10 @@ def test_no_page_breaks_whatever_is_pressed(seed):
     for _ in range(250):
         if len(hands.pages) == 1 and hands.referee.view.pairings and random.random() < 0.4:
             hands.referee.run(random.choice(list(THROWS.values())))
-        items = [item for item in hands.menu.items if not item.label.startswith(("Save", "Print"))]
+        items = [item for item in hands.menu.controls if not item.name.startswith(("Save", "Print"))]
         keys = [item.key for item in items if item.key]
         assert len(keys) == len(set(keys))
-        assert len(buttons(hands.referee.table.state).items) <= 6
+        assert len(buttons(hands.referee.table.state).controls) <= 6
         if not items or random.random() < 0.05:
             hands.pages = [buttons, RULESET.menu]
             continue
@@ -260,6 +264,6 @@ def test_any_jumble_of_a_commands_own_words_is_done_or_refused(verb, data):
         line = " ".join((verb.name, *data.draw(st.lists(st.sampled_from(words), max_size=6))))
         before = referee.table
         try:
-            referee.run(line, remote=True)
+            referee.run(line, BY_TOKEN)
         except Refusal:
             assert referee.table == before

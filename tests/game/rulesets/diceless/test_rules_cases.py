@@ -62,7 +62,7 @@ def outcome(result):
 
 
 def offers_skip(referee):
-    return "Skip the throw" in [item.label for item in referee.table.ruleset.offers(referee.table.state)]
+    return "Skip the throw" in [item.name for item in referee.table.ruleset.offers(referee.table.state)]
 
 
 @plays("costs")

@@ -7,6 +7,8 @@ import msgspec
 import pytest
 
 from game.core.errors import Refusal
+from game.core.intents import AT_THE_TABLE
+from game.referee.intents import QuickStart
 from tests.game.playing import Clock, playing
 from tests.game.rulesets.diceless.tables import PARTY, THROWS, card, made, run, table, totals
 
@@ -330,7 +332,7 @@ def test_those_who_keep_watch_grow_sleepy():
 def test_quick_start_always_leads_to_a_throw():
     referee = table()
     for _ in range(3):
-        run(referee, *referee.table.ruleset.quick_start(referee.table.state))
+        referee.submit(AT_THE_TABLE, QuickStart("diceless"))
         (first, second), *_ = due(referee)
         run(referee, f'harm "{second}" wounds 2', f'act "{first}" difficulty 1')
     assert list(referee.view.characters) == ["Garth", "Brigand", "Brigand 2", "Brigand 3"]
@@ -349,3 +351,10 @@ def test_a_kept_campaign_resumes_mid_melee(tmp_path):
 def test_passing_time_puts_the_last_throw_away_and_shows_the_party():
     view = table(*PARTY, "act Garth difficulty 0", WIN, "a day passes").view
     assert (view.reveal, view.sides) == ((), (("Garth",), ("Wisp",)))
+
+
+@pytest.mark.parametrize("again", ["Tall", "Short"])
+def test_an_overruled_pair_stands_in_the_way_of_either_half_again_and_of_nothing_else(again):
+    referee = table("hero Kim", "buy Kim Tall", "buy Kim Short overrule", "buy Kim Brave")
+    with pytest.raises(Refusal, match="Tall and Short exclude each other"):
+        referee.run(f"buy Kim {again}")

@@ -5,8 +5,8 @@ from contextlib import suppress
 import pytest
 
 from game.core.errors import Refusal
-from game.kit.commands import Command
-from game.kit.menus import Ask, Open, Run
+from game.core.nodes import Ask, Open, Run
+from game.kit import cast
 from game.rulesets.rps.ruleset import RULESET
 from tests.game.playing import playing
 from tests.game.rulesets.rps.tables import PARTY, due, scores
@@ -30,20 +30,20 @@ SITUATIONS = {
 DEPTH = 6
 
 
-def lines_under(action, state, depth=DEPTH):
+def runs_under(action, state, depth=DEPTH):
     if isinstance(action, Run):
-        yield action.line
+        yield action
     elif isinstance(action, Ask):
-        yield from lines_under(action.answer(action.initial or f"Typed {action.question}"), state, depth)
+        yield from runs_under(action.answer(action.initial or f"Typed {action.question}"), state, depth)
     elif depth:
-        for item in action.page(state).items:
-            yield from lines_under(item.action, state, depth - 1)
+        for item in action.place(state).controls:
+            yield from runs_under(item.action, state, depth - 1)
 
 
-def every_line(referee, depth=DEPTH):
+def every_run(referee, depth=DEPTH):
     state = referee.table.state
-    items = (*RULESET.offers(state), *RULESET.menu(state).items)
-    return sorted({line for item in items for line in lines_under(item.action, state, depth)})
+    items = (*RULESET.offers(state), *RULESET.menu(state).controls)
+    return {repr(run.intent): run for item in items for run in runs_under(item.action, state, depth)}.values()
 
 
 def choose(referee, *answers):
@@ -54,29 +54,39 @@ def choose(referee, *answers):
         if isinstance(action, Ask):
             action = action.answer(answer)
             continue
-        items = action.page(state).items if action else (*RULESET.offers(state), *RULESET.menu(state).items)
-        action = next(item.action for item in items if item.label.startswith(answer))
-    return referee.run(action.line)
+        items = (
+            action.place(state).controls
+            if action
+            else (*RULESET.offers(state), *RULESET.menu(state).controls)
+        )
+        action = next(item.action for item in items if item.name.startswith(answer))
+    return referee.take(action)
 
 
 def test_every_verb_is_reached_and_carried_out():
     done = set()
     for situation in SITUATIONS.values():
         referee = playing(*situation)
-        for line in every_line(referee, depth=3):
-            if (verb := Command.parse(line).verb) not in done:
+        for run in every_run(referee, depth=3):
+            if (kind := type(run.intent)) not in done:
                 with suppress(Refusal):
-                    if referee.run(line).changed:
+                    if referee.take(run).changed:
                         referee.run("undo")
-                    done.add(verb)
-    assert {verb.name for verb in RULESET.verbs} - done == {"load"}  # which needs a file: see below
+                    done.add(kind)
+    # The first needs a file: see below. The others list what a page shows.
+    assert {kind.__name__ for kind in RULESET.rules.keys() - done} == {
+        "Load",
+        "ListRules",
+        "ListGenres",
+        "ListSamples",
+    }
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_no_choice_leads_to_a_refusal(situation):
     referee = playing(*SITUATIONS[situation])
-    for line in every_line(referee, depth=3):
-        if not line.startswith(("load", "odds ")) and referee.run(line).changed:
+    for run in every_run(referee, depth=3):
+        if not isinstance(run.intent, cast.Load | cast.AskOdds) and referee.take(run).changed:
             referee.run("undo")
     assert referee.table == playing(*SITUATIONS[situation]).table
 
@@ -88,7 +98,7 @@ def test_the_first_button_alone_always_leads_to_a_throw(situation):
         offers = RULESET.offers(referee.table.state)
         assert 1 <= len(offers) <= 6
         if not due(referee):
-            referee.run(offers[0].action.line)
+            referee.take(offers[0].action)
     assert due(referee)
 
 
@@ -98,25 +108,25 @@ def test_the_first_button_alone_always_leads_to_a_throw(situation):
 )
 def test_a_button_keeps_its_digit(label, situations):
     offers = (RULESET.offers(playing(*SITUATIONS[each]).table.state) for each in situations)
-    assert len({[item.label for item in items].index(label) for items in offers}) == 1
+    assert len({[item.name for item in items].index(label) for items in offers}) == 1
 
 
 def test_a_conflict_is_set_up_by_digits():
     referee = playing(*PARTY)
     action = RULESET.offers(referee.table.state)[1].action
     for key in "113":
-        action = next(item.action for item in action.page(referee.table.state).items if item.key == key)
-    referee.run(action.line)
+        action = next(item.action for item in action.place(referee.table.state).controls if item.key == key)
+    referee.take(action)
     assert due(referee) == [("Ann", "Goblin 1"), ("Bob", "Goblin 2")]
 
 
 def test_an_open_page_survives_its_characters_being_undone():
     state, empty = playing(*SITUATIONS["lost"]).table.state, playing().table.state
-    pages = [item.action.page for item in RULESET.menu(state).items if isinstance(item.action, Open)]
+    pages = [item.action.place for item in RULESET.menu(state).controls if isinstance(item.action, Open)]
     pages += [
-        item.action.page for page in pages for item in page(state).items if isinstance(item.action, Open)
+        item.action.place for page in pages for item in page(state).controls if isinstance(item.action, Open)
     ]
-    assert all(page(empty).title for page in pages)
+    assert all(page(empty).name for page in pages)
 
 
 def test_a_night_played_without_a_command(tmp_path):

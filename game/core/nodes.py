@@ -1,0 +1,124 @@
+"""A screen as a tree of nodes. The window draws it and speech reads it, knowing nothing of the rules.
+
+A place is a function from a game's state to a page, so a page is made anew after every step.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import Enum, StrEnum, auto
+from typing import Any
+
+from game.core.intents import Intent
+from game.core.words import Words, printable
+
+Place = Callable[[Any], "Node"]
+
+
+class Then(Enum):
+    STAY = auto()
+    BACK = auto()
+    CLOSE = auto()  # back to the table
+
+
+@dataclass(frozen=True)
+class Run:
+    """Submit an intent, then go somewhere. A place is opened instead of the current one."""
+
+    intent: Intent
+    then: Then | Place = Then.CLOSE
+
+
+@dataclass(frozen=True)
+class Open:
+    place: Place
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Ask for a line of text, and do what `answer` makes of it. That may raise a Refusal."""
+
+    question: str
+    answer: Callable[[str], "Action"]
+    initial: str = ""
+    secret: bool = False
+
+
+@dataclass(frozen=True)
+class Do:
+    """Something that belongs to a surface and not to the game, such as a setting."""
+
+    effect: Callable[[], object] = lambda: None
+    then: Then = Then.STAY
+
+
+Action = Run | Open | Ask | Do
+
+
+class Role(StrEnum):
+    PAGE = "page"
+    GROUP = "group"
+    TOOLBAR = "toolbar"  # buttons that have keys of their own, and so take no focus
+    BUTTON = "button"
+    CHECKBOX = "checkbox"
+    LINE = "line"  # of a long text, which takes focus so that speech can follow it
+    FIELD = "field"
+    NOTE = "note"
+    ALERT = "alert"  # a note about something wrong
+    CARD = "card"
+
+
+@dataclass(frozen=True)
+class Node:
+    role: Role
+    name: str
+    value: str = ""  # a button's detail, a field's text, or a card or note as it is spoken
+    action: Action | None = field(default=None, compare=False)  # nodes are equal if they look and sound alike
+    ticked: bool | None = None
+    key: str = ""  # chooses it at once. In menus a digit or a sign, since letters search
+    focused: bool = False
+    children: tuple["Node", ...] = ()
+    subject: Any = None  # the Card, Result or Thrower that it stands for, for surfaces that picture it
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def find(self, *roles: Role) -> list["Node"]:
+        return [node for node in self.walk() if node.role in roles]
+
+    @property
+    def controls(self) -> list["Node"]:
+        return [node for node in self.walk() if node.action]
+
+
+def button(name: str, action: Action, value: str = "", ticked: bool | None = None, key: str = "") -> Node:
+    return Node(Role.BUTTON if ticked is None else Role.CHECKBOX, name, value, action, ticked, key)
+
+
+def note(text: str, *, bad: bool = False) -> Node:
+    return Node(Role.ALERT if bad else Role.NOTE, text)
+
+
+def menu(title: str, buttons: Iterable[Node], notes: Iterable[str] = (), card: str = "") -> Node:
+    """`card` names a character to show beside it, whom the referee fills in."""
+    cards = [Node(Role.CARD, card)] if card else []
+    return Node(Role.PAGE, title, children=(*map(note, notes), *cards, *buttons))
+
+
+def numbered(buttons: Iterable[Node]) -> list[Node]:
+    """The first nine get a digit each."""
+    return [replace(each, key=str(place)) if place <= 9 else each for place, each in enumerate(buttons, 1)]
+
+
+def asked(
+    question: str, read: Callable[[Words], Intent], initial: object = "", then: Then = Then.STAY
+) -> Ask:
+    """A question whose answer is read as the same part of a typed command would be."""
+
+    def answer(text: str) -> Run:
+        intent = read(words := Words(printable(text)))
+        words.end()
+        return Run(intent, then)
+
+    return Ask(question, answer, str(initial))

@@ -1,0 +1,80 @@
+"""The nine verbs that role-playing games share: hero, foe, remove, rename, load, set, odds, end and rule.
+
+Their intents are these, so a surface asks every game alike. A game adds only what its characters are made of.
+"""
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import Any, Generic, TypeVar
+
+from game.core.events import Kind
+from game.core.intents import Intent
+from game.core.nodes import Ask, Run
+from game.core.phrasebook import Phrasebook
+from game.core.words import Words, checked_name
+from game.kit.ruleset import Change, Context, Rules
+from game.kit.verbs import Verb
+
+S = TypeVar("S")
+C = TypeVar("C")
+say = Phrasebook({Kind.EDIT: {"renamed": "{old} is now called {name}."}})
+
+
+class Introduce(Intent, Generic[C], frozen=True):
+    character: C
+
+
+class Remove(Intent, frozen=True):
+    name: str
+
+
+class Rename(Intent, frozen=True):
+    name: str
+    new: str
+
+
+class Load(Intent, frozen=True):
+    path: str
+
+
+class Edit(Intent, frozen=True):
+    name: str
+    field: str
+    value: Any
+
+
+class AskOdds(Intent, Generic[C], frozen=True):
+    lineup: C | None = None  # of a contest not yet begun
+
+
+class End(Intent, frozen=True): ...
+
+
+def rules(renamed: Callable[[S, str, str], S], loaded: Callable[[S, str, str], Change[S]]) -> Rules[S]:
+    """`renamed` takes the old and the new name, and `loaded` a file's text and name."""
+
+    def rename(state: S, wish: Rename, context: Context) -> Change[S]:
+        event = say("renamed", old=wish.name, name=wish.new)
+        return Change(renamed(state, wish.name, wish.new), [event], renamed=(wish.name, wish.new))
+
+    def load(state: S, wish: Load, context: Context) -> Change[S]:
+        return loaded(state, context.files.read(wish.path), PurePath(wish.path).name)
+
+    return Rules({Rename: rename, Load: load})
+
+
+def rename_verb(character: Callable[[Words, S], str]) -> Verb[S]:
+    def read(words: Words, state: S) -> Rename:
+        name = character(words, state)
+        words.take("to")
+        return Rename(name, words.new_name("new name"))
+
+    return Verb("rename NAME [to] NEW", "Give a character another name.", read)
+
+
+def read_load(words: Words, state: object = None) -> Load:
+    return Load(words.rest("file name"))
+
+
+def ask_name(name: str) -> Ask:
+    return Ask("The new name", lambda text: Run(Rename(name, checked_name(text))), name)

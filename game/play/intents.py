@@ -1,0 +1,36 @@
+"""What can be wanted in any game: steps of play, and questions about it."""
+
+from game.core.gestures import Gesture
+from game.core.intents import Intent, Own, Query
+from game.core.view import Input
+from game.play.computer import Style
+
+
+class ChangeGame(Intent, frozen=True):
+    game: str
+
+
+class Throw(Intent, frozen=True):
+    duels: int  # how many of the due throws, from the first
+    shapes: dict[str, Gesture]  # whoever is left out is locked, or has one gesture left
+
+
+class Lock(Own, frozen=True):
+    gesture: Gesture
+
+
+class SetInput(Intent, frozen=True):
+    name: str
+    method: Input
+    style: Style = Style.RANDOM  # the computer's
+
+
+class Narrate(Intent, frozen=True):
+    text: str
+
+
+class Stats(Query, frozen=True):
+    name: str = ""
+
+
+class ReadOut(Query, frozen=True): ...

@@ -1,0 +1,172 @@
+"""The open campaign: each step is saved here before anyone hears of it, and can be taken back."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from game.core.errors import Refusal
+from game.core.events import Event, Kind
+from game.core.intents import Actor, Intent, Query
+from game.core.phrasebook import as_typed
+from game.core.view import Result, View
+from game.kit.ruleset import Answer, Change, Context
+from game.play import steps
+from game.play.intents import Throw
+from game.play.table import Table
+from game.referee import intents as do
+from game.referee.phrases import say
+from game.store import chronicle
+from game.store.campaign import Campaign, Step
+from game.store.shelf import Shelf
+
+# A crash loses at most this much of the hour that Diceless pays Luck by.
+_KEEP_TIME_EVERY_S = 30
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    view: View  # the public one
+    events: Sequence[Event] = ()  # none for an answer, which only the asker gets
+    changed: bool = False  # the table is at another step
+
+    def has(self, kind: Kind) -> bool:
+        return any(event.kind is kind for event in self.events)
+
+    def told(self, what: str) -> bool:
+        return any(event.what == what for event in self.events)
+
+
+class Ledger:
+    campaign: Campaign
+    view: View
+    open_s: float
+    _kept_s: float
+
+    def __init__(self, campaign: Campaign, shelf: Shelf) -> None:
+        self.shelf = shelf
+        self._take_up(campaign)
+
+    @property
+    def table(self) -> Table:
+        return self.campaign.step.table
+
+    def carry_out(self, actor: Actor, intent: Intent, context: Context, typed: str) -> Reply:
+        campaign = self.campaign
+        match intent:
+            case do.Undo(count):
+                return self._move(max(0, campaign.number - count), "undone", "There is nothing to undo.")
+            case do.Redo(count):
+                return self._move(
+                    min(campaign.last, campaign.number + count), "redone", "There is nothing to redo."
+                )
+            case do.Correct():
+                return self._correct(intent, context)
+            case do.Explain(text):
+                return self.answer(text)
+            case do.ReadLog(count):
+                lines = [event.text for event in campaign.events() if event.kind is not Kind.ASIDE]
+                return self.answer("\n".join(lines[-count:]) or "Nothing has happened yet.")
+            case do.Export(path, every_night):
+                events = campaign.events() if every_night else chronicle.last_night(campaign.events())
+                write = chronicle.as_json if path.casefold().endswith(".json") else chronicle.as_markdown
+                context.files.write(path, write(campaign.name, events, self.table))
+                return self.answer(f"The chronicle is written to {Path(path).name}.")
+            case do.ListCampaigns():
+                others = [name for name in self.shelf.names() if self.shelf.path(name) != campaign.path]
+                return self.answer("\n".join([f"{campaign.name} (open)", *others]))
+            case do.OpenCampaign(name, new):
+                context.files.require()
+                return self._open(self.shelf.new_path(name) if new else self.shelf.path(name))
+        return self._play(actor, intent, context, typed)
+
+    def pay_what_is_due(self, context: Context) -> Reply | None:
+        """The clock waits while there are steps to redo, which a new step would drop."""
+        change = None if self.campaign.can_redo else steps.due(self.table, context)
+        return self._save(Step("the clock", change.events, change.state)) if change else None
+
+    def pass_time(self, seconds: float) -> None:
+        self.open_s += seconds
+        if self.open_s - self._kept_s > _KEEP_TIME_EVERY_S:
+            self._kept_s = self.open_s
+            self.campaign.keep_time(self.open_s)
+
+    def last_throw(self) -> tuple[int, Table, list[Event]]:
+        """The step of the throw on show, the table before it, and the story told since."""
+        number, story = self.campaign.number, list[Event]()
+        while (events := self.campaign.read(number).events) and all(e.kind is Kind.STORY for e in events):
+            number, story = number - 1, [*events, *story]
+        before, thrown = self.campaign.read(max(0, number - 1)).table, self.table.thrown()
+        if not thrown or before.throws == self.table.throws or not thrown.keys() <= before.throwers().keys():
+            raise Refusal("The last step was not a throw. Undo back to the throw, then correct it.")
+        return number, before, [*(event for event in events if event.kind is Kind.STORY), *story]
+
+    def answer(self, text: str) -> Reply:
+        return Reply(text, self.view)
+
+    def close(self) -> None:
+        with suppress(Refusal):  # every step is saved already; only some seconds of the clock are at stake
+            self.campaign.keep_time(self.open_s)
+        self.campaign.close()
+
+    def _play(self, actor: Actor, intent: Intent, context: Context, typed: str) -> Reply:
+        overdue = steps.due(self.table, context) or Change(self.table)
+        table = overdue.state.seen_by(actor) if isinstance(intent, Query) else overdue.state
+        outcome = steps.step(table, intent, context)
+        if isinstance(outcome, Answer):
+            self.view = self.table.view(outcome.odds) if outcome.odds else self.view
+            return self.answer(outcome.text)
+        label = typed or as_typed(intent, table.ruleset.commands) or outcome.events[0].text.partition("\n")[0]
+        label = _throw_label(outcome.results) if isinstance(intent, Throw) else label
+        return self._save(Step(label, (*overdue.events, *outcome.events), outcome.state))
+
+    def _correct(self, wish: do.Correct, context: Context) -> Reply:
+        (number, before, story), thrown = self.last_throw(), self.table.thrown()
+        if wish.name not in thrown:
+            raise Refusal(f"{wish.name} had no part in the last throw. Correct someone who had.")
+        was, thrown[wish.name] = thrown[wish.name], wish.gesture
+        if was is wish.gesture:
+            return self.answer(f"{wish.name} was already read as {was}.")
+        throws = [(thrown[a.name], thrown[b.name]) for a, b in before.pairings() if a.name in thrown]
+        change = steps.reveal(before, throws, context)
+        edit = say("corrected", name=wish.name, was=was, gesture=wish.gesture)
+        step = Step(_throw_label(change.results), (edit, *change.events, *story), change.state)
+        return self._save(step, replacing=self.campaign.number - number + 1)
+
+    def _save(self, step: Step, *, replacing: int = 0) -> Reply:
+        self.campaign.append(step, self.open_s, replacing=replacing)
+        asked, self.view = self.view.prompt, step.table.view()
+        question = self.view.prompt if self.view.prompt != asked else ""
+        text = "\n".join(filter(None, (*(event.text for event in step.events), question)))
+        return Reply(text, self.view, step.events, changed=True)
+
+    def _move(self, number: int, what: str, otherwise: str) -> Reply:
+        here = self.campaign.number
+        if number == here:
+            raise Refusal(otherwise)
+        count = abs(number - here)
+        label = self.campaign.read(max(number, here)).label if count == 1 else f"{count} steps"
+        self.campaign.move_to(number)
+        return self._moved(say(what, steps=count, label=label))
+
+    def _open(self, path: Path) -> Reply:
+        if path != self.campaign.path:
+            campaign = Campaign(path)
+            self.close()
+            self._take_up(campaign)
+        return self._moved(say("opened", campaign=self.campaign.name))
+
+    def _moved(self, event: Event) -> Reply:
+        self.view = self.table.view()
+        return Reply(event.text, self.view, [event], changed=True)
+
+    def _take_up(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.view = self.table.view()
+        self.open_s = self._kept_s = campaign.open_s
+
+
+def _throw_label(results: Sequence[Result]) -> str:
+    """With the shapes that were locked, which are public by now."""
+    return " ".join(["throw", *(side.gesture for result in results for side in result.sides if side.gesture)])

@@ -1,0 +1,1 @@
+"""Diceless's commands, and the intent that each makes."""

@@ -1,0 +1,112 @@
+"""Commands that make characters, and buy, impose and remove their Characteristics."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from game.core.intents import Intent, Query
+from game.core.words import Words, find, fold
+from game.kit import cast
+from game.kit.verbs import Verb
+from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.catalogue import within_limit
+from game.rulesets.diceless.grammar.parts import OVERRULE, character, count, each_listed, trait_name
+from game.rulesets.diceless.sheet import MAX_NUMBER
+from game.rulesets.diceless.state import State
+
+_AFTER_NAME = ("premade", "with", "total", OVERRULE)
+
+
+def _new_name(words: Words, state: State, at_end: Callable[[], bool]) -> str:
+    name = words.new_name("name", lambda word: word in _AFTER_NAME or "/" in word or at_end())
+    if "/" in words.peek():
+        raise words.misuse("Diceless has no scores. For those, change the game first: game rps.")
+    return state.unused_name(name)
+
+
+def _traits(words: Words, state: State) -> dict[str, int]:
+    traits: Counter[str] = Counter()
+    for _ in each_listed(words, state.book.traits, (OVERRULE, "total")):
+        traits[trait_name(words, state.book)] += count(words)
+    return within_limit(traits)
+
+
+def _hero(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
+    line = fold(words.remainder)
+
+    def at_label() -> bool:
+        """As in "Mira healer". "Healer" and "Mira the Healer" are only names."""
+        rest = fold(words.remainder)
+        return bool(find(rest, state.book.premades)) and not f" the {line}".endswith(f" the {rest}")
+
+    name = _new_name(words, state, at_label)
+    if words.take("premade") or at_label():
+        return cast.Introduce(
+            do.Newcomer(name, premade=words.pick(state.book.premades, "pre-made character"))
+        )
+    if words.take("with"):
+        return cast.Introduce(do.Newcomer(name, traits=_traits(words, state)), overrule=words.take(OVERRULE))
+    return cast.Introduce(do.Newcomer(name))
+
+
+def _foe(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
+    # A bare number is a total only at the end of the line, so "Guard 2 total 3" is the second guard.
+    name = _new_name(words, state, lambda: words.remainder.lstrip("+-−").isdigit())
+    premade, traits, total = "", Counter[str](), None
+    while words:
+        if words.take("total") or words.at_number():
+            total = words.number("total", -MAX_NUMBER, MAX_NUMBER)
+        elif words.take("premade"):
+            premade = words.pick(state.book.premades, "pre-made character")
+        elif words.take("with"):
+            traits.update(_traits(words, state))
+        else:
+            break
+    return cast.Introduce(do.Newcomer(name, True, premade, dict(traits), total))
+
+
+def _remove(words: Words, state: State) -> Intent:
+    sheet = state.sheets[character(words, state)]
+    if not words:
+        return cast.Remove(sheet.name)
+    trait = words.pick(sheet.traits, f"Characteristic of {sheet.name}'s")
+    return do.PutBack(sheet.name, trait) if sheet.draft else do.Impose(sheet.name, trait, -1)
+
+
+VERBS: tuple[Verb[State], ...] = (
+    Verb(
+        "hero NAME [premade LABEL | with TRAIT, TRAIT x2] [overrule]",
+        "Make a hero. With only a name, build them with buy and then finish.",
+        _hero,
+    ),
+    Verb(
+        "foe NAME [total N] [premade LABEL] [with TRAIT, TRAIT]",
+        "Make an NPC, with no budget. A name and a total are enough.",
+        _foe,
+    ),
+    Verb(
+        "finish NAME [overrule]",
+        "Finish building a hero. They keep the Luck that is left.",
+        lambda words, state: do.Finish(character(words, state), overrule=words.take(OVERRULE)),
+        do.Finish,
+    ),
+    Verb(
+        "buy NAME TRAIT[, TRAIT] [overrule]",
+        "Buy Characteristics with Luck, or take a flaw and its refund.",
+        lambda words, state: do.Buy(
+            character(words, state), _traits(words, state), overrule=words.take(OVERRULE)
+        ),
+        do.Buy,
+    ),
+    Verb(
+        "impose NAME TRAIT",
+        "As the GM, add a Characteristic or a madness, with no cost or refund.",
+        lambda words, state: do.Impose(character(words, state), trait_name(words, state.book)),
+    ),
+    Verb(
+        "remove NAME [TRAIT]",
+        "As the GM, remove one copy of a Characteristic, or the whole character.",
+        _remove,
+        do.PutBack,
+    ),
+    Verb("sheet NAME", "Read out a character's card.", lambda *line: do.ReadSheet(character(*line)), Query),
+)

@@ -1,0 +1,175 @@
+"""Commands that start a contest, and those that come between that and its throw."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from game.core.intents import Query
+from game.core.words import Words
+from game.kit import cast
+from game.kit.verbs import Verb
+from game.rulesets.diceless import action, bouts, gear, melee, missiles
+from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.catalogue import spellings
+from game.rulesets.diceless.grammar.clauses import USAGE, Line
+from game.rulesets.diceless.grammar.parts import OVERRULE, character, difficulty, is_on
+from game.rulesets.diceless.sheet import MAX_NUMBER
+from game.rulesets.diceless.state import State
+
+
+def _action_line(words: Words, state: State, **extras: Callable[[], object]) -> Line:
+    extras |= {"difficulty": lambda: difficulty(words), "important": lambda: True, "hold": lambda: True}
+    return Line(words, state, **extras)
+
+
+def _act(words: Words, state: State) -> do.Act:
+    line = _action_line(words, state)
+    name = line.name()
+    line.bare_difficulty()
+    sides = [line.declared(name)]
+    while words:
+        sides.append(line.declared(line.name()))
+    return do.Act(tuple(sides), **line.found)
+
+
+def _power(power: str, words: Words, state: State) -> do.UsePower:
+    def beside() -> tuple[str, ...]:
+        names = [character(words, state)]
+        while words.take(",", "and"):
+            names.append(character(words, state))
+        return tuple(dict.fromkeys(names))
+
+    user = character(words, state)
+    words.take("on", "at")
+    target = character(words, state)
+    cure = partial(words.pick, get_args(action.Cure), "cure")
+    line = _action_line(words, state, **({"of": cure} if power == action.HEAL else {"beside": beside}))
+    return do.UsePower(power, line.only(user), target, **line.found)
+
+
+def _melee(words: Words, state: State) -> do.Melee:
+    joining, groups = words.take("also"), [list[do.Declared]()]
+    extras = dict.fromkeys(map(str, melee.SITUATIONS), lambda: words.take("quarters", "light", "odds"))
+    line = Line(words, state, **extras, also=lambda: groups.append([]))
+    while words or not groups[0]:
+        groups[-1].append(line.declared(line.name()))
+    situations = tuple(each for each in melee.SITUATIONS if each in line.found)
+    return do.Melee(tuple(map(tuple, groups)), joining, situations, overrule=OVERRULE in line.found)
+
+
+def _shoot(words: Words, state: State) -> do.Shoot:
+    def ranged(distance: str) -> None:
+        line.found["range"] = distance
+        words.take("range")
+
+    name = character(words, state)
+    words.take("at", "vs")
+    target, book = character(words, state), state.book
+    weapons = spellings(book.gear, (each.name for each in gear.missile_weapons(state.sheets[name], book)))
+    line = Line(
+        words,
+        state,
+        difficulty=lambda: difficulty(words),
+        range=lambda: words.pick(missiles.RANGES, "range"),
+        weapon=lambda: weapons[words.pick(weapons, f"weapon of {name}'s")],
+        **{each: partial(ranged, each) for each in missiles.RANGES},
+    )
+    line.bare_difficulty()
+    return do.Shoot(
+        line.only(name), target, **{key: each for key, each in line.found.items() if each is not None}
+    )
+
+
+def _ticker(words: Words, state: State) -> str:
+    bouts.under_way(state)
+    return bouts.corner(state, character(words, state)).side.name
+
+
+def _tick(words: Words, state: State) -> do.Tick:
+    line = Line(words, state)
+    return do.Tick(*line.only(_ticker(words, state)), **line.found)
+
+
+def _oppose(words: Words, state: State) -> do.Oppose:
+    line = Line(words, state)
+    return do.Oppose(line.only(character(words, state)), **line.found)
+
+
+def _luck(words: Words, state: State) -> do.Tick:
+    name, amount = _ticker(words, state), words.number("Luck", 0, MAX_NUMBER)
+    return do.Tick(name, (do.Clause("luck", amount),), overrule=words.take(OVERRULE))
+
+
+def bid(words: Words, state: State) -> do.Bid:
+    due, bids = bouts.under_way(state), dict[str, int]()
+    while not bids or words.take(","):
+        amount = words.number("bid", 0, MAX_NUMBER)
+        words.take("for")
+        bids[words.maybe(name for bout in due for name in bout.names) or bouts.backed(due[0])] = amount
+    return do.Bid(bids, overrule=words.take(OVERRULE))
+
+
+VERBS: tuple[Verb[State], ...] = (
+    Verb(
+        f"act NAME difficulty N|vs NAME [important] [hold] {USAGE}",
+        "Try something, against a Difficulty or against others. What follows a name is that character's.",
+        _act,
+    ),
+    Verb(
+        f"heal HEALER on PATIENT [of wound|sickness|aches] [difficulty N] {USAGE}",
+        "Use Heal. It leaves the healer Drained, whatever happens.",
+        partial(_power, action.HEAL),
+    ),
+    Verb(
+        f"lightning CASTER on TARGET [beside NAME, NAME] [difficulty N] {USAGE}",
+        "Use Call Lightning. In a fight it takes two rounds. It leaves the caster Sleepy.",
+        partial(_power, action.LIGHTNING),
+    ),
+    Verb(
+        f"melee [also] NAME vs NAME[, NAME] [also NAME vs NAME] [close] [dim] [hopeless] {USAGE}",
+        "Fight hand to hand, round after round. The same pair again continues; also adds to the fight.",
+        _melee,
+    ),
+    Verb(
+        f"shoot NAME at TARGET difficulty N [range close|medium|long] [weapon WEAPON] {USAGE}",
+        "Take aim. Name every shooter, then throw: the firing order is worked out, round after round.",
+        _shoot,
+    ),
+    Verb(f"tick NAME {USAGE}", "Change what counts for someone in the throw that is due.", _tick, do.Tick),
+    Verb(
+        f"oppose NAME {USAGE}",
+        "Add an opponent to the action that is due. Their total is the Difficulty.",
+        _oppose,
+    ),
+    Verb(
+        "luck NAME N [overrule]", "Spend up to 2 of a hero's Luck on the throw that is due.", _luck, do.Tick
+    ),
+    Verb(
+        "bid N [NAME][, N NAME] [overrule]",
+        "Spend up to 2 of the GM's Luck on a Difficulty or an NPC. It is hidden until the reveal.",
+        bid,
+        secret=True,
+    ),
+    Verb(
+        "difficulty N",
+        "Change the Difficulty of the action or shot that is due.",
+        lambda words, _: do.SetDifficulty(difficulty(words)),
+    ),
+    Verb(
+        "situation important|close|dim|hopeless [on|off]",
+        "Say that an action matters, for the Willed Traits, or how a melee is fought.",
+        lambda words, _: do.SetSituation(
+            words.pick(("important", *melee.SITUATIONS), "situation"), is_on(words)
+        ),
+    ),
+    Verb("skip", "Do without the throw that is due: it counts 0.", do.Skip()),
+    Verb(
+        "decide success|failure|neither",
+        "Say what happens at a margin of zero.",
+        lambda words, _: do.Decide(words.pick(get_args(do.Decision), "outcome")),
+    ),
+    Verb("order", "Read out the throws that are left in this round of the fight.", do.ReadOrder(), Query),
+    Verb("odds", "The first side's chances in the throw that is due, before any hidden bid.", cast.AskOdds()),
+    Verb("leave NAME", "Take someone out of the fight.", lambda *line: do.Leave(character(*line))),
+    Verb("end", "Call off the action that is due, or else end the fight or put its result away.", cast.End()),
+)

@@ -1,0 +1,1 @@
+"""What each of Diceless's intents does."""

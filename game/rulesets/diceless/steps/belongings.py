@@ -1,0 +1,98 @@
+"""Gear, the group's own additions to the catalogue, and files."""
+
+from pathlib import PurePath
+
+from msgspec.structs import replace
+from rapidfuzz import process
+
+from game.core.words import find, fold
+from game.kit.ruleset import Answer, Change, Context, Rules
+from game.rulesets.diceless import creation, gear, index_cards, scene, sheet_files
+from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.catalogue import TRAIT_KINDS, Catalogue, Entered, Gear, described, within_limit
+from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.sheet import Sheet, counted
+from game.rulesets.diceless.state import State
+
+RULES: Rules[State] = Rules()
+# Out of 100. "swrod" scores 80 against sword and "rusty sword" 90; "rope" scores under 70 against everything.
+_NEAR_MISS_FROM = 80
+
+
+def load_text(state: State, sheet: Sheet) -> str:
+    level = gear.encumbered(sheet, state.book)
+    burden = f"Encumbered {level}" if level else "not Encumbered"
+    return f"Load {max(0, gear.load(sheet, state.book))}: {burden}."
+
+
+def _near_miss(name: str, book: Catalogue) -> str:
+    """A misspelt sword would otherwise be found out only when it adds nothing to a fight."""
+    near = process.extractOne(name, list(book.gear), processor=fold, score_cutoff=_NEAR_MISS_FROM)
+    return f", not the catalogue's {near[0]}" if near and name not in book.gear else ""
+
+
+@RULES.add(do.Give)
+def _give(state: State, wish: do.Give, context: Context) -> Change[State]:
+    sheet, book, given = state.sheet(wish.name), state.book, []
+    for thing, count in wish.things:
+        name = book.gear_name(thing, sheet.gear)
+        sheet = replace(sheet, gear=within_limit(counted(sheet.gear, name, sheet.gear.get(name, 0) + count)))
+        given.append(f"{name} ({described(book.item(name))}{_near_miss(name, book)})")
+    return Change(
+        state.with_sheets(sheet), [say("given", name=wish.name, things=given, load=load_text(state, sheet))]
+    )
+
+
+@RULES.add(do.Drop)
+def _drop(state: State, wish: do.Drop, context: Context) -> Change[State]:
+    sheet = state.sheet(wish.name)
+    after = replace(sheet, gear=counted(sheet.gear, wish.thing, sheet.gear.get(wish.thing, 0) - wish.count))
+    event = say("dropped", name=wish.name, thing=wish.thing, load=load_text(state, after))
+    return Change(state.with_sheets(after), [event])
+
+
+@RULES.add(do.Wield)
+def _wield(state: State, wish: do.Wield, context: Context) -> Change[State]:
+    after = replace(state.sheet(wish.name), wields=wish.weapon)
+    idle = bool(gear.carried(after, state.book, "shield")) and not gear.shield(after, state.book)
+    return Change(
+        state.with_sheets(after), [say("wields", name=wish.name, weapon=wish.weapon, shield_idle=idle)]
+    )
+
+
+@RULES.add(do.Invent)
+def _invent(state: State, wish: do.Invent, context: Context) -> Change[State]:
+    if isinstance(entry := wish.entry, Gear):
+        event = say("gear_invented", name=entry.name, described=described(entry))
+        return Change(sheet_files.learned(state, Entered(gear=(entry,))), [event])
+    event = say("trait_invented", name=entry.name, known=bool(find(entry.name, state.book.traits)))
+    return Change(sheet_files.learned(state, Entered(trait=(entry,))), [event])
+
+
+@RULES.add(do.ReadCatalogue)
+def _read_catalogue(state: State, wish: do.ReadCatalogue, context: Context) -> Answer:
+    book, traits = state.book, creation.on_offer(state.book, state.settings)
+    if not wish.word:
+        lists = {kind.title(): [trait.name for trait in traits if trait.kind == kind] for kind in TRAIT_KINDS}
+        lists |= {"Gear": list(book.gear), "Pre-made": list(book.premades)}
+        return Answer("\n".join(f"{label}: {', '.join(names)}." for label, names in lists.items()))
+    lines = [f"{trait.name}: {creation.described(trait, 1, state.settings)}." for trait in traits]
+    lines += [f"{name}: {described(thing)}." for name, thing in book.gear.items()]
+    return Answer(
+        "\n".join(line for line in lines if fold(wish.word) in fold(line)) or "Nothing matches that."
+    )
+
+
+@RULES.add(do.Save)
+def _save(state: State, wish: do.Save, context: Context) -> Answer:
+    sheets, name = (
+        [state.sheet(wish.name)] if wish.name else [*state.sheets.values()],
+        PurePath(wish.path).name,
+    )
+    if wish.as_cards:
+        context.files.write(
+            wish.path, index_cards.as_html([scene.card(sheet, state.book) for sheet in sheets])
+        )
+        return Answer(f"Written to {name}. Open it in a browser and print at full size.")
+    context.files.write(wish.path, sheet_files.as_toml(state, sheets))
+    return Answer(f"Written to {name}.")

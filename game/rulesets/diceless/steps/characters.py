@@ -1,0 +1,148 @@
+"""Making characters, and buying, imposing and removing their Characteristics."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from game.core.errors import Refusal
+from game.core.intents import Intent
+from game.core.wording import sentence
+from game.kit import cast
+from game.kit.ruleset import Answer, Change, Context
+from game.rulesets.diceless import creation, fight, scene, sheet_files
+from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.catalogue import within_limit
+from game.rulesets.diceless.creation import Breach
+from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.sheet import Sheet, counted
+from game.rulesets.diceless.state import State
+from game.rulesets.diceless.steps.clauses import enforced
+
+
+def budget_text(state: State, sheet: Sheet) -> str:
+    left = creation.luck_left(sheet.traits, state.book, state.settings)
+    luck = f"{left} Luck left" if left >= 0 else f"{-left} Luck over budget"
+    limits = f"{creation.FEWEST_AT_CREATION} to {creation.MOST_AT_CREATION}"
+    return f"{luck}, with {sum(sheet.traits.values())} chosen. Take {limits}."
+
+
+def _forgotten(state: State, name: str) -> State:
+    state = fight.without(state, state.sheet(name).name)
+    left, right = (tuple(other for other in side if other != name) for side in state.last_sides)
+    return replace(
+        state,
+        sheets={other: sheet for other, sheet in state.sheets.items() if other != name},
+        action=None if state.action and name in state.action.names else state.action,
+        undecided=tuple(asked for asked in state.undecided if name not in asked.action.names),
+        last_sides=(left, right),
+    )
+
+
+def _renamed(state: State, old: str, new: str) -> State:
+    if state.action or state.fight.on:
+        raise Refusal("A name cannot change during an action or a fight. End it first.")
+    new = _forgotten(state, old).unused_name(new)
+    sheets = (replace(each, name=new) if each.name == old else each for each in state.sheets.values())
+    return replace(state.at_peace(), sheets={each.name: each for each in sheets})
+
+
+def _finished(state: State, sheet: Sheet, wish: Intent) -> Change[State]:
+    rules = (sheet.traits, state.book, state.settings)
+    overrules, left = enforced(creation.creation_breaches(*rules), wish), max(0, creation.luck_left(*rules))
+    warnings = [warning.text for warning in creation.creation_warnings(*rules)]
+    after = state.with_sheets(replace(sheet, draft=False, luck=sheet.luck + left))
+    return Change(after, [*overrules, say("finished", name=sheet.name, luck=left, warnings=warnings)])
+
+
+RULES = cast.rules(_renamed, sheet_files.loaded)
+
+
+@RULES.add(cast.Introduce)
+def _introduce(state: State, wish: cast.Introduce[do.Newcomer], context: Context) -> Change[State]:
+    who, book, traits, things = wish.character, state.book, Counter[str](), {}
+    if premade := book.premades.get(who.premade):
+        listed, offered = sheet_files.traits_of(premade.traits, book), creation.on_offer(book, state.settings)
+        traits.update({name: copies for name, copies in listed.items() if book.traits[name] in offered})
+        things = sheet_files.gear_of(premade.gear, book)
+    name, chosen = state.unused_name(who.name), within_limit(traits + Counter(who.traits))
+    sheet = Sheet(name, who.npc, traits=chosen, gear=things, total=who.total)
+    if who.npc:
+        about = [*([] if who.total is None else [f"total {who.total}"]), *chosen]
+        return Change(state.with_sheets(sheet), [say("npc", name=name, about=about)])
+    if premade:
+        return Change(state.with_sheets(sheet), [say("joined", name=name, traits=[*chosen])])
+    if chosen:
+        return _finished(state, sheet, wish)
+    drafted = say("drafted", name=name, luck=state.settings.creation_luck)
+    return Change(state.with_sheets(replace(sheet, draft=True)), [drafted])
+
+
+@RULES.add(do.Finish)
+def _finish(state: State, wish: do.Finish, context: Context) -> Change[State]:
+    if not state.sheet(wish.name).draft:
+        raise Refusal(f"{wish.name} is finished already. Add to them with buy, between adventures.")
+    return _finished(state, state.sheets[wish.name], wish)
+
+
+@RULES.add(do.Buy)
+def _buy(state: State, wish: do.Buy, context: Context) -> Change[State]:
+    sheet, book, settings = state.sheet(wish.name), state.book, state.settings
+    after = replace(sheet, traits=within_limit(Counter(sheet.traits) + Counter(wish.traits)))
+    check = creation.draft_breaches if sheet.draft else creation.sheet_breaches
+    # What the GM let through earlier stands in the way only of a purchase that adds to it.
+    found = () if sheet.npc else check(after.traits, book, settings)
+    breaches = [breach for breach in found if not breach.traits.isdisjoint(wish.traits)]
+    odd = [each.text for each in creation.odd_pairs(after.traits, book) if not each.traits <= {*sheet.traits}]
+    facts = {"name": sheet.name, "traits": [*wish.traits], "warnings": odd}
+    price = creation.cost(after.traits, book, settings) - creation.cost(sheet.traits, book, settings)
+    if paid := not (sheet.draft or sheet.npc):
+        if state.adventure:
+            breaches.append(Breach("mid_adventure", "Characteristics are bought only between adventures."))
+        if price > sheet.luck:
+            breaches.append(
+                Breach("over_budget", f"That costs {price} Luck, and {sheet.name} has {sheet.luck}.")
+            )
+        after = replace(after, luck=max(0, sheet.luck - price))
+    if sheet.draft:
+        event = say("picked", budget=budget_text(state, after), **facts)
+    else:
+        event = say("bought", paid=paid, price=abs(price), refund=price < 0, luck=after.luck, **facts)
+    return Change(state.with_sheets(after), [*enforced(breaches, wish), event])
+
+
+@RULES.add(do.PutBack)
+def _put_back(state: State, wish: do.PutBack, context: Context) -> Change[State]:
+    if not (sheet := state.sheet(wish.name)).draft:
+        raise Refusal(f"{wish.name} is finished, so only the GM can remove a Characteristic. Ask them.")
+    after = replace(sheet, traits=counted(sheet.traits, wish.trait, sheet.copies(wish.trait) - 1))
+    event = say("put_back", name=wish.name, trait=wish.trait, budget=budget_text(state, after))
+    return Change(state.with_sheets(after), [event])
+
+
+@RULES.add(do.Impose)
+def _impose(state: State, wish: do.Impose, context: Context) -> Change[State]:
+    sheet, trait, added = state.sheet(wish.name), wish.trait, wish.copies > 0
+    after = replace(
+        sheet, traits=within_limit(counted(sheet.traits, trait, sheet.copies(trait) + wish.copies))
+    )
+    if added and creation.madness(state.book.traits[trait]):
+        after = after.with_health(madness=False)
+    return Change(
+        state.with_sheets(after), [say("imposed" if added else "lifted", name=wish.name, trait=trait)]
+    )
+
+
+@RULES.add(cast.Remove)
+def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
+    return Change(_forgotten(state, wish.name), [say("removed", name=wish.name)])
+
+
+@RULES.add(do.ReadSheet)
+def _read_sheet(state: State, wish: do.ReadSheet, context: Context) -> Answer:
+    card = scene.card(sheet := state.sheet(wish.name), state.book)
+    lines = [", ".join(filter(None, (card.name, card.role)))]
+    for row in card.rows:
+        words = (f"{word.text} (tripled)" if word.underlined else word.text for word in row.words)
+        lines.append(f"{row.label}: {', '.join(words)}")
+    lines += [budget_text(state, sheet) if sheet.draft else f"Luck {sheet.luck}", ", ".join(card.tags)]
+    return Answer("\n".join(sentence(line) for line in lines if line))

@@ -1,0 +1,90 @@
+"""Applying what the table declares for a contest, and the GM's overrule of what stands in its way."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from game.core.errors import Overrulable, Refusal
+from game.core.events import Event
+from game.core.intents import Intent
+from game.rulesets.diceless import action, creation, luck, totals
+from game.rulesets.diceless.catalogue import Catalogue, Gear
+from game.rulesets.diceless.creation import Breach
+from game.rulesets.diceless.intents import Clause
+from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.sheet import Handicap, Sheet
+from game.rulesets.diceless.state import State
+from game.rulesets.diceless.totals import HANDICAPS, HELPS, HINDERS, IGNORED, POWERS, WILLS, Side
+
+_SIGNS = {"with": HELPS, "plus": HELPS, "despite": HINDERS, "without": IGNORED}
+
+
+def enforced(breaches: Iterable[Breach], wish: Intent) -> list[Event]:
+    """Refuses, or else records what the GM let through."""
+    texts = list(dict.fromkeys(breach.text for breach in breaches))
+    if texts and not wish.overrule:
+        raise Overrulable(f"{' '.join(texts)} The GM may overrule this.")
+    return [say("overruled", breaches=texts)] if texts else []
+
+
+class Declarations:
+    """`arms` lists what someone could fight with here: "with" chooses among those, and adds nothing."""
+
+    def __init__(self, state: State, arms: Callable[[Sheet, Catalogue], list[Gear]] = lambda *_: []) -> None:
+        self._state, self._arms = state, arms
+        self.weapons: dict[str, str] = {}  # by the character who chose it
+        self.breaches: list[Breach] = []
+        self.willed = False  # a Willed Trait was named, which can only mean that the action matters
+
+    def applied(self, side: Side, clauses: Iterable[Clause]) -> Side:
+        for clause in clauses:
+            side = self._applied(self._state.sheet(side.name), side, clause)
+        return side
+
+    def _applied(self, sheet: Sheet, side: Side, clause: Clause) -> Side:
+        match clause:
+            case ("total", None):
+                return replace(side, total=None)
+            case ("total", total):
+                kept = {name: sign for name, sign in side.ticks.items() if name in (*HANDICAPS, *POWERS)}
+                return replace(side, ticks=kept, total=total)
+            case ("shift", shift):
+                if abs(shift) > totals.MOST_SHIFT:
+                    self.breaches.append(
+                        Breach("shift", f"The GM's shift is at most {totals.MOST_SHIFT} either way.")
+                    )
+                return replace(side, shift=shift)
+            case ("luck", amount):
+                return self._spending(sheet, side, amount)
+            case ("again", _):
+                return replace(side, ticks=side.ticks | action.remembered(sheet))
+            case ("using", skill):
+                return replace(side, ticks=side.ticks | action.suggested(sheet, skill, self._state.book))
+        return replace(side, ticks=side.ticks | self._ticked(sheet, *clause))
+
+    def _spending(self, sheet: Sheet, side: Side, amount: int) -> Side:
+        if sheet.npc and amount:
+            raise Refusal(f"{sheet.name} is an NPC, and has only the GM's Luck. Spend that with bid.")
+        if amount < side.paid:
+            raise Refusal(f"{sheet.name} has already spent {side.paid} Luck on this. Undo to take it back.")
+        elsewhere = luck.pledged(self._state, side.name) - (side.luck - side.paid)
+        self.breaches += [
+            *luck.over_cap(amount),
+            *luck.over_held(side.name, amount - side.paid, sheet.luck - elsewhere),
+        ]
+        return replace(side, luck=amount)
+
+    def _ticked(self, sheet: Sheet, keyword: str, name: str) -> dict[str, int]:
+        book, sign = self._state.book, _SIGNS[keyword]
+        if name in WILLS:
+            self.willed = True
+            return {}
+        if keyword == "with" and any(weapon.name == name for weapon in self._arms(sheet, book)):
+            self.weapons[sheet.name] = name
+            return {}
+        if sign == HINDERS and name in sheet.traits and book.traits[name].skill:
+            self.breaches.append(Breach("skill_hinders", "A Background or Ability never hinders."))
+        # A flaw can be turned round, and Bruises may win sympathy. No other Handicap ever helps.
+        never_helps = name in HANDICAPS and name != Handicap.BRUISED
+        flaw = name in HANDICAPS or creation.flaw(sheet.traits, name, book)
+        return {name: -abs(sign) if never_helps or (flaw and keyword == "with") else sign}

@@ -1,0 +1,146 @@
+"""Starting an action, a melee or a shot."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.core.errors import Refusal
+from game.core.events import Event
+from game.kit.ruleset import Change, Context, Rules
+from game.rulesets.diceless import action, bouts, fight, gear, melee, throwing, totals
+from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.action import Action
+from game.rulesets.diceless.creation import Breach
+from game.rulesets.diceless.missiles import Aim
+from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.sheet import Sheet
+from game.rulesets.diceless.state import State
+from game.rulesets.diceless.steps.clauses import Declarations, enforced
+from game.rulesets.diceless.totals import HELPS, Side
+
+RULES: Rules[State] = Rules()
+
+
+def sums(state: State, what: str = "sums") -> list[Event]:
+    """Of the next throw, if one is due."""
+    for bout in bouts.due(state)[:1]:
+        (terms, against), (first, second) = bouts.sums(state, bout), bout.names
+        facts = {"terms": terms, "against": against, "to_beat": totals.total(against)}
+        return [say(what, first=first, second=second if bout.second else "", **facts)]
+    return []
+
+
+def _dead(state: State, names: Sequence[str]) -> list[Breach]:
+    return [Breach("dead", f"{name} is dead.") for name in names if state.sheet(name).health.dead]
+
+
+def _able(sheet: Sheet) -> Sheet:
+    if sheet.health.out:
+        raise Refusal(
+            f"{sheet.name} is {sheet.health.out}, and out of the fight. The GM can change that with set."
+        )
+    return sheet
+
+
+def _begin(
+    state: State, deed: Action, declared: Declarations, began: Event, wish: do.Act | do.UsePower
+) -> Change[State]:
+    names = [side.name for side in (deed.actor, *deed.opponents)]
+    overrules = enforced((*declared.breaches, *_dead(state, names)), wish)
+    state = replace(state, action=replace(deed, important=deed.important or declared.willed))
+    if state.settings.auto_skip and not wish.hold and bouts.skip_offered(state):
+        skipped = throwing.skip(state)
+        return Change(skipped.state, [*overrules, *skipped.events], skipped.results)
+    return Change(state, [began, *overrules, *sums(state)])
+
+
+@RULES.add(do.Act)
+def _act(state: State, wish: do.Act, context: Context) -> Change[State]:
+    declared = Declarations(state := state.afresh())
+    actor, *opponents = (declared.applied(Side(name), clauses) for name, clauses in wish.sides)
+    if len({side.name for side in wish.sides}) < len(wish.sides):
+        raise Refusal("Nobody can be in one action twice. Name each character once.")
+    if bool(opponents) == (wish.difficulty is not None):
+        raise Refusal("Give either a Difficulty or an opponent, as in: act Garth difficulty 4 with Tall")
+    deed = Action(actor, wish.difficulty or 0, tuple(opponents), wish.important)
+    began = say("acts", name=actor.name, opponents=deed.names[1:], difficulty=deed.difficulty)
+    return _begin(state, deed, declared, began, wish)
+
+
+@RULES.add(do.UsePower)
+def _use_power(state: State, wish: do.UsePower, context: Context) -> Change[State]:
+    declared, power = Declarations(state := state.afresh()), wish.power
+    user, target = state.sheet(wish.user.name), state.sheet(wish.target)
+    if not user.copies(power) and user.total is None:
+        declared.breaches.append(Breach("unskilled", f"{power} is not on {user.name}'s sheet."))
+    declared.breaches += _dead(state, [target.name])
+    usual = action.power_difficulty(target if power == action.HEAL else None)
+    deed = Action(
+        declared.applied(
+            Side(user.name, action.suggested(user, power, state.book) | {power: HELPS}), wish.user.clauses
+        ),
+        usual if wish.difficulty is None else wish.difficulty,
+        important=wish.important,
+        target=target.name,
+        beside=tuple(name for name in wish.beside if name != target.name),
+        cure=wish.of,
+    )
+    if power == action.LIGHTNING and state.fight.on:
+        last = state.fight.round + action.RITUAL_ROUNDS - 1
+        others = (ritual for ritual in state.fight.rituals if ritual.actor.name != user.name)
+        after = state.with_fight(rituals=(*others, replace(deed, after_round=last, important=True)))
+        began = say("ritual", name=user.name, target=target.name, round=last)
+        return Change(after, [began, *enforced(declared.breaches, wish)])
+    began = say("uses", name=user.name, power=power, target=target.name, difficulty=deed.difficulty)
+    return _begin(state, deed, declared, began, wish)
+
+
+@RULES.add(do.Melee)
+def _melee(state: State, wish: do.Melee, context: Context) -> Change[State]:
+    groups = [[each.name for each in group] for group in wish.groups]
+    if any(len(set(group)) < max(2, len(group)) for group in groups):
+        raise Refusal("A melee needs two different fighters, as in: melee Garth vs Wisp")
+    pairs = [
+        *{frozenset((first, other)): (first, other) for first, *others in groups for other in others}.values()
+    ]
+    for name in (name for pair in pairs for name in pair):
+        _able(state.sheet(name))
+    state = fight.engage(
+        replace(state.afresh(), bids={} if state.action else state.bids), pairs, joining=wish.joining
+    )
+    declared, fighters = Declarations(state, gear.melee_weapons), dict(state.fight.fighters)
+    for name, clauses in (each for group in wish.groups for each in group):
+        fighters[name] = declared.applied(fighters[name], clauses)
+    situations = tuple(
+        each for each in melee.SITUATIONS if each in (*wish.situations, *state.fight.situations)
+    )
+    armed = (replace(state.sheets[name], wields=weapon) for name, weapon in declared.weapons.items())
+    after = state.with_sheets(*armed).with_fight(fighters=fighters, situations=situations)
+    began = say("melee", pairs=[" against ".join(pair) for pair in pairs], names=[*fighters])
+    return Change(after, [began, *enforced(declared.breaches, wish), *sums(after)])
+
+
+@RULES.add(do.Shoot)
+def _shoot(state: State, wish: do.Shoot, context: Context) -> Change[State]:
+    declared, (name, clauses) = Declarations(state := state.afresh(), gear.missile_weapons), wish.shooter
+    if _able(state.sheet(name)) is _able(state.sheet(wish.target)):
+        raise Refusal(f"{name} needs someone else to shoot at. Name another target.")
+    if not (weapons := [each.name for each in gear.missile_weapons(state.sheets[name], state.book)]):
+        raise Refusal(f"{name} has nothing to shoot or throw. Hand it over: give {name} bow")
+    old = state.fight.aims.get(name) or Aim(Side(name), wish.target, weapons[0], 0)
+    side = declared.applied(old.shooter, clauses)
+    overrules = enforced(declared.breaches, wish)
+    if name not in state.fight.aims and wish.difficulty is None:
+        raise Refusal(
+            "Give the shot a Difficulty: 0 for a sitting target, 3 at dusk, 7 for one far and running."
+        )
+    weapon = declared.weapons.get(name) or wish.weapon or old.weapon
+    difficulty = old.difficulty if wish.difficulty is None else wish.difficulty
+    aim = Aim(
+        side, wish.target, weapon if weapon in weapons else weapons[0], difficulty, wish.range or old.range
+    )
+    joined = fight.enlisted(state.fight, name, aim.target)
+    began = say(
+        "aims", name=name, target=aim.target, weapon=aim.weapon, range=aim.range, difficulty=difficulty
+    )
+    return Change(replace(state, fight=replace(joined, aims={**joined.aims, name: aim})), [began, *overrules])

@@ -1,0 +1,138 @@
+"""Between naming a contest and throwing it: ticks, Luck, the GM's bid, and doing without the throw."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.core.errors import Refusal
+from game.core.intents import Intent
+from game.core.view import Odds
+from game.core.wording import sentence
+from game.kit import cast
+from game.kit.ruleset import Answer, Change, Context, Rules
+from game.rulesets.diceless import bouts, fight, luck, melee, scene, throwing, totals
+from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.state import State
+from game.rulesets.diceless.steps.clauses import Declarations, enforced
+from game.rulesets.diceless.steps.contests import sums
+
+RULES: Rules[State] = Rules()
+
+
+def _ticked(state: State, name: str, clauses: Sequence[do.Clause], wish: Intent) -> Change[State]:
+    declared, side = Declarations(state), bouts.corner(state, name).side
+    after = bouts.with_side(state, side, declared.applied(side, clauses))
+    if declared.willed and after.action:
+        after = replace(after, action=replace(after.action, important=True))
+    ticked = say("ticked", name=name, terms=bouts.corner_terms(after, bouts.corner(after, name)))
+    return Change(after, [*enforced(declared.breaches, wish), ticked])
+
+
+@RULES.add(do.Tick)
+def _tick(state: State, wish: do.Tick, context: Context) -> Change[State]:
+    return _ticked(state, wish.name, wish.clauses, wish)
+
+
+@RULES.add(do.Oppose)
+def _oppose(state: State, wish: do.Oppose, context: Context) -> Change[State]:
+    name, deed = state.sheet(wish.opponent.name).name, state.action
+    if not deed or deed.target:
+        raise Refusal("There is no action to oppose. Start one with act.")
+    if name in deed.names:
+        raise Refusal(f"{name} is in this action already. Change their sum with tick.")
+    after = replace(state, action=replace(deed, opponents=(*deed.opponents, totals.Side(name))))
+    return _ticked(after, name, wish.opponent.clauses, wish)
+
+
+@RULES.add(do.Bid)
+def _bid(state: State, wish: do.Bid, context: Context) -> Change[State]:
+    """It holds every bid and replaces the last, so that no refusal depends on a hidden one."""
+    corners = (corner for bout in bouts.under_way(state) for corner in (bout.first, bout.second) if corner)
+    spent = {corner.side.name: corner.side.luck for corner in corners if corner.sheet.npc}
+    breaches = [*luck.over_cap(max(amount + spent.get(name, 0) for name, amount in wish.bids.items()))]
+    breaches += luck.over_held("The GM", sum(wish.bids.values()), state.gm_luck)
+    enforced(breaches, wish)  # recording an overrule now would give the size of the bid away
+    after = replace(state, bids=wish.bids)
+    return Change(after, [say("bid")] if state.settings.luck_bids == "hidden" else sums(after, "open_bid"))
+
+
+@RULES.add(do.SetDifficulty)
+def _set_difficulty(state: State, wish: do.SetDifficulty, context: Context) -> Change[State]:
+    bout = bouts.under_way(state)[0]
+    (name, rival), aims = bout.names, state.fight.aims
+    if bout.second:
+        raise Refusal(f"{rival}'s total is the Difficulty. Move it with: tick {rival} shift 1")
+    if state.action:
+        after = replace(state, action=replace(state.action, difficulty=wish.level))
+    else:
+        after = state.with_fight(aims={**aims, name: replace(aims[name], difficulty=wish.level)})
+    return Change(after, [say("difficulty", level=wish.level)])
+
+
+@RULES.add(do.SetSituation)
+def _set_situation(state: State, wish: do.SetSituation, context: Context) -> Change[State]:
+    if wish.situation == "important":
+        if not state.action:
+            raise Refusal("No action is due, and a fight always matters. Start one with act.")
+        after = replace(state, action=replace(state.action, important=wish.on))
+    elif state.fight.pairs:
+        now = {each: each in state.fight.situations for each in melee.SITUATIONS} | {wish.situation: wish.on}
+        after = state.with_fight(situations=tuple(each for each, on in now.items() if on))
+    else:
+        raise Refusal("Nobody is in a melee. Start one first.")
+    return Change(after, sums(after))
+
+
+@RULES.add(do.Skip)
+def _skip(state: State, wish: do.Skip, context: Context) -> Change[State]:
+    bouts.under_way(state)
+    return throwing.skip(state)
+
+
+@RULES.add(do.Decide)
+def _decide(state: State, wish: do.Decide, context: Context) -> Change[State]:
+    if not state.undecided:
+        raise Refusal("There is nothing to decide: that is for an action that ends at a margin of zero.")
+    asked, state = state.undecided[0], replace(state, undecided=state.undecided[1:])
+    headline, lines = "Neither success nor failure", list[str]()
+    if wish.choice != "neither":
+        state, headline, lines = throwing.conclude(state, asked.action, asked.rival, wish.choice == "success")
+    after = replace(state, verdict=sentence(headline))
+    return Change(after, [say("decided", choice=wish.choice, verdict=after.verdict, lines=lines)])
+
+
+@RULES.add(do.ReadOrder)
+def _read_order(state: State, wish: do.ReadOrder, context: Context) -> Answer:
+    return Answer("\n".join(scene.order(state)) or "Nobody is fighting.")
+
+
+@RULES.add(cast.AskOdds)
+def _odds(state: State, wish: cast.AskOdds[None], context: Context) -> Answer:
+    """No way of throwing beats a random one, so a win, a tie and a loss have a third each."""
+    bout = bouts.under_way(state)[0]
+    first, second = map(totals.total, bouts.sums(state, bout))
+    swing = totals.swing(bool(bout.second), state.settings)
+    won, tied, lost = margins = [first - second + throw * swing for throw in (1, 0, -1)]
+    ahead, level = sum(margin > 0 for margin in margins) / 3, margins.count(0) / 3
+    text = (
+        f"{bout.names[0]} comes out ahead {ahead:.0%} of the time, and level {level:.0%}. "
+        f"The margin is {won} on a won throw, {tied} on a tie and {lost} on a lost one."
+    )
+    return Answer(text, Odds(ahead, ahead, level))
+
+
+@RULES.add(do.Leave)
+def _leave(state: State, wish: do.Leave, context: Context) -> Change[State]:
+    if not any(wish.name in side for side in state.fight.sides):
+        raise Refusal(f"{wish.name} is not in a fight.")
+    return Change(fight.without(state, wish.name), [say("left", name=wish.name)])
+
+
+@RULES.add(cast.End)
+def _end(state: State, wish: cast.End, context: Context) -> Change[State]:
+    if state.action:
+        return Change(state.afresh(), [say("called_off")])
+    if not (state.fight.on or state.verdict or state.undecided):
+        raise Refusal("There is no action or fight to end.")
+    return Change(state.at_peace(), [say("broke_off" if state.fight.on else "put_away")])

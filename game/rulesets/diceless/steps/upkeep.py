@@ -1,0 +1,113 @@
+"""The adventure's clock, story time, harm outside a fight, and the GM's edits."""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from game.core.errors import Refusal
+from game.kit import cast
+from game.kit.ruleset import Answer, Change, Context, Rules
+from game.rulesets.diceless import harm, luck, recovery
+from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.recovery import Span
+from game.rulesets.diceless.sheet import CONDITIONS, GM, TOP_LEVEL, Handicap
+from game.rulesets.diceless.state import Adventure, State
+
+RULES: Rules[State] = Rules()
+
+
+def _under_way(state: State) -> Adventure:
+    if not state.adventure:
+        raise Refusal("No adventure is under way. Begin one: adventure start")
+    return state.adventure
+
+
+@RULES.add(do.RunClock)
+def _run_clock(state: State, wish: do.RunClock, context: Context) -> Change[State]:
+    if wish.order == "start":
+        if state.adventure:
+            raise Refusal("An adventure is under way. Finish it first: adventure end")
+        after, each = luck.begin(state, context.now_s), state.settings.start_luck + state.settings.hourly_luck
+        return Change(after, [say("adventure_began", luck=each, pool=after.gm_luck)])
+    clock = _under_way(state)
+    if wish.order == "end":
+        return Change(replace(state.at_peace(), adventure=None, gm_luck=0), [say("adventure_ended")])
+    if wish.order == "hour":
+        since_s = None if clock.since_s is None else context.now_s
+        clock = replace(clock, played_s=clock.hours_paid * luck.HOUR_S, since_s=since_s)
+        return luck.next_hour(replace(state, adventure=clock))
+    paused = wish.order == "pause"
+    clock = replace(
+        clock, played_s=luck.played_s(clock, context.now_s), since_s=None if paused else context.now_s
+    )
+    return Change(replace(state, adventure=clock), [say("clock", paused=paused)])
+
+
+@RULES.add(do.ReadClock)
+def _read_clock(state: State, wish: do.ReadClock, context: Context) -> Answer:
+    clock = _under_way(state)
+    minutes = round((clock.hours_paid * luck.HOUR_S - luck.played_s(clock, context.now_s)) / 60)
+    paused = ", paused" if clock.since_s is None else ""
+    return Answer(f"Hour {clock.hours_paid}{paused}. More Luck after {minutes} minutes of play.")
+
+
+def _elapse(
+    state: State, length: do.Length, sleepers: Collection[str], sleepless: bool
+) -> tuple[State, dict[str, object]]:
+    """And the facts for its event."""
+    count, unit = length
+    minutes = recovery.until_dawn_min(state.story_min) if unit == "dawn" else count * recovery.MINUTES[unit]
+    span = Span(minutes, recovery.dawns(state.story_min, minutes), sleepless=sleepless)
+    sheets = [
+        recovery.after(each, span._replace(asleep=each.name in sleepers), state.settings)
+        for each in state.sheets.values()
+    ]
+    changes = [line for sheet in sheets for line in recovery.changes(state.sheets[sheet.name], sheet)]
+    one = {"dawn": "The time until dawn", "hour": "An hour"}.get(unit, f"A {unit}")
+    facts = {"minutes": minutes, "length": one if count == 1 else f"{count} {unit}s", "changes": changes}
+    return replace(state.at_peace().with_sheets(*sheets), story_min=state.story_min + minutes), facts
+
+
+@RULES.add(do.Pass)
+def _pass(state: State, wish: do.Pass, context: Context) -> Change[State]:
+    if wish.hospital:
+        wounded = (each for each in state.sheets.values() if each.level(Handicap.WOUNDED) and not each.npc)
+        state = state.with_sheets(*(sheet.with_health(hospital=True) for sheet in wounded))
+    after, facts = _elapse(state, wish.length, (), wish.awake)
+    return Change(after, [say("passed", plural=wish.length.count_of > 1, hospital=wish.hospital, **facts)])
+
+
+@RULES.add(do.Sleep)
+def _sleep(state: State, wish: do.Sleep, context: Context) -> Change[State]:
+    after, facts = _elapse(state, wish.length, wish.sleepers or state.sheets, sleepless=False)
+    return Change(after, [say("slept", names=wish.sleepers, **facts)])
+
+
+@RULES.add(do.Harm)
+def _harm(state: State, wish: do.Harm, context: Context) -> Change[State]:
+    after = harm.gain(sheet := state.sheet(wish.name), wish.handicap, wish.levels, state.settings)
+    event = say("harmed", name=wish.name, handicap=wish.handicap, changes=harm.changes(sheet, after))
+    return Change(state.with_sheets(after), [event])
+
+
+@RULES.add(cast.Edit)
+def _edit(state: State, wish: cast.Edit, context: Context) -> Change[State]:
+    field, value = wish.field, wish.value
+    if wish.name == GM:
+        return Change(replace(state, gm_luck=value), [say("pool", pool=value)])
+    sheet = state.sheet(wish.name)
+    if field == "aid" and value and sheet.level(Handicap.WOUNDED) < TOP_LEVEL:
+        raise Refusal(f"First aid buys a day for a mortal wound, and {sheet.name} has none.")
+    if isinstance(field, Handicap):
+        after = sheet.at(field, value)
+    else:
+        after = (
+            sheet.with_health(**{CONDITIONS[field]: value})
+            if field in CONDITIONS
+            else replace(sheet, **{field: value})
+        )
+    shown = "on" if value is True else "off" if value is False or value is None else str(value) or "nothing"
+    unhurt = {name: health for name, health in state.fight.unhurt.items() if name != sheet.name}
+    event = say("edited", name=wish.name, field=field, shown=shown)
+    return Change(state.with_sheets(after).with_fight(unhurt=unhurt), [event])

@@ -1,0 +1,46 @@
+"""What RPS-RPG says when something has happened, and how the answers to its questions are typed."""
+
+from game.core.events import Kind
+from game.core.intents import Intent
+from game.core.phrasebook import Phrasebook
+from game.rulesets.rps import intents as do
+
+say = Phrasebook({
+    Kind.NOTE: {
+        "introduced": "{name} is a {role}: {scores:*, }.",
+        "removed": "{name} leaves the story.",
+        "genre": "The genre is {genre}: {cycle}.",
+        "loaded": "Loaded.{genres:? Genres: {genres:*, }.}{added:? Characters: {added:*, }.}"
+        "{kept:? Already here, and unchanged: {kept:*, }.}",
+        "conceded": "{names:and} concede{plural:!s}.",
+        "charged": "The GM charges both sides.{losses:? {losses:* }}",
+        "broke_off": "{names:and} break off.",
+        "forfeited": "{loss}",
+        "penalised": "{name} has 1 less {attribute} until the night ends.",
+        "fate": "{name} is {fate}{fate:!none the worse}.",
+        "advanced": "{name} raises {attribute} to {score}.",
+    },
+    Kind.ASIDE: {
+        "hopeless": "{warning}",
+        "turn": "{name} throws next.",
+        "went_on": "The conflict goes on.",
+        "recovered": "Everyone has recovered.",
+        "counts_later": "It counts from the next conflict.",
+    },
+    Kind.EDIT: {"edited": "The GM changes {whose} from {old} to {new}."},
+    Kind.CONTEST: {"began": "{first:and} against {second:and}{duels:?, in separate duels}."},
+    Kind.VERDICT: {"verdict": "{verdict}"},
+    Kind.NIGHT: {
+        "night": "Night {night} ends in {won:?success}{won:!failure}."
+        "{earners:? Each living hero earns a point.}"
+    },
+})  # fmt: skip
+COMMANDS: dict[type[Intent], str] = {
+    do.Fight: "conflict {first:quoted} vs {second:quoted}{mode:? {mode}}",
+    do.Rematch: "rematch",
+    do.Showdown: "showdown",
+    do.BreakStall: "stall {choice}",
+    do.Forfeit: "forfeit {gesture}",
+    do.Befall: "fate {name:quoted} {penalty:?penalty {penalty}}{penalty:!{fate}{fate:!none}}",
+    do.Advance: "advance {name:quoted} {gesture}",
+}

@@ -1,0 +1,151 @@
+"""Starting, steering and ending a conflict."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from game.core.errors import Refusal
+from game.core.events import Event
+from game.core.view import Result
+from game.core.words import find
+from game.kit import cast
+from game.kit.ruleset import Answer, Change, Context, Rules, Throws
+from game.rulesets.rps import intents as do
+from game.rulesets.rps import odds, rounds
+from game.rulesets.rps.conflict import Conflict, Lineup, Question, settled
+from game.rulesets.rps.muster import muster
+from game.rulesets.rps.phrases import say
+from game.rulesets.rps.state import State
+
+RULES: Rules[State] = Rules()
+_SHOWDOWN = ("Lucky Larry", "Whiskey Joe")
+
+
+def resolve(state: State, throws: Throws, context: Context) -> Change[State]:
+    conflict, results = rounds.play(state.under_way(), throws, state.genre, state.rules)
+    return moved_on(state, conflict, [], results)
+
+
+def moved_on(
+    state: State, conflict: Conflict, events: Sequence[Event], results: Sequence[Result] = ()
+) -> Change[State]:
+    """If that was the end of the conflict, give the verdict and hand its defeated heroes to the GM."""
+    conflict = settled(conflict) if not conflict.over else conflict
+    if not conflict.over:
+        return Change(replace(state, conflict=conflict), events, results)
+    fallen = tuple(
+        name
+        for fighter in conflict.fighters.values()
+        for name in fighter.characters
+        if not any(fighter.left) and not fighter.drew and state.characters[name].is_hero
+    )
+    after = replace(state, conflict=replace(conflict, questions=()), fallen=fallen)
+    return Change(after, [*events, say("verdict", verdict=conflict.verdict, winner=conflict.winner)], results)
+
+
+def _lineup(state: State, wish: do.Fight | None) -> Lineup:
+    if wish:
+        first, second = (
+            tuple(state.character(name).name for name in side) for side in (wish.first, wish.second)
+        )
+        return Lineup((first, second), wish.mode or state.rules.party_mode)
+    if state.lineup is None:
+        raise Refusal("There is no conflict to play again. Start a new one.")
+    return state.lineup
+
+
+def _begin(state: State, lineup: Lineup) -> Change[State]:
+    conflict = muster(lineup, state.characters)
+    back = (replace(state.characters[name], fate="") for side in lineup.sides for name in side)
+    after = replace(state.with_characters(*back), conflict=conflict, lineup=lineup, fallen=())
+    began = say("began", first=lineup.sides[0], second=lineup.sides[1], duels=conflict.duels)
+    return Change(after, [began, *(say("hopeless", warning=line) for line in odds.warnings(conflict))])
+
+
+def _answered(conflict: Conflict, question: Question) -> Conflict:
+    return replace(conflict, questions=tuple(each for each in conflict.questions if each is not question))
+
+
+@RULES.add(do.Fight)
+def _fight(state: State, wish: do.Fight, context: Context) -> Change[State]:
+    return _begin(state, _lineup(state, wish))
+
+
+@RULES.add(do.Rematch)
+def _rematch(state: State, wish: do.Rematch, context: Context) -> Change[State]:
+    return _begin(state, _lineup(state, None))
+
+
+@RULES.add(do.Showdown)
+def _showdown(state: State, wish: do.Showdown, context: Context) -> Change[State]:
+    larry, joe = (
+        state.characters[known] if (known := find(name, state.characters)) else state.sample(name)
+        for name in _SHOWDOWN
+    )
+    ready = state.with_characters(replace(larry, fate=""), replace(joe, fate=""))
+    genre = "Western" if state.genre_name == "Plain" else state.genre_name
+    return _begin(replace(ready, genre_name=genre), Lineup(((larry.name,), (joe.name,)), "rotate"))
+
+
+@RULES.add(cast.AskOdds)
+def _odds(state: State, wish: cast.AskOdds[do.Fight], context: Context) -> Answer:
+    if state.running and not wish.lineup:
+        return odds.report(state.running)
+    return odds.report(muster(_lineup(state, wish.lineup), state.characters))
+
+
+@RULES.add(do.Concede)
+def _concede(state: State, wish: do.Concede, context: Context) -> Change[State]:
+    conflict = state.under_way()
+    named = (each for each in conflict.fighters.values() if wish.name in (each.name, *each.characters))
+    if not (giving_up := [replace(each, conceded=True) for each in named if each.standing]):
+        raise Refusal(f"{wish.name} is not in the conflict. Choose someone who is.")
+    plural = len(giving_up) > 1 or giving_up[0].plural
+    event = say("conceded", names=[each.name for each in giving_up], plural=plural)
+    return moved_on(state, conflict.with_fighters(*giving_up), [event])
+
+
+@RULES.add(cast.End)
+def _end(state: State, wish: cast.End, context: Context) -> Change[State]:
+    return moved_on(state, replace(state.under_way(), bouts=()), [])
+
+
+@RULES.add(do.TakeTurn)
+def _take_turn(state: State, wish: do.TakeTurn, context: Context) -> Change[State]:
+    conflict, name = state.under_way(), wish.name
+    if conflict.duels:
+        bouts = sorted(conflict.bouts, key=lambda bout: name not in bout.names)
+    else:
+        first, second = conflict.bouts[0].names
+        names = (name, second) if name in conflict.sides[0] else (first, name)
+        bouts = [replace(conflict.bouts[0], names=names)]
+    return moved_on(state, replace(conflict, bouts=tuple(bouts)), [say("turn", name=name)])
+
+
+@RULES.add(do.BreakStall)
+def _break_stall(state: State, wish: do.BreakStall, context: Context) -> Change[State]:
+    conflict = state.under_way()
+    question = next((each for each in conflict.questions if each.kind != "forfeit"), None)
+    if question is None:
+        raise Refusal("The conflict has not stalled. Throw again, or end it.")
+    conflict = _answered(conflict, question)
+    match wish.choice:
+        case "charge":
+            conflict, losses = rounds.charge(conflict, question.names, question.gesture, state.genre)
+            return moved_on(state, conflict, [say("charged", names=question.names, losses=losses)])
+        case "end":
+            others = tuple(bout for bout in conflict.bouts if conflict.duels and bout.names != question.names)
+            return moved_on(state, replace(conflict, bouts=others), [say("broke_off", names=question.names)])
+    return moved_on(state, conflict, [say("went_on")])
+
+
+@RULES.add(do.Forfeit)
+def _forfeit(state: State, wish: do.Forfeit, context: Context) -> Change[State]:
+    conflict = state.under_way()
+    if (question := conflict.forfeit) is None:
+        raise Refusal("Nobody owes a forfeit. Throw again.")
+    name, gesture = question.names[0], wish.gesture
+    conflict, losses = rounds.charge(_answered(conflict, question), [name], gesture, state.genre)
+    if not losses:
+        raise Refusal(f"{name} has no {state.genre.label(gesture)} left. Choose another attribute.")
+    return moved_on(state, conflict, [say("forfeited", name=name, gesture=gesture, loss=losses[0])])

@@ -1,0 +1,184 @@
+"""The commands that all games share. A ruleset's own are in its folder."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from game.core.errors import Refusal
+from game.core.gestures import Gesture
+from game.core.intents import Actor, Intent, Query
+from game.core.view import SIDES, Input, Thrower
+from game.core.words import Words, fold
+from game.kit.verbs import Verb
+from game.play.computer import Style
+from game.play.intents import ChangeGame, Lock, Narrate, ReadOut, SetInput, Stats, Throw
+from game.play.table import Table
+from game.referee import intents as do
+from game.referee import roles
+from game.referee.referee import Referee
+from game.rulesets.games import RULESETS
+
+AS_LOCKED = "-"  # stands in `throw` for a side that is locked, or has one gesture left
+_MOST_STEPS_AT_ONCE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Typist:
+    """Whose line is being read. A player's words are matched only against what they may see."""
+
+    referee: Referee
+    actor: Actor
+
+    @property
+    def table(self) -> Table:
+        return self.referee.table if self.actor.gm else self.referee.table.seen_by(self.actor)
+
+    def verbs(self) -> dict[str, Verb[Any]]:
+        verbs: list[Verb[Any]] = [*self.table.ruleset.verbs, *VERBS]
+        return {verb.name: verb for verb in verbs}
+
+
+def _gesture(words: Words, thrower: Thrower) -> Gesture:
+    """By shape, initial or attribute. The refusal does not repeat the word, which may be a secret."""
+    names = {fold(thrower.labels[gesture.position]): gesture for gesture in Gesture}
+    names |= {name: gesture for gesture in Gesture for name in (gesture.value, gesture[0])}
+    if name := words.maybe(names):
+        return names[name]
+    raise words.misuse("A throw is rock, paper or scissors.")
+
+
+def _throw(words: Words, typist: Typist) -> Throw:
+    pairings, typed = typist.table.due_pairings(), []
+    while words:
+        if not words.take(",", "vs"):
+            typed.append(words.word("shape"))
+    # A word for each side of the first few duels must not be shared out among the later ones.
+    leading = [thrower for pairing in pairings for thrower in pairing][: len(typed)]
+    in_order = all(word == AS_LOCKED or not each.locked for each, word in zip(leading, typed, strict=False))
+    if typed and len(typed) % 2 == 0 and in_order:
+        pairings = pairings[: len(typed) // 2]
+    for count in range(len(pairings), 0, -1):
+        group = _meant_for(len(typed), [thrower for pairing in pairings[:count] for thrower in pairing])
+        if group is not None:
+            given = zip(group, typed, strict=True)
+            return Throw(count, {t.name: _gesture(Words(word), t) for t, word in given if word != AS_LOCKED})
+    waiting = " and ".join(thrower.name for thrower in pairings[0] if not thrower.locked)
+    raise words.misuse(f"Give one shape each for {waiting}." if waiting else "Everyone is locked already.")
+
+
+def _meant_for(count: int, throwers: Sequence[Thrower]) -> Sequence[Thrower] | None:
+    """That many words are for everyone, or else for the unlocked, or else for those who have a choice."""
+    unlocked = [thrower for thrower in throwers if not thrower.locked]
+    groups = (throwers, unlocked, [thrower for thrower in unlocked if len(thrower.live) > 1])
+    return next((group for group in groups if len(group) == count), None)
+
+
+def _lock(words: Words, typist: Typist) -> Lock:
+    throwers = {thrower.name: thrower for pairing in typist.table.due_pairings() for thrower in pairing}
+    own = [name for name, thrower in throwers.items() if roles.plays(typist.actor, thrower)]
+    likely = own or [name for name, thrower in throwers.items() if not thrower.locked]
+    name = words.maybe(throwers) or (likely[0] if len(likely) == 1 else None)
+    if name is None:
+        raise words.misuse(f"Name who is locking: {' or '.join(throwers)}.")
+    return Lock(name, _gesture(words, throwers[name]))
+
+
+def _input(words: Words, typist: Typist) -> SetInput:
+    name = words.pick({**typist.table.view().characters, **typist.table.throwers()}, "character")
+    method = Input.KEYS if words.take("keyboard") else words.pick(Input, "input")
+    styled = method is Input.COMPUTER and words
+    return SetInput(name, method, words.pick(Style, "style") if styled else Style.RANDOM)
+
+
+def _stats(words: Words, typist: Typist) -> Stats:
+    return Stats(
+        words.pick({**typist.table.tallies, **typist.table.view().characters}, "player") if words else ""
+    )
+
+
+def _steps(words: Words, usual: int = 1) -> int:
+    return words.number("number of steps", 1, _MOST_STEPS_AT_ONCE) if words else usual
+
+
+def _correct(words: Words, typist: Typist) -> do.Correct:
+    _, before, _ = typist.referee.ledger.last_throw()
+    name = words.pick(typist.table.thrown(), "thrower")
+    return do.Correct(name, _gesture(words, before.thrower(name)))
+
+
+def _export(words: Words, typist: Typist) -> do.Export:
+    return do.Export(every_night=words.take("all"), path=words.rest("file name"))
+
+
+def _campaign(words: Words, typist: Typist) -> Intent:
+    if not words:
+        return do.ListCampaigns()
+    if words.pick(("open", "new"), "choice") == "new":
+        return do.OpenCampaign(words.new_name("campaign's name"), new=True)
+    return do.OpenCampaign(
+        words.pick(typist.referee.ledger.shelf.names(), "campaign", "Type campaign to list them.")
+    )
+
+
+def _help(words: Words, typist: Typist) -> do.Explain:
+    verbs = {name: verb for name, verb in typist.verbs().items() if roles.may_ever(typist.actor, verb.makes)}
+    if words:
+        verb = verbs[words.pick(verbs, "command", "Type help to list them.")]
+        return do.Explain(f"{verb.usage}\n{verb.summary}")
+    lines = [f"{verb.name}: {verb.summary}" for verb in verbs.values()]
+    return do.Explain("\n".join([*lines, "Type help and a command to see how it is written."]))
+
+
+def _saw(words: Words, typist: Typist) -> do.Enter:
+    return do.Enter(SIDES.index(words.pick(SIDES, "side")), words.pick(Gesture, "shape"))
+
+
+def _quit(words: Words, typist: Typist) -> Intent:
+    """The console and the window take a plain `quit` first. The verb is here for help to list."""
+    raise Refusal("To leave, type quit alone at the console itself.")
+
+
+VERBS: tuple[Verb[Typist], ...] = (
+    Verb(
+        "game NAME",
+        "Change the game: rps, diceless or classic. Each keeps its own characters.",
+        lambda words, _: ChangeGame(words.pick(RULESETS, "game")),
+    ),
+    Verb(
+        "throw [SHAPE SHAPE]",
+        "Reveal a throw, sides in the order named. Leave out any that is locked.",
+        _throw,
+    ),
+    Verb(
+        "lock NAME SHAPE",
+        "Choose a throw in secret. It is hidden until the reveal.",
+        _lock,
+        Lock,
+        secret=True,
+    ),
+    Verb(
+        "input NAME hand|keys|mouse|gamepad|switch|computer [random|optimal|learner]",
+        "Say how someone throws.",
+        _input,
+    ),
+    Verb(
+        "say TEXT", "Put a line of the story in the chronicle.", lambda words, _: Narrate(words.rest("text"))
+    ),
+    Verb("stats [NAME]", "Show what each player has thrown, and how it went.", _stats, Query),
+    Verb("state", "Read out the characters and whose throw it is.", ReadOut(), Query),
+    Verb("undo [STEPS]", "Take back the last step, or several.", lambda words, _: do.Undo(_steps(words))),
+    Verb("redo [STEPS]", "Put back what was undone.", lambda words, _: do.Redo(_steps(words))),
+    Verb("correct NAME SHAPE", "Change one side of the throw just revealed, and resolve it again.", _correct),
+    Verb("log [LINES]", "Read out the latest events.", lambda words, _: do.ReadLog(_steps(words, 12)), Query),
+    Verb(
+        "export [all] FILE",
+        "Write this night, or all of them, as Markdown; a .json name gives JSON.",
+        _export,
+    ),
+    Verb("campaign [open|new NAME]", "List the campaigns, open one, or start one.", _campaign),
+    Verb("help [COMMAND]", "List the commands, or explain one.", _help, Query),
+    Verb("count", "Count down, then reveal if everyone is locked.", do.Count()),
+    Verb("go", "Go on: count down if a throw is due, or else take the first offer.", do.Go()),
+    Verb("saw left|right SHAPE", "Enter what people saw, for a hand that was not read.", _saw),
+    Verb("quit", "Leave. Every step is saved already.", _quit),
+)

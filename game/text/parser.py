@@ -1,0 +1,39 @@
+"""The one place where a typed line becomes an intent, whichever surface it came by."""
+
+from game.core.errors import Forbidden, Refusal
+from game.core.intents import Actor, Intent
+from game.core.words import MAX_LINE_CHARS, Words, fold, printable, unknown
+from game.kit.verbs import MASK
+from game.referee import roles
+from game.referee.ledger import Reply
+from game.referee.referee import Referee
+from game.rulesets.games import RULESETS
+from game.text.grammar import VERBS, Typist
+
+
+def run(referee: Referee, actor: Actor, line: str) -> Reply:
+    return referee.submit(actor, *parse(referee, actor, line))
+
+
+def parse(referee: Referee, actor: Actor, line: str) -> tuple[Intent, str]:
+    """The intent, and the line as it may be shown to everyone."""
+    if len(line) > MAX_LINE_CHARS:
+        raise Refusal(f"That line is too long. Keep a command under {MAX_LINE_CHARS} characters.")
+    head, *rest = printable(line.strip().lstrip("\ufeff/")).split(maxsplit=1) or [""]
+    if not head:
+        raise Refusal("That line is empty. Type help for the commands.")
+    typist, name = Typist(referee, actor), fold(head)
+    if (verb := typist.verbs().get(name)) is None:
+        if games := [game for game, each in RULESETS.items() if any(v.name == name for v in each.verbs)]:
+            raise Refusal(f'"{name}" belongs to another game. Change to it first: game {games[-1]}')
+        raise unknown(name, typist.verbs(), "command", "Type help to list them.")
+    if not roles.may_ever(actor, verb.makes):
+        raise Forbidden(roles.THE_GMS)
+    words, subject = Words("".join(rest), verb.usage), typist if verb in VERBS else typist.table.state
+    intent = verb.read if isinstance(verb.read, Intent) else verb.read(words, subject)
+    words.end()
+    return intent, " ".join((name, *([MASK] if verb.secret else rest)))
+
+
+def is_quit(line: str) -> bool:
+    return fold(line) in ("quit", "exit")

@@ -1,0 +1,187 @@
+import asyncio
+import io
+import os
+import shutil
+import socket
+import threading
+import urllib.request
+from pathlib import Path
+
+import aiohttp
+import pytest
+from PIL import Image
+
+from game.core.errors import Refusal
+from game.core.intents import BY_TOKEN
+from game.referee.countdown import ON_THREE, Pace
+from game.referee.intents import Count
+from tests.game.playing import playing
+from tests.ui.web.overlay.serving import ACTION, DUEL, PATIENCE_S, UPGRADE, ask, command, token_of, until
+from ui.web.overlay import text_files
+from ui.web.overlay.audience import Show
+from ui.web.overlay.buttons import BUTTONS
+from vision.core.calls import Picture
+
+RED = Picture((64, 36), bytes((255, 0, 0)) * 64 * 36)
+
+
+def first_message(overlay, wanted=lambda message: True):
+    async def listen():
+        url = f"ws://127.0.0.1:{overlay.port}/ws"
+        async with aiohttp.ClientSession() as session, session.ws_connect(url) as page:
+            while not wanted(message := await page.receive_json(timeout=PATIENCE_S)):
+                pass
+            return message
+
+    return asyncio.run(listen())
+
+
+def texts(overlay):
+    return {path.name: path.read_text(encoding="utf-8") for path in overlay.folder.glob("text/*.txt")}
+
+
+def stalled_viewer(overlay, path, headers):
+    viewer = socket.create_connection(("127.0.0.1", overlay.port), PATIENCE_S)
+    lines = [f"GET {path} HTTP/1.1", f"Host: 127.0.0.1:{overlay.port}", *map(": ".join, headers.items())]
+    viewer.sendall("\r\n".join([*lines, "", ""]).encode())
+    assert viewer.recv(12) in (b"HTTP/1.1 101", b"HTTP/1.1 200")
+    return viewer
+
+
+def all_that_leaves(serve, referee, line):
+    overlay = serve(referee)
+    answer = command(overlay, line)
+    assert answer.status == 200
+    heard = [answer.body, ask(overlay, "/state").body, first_message(overlay)]
+    heard += [command(overlay, asked).body for asked in ("state", "log", "stats", "odds", "undo", "redo")]
+    overlay.close()
+    return [*heard, until(lambda: texts(overlay))]
+
+
+def test_nothing_that_leaves_depends_on_a_locked_throw(serve):
+    rock, paper = (all_that_leaves(serve, playing(*DUEL), f"lock Bandit {shape}") for shape in "rp")
+    assert rock == paper
+    assert rock[2]["state"]["pairings"][0][1]["locked"]
+
+
+def test_nothing_that_leaves_depends_on_the_computers_choice(serve):
+    referees = [playing(*DUEL, seed=seed) for seed in (0, 1, 2)]
+    first, *others = (all_that_leaves(serve, referee, "input Bandit computer") for referee in referees)
+    assert len({referee.table.locks["Bandit"] for referee in referees}) > 1
+    assert others == [first, first]
+
+
+def test_nothing_that_leaves_depends_on_a_hidden_bid(serve):
+    one, two = (all_that_leaves(serve, playing(*ACTION), f"bid {amount}") for amount in (1, 2))
+    assert one == two
+    assert "Luck" in one[-1]["left-score.txt"]
+
+
+def test_a_countdown_is_sent_relative_to_now_and_ends_with_the_reveal(overlay, referee):
+    referee.wait(5000)
+    referee.rounds.pace = Pace(1, ON_THREE)
+    referee.submit(BY_TOKEN, Count(beat_in_s=102))
+    countdown = first_message(overlay)["countdown"]
+    assert countdown["words"] == list(ON_THREE)
+    assert 100 - PATIENCE_S < countdown["first_in_s"] <= 100
+    referee.run("throw rock paper")
+    assert first_message(overlay, lambda message: message["reveals"] == 1)["countdown"] is None
+
+
+def test_a_port_in_use_is_explained_and_leaves_the_first_overlay_alone(serve, overlay):
+    second = playing()
+    with pytest.raises(Refusal, match=rf"port {overlay.port} is in use.*--port"):
+        serve(second, overlay.port)
+    assert not second.listeners
+    assert "Bandit" in ask(overlay, "/state").json["characters"]
+
+
+def test_the_token_is_kept_between_runs_and_in_private_files_only(serve, overlay, referee):
+    token = token_of(overlay)
+    overlay.close()
+    again = serve(referee, overlay.port)
+    links = again.links_file.read_text()
+    assert all(f"http://127.0.0.1:{again.port}/do/{name}?token={token}" in links for name in BUTTONS)
+    assert token not in again.address + again.local_page.read_text() + ask(again, "/overlay").body.decode()
+    if os.name == "posix":
+        assert {(again.folder / name).stat().st_mode & 0o777 for name in ("links.txt", "token.json")} == {
+            0o600
+        }
+
+
+def test_the_first_token_format_opens(serve, referee, home):
+    (home / "overlay").mkdir(parents=True)
+    shutil.copy(Path(__file__).with_name("token-v1.json"), home / "overlay" / "token.json")
+    assert ask(serve(referee), "/do/undo?token=a-sample-token-of-format-1").status == 200
+
+
+@pytest.mark.parametrize(
+    ("kept", "cause"),
+    [('{"version": 2}', "newer"), ('{"version": 1, "token": ""}', "damaged"), ("", "damaged")],
+)
+def test_a_token_file_that_cannot_be_used_is_explained_and_kept(serve, referee, home, kept, cause):
+    path = home / "overlay" / "token.json"
+    path.parent.mkdir(parents=True)
+    path.write_text(kept)
+    with pytest.raises(Refusal, match=cause):
+        serve(referee)
+    assert path.read_text() == kept
+
+
+def test_a_folder_that_cannot_be_made_is_explained(serve, referee, home):
+    home.write_text("a file in the way")
+    with pytest.raises(Refusal, match="cannot use"):
+        serve(referee)
+
+
+def test_text_files_follow_the_scores(overlay, referee):
+    referee.run("throw scissors paper")
+    wanted = {
+        "title.txt": referee.view.title,
+        "scoreboard.txt": "Lucky Larry  2/2/1\nBandit  1/0/1",
+        "left-name.txt": "Lucky Larry",
+        "left-score.txt": "2/2/1",
+        "right-name.txt": "Bandit",
+        "right-score.txt": "1/0/1",
+    }
+    until(lambda: texts(overlay) == wanted)
+
+
+def test_a_text_file_that_obs_holds_is_written_later(serve, referee, monkeypatch):
+    write, held = text_files.write_whole, ["left-name.txt"]
+
+    def refuse_once(path, text):
+        if path.name in held:
+            raise PermissionError(held.pop())
+        write(path, text)
+
+    monkeypatch.setattr(text_files, "write_whole", refuse_once)
+    overlay = serve(referee)
+    until(lambda: texts(overlay).get("left-name.txt") == "Lucky Larry")
+    assert not held
+
+
+def test_the_feed_is_off_until_asked_for_and_ends_when_turned_off(overlay):
+    assert "feed is off" in ask(overlay, "/feed").json["error"]
+    overlay.feed_on = True
+    assert not overlay.feed_watched
+    with urllib.request.urlopen(f"http://127.0.0.1:{overlay.port}/feed", timeout=PATIENCE_S) as feed:
+        overlay.offer_picture(RED)
+        head = [feed.readline() for _ in range(4)]
+        picture = Image.open(io.BytesIO(feed.read(int(head[2].split()[1]))))
+        assert picture.size == RED.size_wh
+        assert picture.getpixel((9, 9)) == pytest.approx((255, 0, 0), abs=4)
+        overlay.feed_on = False
+        overlay.offer_picture(RED)
+        assert feed.read().strip() == b"--picture"
+
+
+def test_a_stalled_page_holds_up_neither_the_others_nor_closing(overlay, referee):
+    with stalled_viewer(overlay, "/ws", UPGRADE):
+        for index in range(12):  # more than the sockets' buffers hold
+            overlay._publish(Show(referee.view, notice=f"{index} {'x' * 1_000_000}"))
+            assert first_message(overlay)["notice"].startswith(f"{index} ")
+        overlay.close()
+        until(lambda: "overlay" not in [thread.name for thread in threading.enumerate()])
+    assert not referee.listeners
+    overlay.feed_on = True  # harmless after closing

@@ -1,0 +1,132 @@
+"""Between the camera and the referee: seats become names, calls become observations, counts become beats."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from game.core.events import Kind
+from game.core.intents import AT_THE_TABLE
+from game.core.observations import Coverage, Landed, Ready, Reason, Unread
+from game.referee.intents import Count, Rehearse
+from game.referee.ledger import Reply
+from ui.host.camera import Camera
+from ui.host.host import Host
+from ui.host.seating import Seating, seat
+from vision.core.calls import Picture, Reading
+from vision.process.supervisor import CameraSupervisor
+from vision.throws.hands_free import HandsFree
+
+SCRIPTED_LEAD_S = 2.1  # a recording's countdown is put up this long before its beat
+
+
+@dataclass(frozen=True)
+class _Request:
+    """What the camera was asked to read."""
+
+    supervisor: CameraSupervisor
+    beat_s: float  # on its clock
+    lag_s: float
+    numbers: dict[str, int]
+    on_reading: Callable[[float, Reading], None]
+
+
+class HandWatch:
+    def __init__(self, host: Host, camera: Camera, script: Iterable[float] = ()) -> None:
+        """`script` holds the beats of a recording, in its own seconds."""
+        self.camera, self.script = camera, sorted(script)
+        self.scripted = bool(self.script)
+        self.seating = Seating((), (), {})
+        self.evidence: dict[str, Picture] = {}  # each thrower's hand, as it was last called
+        self._host, self._referee = host, host.referee
+        self._hands_free = HandsFree()
+        self._request: _Request | None = None
+        self._seated_for: object = None
+        self._camera_s = 0.0  # its clock, at the referee's last tick
+        self._referee.listeners.insert(0, self._hear)  # first, so that the others find everyone seated
+        self._seat()
+
+    def step(self, *, attentive: bool, hands_free: bool) -> None:
+        """One frame, with the host's. `attentive` means that the table is on show, and not a menu."""
+        self.camera.poll()
+        supervisor, before_s = self.camera.supervisor, self._camera_s
+        self._camera_s = supervisor.clock_s() if supervisor else 0.0
+        following = self._request and self._request.supervisor is supervisor
+        self._host.step(self._camera_s - before_s if following else None)
+        if self._request:
+            self._take_calls(self._request)
+        self._seat()
+        if supervisor and not self._referee.round.busy:
+            if attentive:
+                supervisor.set_seats(self.seating.seats)
+            self._start_unasked(supervisor, attentive and hands_free and not self.scripted)
+
+    def rehearse(self, lag_s: float, on_reading: Callable[[float, Reading], None]) -> None:
+        """A count for every seat, with nothing at stake. `on_reading` also gets the beat."""
+        numbers = {str(number): number for number in range(len(self.camera.profile.seats))}
+        self._referee.submit(AT_THE_TABLE, Rehearse(tuple(numbers)))
+        self._ask(numbers, lag_s, on_reading)
+
+    def _hear(self, reply: Reply) -> None:
+        now = self._referee.round
+        if self._request and not now.busy:
+            self._request.supervisor.cancel()
+            self._request = None
+        if reply.has(Kind.ROUND) or reply.has(Kind.REVEAL):
+            self._hands_free.reset()
+        if reply.told("counting") and now.pairings and now.watched:
+            lag_s = 0.0 if self.scripted else self.camera.profile.lag_s
+            self._ask(
+                {name: seat for name, seat in self.seating.numbers.items() if name in now.watched}, lag_s
+            )
+        self._seat()
+
+    def _ask(
+        self,
+        numbers: dict[str, int],
+        lag_s: float,
+        on_reading: Callable[[float, Reading], None] = lambda *_: None,
+    ) -> None:
+        if (supervisor := self.camera.supervisor) and (countdown := self._referee.round.countdown):
+            beat_s = self._camera_s + countdown.beat_s - self._referee.rounds.now_s
+            self._request = _Request(supervisor, beat_s, lag_s, numbers, on_reading)
+            supervisor.expect(beat_s + lag_s, numbers.values())
+
+    def _take_calls(self, asked: _Request) -> None:
+        reading = next(
+            (each for each in self.camera.readings if each.beat_s == asked.beat_s + asked.lag_s), None
+        )
+        if reading or asked.supervisor is not self.camera.supervisor:
+            for name, number in asked.numbers.items():
+                call = reading.calls.get(number) if reading else None
+                self.evidence.pop(name, None)
+                if call and call.gesture:
+                    self.evidence |= {name: call.evidence} if call.evidence else {}
+                    self._referee.observe(Landed(name, call.gesture, call.late_by_s, call.changed_from))
+                else:
+                    self._referee.observe(Unread(name, call.reason if call else Reason.NO_PICTURE))
+        if reading:
+            asked.on_reading(asked.beat_s, reading)
+
+    def _seat(self) -> None:
+        camera, pairings = self.camera, self._referee.view.pairings
+        present = camera.supervisor and (camera.picture() or self.script)
+        inputs = (
+            pairings,
+            camera.profile if present else None,
+            camera.live or bool(self.script),
+            camera.starting,
+        )
+        if inputs != self._seated_for and not self._referee.round.busy:
+            self._seated_for, self.seating = inputs, seat(pairings, inputs[1])
+            watched = tuple(self.seating.numbers) if inputs[2] else ()
+            self._referee.observe(Coverage(watched, len(self.seating.pairings), camera.starting))
+
+    def _start_unasked(self, supervisor: CameraSupervisor, hands_free: bool) -> None:
+        """On a recording's beat, or when every thrower holds up a fist."""
+        if self.script and self._camera_s >= self.script[0] - SCRIPTED_LEAD_S:
+            if self.seating.numbers:
+                self._referee.submit(AT_THE_TABLE, Count(self.script[0] - self._camera_s))
+            del self.script[0]
+        else:
+            numbers = self.seating.numbers.values() if hands_free else ()
+            sightings = [supervisor.sightings.get(number) for number in numbers]
+            self._referee.observe(Ready(self._hands_free.update(self._camera_s, sightings)))

@@ -1,0 +1,1 @@
+"""The surfaces that are served over HTTP."""

@@ -1,0 +1,9 @@
+"""The few actions that a plain link may take, for button decks that can only send GET."""
+
+from game.core.gestures import Gesture
+from game.core.intents import Intent
+from game.core.view import SIDES
+from game.referee import intents as do
+
+BUTTONS: dict[str, Intent] = {"count": do.Count(), "go": do.Go(), "undo": do.Undo(), "redo": do.Redo()}
+BUTTONS |= {f"{name}-{shape}": do.Amend(side, shape) for side, name in enumerate(SIDES) for shape in Gesture}

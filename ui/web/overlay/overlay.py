@@ -1,0 +1,79 @@
+"""The overlay as the game's thread sees it. No call here waits for the network or for a viewer."""
+
+import time
+
+from msgspec.structs import replace
+
+from game.core.events import Kind
+from game.referee.countdown import Countdown
+from game.referee.ledger import Reply
+from game.referee.referee import Referee
+from ui.host.home import home
+from ui.web.inbox import Inbox
+from ui.web.overlay import folder
+from ui.web.overlay.audience import Show
+from ui.web.overlay.server import Server, listen
+from vision.core.calls import Picture
+
+
+class Overlay:
+    def __init__(self, referee: Referee, port: int) -> None:
+        """Start serving, or raise a Refusal. Port 0 takes any free port."""
+        self.folder = home().absolute() / "overlay"
+        listener = listen(port)
+        self.port: int = listener.getsockname()[1]
+        origin = f"http://127.0.0.1:{self.port}"
+        self.address = f"{origin}/overlay"
+        try:
+            token = folder.keep_token(self.folder)
+            self.links_file = folder.write_links(self.folder, origin, token)
+            self.local_page = folder.write_local_page(self.folder, origin)
+        except BaseException:
+            listener.close()
+            raise
+        self._referee = referee
+        self._show = Show(referee.view)
+        self._inbox = Inbox()
+        self._server = Server(listener, token, self._show, self._inbox, self.folder / "text")
+        referee.listeners.append(self._hear)
+
+    def pump(self) -> None:
+        """Carry out the commands that came over HTTP. Call it every frame."""
+        self._inbox.carry_out(self._referee)
+
+    @property
+    def feed_on(self) -> bool:
+        return self._show.feed_on
+
+    @feed_on.setter
+    def feed_on(self, on: bool) -> None:
+        self._publish(replace(self._show, feed_on=on))
+
+    @property
+    def feed_watched(self) -> bool:
+        """Whether a picture offered now would be seen, for callers to whom making one is costly."""
+        return self.feed_on and self._server.feed.watched
+
+    def offer_picture(self, picture: Picture) -> None:
+        if self.feed_watched:
+            self._server.offer(picture)
+
+    def close(self) -> None:
+        if self._hear in self._referee.listeners:
+            self._referee.listeners.remove(self._hear)
+        self._server.close()
+
+    def _hear(self, reply: Reply) -> None:
+        now, counted = self._referee.round, self._show.countdown
+        if not now.countdown:
+            counted = None
+        elif reply.told("counting"):
+            beat_s = now.countdown.beat_s - self._referee.rounds.now_s + time.monotonic()
+            counted = Countdown(beat_s, now.countdown.interval_s, now.countdown.words)
+        reveals = self._show.reveals + reply.has(Kind.REVEAL)
+        self._publish(Show(self._referee.view, reveals, counted, now.notice, self.feed_on))
+
+    def _publish(self, show: Show) -> None:
+        if show != self._show:
+            self._server.publish(show)
+        self._show = show

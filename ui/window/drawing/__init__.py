@@ -1,0 +1,1 @@
+"""Turns values into pixels, and decides nothing."""

@@ -1,0 +1,1 @@
+"""The window's own pages, beside those that the referee gives."""

@@ -1,0 +1,62 @@
+"""The first screen. Its first choice is the quickest way to a throw."""
+
+from functools import partial
+
+from pygame import Rect, Surface
+
+from game.core.gestures import Gesture
+from game.core.nodes import Do, Node, Open, Run, Then, button, menu
+from game.referee import pages
+from ui.window.drawing import art, canvas
+from ui.window.drawing.theme import Type
+from ui.window.drawing.widgets import draw_title
+from ui.window.pages import menus, settings_menus
+from ui.window.screens.menu_screen import MenuScreen
+from ui.window.shell.shell import Leaving, Shell, doing
+
+_TAGLINE = "Count down together. Throw real hands.\nTell the story."
+
+
+class StartScreen(MenuScreen):
+    def __init__(self, app: Shell) -> None:
+        super().__init__(app, partial(_page, app))
+
+    def draw(self, surface: Surface, area: Rect) -> None:
+        theme, colours = self.app.theme, self.app.theme.colours
+        if theme.large_text:
+            self.draw_choices(surface, draw_title(theme, self.page.name, surface, area))
+            return
+        half = area.width // 2
+        fills = (colours.sides[0], colours.good, colours.sides[1])
+        hands = [
+            art.hand_on_disc(shape, theme.px(150), fill) for shape, fill in zip(Gesture, fills, strict=True)
+        ]
+        name = canvas.text(theme, self.page.name, Type.POSTER)
+        tagline = canvas.text(theme, _TAGLINE, Type.BODY, colours.muted, half, canvas.CENTRE)
+        poster = canvas.stack([canvas.row(hands, theme.margin), name, tagline], theme.gap, canvas.CENTRE)
+        surface.blit(poster, poster.get_rect(center=(area.left + half // 2, area.centery)))
+        choices = Rect(area.left + half + theme.margin, 0, half - 2 * theme.margin, 0)
+        choices.height = min(area.height, theme.px(theme.text_scale * (52 * len(self._whole.controls) + 90)))
+        choices.centery = area.centery
+        self.draw_choices(surface, choices)
+
+
+def _page(app: Shell, state: object) -> Node:
+    def watch_demo() -> None:
+        app.leaving = Leaving.DEMO
+
+    camera, campaign = app.camera, app.referee.campaign
+    by = "Ready-made characters" if camera.live or camera.starting else "By keyboard"
+    resume = button("Continue", Do(then=Then.CLOSE), campaign.name)
+    quick = button("Quick start", Run(menus.quick_start(app, app.referee.view.game)), by)
+    items = (
+        resume if campaign.number else quick,
+        button("Choose a game", Open(partial(pages.games, partial(menus.quick_start, app)))),
+        button("Campaigns", Open(partial(menus.campaigns, app))),
+        button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on"),
+        menus.camera_button(app),
+        doing("Watch the demo", watch_demo, "A rendered duel"),
+        menus.quit_button(),
+    )
+    ready = f"{camera.supervisor.status.name} is ready." if camera.supervisor else "Playing without a camera."
+    return menu("Throwdown", items, (camera.message or ready,))

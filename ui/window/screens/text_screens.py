@@ -1,0 +1,99 @@
+"""Screens for typing one line, and for reading many."""
+
+import textwrap
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from game.core.nodes import Ask, Do, Node, Role, Then
+from game.core.wording import sentence
+from game.kit.verbs import MASK
+from ui.window.drawing import canvas
+from ui.window.drawing.theme import Type
+from ui.window.drawing.widgets import ButtonList, Pane, TextField, column, draw_chips
+from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
+
+_MOST_LINE_CHARS = 220  # a longer line is split, so that each fits the screen at the largest text
+
+
+class AskScreen(Screen):
+    """It stays, with what was typed, until the answer is accepted."""
+
+    takes_text = True
+
+    def __init__(self, app: Shell, ask: Ask) -> None:
+        super().__init__(app)
+        self._ask = ask
+        self._field = TextField(ask.initial)
+        self.holds_typing = not ask.secret  # a bid left open would land on the next round
+        self._untouched = True
+        self._pane = Pane()
+
+    def build(self) -> Node:
+        field = Node(Role.FIELD, self._ask.question, MASK if self._ask.secret else self._field.value)
+        return Node(
+            Role.PAGE, self._ask.question, children=(field, doing("OK", self._submit, key="Enter"), BACK)
+        )
+
+    def introduction(self) -> str:
+        return f"{sentence(self.page.name)} Type, then Enter. {self._field.value}"
+
+    def handle(self, event: Event) -> None:
+        if self._untouched and event.type == pygame.TEXTINPUT:
+            self._field.set("")  # typing replaces the suggestion; an arrow or Backspace edits it
+        if self._field.handle(event):
+            self._untouched = False
+            self.refresh()
+            if not self._ask.secret:
+                self.app.say(event.text if event.type == pygame.TEXTINPUT else self._field.value)
+        elif not self._pane.handle(event):
+            super().handle(event)
+
+    def draw(self, surface: Surface, area: Rect) -> None:
+        theme = self.app.theme
+        area = column(area, theme.px(900 * theme.text_scale))
+        area = draw_chips(theme, self.buttons, self.focused, self.places, surface, area)
+        question = canvas.text(theme, self.page.name, Type.HEADING, width=area.width)
+        field = self._field.render(theme, area.width, MASK if self._ask.secret else "")
+        form = canvas.stack([question, field], theme.margin)
+        self._pane.draw(theme, [(form, (0, max(0, (area.height - form.get_height()) // 3)))], surface, area)
+
+    def _submit(self) -> None:
+        typed = self._field.value.strip()
+        if self._ask.secret:
+            self._field.set("")
+        self.app.perform(self._ask.answer(typed), answering=self)
+
+
+class ReadingScreen(Screen):
+    """A long answer, a line at a time, so that speech can follow it."""
+
+    def __init__(self, app: Shell, text: str) -> None:
+        super().__init__(app)
+        self._text = text
+        self._list = ButtonList(self.places)
+
+    def build(self) -> Node:
+        parts = (part for line in self._text.splitlines() for part in textwrap.wrap(line, _MOST_LINE_CHARS))
+        lines = (Node(Role.LINE, "", part, Do(then=Then.BACK)) for part in parts)
+        return Node(Role.PAGE, "", children=(*lines, toolbar(BACK)))
+
+    def introduction(self) -> str:
+        return f"{self._text}\nEsc goes back."
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.KEYDOWN and pygame.K_SPACE <= event.key < pygame.K_CAPSLOCK:
+            self.app.close_screen(quietly=event.key != pygame.K_SPACE)
+            if event.key != pygame.K_SPACE and self.app.at_table:  # play goes straight on
+                self.app.screen.handle(event)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self.app.close_screen()
+        else:
+            super().handle(event)
+
+    def draw(self, surface: Surface, area: Rect) -> None:
+        theme = self.app.theme
+        area = draw_chips(
+            theme, self.hints, None, self.places, surface, column(area, theme.px(1000 * theme.text_scale))
+        )
+        self._list.draw(theme, self.buttons, self.focus, surface, area)

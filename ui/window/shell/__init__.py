@@ -1,0 +1,1 @@
+"""What every screen stands on: devices, keys, announcements and the stack of screens."""

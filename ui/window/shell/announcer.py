@@ -1,0 +1,89 @@
+"""What the players are told: the notice on the screen, the words spoken, and the sounds that go with them."""
+
+import textwrap
+
+from pygame import Rect, Surface
+
+from game.core.events import Kind
+from game.referee.ledger import Reply
+from ui.audio.sound import Cue
+from ui.window.drawing import canvas
+from ui.window.drawing.theme import Theme, Type
+from ui.window.shell.devices import Devices
+
+_NOTICE_CHARS = 260  # at ordinary text size
+
+
+class Announcer:
+    def __init__(self, devices: Devices) -> None:
+        self.notice = ""
+        self.problem = False
+        self._devices = devices
+        self._spoke = False
+        self._faults: dict[str, str] = {}
+
+    def next_breath(self) -> None:
+        """Each key or frame cuts off what was being said; what it says itself is said in order."""
+        self._spoke = False
+
+    def say(self, text: str) -> None:
+        if text.strip():
+            self._devices.speech.say(text, interrupt=not self._spoke)
+            self._spoke = True
+
+    def repeat(self) -> None:
+        self.say(self._devices.speech.last)
+
+    def tell(self, text: str, *, problem: bool = False) -> None:
+        """Show a line until the next thing happens, and say it."""
+        self.notice, self.problem = text, problem
+        self.say(text)
+        if problem:
+            self._devices.play(Cue.PROBLEM)
+
+    def clear(self, *, unless_new: bool = False) -> None:
+        if not (unless_new and self._spoke):
+            self.notice, self.problem = "", False
+
+    def fits(self, text: str) -> bool:
+        return len(text) * (self._devices.settings.text_percent / 100) ** 2 <= _NOTICE_CHARS
+
+    def report(self, reply: Reply) -> None:
+        """The reveal, the verdict, the question and an unread hand have places of their own on the screen."""
+        if reply.changed:
+            if reply.has(Kind.REVEAL):
+                self._devices.play(Cue.VICTORY if reply.has(Kind.VERDICT) else Cue.REVEAL)
+            elif reply.told("locked"):
+                self._devices.play(Cue.LOCK)
+            self.tell(reply.text)
+            self.notice = " ".join(e.text for e in reply.events if e.kind not in (Kind.REVEAL, Kind.VERDICT))
+        for event in () if reply.changed else reply.events:
+            match event.what:
+                case "counting":
+                    self.clear()
+                case "unread":
+                    self._devices.play(Cue.PROBLEM)
+                case "beat":
+                    self._devices.play(Cue.SHOOT if event.facts["last"] else Cue.BEAT)
+                    self.say(event.text)
+                case "awaiting_camera" | "cancelled" | "refused":
+                    self.tell(event.text, problem=event.kind is Kind.FAULT)
+                case _:
+                    self.say(event.text)
+
+    def is_news(self, subject: str, fault: str) -> bool:
+        """Whether a lasting fault has begun, changed or ended since it was last asked about."""
+        before, self._faults[subject] = self._faults.get(subject, ""), fault
+        return fault != before
+
+    def draw(self, theme: Theme, surface: Surface, area: Rect) -> Rect:
+        """The notice as a banner along the bottom. Returns the area above it."""
+        if not self.notice:
+            return area
+        colours, room = theme.colours, area.width - 2 * theme.margin
+        text = textwrap.shorten(self.notice, _NOTICE_CHARS, placeholder="…")
+        words = canvas.text(theme, text, Type.LABEL, colours.on_colour, room, canvas.CENTRE)
+        fill = colours.bad if self.problem else colours.good
+        banner = canvas.panel(theme, words, fill, (theme.margin, theme.px(4)))
+        surface.blit(banner, banner.get_rect(midbottom=area.midbottom))
+        return Rect(area.topleft, (area.width, area.height - banner.get_height() - theme.gap))

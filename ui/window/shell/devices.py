@@ -1,0 +1,105 @@
+"""The devices that outlast any one game: the window, sound, speech, and the settings that govern them."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pygame
+from msgspec import structs
+from pygame import Event
+
+from game.core.errors import Refusal
+from game.core.gestures import Gesture
+from ui.audio.sound import Cue, Sounds
+from ui.audio.speech import Speech
+from ui.host.settings import Settings, load_settings, save_settings
+from ui.window.drawing import art
+from ui.window.drawing.theme import DESIGN_WH, PALETTES, Theme
+from ui.window.shell.keys import Keymap, layout
+
+_SMALLEST_WH = (640, 360)
+_MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
+
+
+class Devices:
+    def __init__(self, settings_path: Path, size_wh: tuple[int, int] = DESIGN_WH) -> None:
+        self.problem = ""  # found at start-up, for the first screen to show
+        self._settings_path = settings_path
+        try:
+            self.settings = load_settings(settings_path)
+        except Refusal as refusal:
+            self.settings, self.problem = Settings(), str(refusal)
+        self.window = _open_window(size_wh)
+        self.keymap = Keymap(self.settings.keys)
+        self.speech = Speech(self.settings.speech)
+        self.gamepads: dict[int, pygame.joystick.JoystickType] = {}  # by instance, in the order they came
+        self._sounds = Sounds()
+        if self.settings.fullscreen:
+            self.window.set_fullscreen(desktop=True)
+
+    @property
+    def theme(self) -> Theme:
+        size_wh = self.window.get_surface().get_size()
+        theme = Theme.fitting(size_wh, self.settings.theme, self.settings.text_percent)
+        if self.settings.chroma:  # whatever is green would be keyed out with the background
+            theme = replace(theme, colours=replace(theme.colours, good=theme.colours.text))
+        return theme
+
+    def change(self, **fields: Any) -> None:
+        """The change holds even if saving it is refused."""
+        self.settings = structs.replace(self.settings, **fields)
+        self.keymap = Keymap(self.settings.keys)
+        if "speech" in fields:
+            self.speech.mode = self.settings.speech
+        save_settings(self._settings_path, self.settings)
+
+    def play(self, cue: Cue) -> None:
+        if self.settings.sound:
+            self._sounds.play(cue)
+
+    def toggle_fullscreen(self) -> None:
+        if self.settings.fullscreen:
+            self.window.set_windowed()
+        else:
+            self.window.set_fullscreen(desktop=True)
+        self.change(fullscreen=not self.settings.fullscreen)
+
+    def events(self) -> list[Event]:
+        """Mouse positions are in the surface's pixels, which on a high-DPI screen are not the window's."""
+        events = pygame.event.get()
+        density = self.window.get_surface().get_width() / self.window.size[0]
+        for event in events:
+            if event.type in _MOUSE_EVENTS:
+                event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
+            elif event.type == pygame.JOYDEVICEADDED and event.device_index < pygame.joystick.get_count():
+                gamepad = pygame.joystick.Joystick(event.device_index)
+                self.gamepads[gamepad.get_instance_id()] = gamepad
+            elif event.type == pygame.JOYDEVICEREMOVED:
+                self.gamepads.pop(event.instance_id, None)
+            elif event.type == pygame.KEYMAPCHANGED:
+                layout.cache_clear()
+        return events
+
+    def close(self) -> None:
+        self.speech.close()
+        self.window.destroy()
+
+
+def _open_window(size_wh: tuple[int, int]) -> pygame.Window:
+    # A gamepad then works while OBS has the focus, and the first click on the window counts.
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+        # X11 can take the frame directly. Without a GPU, going through OpenGL costs 100 MB and time.
+        if pygame.display.get_driver() == "x11":
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        window = pygame.Window("Throwdown", size_wh, resizable=True, allow_high_dpi=True)
+    except pygame.error as error:
+        raise Refusal(f"No window can be opened ({error}). Play as text with `throwdown console`.") from error
+    pygame.font.init()
+    pygame.joystick.init()
+    window.minimum_size = _SMALLEST_WH
+    window.set_icon(art.hand_on_disc(Gesture.SCISSORS, 64, PALETTES["night"].sides[0]))
+    return window

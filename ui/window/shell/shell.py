@@ -1,0 +1,182 @@
+"""The stack of screens, and what a screen and the window may ask of each other."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from enum import Enum, auto
+
+import pygame
+from pygame import Event, Rect, Surface
+
+from game.core.errors import Refusal
+from game.core.intents import AT_THE_TABLE, Intent
+from game.core.nodes import Action, Do, Node, Place, Role, Run, Then, button
+from game.referee.intents import Cancel
+from ui.audio import reading
+from ui.host.hand_watch import HandWatch
+from ui.host.host import Host
+from ui.window.drawing.widgets import ENTER, Places
+from ui.window.shell.announcer import Announcer
+from ui.window.shell.devices import Devices
+from ui.window.shell.stream import Stream
+from vision.core.errors import VisionError
+
+BACK = button("Back", Do(then=Then.BACK), key="Esc")
+_HISTORY_LINES = 100
+_STEPS = {pygame.K_DOWN: 1, pygame.K_TAB: 1, pygame.K_UP: -1}
+
+
+class Leaving(Enum):
+    QUIT = auto()
+    DEMO = auto()
+    FINISHED = auto()
+
+
+class Screen(ABC):
+    """It says what it holds as a tree of nodes, in `build`, and draws that tree."""
+
+    takes_text = False  # held keys repeat, and the system offers its input method
+    holds_typing = False  # a countdown started from elsewhere leaves it open
+    shows_notice = False  # it draws `app.announcer.notice` itself
+
+    def __init__(self, app: "Shell") -> None:
+        self.app = app
+        self.page = Node(Role.PAGE, "")
+        self.buttons: list[Node] = []  # the controls that take focus
+        self.hints: list[Node] = []  # those in a toolbar, which have keys of their own
+        self.focus = 0
+        self.places = Places()
+
+    @abstractmethod
+    def build(self) -> Node: ...
+
+    @abstractmethod
+    def draw(self, surface: Surface, area: Rect) -> None: ...
+
+    @property
+    def focused(self) -> Node | None:
+        return self.buttons[self.focus] if 0 <= self.focus < len(self.buttons) else None
+
+    @property
+    def tree(self) -> Node:
+        """The page, with its focus marked."""
+
+        def marked(node: Node) -> Node:
+            return replace(node, focused=node is self.focused, children=tuple(map(marked, node.children)))
+
+        return marked(self.page)
+
+    def introduction(self) -> str:
+        """Spoken when the screen comes to the front."""
+        return reading.introduction(self.tree)
+
+    def refresh(self) -> None:
+        """The screen has come to the front, or the game or a setting has changed."""
+        self.page = self.build()
+        self.hints = [hint for bar in self.page.find(Role.TOOLBAR) for hint in bar.children]
+        self.buttons = [node for node in self.page.controls if not any(node is hint for hint in self.hints)]
+        self.focus = min(self.focus, max(0, len(self.buttons) - 1))
+
+    def update(self) -> bool:
+        """Called every frame while in front. True asks for a redraw; input and commands always get one."""
+        return False
+
+    def leave(self) -> None:  # noqa: B027
+        """The screen has been closed."""
+
+    def press(self, control: Node) -> None:
+        if control.action:
+            self.app.perform(control.action)
+
+    def handle(self, event: Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            if control := self.places.at(event.pos, self.page.controls):
+                self.focus = self.buttons.index(control) if control in self.buttons else self.focus
+                self.press(control)
+        elif event.type == pygame.MOUSEWHEEL and self.buttons:
+            self.focus = max(0, min(self.focus - event.y, len(self.buttons) - 1))
+        elif event.type == pygame.KEYDOWN:
+            if event.key == pygame.K_ESCAPE:
+                self.app.close_screen()
+            elif event.key in _STEPS:
+                self.move_focus(-1 if event.mod & pygame.KMOD_SHIFT else _STEPS[event.key])
+            elif event.key in ENTER and self.focused:
+                self.press(self.focused)
+
+    def move_focus(self, step: int) -> None:
+        if self.buttons:
+            self.focus = (self.focus + step) % len(self.buttons)
+            self.app.say(
+                f"{reading.spoken(self.buttons[self.focus])}, {self.focus + 1} of {len(self.buttons)}"
+            )
+
+
+class Shell(ABC):
+    def __init__(self, devices: Devices, host: Host, watch: HandWatch, stream: Stream) -> None:
+        self.devices, self.host, self.watch, self.stream = devices, host, watch, stream
+        self.referee, self.clock, self.camera = host.referee, host.clock, watch.camera
+        self.theme = devices.theme
+        self.announcer = Announcer(devices)
+        self.say, self.tell = self.announcer.say, self.announcer.tell
+        self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
+        self.leaving: Leaving | None = None
+        self.leave_by_escape: Callable[[], None] | None = None
+        self.screens: list[Screen] = []  # the table, and whatever is open over it
+        self.quiet = False  # the next screen to come to the front is not introduced
+        self.drop_text = False  # the key just pressed has been dealt with, so its character is not typing
+
+    @abstractmethod
+    def perform(self, action: Action, answering: Screen | None = None) -> bool:
+        """Whether it was carried out. A screen that asked for text stays until its answer is accepted."""
+
+    @abstractmethod
+    def show(self, place: Place) -> None: ...
+
+    @abstractmethod
+    def run_line(self, line: str) -> bool: ...
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def at_table(self) -> bool:
+        return len(self.screens) == 1
+
+    def submit(self, intent: Intent) -> bool:
+        return self.perform(Run(intent, Then.STAY))
+
+    def open(self, screen: Screen, *, quietly: bool = False) -> None:
+        if not self.watch.scripted and (self.referee.round.busy or self.referee.round.awaits_camera):
+            self.referee.submit(AT_THE_TABLE, Cancel())  # or the throw would be made unseen
+        self.screens.append(screen)
+        self.quiet = quietly
+
+    def close_screen(self, *, quietly: bool = False) -> None:
+        if not self.at_table:
+            self.screens.pop().leave()
+            self.quiet = quietly
+
+    def to_table(self) -> None:
+        while not self.at_table:
+            self.close_screen()
+
+    def attempt(self, effect: Callable[[], object]) -> bool:
+        try:
+            effect()
+        except (Refusal, VisionError) as refusal:
+            self.tell(str(refusal), problem=True)
+            return False
+        return True
+
+
+def toolbar(*hints: Node) -> Node:
+    return Node(Role.TOOLBAR, "Keys", children=hints)
+
+
+def doing(
+    name: str, effect: Callable[[], object], value: str = "", ticked: bool | None = None, key: str = ""
+) -> Node:
+    """A button for something of the window's own."""
+    return button(name, Do(effect), value, ticked, key)
