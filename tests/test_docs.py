@@ -2,14 +2,23 @@
 
 import re
 import shlex
+from collections.abc import Callable
+from dataclasses import replace
 
 import pytest
 import typer
 
+from game.core.intents import AT_THE_TABLE, Own
+from game.kit.ruleset import Rules
+from game.kit.verbs import Verb
+from game.referee.intents import Count
+from game.rulesets.classic import match
+from game.rulesets.games import RULESETS
 from tests.conftest import ROOT
-from tests.game.playing import playing
+from tests.game.playing import player, playing
 from tests.ui.cli.running import json_lines, throwdown
 from ui.cli.main import command_line
+from ui.host.host import Host
 
 PAGES = [ROOT / "README.md", ROOT / "sample_videos" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -28,6 +37,25 @@ def test_the_console_example_plays():
 
 def test_the_classic_example_plays():
     assert playing(*block("table.md", "throwdown")).view.title == "Best of 3"
+
+
+def test_the_example_command_and_surface_work(monkeypatch):
+    classic, shown, ticks = RULESETS["classic"], [], iter(range(99))
+    names = {each.__name__: each for each in (Own, Verb, Count, Host)}
+    names |= {
+        **vars(match),
+        "RULES": Rules(classic.rules),
+        "AT_THE_TABLE": AT_THE_TABLE,
+        "Callable": Callable,
+    }
+    exec(
+        "".join(re.findall("```python\n(.*?)```", read(ROOT / "docs" / "architecture.md"), re.DOTALL)), names
+    )
+    monkeypatch.setitem(RULESETS, "classic", replace(classic, rules=names["RULES"], verbs=[names["YIELD"]]))
+    referee = playing("game classic", "lock Left rock", "lock Right paper")
+    names["watch_and_count"](Host(referee, lambda: next(ticks)), shown.append)
+    assert "Paper covers Rock" in shown[-1]
+    assert referee.run("yield Left", player("Left")).view.winner == "Right"
 
 
 @pytest.mark.parametrize("line", block("commands.md", "sh"))
