@@ -10,7 +10,9 @@ from pathlib import Path
 import typer
 
 from game.core.errors import Refusal
+from game.core.intents import AT_THE_TABLE
 from game.kit.files import MAX_FILE_BYTES, decoded
+from game.text import parser
 from game.text.script import lines_of
 from tools.bench_campaign import _referee
 
@@ -64,10 +66,10 @@ def _time_load(game: str, what: str, text: str) -> None:
         path, outcome = Path(folder, "cast.toml"), "loaded"
         path.write_bytes(text.encode())
         with suppress(Refusal):
-            referee.run(f"game {game}")
+            parser.run(referee, AT_THE_TABLE, f"game {game}")
         start_s = time.process_time()
         try:
-            referee.run(f"load {path}")
+            parser.run(referee, AT_THE_TABLE, f"load {path}")
         except Refusal:
             outcome = "refused"
         spent_ms = 1000 * (time.process_time() - start_s)

@@ -16,8 +16,8 @@ import msgspec
 from game.core.errors import Refusal
 from game.core.events import Event
 from game.kit.files import identity
-from game.kit.ruleset import rulesets
 from game.play.table import Table
+from game.rulesets.games import RULESETS
 from game.store.database import SCHEMA, Newer, Statements, explained, transact, value
 from game.store.keeper import Keeper
 from game.store.shelf import Shelf
@@ -101,10 +101,10 @@ class Campaign:
             query = "SELECT label, events, state FROM steps WHERE number = ?"
             label, events, state = self._db.execute(query, (number,)).fetchone()
             table = msgspec.json.decode(zlib.decompress(state), type=Table)
-            if not {table.game, *table.states} <= rulesets().keys():
+            if not {table.game, *table.states} <= RULESETS.keys():
                 raise Newer(self._file)
             states = {
-                game: msgspec.convert(fields, rulesets()[game].state_type, str_keys=True)
+                game: msgspec.convert(fields, RULESETS[game].state_type, str_keys=True)
                 for game, fields in table.states.items()
             }
             return Step(label, _events(events), msgspec.structs.replace(table, states=states))

@@ -109,8 +109,8 @@ def _played(first: list[Scores], second: list[Scores], policy: _Policy, budget_t
                 ours, theirs = ours if won else [], theirs if lost else []
                 break
             me, them = _round(ours.pop(0), theirs.pop(0), policy, random)
-            ours += [me] * any(me)
-            theirs += [them] * any(them)
+            ours += [me] if any(me) else []
+            theirs += [them] if any(them) else []
             throws += 1
         fights, wins, draws = fights + 1, wins + bool(ours), draws + (not ours and not theirs)
     return Chances(wins / fights, draws / fights, throws / fights / scale, fights)
