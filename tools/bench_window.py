@@ -34,7 +34,9 @@ benchmarks = typer.Typer(add_completion=False)
 
 def looped_beats(video: Path, count: int) -> list[float]:
     """Only the times are taken from the labels."""
-    beats_s = [throw["at"] for throw in json.loads(video.with_suffix(".json").read_text())["throws"]]
+    beats_s = [
+        throw["at"] for throw in json.loads(video.with_suffix(".json").read_text(encoding="utf-8"))["throws"]
+    ]
     lap_s = Recording(video).duration_s
     return [beats_s[n % len(beats_s)] + lap_s * (n // len(beats_s)) for n in range(count)]
 

@@ -34,11 +34,11 @@ def test_as_notepad_saves_it(tmp_path, encoding):
 
 def test_a_newer_file_is_refused_and_left_alone(tmp_path):
     path = tmp_path / "camera.json"
-    path.write_text('{"version": 2}')
+    path.write_text('{"version": 2}', encoding="utf-8")
     for attempt in (lambda: load_profile(path), lambda: save_profile(path, Profile())):
         with pytest.raises(Refusal, match="newer"):
             attempt()
-    assert path.read_text() == '{"version": 2}'
+    assert path.read_text(encoding="utf-8") == '{"version": 2}'
 
 
 @pytest.mark.parametrize(

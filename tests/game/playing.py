@@ -67,4 +67,8 @@ def playing(*lines, path=None, clock=None, seed=0):
 
 
 def cases(prefix):
-    return [case for case in json.loads(RULES_CASES.read_text())["cases"] if case["id"].startswith(prefix)]
+    return [
+        case
+        for case in json.loads(RULES_CASES.read_text(encoding="utf-8"))["cases"]
+        if case["id"].startswith(prefix)
+    ]

@@ -31,7 +31,7 @@ def test_test_people_are_held_out_by_group(tmp_path):
     folder = tmp_path / "photos" / "digits"
     folder.mkdir(parents=True)
     rows = [f"d{digit}_{person}.jpg,other,,,,,person{person}" for person in range(30) for digit in (0, 1)]
-    (folder / "labels.csv").write_text("\n".join(["file,label,x0,y0,x1,y1,group", *rows]))
+    (folder / "labels.csv").write_text("\n".join(["file,label,x0,y0,x1,y1,group", *rows]), encoding="utf-8")
     held_out = [photo.held_out for photo in photos(tmp_path, "digits")]
     assert held_out[::2] == held_out[1::2]
     assert 5 <= sum(held_out[::2]) <= 15

@@ -66,7 +66,7 @@ def test_nothing_said_about_a_lock_depends_on_its_shape(tmp_path):
         referee, export = playing(*MATCH), tmp_path / f"{shape}" / "night.json"
         export.parent.mkdir()
         lines = (f"lock Bo {shape}", "state", "undo", "redo", "log", "stats", f"export {export}")
-        return [referee.run(line) for line in lines], export.read_text()
+        return [referee.run(line) for line in lines], export.read_text(encoding="utf-8")
 
     assert transcript(Gesture.ROCK) == transcript(Gesture.PAPER) == transcript(Gesture.SCISSORS)
 

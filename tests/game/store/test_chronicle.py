@@ -34,7 +34,7 @@ def test_markdown_tells_the_night_in_order_without_its_asides(tmp_path):
 
 
 def test_json_still_holds_what_the_kept_sample_holds(tmp_path):
-    kept = json.loads((Path(__file__).parents[1] / "kept" / "chronicle-v1.json").read_text())
+    kept = json.loads((Path(__file__).parents[1] / "kept" / "chronicle-v1.json").read_text(encoding="utf-8"))
     now = json.loads(exported(tmp_path / "night.JSON", *NIGHT))
     assert (now["version"], now["stats"]) == (kept["version"], kept["stats"])
     assert [event["kind"] for event in now["events"]] == [event["kind"] for event in kept["events"]]
@@ -70,6 +70,6 @@ def test_which_night_is_exported(tmp_path, later, which, told):
 
 
 def test_an_export_never_writes_over_a_file(tmp_path):
-    (tmp_path / "night.md").write_text("mine")
+    (tmp_path / "night.md").write_text("mine", encoding="utf-8")
     assert "already exists" in refusal(playing(*NIGHT), f"export {tmp_path / 'night.md'}")
-    assert (tmp_path / "night.md").read_text() == "mine"
+    assert (tmp_path / "night.md").read_text(encoding="utf-8") == "mine"

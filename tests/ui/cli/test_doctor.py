@@ -11,7 +11,7 @@ def test_every_topic_is_reported_and_every_problem_has_a_cure(home, samples, mon
     monkeypatch.setattr(doctor, "RIVALS", {"pytest": "pygame-ce"})
     monkeypatch.setattr(doctor, "TIMED_LOOKS", 1)
     home.mkdir()
-    (home / "camera.json").write_text("{")
+    (home / "camera.json").write_text("{", encoding="utf-8")
     result = CliRunner().invoke(command_line(), ["doctor", "--json", "--source", str(samples / "duel.mp4")])
     assert result.exit_code == 0, result.exception
     lines = [json.loads(line) for line in result.stdout.splitlines()]

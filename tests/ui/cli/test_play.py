@@ -41,7 +41,7 @@ def test_a_mistake_gets_one_message(arguments, cause):
 def ask(process, line, home):
     """Through the overlay, whose address is the first thing printed."""
     origin = process.stdout.readline().decode().split()[-1].removesuffix("/overlay")
-    token = json.loads((home / "overlay" / "token.json").read_text())["token"]
+    token = json.loads((home / "overlay" / "token.json").read_text(encoding="utf-8"))["token"]
     request = urllib.request.Request(f"{origin}/command", line.encode(), {"Authorization": f"Bearer {token}"})
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as response:
         return response.read().decode()
@@ -60,7 +60,7 @@ def started(*arguments, **options):
 def test_keyboard_play_and_the_console_never_import_the_camera_libraries(tmp_path, home):
     for library in ("cv2", "mediapipe"):
         (tmp_path / f"{library}.py").write_text(
-            f"open({str(tmp_path / 'imported')!r}, 'w')\nraise ImportError"
+            f"open({str(tmp_path / 'imported')!r}, 'w')\nraise ImportError", encoding="utf-8"
         )
     broken = {**os.environ, "PYTHONPATH": str(tmp_path)}
     assert json_lines(throwdown("console", "--json", typed=b"showdown\n", env=broken))[0]["ok"]
@@ -88,5 +88,5 @@ def test_an_unexpected_error_leaves_a_log_and_the_campaign(home, monkeypatch):
     monkeypatch.setattr(signal, "signal", lambda *handling: None)
     with pytest.raises(SystemExit, match=r"errors\.log"):
         cli.main()
-    assert "ZeroDivisionError" in (home / "errors.log").read_text()
+    assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
     assert json_lines(throwdown("console", "--json", typed=b"state"))[0]["state"]["throws"] == 1

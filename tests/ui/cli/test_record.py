@@ -20,11 +20,11 @@ def record(*arguments, typed=""):
 
 
 def test_a_labelled_video_plays_back_as_labelled(samples, tmp_path):
-    duel = json.loads((samples / "duel.json").read_text())["throws"][0]
+    duel = json.loads((samples / "duel.json").read_text(encoding="utf-8"))["throws"][0]
     typed = f"lizard\n{', '.join(duel['seats']).upper()}\n"
     result = record(tmp_path / "café", "--source", samples / "duel.mp4", "--at", duel["at"], typed=typed)
     assert "Give one of" in result.stdout
-    labels = json.loads((tmp_path / "café.json").read_text())
+    labels = json.loads((tmp_path / "café.json").read_text(encoding="utf-8"))
     assert labels == {"version": 1, "file": "café.mp4", "layout": "2x1", "rendered": False, "throws": [duel]}
     [reading] = read_beats(Recording(tmp_path / "café.mp4"), Reader(grid(2, 1)), [duel["at"]])
     assert [call.gesture for call in reading.calls.values()] == duel["seats"]
@@ -42,17 +42,17 @@ def test_a_camera_is_counted_down_and_filmed_in_real_time(samples, tmp_path, mon
     finally:
         camera.cut()
     assert "seat 1 rock, seat 2 paper\n  One  Two  Three  Shoot!" in result.stdout
-    assert json.loads((tmp_path / "mine.json").read_text())["throws"] == [
+    assert json.loads((tmp_path / "mine.json").read_text(encoding="utf-8"))["throws"] == [
         {"at": 1, "seats": ["rock", "paper"]}
     ]
     assert Recording(tmp_path / "mine.mp4").duration_s == pytest.approx(1.5, abs=0.1)
 
 
 def test_nothing_is_written_over(samples, tmp_path):
-    (tmp_path / "mine.json").write_text("precious")
+    (tmp_path / "mine.json").write_text("precious", encoding="utf-8")
     with pytest.raises(Refusal, match="exists already"):
         record(tmp_path / "mine.mp4", "--source", samples / "duel.mp4", "--at", 3)
-    assert (tmp_path / "mine.json").read_text() == "precious"
+    assert (tmp_path / "mine.json").read_text(encoding="utf-8") == "precious"
 
 
 def test_a_beat_after_the_end_leaves_nothing_behind(samples, tmp_path):

@@ -88,7 +88,7 @@ def test_settings_of_the_first_format_open_whole():
 
 def test_settings_saved_by_notepad_open(tmp_path):
     path = tmp_path / FILE_NAME
-    path.write_text(KEPT.read_text().replace("\n", "\r\n"), encoding="utf-16")
+    path.write_text(KEPT.read_text(encoding="utf-8").replace("\n", "\r\n"), encoding="utf-16")
     assert load_settings(path) == load_settings(KEPT)
 
 
@@ -98,12 +98,12 @@ def test_settings_saved_by_notepad_open(tmp_path):
 )
 def test_unusable_settings_are_explained_and_never_written_over(home, text, cause):
     home.mkdir()
-    (home / FILE_NAME).write_text(text)
+    (home / FILE_NAME).write_text(text, encoding="utf-8")
     with pytest.raises(Refusal, match=cause):
         save_settings(home / FILE_NAME, Settings())
     with Window() as window:
         assert cause in window.devices.problem
-    assert (home / FILE_NAME).read_text() == text
+    assert (home / FILE_NAME).read_text(encoding="utf-8") == text
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -16,7 +16,7 @@ from vision.core.seats import grid
 
 
 def labelled(samples, name):
-    return json.loads((samples / f"{name}.json").read_text())["throws"]
+    return json.loads((samples / f"{name}.json").read_text(encoding="utf-8"))["throws"]
 
 
 def revealed(window):
@@ -60,7 +60,7 @@ def test_three_duels_are_thrown_on_one_countdown(samples):
 
 
 def test_raised_fists_start_the_countdown_and_talk_does_not(samples):
-    up_s, down_s = json.loads((samples / "hands-free.json").read_text())["fists_up"]
+    up_s, down_s = json.loads((samples / "hands-free.json").read_text(encoding="utf-8"))["fists_up"]
     with Window(*DUEL, video=samples / "hands-free.mp4") as window:
         clock_s = window.app.camera.supervisor.clock_s
         window.watch_until(lambda: window.app.referee.round.under_way or clock_s() > down_s + 1)

@@ -35,6 +35,7 @@ def test_mediapipe_reads_in_silence_from_a_folder_with_accents(tmp_path):
         env=environment,
         capture_output=True,
         text=True,
+        encoding="utf-8",
     )
     assert done.stderr == ""
     assert done.stdout.startswith("paper scissors")

@@ -166,7 +166,7 @@ time.sleep(600)
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
     with subprocess.Popen(
-        [sys.executable, "-c", PARENT], cwd=ROOT, stdout=subprocess.PIPE, text=True
+        [sys.executable, "-c", PARENT], cwd=ROOT, stdout=subprocess.PIPE, text=True, encoding="utf-8"
     ) as parent:
         try:
             pid, heavy = parent.stdout.readline().split(maxsplit=1)

@@ -59,7 +59,7 @@ def test_nobody_starts_nothing():
 
 
 def test_from_pixels_it_waits_out_the_talk_and_fires_on_the_fists(samples):
-    up_s, down_s = json.loads((samples / "hands-free.json").read_text())["fists_up"]
+    up_s, down_s = json.loads((samples / "hands-free.json").read_text(encoding="utf-8"))["fists_up"]
     reader, hands_free, fired_s = Reader(grid(2, 1)), HandsFree(), []
     for frame in Recording(samples / "hands-free.mp4").frames():
         if reader.wants(frame.time_s):

@@ -82,7 +82,9 @@ def test_evidence_is_a_square_picture_of_any_hand_that_was_seen():
 
 def test_real_recordings_are_read_right_with_no_false_call(real_hands):
     clips = [
-        clip for clip in json.loads((real_hands / "clips" / "labels.json").read_text()) if clip["throws"]
+        clip
+        for clip in json.loads((real_hands / "clips" / "labels.json").read_text(encoding="utf-8"))
+        if clip["throws"]
     ]
     called = {
         clip["file"]: [[call.gesture for call in r.calls.values()] for r in play(real_hands / "clips", clip)]

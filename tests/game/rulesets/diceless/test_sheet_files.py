@@ -80,7 +80,9 @@ def test_a_real_error_names_the_place_and_loads_nothing(tmp_path, old, new, mess
 
 
 def test_a_loaded_sheet_that_breaks_a_rule_is_pointed_out(tmp_path):
-    (tmp_path / "odd.toml").write_text('[[character]]\nname = "A"\ntraits = ["Tall", "Short"]')
+    (tmp_path / "odd.toml").write_text(
+        '[[character]]\nname = "A"\ntraits = ["Tall", "Short"]', encoding="utf-8"
+    )
     assert "Check A: Tall and Short exclude each other." in table().run(f"load {tmp_path}/odd.toml").text
 
 

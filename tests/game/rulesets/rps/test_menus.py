@@ -131,7 +131,7 @@ def test_an_open_page_survives_its_characters_being_undone():
 
 def test_a_night_played_without_a_command(tmp_path):
     referee = playing()
-    (tmp_path / "cast.toml").write_text('[[hero]]\nname = "Bob"\nscores = "1/2/2"')
+    (tmp_path / "cast.toml").write_text('[[hero]]\nname = "Bob"\nscores = "1/2/2"', encoding="utf-8")
     choose(referee, "Genre", "Invent", "Cooks", "Knead", "Whisk", "Chop", "flattens", "whips", "dices")
     choose(referee, "New hero", 'Ann "Red" Vs', "Knead 3")
     choose(referee, "Load", str(tmp_path / "cast.toml"))

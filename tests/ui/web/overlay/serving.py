@@ -42,7 +42,7 @@ def until(condition, meanwhile=lambda: None):
 
 
 def token_of(overlay):
-    return json.loads((overlay.folder / "token.json").read_text())["token"]
+    return json.loads((overlay.folder / "token.json").read_text(encoding="utf-8"))["token"]
 
 
 def bearer(overlay):

@@ -100,9 +100,14 @@ def test_the_token_is_kept_between_runs_and_in_private_files_only(serve, overlay
     token = token_of(overlay)
     overlay.close()
     again = serve(referee, overlay.port)
-    links = again.links_file.read_text()
+    links = again.links_file.read_text(encoding="utf-8")
     assert all(f"http://127.0.0.1:{again.port}/do/{name}?token={token}" in links for name in BUTTONS)
-    assert token not in again.address + again.local_page.read_text() + ask(again, "/overlay").body.decode()
+    assert (
+        token
+        not in again.address
+        + again.local_page.read_text(encoding="utf-8")
+        + ask(again, "/overlay").body.decode()
+    )
     if os.name == "posix":
         assert {(again.folder / name).stat().st_mode & 0o777 for name in ("links.txt", "token.json")} == {
             0o600
@@ -122,14 +127,14 @@ def test_the_first_token_format_opens(serve, referee, home):
 def test_a_token_file_that_cannot_be_used_is_explained_and_kept(serve, referee, home, kept, cause):
     path = home / "overlay" / "token.json"
     path.parent.mkdir(parents=True)
-    path.write_text(kept)
+    path.write_text(kept, encoding="utf-8")
     with pytest.raises(Refusal, match=cause):
         serve(referee)
-    assert path.read_text() == kept
+    assert path.read_text(encoding="utf-8") == kept
 
 
 def test_a_folder_that_cannot_be_made_is_explained(serve, referee, home):
-    home.write_text("a file in the way")
+    home.write_text("a file in the way", encoding="utf-8")
     with pytest.raises(Refusal, match="cannot use"):
         serve(referee)
 

@@ -83,7 +83,7 @@ def test_localhost_is_as_good_as_the_number(overlay):
 @pytest.mark.parametrize("line", ["export {new}", "load {old}", "campaign new Other"])
 def test_commands_cannot_choose_files(overlay, tmp_path, line):
     new, old = tmp_path / "chronicle.md", tmp_path / "cast.toml"
-    old.write_text("")
+    old.write_text("", encoding="utf-8")
     assert "cannot read or write files" in command(overlay, line.format(new=new, old=old)).json["error"]
     assert not new.exists()
 
