@@ -75,11 +75,11 @@ def checked_name(text: str) -> str:
     return name
 
 
-def find(typed: str, options: Iterable[str]) -> str | None:
+def find(typed: str, options: Iterable[Option]) -> Option | None:
     """The option that looks like what was typed. An older campaign may hold two, so the very same wins."""
     wanted = fold(typed)
     alike = [option for option in options if fold(option) == wanted]
-    return typed if typed in alike else next(iter(alike), None)
+    return min(alike, key=lambda option: option != typed, default=None)
 
 
 def unknown(typed: str, options: Iterable[str], what: str, cure: str = "") -> Refusal:

@@ -210,7 +210,9 @@ def test_the_campaign_played_last_comes_before_any_newer_file(shelf):
     os.utime(shelf.path("Saturday"), (1, 1))
     shelf.path("._Saturday").write_bytes(bytes(4096))
     assert shelf.names() == ["Saturday", "Friday", "Saturday - Copy"]
-    assert (shelf.folder / "last-played.json").read_text() == '{"version":1,"name":"Saturday"}'
+    assert (shelf.folder / "last-played.json").read_text(
+        encoding="utf-8"
+    ) == '{"version":1,"name":"Saturday"}'
 
 
 @pytest.mark.parametrize("copy", ["Saturday - Copy", "Saturday copy 2", "Saturday (1)", "._Saturday"])
@@ -255,7 +257,7 @@ def test_a_damaged_copy_is_passed_over(campaign, path, shelf, spoil):
 
 def test_with_no_copy_the_damage_is_reported_as_it_is(path, shelf):
     path.parent.mkdir()
-    path.write_text("My notes")
+    path.write_text("My notes", encoding="utf-8")
     with pytest.raises(Damaged):
         open_campaign(path, shelf)
     with pytest.raises(Refusal, match="no good copy"):
