@@ -8,7 +8,7 @@ from typing import TypeVar
 from aiohttp import web
 from PIL import Image
 
-from ui.web.overlay.guard import refusal
+from ui.web.answers import refusal
 from vision.core.calls import Picture
 
 T = TypeVar("T")

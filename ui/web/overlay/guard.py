@@ -9,8 +9,7 @@ from enum import Enum, auto
 
 from aiohttp import web
 
-from game.core.errors import Refusal
-from ui.host.json_lines import json_line
+from ui.web.answers import bearer, refusal
 
 OBS_LOCAL_FILE = "http://absolute"  # the origin that OBS gives to a browser source's local file
 
@@ -34,12 +33,6 @@ class Access(Enum):
     LINK = auto()  # as OWN, with the token in a header or in the address
 
 
-def refusal(status: int, reason: str) -> web.Response:
-    return web.Response(
-        status=status, text=json_line(Refusal(reason)) + "\n", content_type="application/json"
-    )
-
-
 class Guard:
     def __init__(self, port: int, token: str) -> None:
         self._token = token.encode()
@@ -49,9 +42,7 @@ class Guard:
 
     def objection(self, request: web.Request, access: Access) -> web.Response | None:
         if access in (Access.BEARER, Access.LINK) and not self._has_token(request, access):
-            response = refusal(401, "The token is missing or wrong. Copy it from the overlay's links.txt.")
-            response.headers["WWW-Authenticate"] = "Bearer"
-            return response
+            return refusal(401, "The token is missing or wrong. Copy it from the overlay's links.txt.")
         if request.headers.get("Host", "").lower() not in self._hosts:
             return refusal(403, "Throwdown answers only as 127.0.0.1 or localhost. Use the address it shows.")
         if not self._is_local(request, access):
@@ -61,8 +52,7 @@ class Guard:
         return None
 
     def _has_token(self, request: web.Request, access: Access) -> bool:
-        scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
+        if (offered := bearer(request)) is None:
             offered = request.query.get("token", "") if access is Access.LINK else ""
         return hmac.compare_digest(offered.strip().encode(errors="replace"), self._token)
 

@@ -12,7 +12,8 @@ from ui.host.home import home
 from ui.web.inbox import Inbox
 from ui.web.overlay import folder
 from ui.web.overlay.audience import Show
-from ui.web.overlay.server import Server, listen
+from ui.web.overlay.server import Server
+from ui.web.serving import listen
 from vision.core.calls import Picture
 
 
@@ -20,7 +21,7 @@ class Overlay:
     def __init__(self, referee: Referee, port: int) -> None:
         """Start serving, or raise a Refusal. Port 0 takes any free port."""
         self.folder = home().absolute() / "overlay"
-        listener = listen(port)
+        listener = listen("127.0.0.1", port, "The overlay is off", "--port")
         self.port: int = listener.getsockname()[1]
         origin = f"http://127.0.0.1:{self.port}"
         self.address = f"{origin}/overlay"

@@ -6,7 +6,7 @@ import pytest
 
 from tests.ui.web.overlay.serving import PATIENCE_S, UPGRADE, ask, bearer, command, fetch, press, token_of
 from ui.console import json_line
-from ui.web.overlay import routes
+from ui.web import answers, inbox
 
 ELSEWHERE = "https://elsewhere.example"
 
@@ -108,7 +108,7 @@ def test_a_compressed_command_is_not_unpacked(overlay):
 
 
 def test_a_command_cut_short_does_not_run(overlay, referee, monkeypatch):
-    monkeypatch.setattr(routes, "BODY_WAIT_S", 0.01)
+    monkeypatch.setattr(answers, "BODY_WAIT_S", 0.01)
     before = referee.view
     answer = ask(overlay, "/command", bearer(overlay) | {"Content-Length": "6"}, b"undo")
     assert (answer.status, referee.view) == (400, before)
@@ -123,7 +123,7 @@ def test_what_is_not_http_is_refused_without_a_traceback(overlay, caplog):
 
 
 def test_a_command_that_waited_too_long_never_runs(overlay, referee, monkeypatch):
-    monkeypatch.setattr(routes, "GAME_WAIT_S", 0.01)
+    monkeypatch.setattr(inbox, "GAME_WAIT_S", 0.01)
     before = referee.view
     assert fetch(overlay.port, "/command", bearer(overlay), b"undo").status == 503
     overlay.pump()

@@ -13,8 +13,13 @@ const HOLD_S = 6; // long enough to read both throws aloud
 const root = document.documentElement;
 
 function asked(name) {
-  const value = new URLSearchParams(location.search).get(name) ?? getComputedStyle(root).getPropertyValue(`--${name}`);
-  return value.replace(/["']/g, "").trim().toLowerCase().replace(/[\s_]+/g, "-");
+  const value =
+    new URLSearchParams(location.search).get(name) ?? getComputedStyle(root).getPropertyValue(`--${name}`);
+  return value
+    .replace(/["']/g, "")
+    .trim()
+    .toLowerCase()
+    .replace(/[\s_]+/g, "-");
 }
 
 /** Put the choices on the root element, where the style sheets look for them, and return them. */

@@ -136,5 +136,5 @@ watchCustomCss(() => {
 });
 addEventListener("resize", draw);
 document.fonts.addEventListener("loadingdone", draw);
-document.fonts.forEach((font) => font.load());
+for (const font of document.fonts) font.load();
 connect();

@@ -1,6 +1,6 @@
 // The throw: its hands, its sums, the sentence and the verdict.
 
-import { SIDES, el, hand, words } from "./elements.js";
+import { el, hand, SIDES, words } from "./elements.js";
 
 const LONG_TEXT_CHARS = 44;
 const CONFETTI = 28;
@@ -9,12 +9,20 @@ const CONFETTI = 28;
 export function stage(results) {
   const thrown = results.filter((result) => result.sides.some((side) => side.gesture));
   const duel = (result) =>
-    el("div", "duel", result.sides.map((side, index) => side.gesture && el(
-      "figure",
-      ["throw", SIDES[index], fate(result, index)],
-      disc(result, index),
-      el("figcaption", "", words("", thrown.length > 1 ? side.name : side.label || side.gesture)),
-    )));
+    el(
+      "div",
+      "duel",
+      result.sides.map(
+        (side, index) =>
+          side.gesture &&
+          el(
+            "figure",
+            ["throw", SIDES[index], fate(result, index)],
+            disc(result, index),
+            el("figcaption", "", words("", thrown.length > 1 ? side.name : side.label || side.gesture)),
+          ),
+      ),
+    );
   return thrown.map(duel);
 }
 
@@ -22,7 +30,10 @@ export function stage(results) {
 export function caption(reveal, pairings, prompt) {
   const waiting = pairings.filter((pairing) => pairing.some((thrower) => thrower.total !== null));
   const told = reveal.map(reveal.length > 1 ? briefly : outcome);
-  return [told.length > 0 ? told : waiting.slice(0, 1).map((pairing) => sums(pairing, null)), words("prompt", prompt)];
+  return [
+    told.length > 0 ? told : waiting.slice(0, 1).map((pairing) => sums(pairing, null)),
+    words("prompt", prompt),
+  ];
 }
 
 export function verdict(text, side, celebrate) {
@@ -32,11 +43,14 @@ export function verdict(text, side, celebrate) {
     each.style.setProperty("--reach", 0.55 + ((index * 7) % 10) / 18);
     return each;
   };
-  return text && el(
-    "div",
-    ["verdict", SIDES[side], text.length > LONG_TEXT_CHARS && "long"],
-    celebrate && el("span", "confetti", Array.from({ length: CONFETTI }, scrap)),
-    words("", text),
+  return (
+    text &&
+    el(
+      "div",
+      ["verdict", SIDES[side], text.length > LONG_TEXT_CHARS && "long"],
+      celebrate && el("span", "confetti", Array.from({ length: CONFETTI }, scrap)),
+      words("", text),
+    )
   );
 }
 
@@ -44,7 +58,13 @@ export function verdict(text, side, celebrate) {
 export function beat(all, index) {
   const last = index === all.length - 1;
   const fist = (side) => !last && el("span", ["disc", side], hand("rock"));
-  return el("div", ["beat", last && "last"], fist(SIDES[0]), el("span", "word", all[index] ?? "Ready"), fist(SIDES[1]));
+  return el(
+    "div",
+    ["beat", last && "last"],
+    fist(SIDES[0]),
+    el("span", "word", all[index] ?? "Ready"),
+    fist(SIDES[1]),
+  );
 }
 
 function outcome(result) {
@@ -72,13 +92,14 @@ function outcome(result) {
 /** One line of several, where more than one pair has thrown. */
 function briefly(result) {
   const { sides, headline, winner } = result;
-  const side = (index) => el(
-    "div",
-    ["sum", SIDES[index], winner === index && "wins"],
-    disc(result, index),
-    el("div", "terms", words("name", sides[index].name)),
-    total(sides[index]),
-  );
+  const side = (index) =>
+    el(
+      "div",
+      ["sum", SIDES[index], winner === index && "wins"],
+      disc(result, index),
+      el("div", "terms", words("name", sides[index].name)),
+      total(sides[index]),
+    );
   return el("div", "brief", side(0), words(["headline", SIDES[winner]], headline), side(1));
 }
 
@@ -88,13 +109,19 @@ function total(side) {
 
 function sums(sides, winner) {
   const term = ({ label, value }) =>
-    el("span", ["term", value < 0 && "minus"], words("", label), el("b", "", value < 0 ? `−${-value}` : `+${value}`));
-  const sum = (side, index) => el(
-    "div",
-    ["sum", SIDES[index], winner === index && "wins"],
-    el("div", "terms", words("name", side.name), side.terms.map(term)),
-    total(side),
-  );
+    el(
+      "span",
+      ["term", value < 0 && "minus"],
+      words("", label),
+      el("b", "", value < 0 ? `−${-value}` : `+${value}`),
+    );
+  const sum = (side, index) =>
+    el(
+      "div",
+      ["sum", SIDES[index], winner === index && "wins"],
+      el("div", "terms", words("name", side.name), side.terms.map(term)),
+      total(side),
+    );
   return el("div", "sums", sides.map(sum));
 }
 

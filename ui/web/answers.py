@@ -1,0 +1,86 @@
+"""What the overlay's routes and the phones' have in common: files, commands and refusals."""
+
+import asyncio
+from collections.abc import Iterator
+from pathlib import Path
+
+from aiohttp import web
+
+from game.core.errors import Forbidden, Refusal
+from game.core.words import MAX_LINE_CHARS
+from game.kit.files import decode
+from game.referee.ledger import Reply
+from ui.host.json_lines import json_line
+from ui.web.inbox import Busy, Inbox, Request
+
+MOST_COMMAND_BYTES = 4 * MAX_LINE_CHARS
+BODY_WAIT_S = 2  # a whole command fits in a few packets
+
+_ASSETS = Path(__file__).parents[1] / "assets"
+# Not `mimetypes`, which on Windows reads the registry and often calls a script plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
+}
+
+
+class Rejected(Refusal):
+    """A refusal with an HTTP status of its own."""
+
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+def refusal(status: int, reason: str) -> web.Response:
+    challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
+    text = json_line(Refusal(reason)) + "\n"
+    return web.Response(status=status, text=text, content_type="application/json", headers=challenge)
+
+
+def refused(why: Refusal) -> web.Response:
+    if isinstance(why, Rejected):
+        return refusal(why.status, str(why))
+    return refusal(403 if isinstance(why, Forbidden) else 503 if isinstance(why, Busy) else 422, str(why))
+
+
+def bearer(request: web.Request) -> str | None:
+    scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
+    return offered.strip() if scheme.lower() == "bearer" else None
+
+
+def page_parts(folder: Path) -> Iterator[tuple[str, Path]]:
+    """The address and file of each script and style in a page's folder, and of the hands and fonts."""
+    for path in (*folder.iterdir(), *_ASSETS.glob("hands/*"), *_ASSETS.glob("fonts/*")):
+        if path.suffix in _TYPES and path.suffix != ".html":
+            yield f"/{path.parent.name}/{path.name}", path
+
+
+async def file(path: Path, request: web.Request) -> web.Response:
+    return web.Response(body=path.read_bytes(), headers={"Content-Type": _TYPES[path.suffix]})
+
+
+async def read_body(request: web.Request, most_bytes: int, too_long: str, wait_s: float) -> bytes:
+    """Raises Rejected."""
+    if (request.content_length or 0) > most_bytes:
+        raise Rejected(413, too_long)
+    if "Content-Encoding" in request.headers:
+        raise Rejected(415, "That is compressed. Send it plain.")
+    try:
+        return await asyncio.wait_for(request.clone(client_max_size=most_bytes).read(), wait_s)
+    except web.HTTPRequestEntityTooLarge:
+        raise Rejected(413, too_long) from None
+    except (TimeoutError, ConnectionError, web.RequestPayloadError):
+        raise Rejected(400, "That did not arrive whole. Send it again.") from None
+
+
+async def read_command(request: web.Request) -> str:
+    too_long = f"That is too long. Keep a command under {MAX_LINE_CHARS} characters."
+    return decode(await read_body(request, MOST_COMMAND_BYTES, too_long, BODY_WAIT_S))
+
+
+async def carry_out(inbox: Inbox, wish: Request[Reply]) -> web.Response:
+    return web.Response(text=json_line(await inbox.ask(wish)) + "\n", content_type="application/json")
