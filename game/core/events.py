@@ -26,3 +26,4 @@ class Event(Struct, frozen=True, omit_defaults=True):
     text: str
     what: str = ""  # its key in a phrasebook. Empty, like `facts`, in steps saved by the first release
     facts: dict[str, Any] = field(default_factory=dict)
+    for_gm: str = ""  # the whole sentence, if `text` leaves a secret out. Only the GM's own screen gets it

@@ -11,6 +11,10 @@ class Actor(Struct, frozen=True):
     private: bool = False  # their screen is their own, so it may show their secrets
     local: bool = False  # they are at this computer, so they may use its files
 
+    @property
+    def sees_all(self) -> bool:
+        return self.gm and self.private
+
 
 PUBLIC = Actor()
 AT_THE_TABLE = Actor(gm=True, local=True)  # the keyboard and the console, which everyone can see

@@ -114,10 +114,16 @@ class Scene(Struct, frozen=True, kw_only=True):
     title: str = ""
     characters: dict[str, Card] = field(default_factory=dict)
     sides: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # whose cards stand left and right
+    # Those of them to draw, if not all: a foe who is merely on file has no place on the TV. See `on_stage`.
+    stage: tuple[tuple[str, ...], tuple[str, ...]] | None = None
     prompt: str = ""  # a question that waits for the GM; the ruleset's offers answer it
     verdict: str = ""  # how the contest ended
     winner: str | None = None
     margin: int | None = None
+
+    @property
+    def on_stage(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        return self.stage or self.sides
 
 
 class View(Scene, frozen=True, kw_only=True):

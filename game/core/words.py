@@ -137,6 +137,15 @@ class Words:
             return True
         return False
 
+    def take_last(self, keyword: str) -> bool:
+        """Consume the last word if it is this one, and not the only one."""
+        found = (
+            len(self._tokens) > 1 and not self._tokens[-1].quoted and fold(self._tokens[-1].text) == keyword
+        )
+        if found:
+            self._text = self._text[: self._tokens.pop().start]
+        return found
+
     def word(self, what: str) -> str:
         if not self._tokens:
             raise self.misuse(f"The {what} is missing.")

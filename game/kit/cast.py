@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from game.core.events import Kind
 from game.core.intents import Intent
-from game.core.nodes import Ask, Run
+from game.core.nodes import Ask, Node, Run, Then, button
 from game.core.phrasebook import Phrasebook
 from game.core.words import Words, checked_name
 from game.kit.ruleset import Change, Context, Rules
@@ -17,7 +17,11 @@ from game.kit.verbs import Verb
 
 S = TypeVar("S")
 C = TypeVar("C")
-say = Phrasebook({Kind.EDIT: {"renamed": "{old} is now called {name}."}})
+say = Phrasebook({
+    Kind.EDIT: {"renamed": "{old} is now called {name}."},
+    Kind.NOTE: {"shown": "{name} appears."},
+    Kind.ASIDE: {"hidden": "{name} is hidden."},
+})  # fmt: skip
 
 
 class Introduce(Intent, Generic[C], frozen=True):
@@ -25,6 +29,14 @@ class Introduce(Intent, Generic[C], frozen=True):
 
 
 class Remove(Intent, frozen=True):
+    name: str
+
+
+class Hide(Intent, frozen=True):
+    name: str
+
+
+class Show(Intent, frozen=True):
     name: str
 
 
@@ -70,6 +82,22 @@ def rename_verb(character: Callable[[Words, S], str]) -> Verb[S]:
         return Rename(name, words.new_name("new name"))
 
     return Verb("rename NAME [to] NEW", "Give a character another name.", read)
+
+
+def hiding_verbs(character: Callable[[Words, S], str]) -> tuple[Verb[S], Verb[S]]:
+    return (
+        Verb(
+            "hide NAME", "Keep a foe off every screen but the GM's own.", lambda *line: Hide(character(*line))
+        ),
+        Verb("show NAME", "Put a foe on the table for all to see.", lambda *line: Show(character(*line))),
+    )
+
+
+def hiding_buttons(name: str, hidden: bool) -> list[Node]:
+    show = button("Show on the table", Run(Show(name), Then.STAY))
+    return (
+        [show] if hidden else [show, button("Hide", Run(Hide(name), Then.BACK), "Only the GM's page has it")]
+    )
 
 
 def read_load(words: Words, state: object = None) -> Load:

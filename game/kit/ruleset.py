@@ -8,8 +8,8 @@ from typing import Any, Generic, TypeVar
 from game.core.events import Event
 from game.core.gestures import Gesture
 from game.core.intents import Intent
-from game.core.nodes import Node
-from game.core.view import Odds, Pairing, Result, Scene
+from game.core.nodes import Node, Role
+from game.core.view import Odds, Pairing, Result, Scene, View
 from game.kit.files import Files
 from game.kit.verbs import Verb
 
@@ -76,4 +76,11 @@ class Ruleset(Generic[S]):
     due: Callable[[S, float], Change[S] | None] = lambda state, now_s: None  # what the clock brings
     settle: Callable[[S, Change[S]], Change[S]] = lambda before, change: change  # follows every rule
     public: Callable[[S], S] = lambda state: state  # without the GM's secrets
+    hidden: Callable[[S], Sequence[str]] = lambda state: ()  # the foes whom `public` leaves out
+    without_npc_sheets: Callable[[S, View], View] = lambda state, view: view  # while the GM has a screen
+    # The event itself, one that says less, or None. The last argument is whether the GM has a screen.
+    in_public: Callable[[S, Event, bool], Event | None] = lambda state, event, gm_screen: event
+    # A player's page for one of their characters, which makes that character if the game lacks them.
+    for_player: Callable[[str, S], Node] = lambda name, state: Node(Role.PAGE, name)
+    shortcuts: Callable[[S], Iterable[Node]] = lambda state: ()  # on the GM's page, before the offers
     bids: Callable[[S], dict[str, int]] = lambda state: {}

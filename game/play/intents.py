@@ -29,6 +29,12 @@ class Narrate(Intent, frozen=True):
     text: str
 
 
+class Jot(Intent, frozen=True):
+    """A note that only the GM's own screen shows."""
+
+    text: str
+
+
 class Stats(Query, frozen=True):
     name: str = ""
 

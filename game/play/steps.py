@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.events import Kind
+from game.core.events import Event, Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.phrasebook import Phrasebook
@@ -17,7 +17,7 @@ from game.core.view import Input, Thrower, View
 from game.core.wording import state_text
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
 from game.play import computer
-from game.play.intents import ChangeGame, Lock, Narrate, ReadOut, SetInput, Stats, Throw
+from game.play.intents import ChangeGame, Jot, Lock, Narrate, ReadOut, SetInput, Stats, Throw
 from game.play.table import Table
 from game.play.tally import Tally
 
@@ -146,6 +146,11 @@ def _input(table: Table, wish: SetInput, context: Context) -> Change[Table]:
 @RULES.add(Narrate)
 def _narrate(table: Table, wish: Narrate, context: Context) -> Change[Table]:
     return Change(table, [say("story", text=wish.text)])
+
+
+@RULES.add(Jot)
+def _jot(table: Table, wish: Jot, context: Context) -> Change[Table]:
+    return Change(table, [Event(Kind.STORY, "", "jotted", for_gm=f"GM's note: {wish.text}")])
 
 
 @RULES.add(Stats)

@@ -1,12 +1,13 @@
 """The whole state of a campaign, secrets included, and the public view of it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, field, structs
 
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
-from game.core.intents import Actor
+from game.core.intents import PUBLIC, Actor
 from game.core.view import Input, Odds, Pairing, Result, Thrower, View
 from game.kit.ruleset import Ruleset
 from game.play.computer import Style
@@ -55,11 +56,19 @@ class Table(Struct, frozen=True):
 
     def seen_by(self, viewer: Actor) -> "Table":
         """Without the GM's secrets, unless it is for the GM's own screen."""
-        if viewer.gm and viewer.private:
+        if viewer.sees_all:
             return self
-        return structs.replace(self, states={self.game: self.ruleset.public(self.state)})
+        tallies = {name: tally for name, tally in self.tallies.items() if name not in self.hidden}
+        return structs.replace(self, states={self.game: self.ruleset.public(self.state)}, tallies=tallies)
 
-    def view(self, odds: Odds | None = None) -> View:
+    @property
+    def hidden(self) -> Sequence[str]:
+        return self.ruleset.hidden(self.state)
+
+    def view(self, odds: Odds | None = None, viewer: Actor = PUBLIC) -> View:
+        return self.seen_by(viewer)._whole_view(odds)
+
+    def _whole_view(self, odds: Odds | None) -> View:
         scene = structs.asdict(self.ruleset.scene(self.state))
         return View(
             game=self.game,

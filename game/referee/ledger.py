@@ -5,16 +5,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.core.errors import Refusal
 from game.core.events import Event, Kind
-from game.core.intents import Actor, Intent, Query
+from game.core.intents import PUBLIC, Actor, Intent, Query
 from game.core.phrasebook import as_typed
-from game.core.view import Result, View
+from game.core.view import Odds, Result, View
+from game.kit.cast import AskOdds
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
 from game.play.intents import Throw
 from game.play.table import Table
 from game.referee import intents as do
+from game.referee import secrecy
 from game.referee.phrases import say
 from game.store import chronicle
 from game.store.campaign import Campaign, Step
@@ -46,6 +50,7 @@ class Ledger:
 
     def __init__(self, campaign: Campaign, shelf: Shelf) -> None:
         self.shelf = shelf
+        self.gm_screen = False
         self._take_up(campaign)
 
     @property
@@ -66,12 +71,12 @@ class Ledger:
             case do.Explain(text):
                 return self.answer(text)
             case do.ReadLog(count):
-                lines = [event.text for event in campaign.events() if event.kind is not Kind.ASIDE]
+                lines = [event.text for event in self.history(actor) if event.kind is not Kind.ASIDE]
                 return self.answer("\n".join(lines[-count:]) or "Nothing has happened yet.")
             case do.Export(path, every_night):
-                events = campaign.events() if every_night else chronicle.last_night(campaign.events())
+                events = self.history(PUBLIC) if every_night else chronicle.last_night(self.history(PUBLIC))
                 write = chronicle.as_json if path.casefold().endswith(".json") else chronicle.as_markdown
-                context.files.write(path, write(campaign.name, events, self.table))
+                context.files.write(path, write(campaign.name, events, self.table.seen_by(PUBLIC)))
                 return self.answer(f"The chronicle is written to {Path(path).name}.")
             case do.ListCampaigns():
                 others = [name for name in self.shelf.names() if self.shelf.path(name) != campaign.path]
@@ -102,6 +107,13 @@ class Ledger:
             raise Refusal("The last step was not a throw. Undo back to the throw, then correct it.")
         return number, before, [*(event for event in events if event.kind is Kind.STORY), *story]
 
+    def history(self, viewer: Actor) -> list[Event]:
+        return secrecy.heard_by(viewer, self.campaign.events(), self.table)
+
+    def public_view(self, odds: Odds | None = None) -> View:
+        view = self.table.view(odds)
+        return self.table.ruleset.without_npc_sheets(self.table.state, view) if self.gm_screen else view
+
     def answer(self, text: str) -> Reply:
         return Reply(text, self.view)
 
@@ -112,10 +124,10 @@ class Ledger:
 
     def _play(self, actor: Actor, intent: Intent, context: Context, typed: str) -> Reply:
         overdue = steps.due(self.table, context) or Change(self.table)
-        table = overdue.state.seen_by(actor) if isinstance(intent, Query) else overdue.state
+        table = overdue.state.seen_by(actor) if isinstance(intent, Query | AskOdds) else overdue.state
         outcome = steps.step(table, intent, context)
         if isinstance(outcome, Answer):
-            self.view = self.table.view(outcome.odds) if outcome.odds else self.view
+            self.view = self.public_view(outcome.odds) if outcome.odds and not actor.private else self.view
             return self.answer(outcome.text)
         label = typed or as_typed(intent, table.ruleset.commands) or outcome.events[0].text.partition("\n")[0]
         label = _throw_label(outcome.results) if isinstance(intent, Throw) else label
@@ -135,11 +147,17 @@ class Ledger:
         return self._save(step, replacing=self.campaign.number - number + 1)
 
     def _save(self, step: Step, *, replacing: int = 0) -> Reply:
-        self.campaign.append(step, self.open_s, replacing=replacing)
-        asked, self.view = self.view.prompt, step.table.view()
-        question = self.view.prompt if self.view.prompt != asked else ""
-        text = "\n".join(filter(None, (*(event.text for event in step.events), question)))
-        return Reply(text, self.view, step.events, changed=True)
+        events = [secrecy.screened(event, self.table, step.table, self.gm_screen) for event in step.events]
+        public = secrecy.heard_by(PUBLIC, events, step.table)
+        label = step.label
+        if any(event.for_gm for event in events):
+            label = public[0].text.partition("\n")[0] if public else "something of the GM's"
+        self.campaign.append(Step(label, events, step.table), self.open_s, replacing=replacing)
+        before, view = self.view, self.public_view()
+        self.view = view if public or view != replace(before, odds=None) else before
+        question = view.prompt if view.prompt != before.prompt else ""
+        text = "\n".join(filter(None, (*(event.text for event in public), question)))
+        return Reply(text, self.view, public, changed=True)
 
     def _move(self, number: int, what: str, otherwise: str) -> Reply:
         here = self.campaign.number
@@ -158,12 +176,12 @@ class Ledger:
         return self._moved(say("opened", campaign=self.campaign.name))
 
     def _moved(self, event: Event) -> Reply:
-        self.view = self.table.view()
+        self.view = self.public_view()
         return Reply(event.text, self.view, [event], changed=True)
 
     def _take_up(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.view = self.table.view()
+        self.view = self.public_view()
         self.open_s = self._kept_s = campaign.open_s
 
 

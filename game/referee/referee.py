@@ -13,7 +13,7 @@ from random import Random
 from msgspec.structs import asdict
 
 from game.core.errors import Refusal
-from game.core.events import Event
+from game.core.events import Event, Kind
 from game.core.intents import AT_THE_TABLE, Actor, Intent
 from game.core.nodes import Node, Place, Role, Run
 from game.core.observations import Observation
@@ -59,6 +59,23 @@ class Referee:
     def round(self) -> RoundView:
         return self.rounds.view
 
+    @property
+    def gm_screen(self) -> bool:
+        """Whether the GM has a screen of their own, to which NPCs' sheets and warnings then go."""
+        return self.ledger.gm_screen
+
+    @gm_screen.setter
+    def gm_screen(self, on: bool) -> None:
+        if on != self.ledger.gm_screen:
+            self.ledger.gm_screen = on
+            self.ledger.view = self.ledger.public_view()
+            self._tell(self.ledger.answer(""))
+
+    @property
+    def said_to_gm(self) -> str:
+        """The current step in full, secrets and all."""
+        return "\n".join(event.for_gm or event.text for event in self.campaign.step.events)
+
     def submit(self, actor: Actor, intent: Intent, typed: str = "") -> Reply:
         """Check, apply, save and announce; or raise a Refusal and change nothing. Undo quotes `typed`."""
         if not actor.gm and (objection := roles.objection(actor, intent, self.view, self.round)):
@@ -80,11 +97,15 @@ class Referee:
                 return self._quick_start(actor, intent)
         before = self.view
         reply = self.ledger.carry_out(actor, intent, self._context(actor), typed)
-        if reply.changed:
+        if reply.changed and (reply.events or self.view is not before):
             self.rounds.follow(intent, before.pairings, reply)
             self._tell(reply)
-        elif self.view is not before:  # the odds are on show
+        elif reply.changed or self.view is not before:  # a step that was all secret, or the odds are on show
             self._tell(self.ledger.answer(""))
+        if reply.changed and not reply.has(Kind.MOVE) and actor.gm:
+            reply = replace(
+                reply, text=(self.said_to_gm if actor.private else reply.text) or "Done, out of sight."
+            )
         if isinstance(intent, Lock) and self.rounds.pace.count_once_locked:
             now = self.round
             if not (now.waiting_for or now.watched):
@@ -119,16 +140,18 @@ class Referee:
             if thrower.locked and roles.plays(viewer, thrower)
         ]
         locks = {name: table.locks[name] for name in own}
-        return PrivateView(
-            **asdict(table.view(self.view.odds)), locks=locks, bids=table.ruleset.bids(table.state)
-        )
+        view = table.view(self.view.odds, viewer) if viewer.gm else self.view
+        return PrivateView(**asdict(view), locks=locks, bids=table.ruleset.bids(table.state))
 
     def page(self, viewer: Actor, place: Place) -> Node:
         """Made from what the viewer may see, and less the intents that they may not submit."""
         page, view, now = place(self.table.seen_by(viewer).state), self.view_for(viewer), self.round
 
         def shown(node: Node) -> Iterator[Node]:
-            if node.role is Role.CARD:
+            if node.children:
+                if children := tuple(each for child in node.children for each in shown(child)):
+                    yield replace(node, children=children)
+            elif node.role is Role.CARD:
                 if card := view.characters.get(node.name):
                     yield replace(node, value=card_text(card), subject=card)
             elif not (

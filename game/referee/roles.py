@@ -3,6 +3,7 @@
 from game.core.errors import Forbidden
 from game.core.intents import Actor, Intent, Own, Query
 from game.core.view import Input, Thrower, View
+from game.kit.cast import Introduce
 from game.kit.files import Files, NoFiles
 from game.play.intents import Lock
 from game.referee.intents import Press
@@ -23,7 +24,12 @@ def plays(actor: Actor, thrower: Thrower) -> bool:
 def objection(actor: Actor, intent: Intent, view: View, now: RoundView) -> Forbidden | None:
     if actor.gm:
         return None
-    if not may_ever(actor, type(intent)) or intent.is_a_ruling:
+    own_hero = (
+        isinstance(intent, Introduce)
+        and intent.character.is_hero
+        and intent.character.name in actor.characters
+    )
+    if not (own_hero or may_ever(actor, type(intent))) or intent.is_a_ruling:
         return Forbidden(THE_GMS)
     if not isinstance(intent, Own):
         return None

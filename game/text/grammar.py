@@ -11,7 +11,7 @@ from game.core.view import SIDES, Input, Thrower
 from game.core.words import Words, fold
 from game.kit.verbs import Verb
 from game.play.computer import Style
-from game.play.intents import ChangeGame, Lock, Narrate, ReadOut, SetInput, Stats, Throw
+from game.play.intents import ChangeGame, Jot, Lock, Narrate, ReadOut, SetInput, Stats, Throw
 from game.play.table import Table
 from game.referee import intents as do
 from game.referee import roles
@@ -28,10 +28,12 @@ class Typist:
 
     referee: Referee
     actor: Actor
+    blinkered: bool = False  # even the GM's are
 
     @property
     def table(self) -> Table:
-        return self.referee.table if self.actor.gm else self.referee.table.seen_by(self.actor)
+        table = self.referee.table
+        return table if self.actor.gm and not self.blinkered else table.seen_by(self.actor)
 
     def verbs(self) -> dict[str, Verb[Any]]:
         verbs: list[Verb[Any]] = [*self.table.ruleset.verbs, *VERBS]
@@ -163,6 +165,12 @@ VERBS: tuple[Verb[Typist], ...] = (
     ),
     Verb(
         "say TEXT", "Put a line of the story in the chronicle.", lambda words, _: Narrate(words.rest("text"))
+    ),
+    Verb(
+        "note TEXT",
+        "Keep a note that only the GM's page shows, in its log.",
+        lambda words, _: Jot(words.rest("text")),
+        secret=True,
     ),
     Verb("stats [NAME]", "Show what each player has thrown, and how it went.", _stats, Query),
     Verb("state", "Read out the characters and whose throw it is.", ReadOut(), Query),

@@ -12,22 +12,37 @@ from game.text.grammar import VERBS, Typist
 
 
 def run(referee: Referee, actor: Actor, line: str) -> Reply:
-    return referee.submit(actor, *parse(referee, actor, line))
+    try:
+        wish = parse(referee, actor, line)
+    except Refusal as refusal:
+        if (
+            actor.gm
+            and not actor.private
+            and any(n in str(refusal) and fold(n) not in fold(line) for n in referee.table.hidden)
+        ):
+            _read(Typist(referee, actor, blinkered=True), line)  # which is refused without suggesting them
+            raise Refusal("That could mean more than one character. Give the whole name.") from None
+        raise
+    return referee.submit(actor, *wish)
 
 
 def parse(referee: Referee, actor: Actor, line: str) -> tuple[Intent, str]:
     """The intent, and the line as it may be shown to everyone."""
+    return _read(Typist(referee, actor), line)
+
+
+def _read(typist: Typist, line: str) -> tuple[Intent, str]:
     if len(line) > MAX_LINE_CHARS:
         raise Refusal(f"That line is too long. Keep a command under {MAX_LINE_CHARS} characters.")
     head, *rest = printable(line.strip().lstrip("\ufeff/")).split(maxsplit=1) or [""]
     if not head:
         raise Refusal("That line is empty. Type help for the commands.")
-    typist, name = Typist(referee, actor), fold(head)
+    name = fold(head)
     if (verb := typist.verbs().get(name)) is None:
         if games := [game for game, each in RULESETS.items() if any(v.name == name for v in each.verbs)]:
             raise Refusal(f'"{name}" belongs to another game. Change to it first: game {games[-1]}')
         raise unknown(name, typist.verbs(), "command", "Type help to list them.")
-    if not roles.may_ever(actor, verb.makes):
+    if not roles.may_ever(typist.actor, verb.makes):
         raise Forbidden(roles.THE_GMS)
     words, subject = Words("".join(rest), verb.usage), typist if verb in VERBS else typist.table.state
     intent = verb.read if isinstance(verb.read, Intent) else verb.read(words, subject)

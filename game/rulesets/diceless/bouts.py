@@ -119,7 +119,7 @@ def sums(state: State, bout: Bout, *, revealed: bool = False) -> tuple[tuple[Ter
 
 def skip_offered(state: State) -> bool:
     """Judged on the sums that everyone can see. In combat the margin is damage, so every throw matters."""
-    if not state.action:
+    if not state.action or (state.veiled and not state.action.opponents):
         return False
     (bout,) = due(state)
     first, second = map(totals.total, sums(state, bout))

@@ -41,6 +41,11 @@ class Newcomer(Struct, frozen=True):
     premade: str = ""
     traits: dict[str, int] = field(default_factory=dict)
     total: int | None = None
+    hidden: bool = False
+
+    @property
+    def is_hero(self) -> bool:
+        return not self.npc
 
 
 class Buy(Own, frozen=True):
@@ -62,8 +67,7 @@ class Impose(Intent, frozen=True):
     copies: Literal[1, -1] = 1
 
 
-class ReadSheet(Query, frozen=True):
-    name: str
+class ReadSheet(Own, frozen=True): ...
 
 
 class Give(Intent, frozen=True):
@@ -147,6 +151,10 @@ class Bid(Intent, frozen=True):
 
 class SetDifficulty(Intent, frozen=True):
     level: int
+
+
+class HideDifficulty(Intent, frozen=True):
+    on: bool
 
 
 class SetSituation(Intent, frozen=True):

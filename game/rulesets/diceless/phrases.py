@@ -42,6 +42,7 @@ say = Phrasebook({
         "open_bid": f"The GM bids. {_SUMS}",
         "bids_withdrawn": "Any bid is withdrawn.",
         "difficulty": "The Difficulty is {level}.",
+        "veil": "Difficulties are {on:?kept secret until the reveal}{on:!shown}.",
         "put_away": "On with the story.",
         "clock": "The clock is {paused:?paused}{paused:!running}.",
     },
@@ -56,6 +57,9 @@ say = Phrasebook({
     Kind.CONTEST: {
         "acts": "{name} acts {opponents:?against {opponents:and}}{opponents:!at Difficulty {difficulty}}.",
         "uses": "{name} uses {power} on {target}, at Difficulty {difficulty}.",
+        "acts_veiled": "{name} acts.",
+        "uses_veiled": "{name} uses {power} on {target}.",
+        "aims_veiled": "{name} aims at {target}: {weapon}, {range} range.",
         "melee": "Melee: {pairs:*; }.",
         "aims": "{name} aims at {target}: {weapon}, {range} range, Difficulty {difficulty}.",
     },

@@ -6,10 +6,10 @@ from game.core.intents import Intent
 from game.core.words import find
 from game.kit import cast
 from game.kit.ruleset import Change, Ruleset
-from game.rulesets.diceless import action, bouts, creation, fight, luck, scene, throwing
+from game.rulesets.diceless import action, bouts, creation, fight, luck, scene, secrets, throwing
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.grammar import verbs
-from game.rulesets.diceless.menus import table
+from game.rulesets.diceless.menus import own, table
 from game.rulesets.diceless.phrases import COMMANDS, say
 from game.rulesets.diceless.settings import HOUSE_RULES
 from game.rulesets.diceless.sheet import Handicap
@@ -20,7 +20,7 @@ from game.rulesets.diceless.steps import belongings, characters, contests, throw
 def _settle(before: State, change: Change[State]) -> Change[State]:
     """Any step can end a round or a fight, or take away the throw that a bid was made for."""
     settled = fight.settle(change.state)
-    after, events = settled.state, [*change.events, *settled.events]
+    after, events = secrets.on_stage(settled.state), [*change.events, *settled.events]
     if after.settings.luck_bids != before.settings.luck_bids:  # a secret bid must not come into the open
         after, events = replace(after, bids={}), [*events, say("bids_withdrawn")]
     elif after.bids:
@@ -46,9 +46,9 @@ def _quick_start(state: State) -> list[Intent]:
 
 def _vocabulary(state: State) -> list[str]:
     book, rules = state.book, state.settings.__struct_fields__
-    own = [name for sheet in state.sheets.values() for name in (*sheet.traits, *sheet.gear)]
+    held = [name for sheet in state.sheets.values() for name in (*sheet.traits, *sheet.gear)]
     traits = (trait.name for trait in creation.on_offer(book, state.settings))
-    return [*own, *book.premades, *traits, *book.gear, *Handicap, *action.DIFFICULTIES, *rules]
+    return [*held, *book.premades, *traits, *book.gear, *Handicap, *action.DIFFICULTIES, *rules]
 
 
 RULESET = Ruleset(
@@ -71,6 +71,11 @@ RULESET = Ruleset(
     vocabulary=_vocabulary,
     due=luck.due,
     settle=_settle,
-    public=lambda state: state if state.settings.luck_bids == "open" else replace(state, bids={}),
+    public=secrets.public,
+    hidden=secrets.hidden,
+    without_npc_sheets=secrets.without_npc_sheets,
+    in_public=secrets.in_public,
+    for_player=own.for_player,
+    shortcuts=own.shortcuts,
     bids=lambda state: state.bids,
 )

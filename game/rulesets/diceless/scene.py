@@ -77,7 +77,7 @@ def pairings(state: State) -> list[Pairing]:
             Thrower(name, terms=terms, total=totals.total(terms))
             for name, terms in zip(bout.names, bouts.sums(state, bout), strict=True)
         )
-        found.append((first, second))
+        found.append((first, Thrower(GM) if state.veiled and not bout.second else second))
     return found
 
 
@@ -110,9 +110,8 @@ def prompt(state: State) -> str:
 def doing(state: State) -> str:
     """The throw that is due, in a few words."""
     if deed := state.action:
-        against = (
-            f"against {deed.opponents[0].name}" if deed.opponents else f"at Difficulty {deed.difficulty}"
-        )
+        level = "a secret Difficulty" if state.veiled else f"Difficulty {deed.difficulty}"
+        against = f"against {deed.opponents[0].name}" if deed.opponents else f"at {level}"
         what = f"uses {deed.powers[0]} on {deed.target}" if deed.powers and deed.target else "acts"
         return f"{deed.actor.name} {what} {against}"
     for turn in fight.turns(state)[:1]:

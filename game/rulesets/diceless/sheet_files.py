@@ -56,6 +56,7 @@ class Written(Struct, frozen=True, omit_defaults=True):
     handicaps: Entries = ()
     unfinished: bool = False
     dead: bool = False
+    hidden: bool = False
 
 
 class SheetFile(Entered, frozen=True, omit_defaults=True):
@@ -177,6 +178,7 @@ def _sheet(written: Written, name: str, book: Catalogue) -> Sheet:
         total=written.total,
         luck=written.luck,
         draft=written.unfinished,
+        hidden=written.hidden and written.npc,
         health=Health({Handicap(each): level for each, level in levels.items()}, dead=written.dead),
     )
 
@@ -199,6 +201,7 @@ def _written(sheet: Sheet) -> Written:
         handicaps=entries(sheet.health.levels.items()),
         unfinished=sheet.draft,
         dead=sheet.health.dead,
+        hidden=sheet.hidden,
     )
 
 

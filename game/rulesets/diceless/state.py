@@ -87,6 +87,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     verdict: str = ""
     winner: str | None = None
     margin: int | None = None
+    secret_difficulty: bool = False
+    veiled: bool = False  # only in the public's copy, whose Difficulties have been taken out
 
     @property
     def book(self) -> Catalogue:

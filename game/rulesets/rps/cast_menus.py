@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from game.core.gestures import Gesture
 from game.core.nodes import Action, Ask, Node, Open, Run, Then, asked, button, menu, numbered
 from game.core.words import Words, checked_name, find
@@ -41,6 +43,23 @@ def by_name(state: State, scores: Scores) -> str:
     return ", ".join(f"{label} {score}" for label, score in zip(state.genre.attributes, scores, strict=True))
 
 
+def for_player(name: str, state: State) -> Node:
+    if (hero := state.characters.get(name)) is None:
+        return _builds(name, state)
+    return menu(name, advance_items(state, hero) if hero.advances else ())
+
+
+def shortcuts(state: State) -> list[Node]:
+    new = button(
+        "New hidden foe",
+        Ask("The foe's name", lambda text: Open(partial(_foe_sizes, checked_name(text), hidden=True))),
+    )
+    return [
+        new,
+        *(button(f"Show {each.name}", Run(cast.Show(each.name))) for each in state.foes if each.hidden),
+    ]
+
+
 def _builds(name: str, state: State) -> Node:
     items = (
         button(by_name(state, each), Run(cast.Introduce(new_hero(name, each)), Then.BACK)) for each in BUILDS
@@ -48,10 +67,13 @@ def _builds(name: str, state: State) -> Node:
     return menu(f"{name}'s five points", numbered(items))
 
 
-def _foe_sizes(name: str, state: State) -> Node:
+def _foe_sizes(name: str, state: State, hidden: bool = False) -> Node:
+    def made(scores: Scores, members: int = 1) -> cast.Introduce[Character]:
+        return cast.Introduce(replace(new_foe(name, scores, members), hidden=hidden))
+
     def foe(members: int, words: Words) -> cast.Introduce[Character]:
         scores, typed_members = reading.scores_and_members(words, state.genre)
-        return cast.Introduce(new_foe(name, scores, typed_members or members))
+        return made(scores, typed_members or members)
 
     def mob(count: str) -> Ask:
         members = Words(count).number("number of members", 1, MAX_MOB)
@@ -59,8 +81,7 @@ def _foe_sizes(name: str, state: State) -> Node:
 
     order = "/".join(state.genre.attributes)
     items = [
-        button(label, Run(cast.Introduce(new_foe(name, scores)), Then.BACK), written(scores))
-        for label, scores in _FOE_SIZES.items()
+        button(label, Run(made(scores), Then.BACK), written(scores)) for label, scores in _FOE_SIZES.items()
     ]
     items.append(button("A mob", Ask("How many?", mob, "5"), "Summed into one opponent"))
     items.append(button("Other scores", asked(order, partial(foe, 1), "1/1/2", Then.BACK)))
@@ -147,6 +168,7 @@ def _sheet_items(state: State, who: Character) -> list[Node]:
         items.append(button("Fate", Open(partial(fates, who.name)), who.fate))
     if not (state.running and state.running.involves(who.name)):
         items += [
+            *([] if who.is_hero else cast.hiding_buttons(who.name, who.hidden)),
             button("Rename", cast.ask_name(who.name)),
             button("Remove", Run(cast.Remove(who.name), Then.BACK)),
         ]

@@ -32,6 +32,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     penalty: Scores = NOTHING  # until the night ends
     fate: Fate = ""
     advances: int = 0  # points earned and not yet placed
+    hidden: bool = False  # a foe whom only the GM knows of
 
     @property
     def each(self) -> Scores:

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from msgspec.structs import replace
+
 from game.core.errors import Refusal
 from game.core.intents import Intent
 from game.core.words import Words, find, fold
@@ -35,6 +37,11 @@ def _character(words: Words, state: State, *, is_hero: bool) -> cast.Introduce[C
     else:
         scores, members = reading.scores_and_members(words, state.genre)
     return cast.Introduce(new_hero(name, scores) if is_hero else new_foe(name, scores, members or 1))
+
+
+def _foe(words: Words, state: State) -> cast.Introduce[Character]:
+    hidden = words.take_last("hidden")
+    return cast.Introduce(replace(_character(words, state, is_hero=False).character, hidden=hidden))
 
 
 def _sample(words: Words, state: State) -> Intent:
@@ -119,9 +126,9 @@ VERBS: tuple[Verb[State], ...] = (
         lambda words, state: _character(words, state, is_hero=True),
     ),
     Verb(
-        "foe NAME R/P/S [xMEMBERS]",
+        "foe NAME R/P/S [xMEMBERS] [hidden]",
         "Make a foe, or a mob of them summed into one.",
-        lambda words, state: _character(words, state, is_hero=False),
+        _foe,
     ),
     Verb("sample [NAME]", "List the ready-made characters, or take one.", _sample),
     Verb(
@@ -129,6 +136,7 @@ VERBS: tuple[Verb[State], ...] = (
         "Take a character out of the campaign.",
         lambda *line: cast.Remove(reading.character(*line)),
     ),
+    *cast.hiding_verbs(reading.character),
     cast.rename_verb(reading.character),
     Verb(
         "genre [NAME | new NAME ROCK/PAPER/SCISSORS [VERB/VERB/VERB]]",

@@ -4,7 +4,7 @@ from functools import cache
 from importlib import resources
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from game.kit import datafile
 from game.rulesets.rps.characters import MAX_CHARACTERS, MAX_MOB, MAX_SCORE, Character, new_foe, new_hero
@@ -43,9 +43,10 @@ class HeroEntry(_Entry, frozen=True):
 
 class FoeEntry(HeroEntry, frozen=True):
     members: Annotated[int, Meta(ge=1, le=MAX_MOB)] = 1
+    hidden: bool = False
 
     def made(self) -> Character:
-        return new_foe(self.name, self.scores, self.members)
+        return structs.replace(new_foe(self.name, self.scores, self.members), hidden=self.hidden)
 
 
 class Library(Struct, frozen=True):

@@ -50,6 +50,7 @@ def _renamed(state: State, old: str, new: str) -> State:
         state,
         characters={name: replace(each, name=name) for name, each in everyone},
         fallen=renamed(state.fallen),
+        present=renamed(state.present),
         lineup=lineup and replace(lineup, sides=(renamed(lineup.sides[0]), renamed(lineup.sides[1]))),
     )
 
@@ -104,6 +105,30 @@ def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
         lineup=None if named else state.lineup,
     )
     return Change(after, [say("removed", name=name)])
+
+
+@RULES.add(cast.Hide)
+def _hide(state: State, wish: cast.Hide, context: Context) -> Change[State]:
+    if (who := state.character(wish.name)).is_hero:
+        raise Refusal(f"{who.name} is a hero, and only a foe can be hidden.")
+    gone = _remove(state, cast.Remove(who.name), context).state
+    after = replace(gone, characters=state.characters).with_characters(replace(who, hidden=True))
+    return Change(after, [cast.say("hidden", name=who.name)])
+
+
+@RULES.add(cast.Show)
+def _show(state: State, wish: cast.Show, context: Context) -> Change[State]:
+    """A finished conflict makes way for them."""
+    if (who := state.character(wish.name)).is_hero:
+        raise Refusal(f"{who.name} is a hero, and is always on show.")
+    after = replace(
+        state.with_characters(replace(who, hidden=False)),
+        present=tuple(dict.fromkeys((*state.present, who.name))),
+    )
+    return Change(
+        after if state.running or state.fallen else replace(after, conflict=None),
+        [cast.say("shown", name=who.name)],
+    )
 
 
 @RULES.add(do.ListSamples)

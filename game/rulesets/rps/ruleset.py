@@ -1,8 +1,22 @@
 """RPS-RPG as the table sees it: its verbs, scene and menus."""
 
+from dataclasses import replace
+
 from game.kit import cast
 from game.kit.ruleset import Mix, Ruleset
-from game.rulesets.rps import afterwards, edits, grammar, library, odds, party, scene, steering, table_menus
+from game.rulesets.rps import (
+    afterwards,
+    cast_menus,
+    edits,
+    grammar,
+    library,
+    odds,
+    party,
+    scene,
+    secrets,
+    steering,
+    table_menus,
+)
 from game.rulesets.rps.intents import Showdown
 from game.rulesets.rps.phrases import COMMANDS
 from game.rulesets.rps.settings import HOUSE_RULES
@@ -34,4 +48,11 @@ RULESET = Ruleset(
     commands=COMMANDS,
     vocabulary=_vocabulary,
     best_mix=_best_mix,
+    settle=lambda before, change: replace(change, state=secrets.on_stage(change.state)),
+    public=secrets.public,
+    hidden=secrets.hidden,
+    without_npc_sheets=secrets.without_npc_sheets,
+    in_public=secrets.in_public,
+    for_player=cast_menus.for_player,
+    shortcuts=cast_menus.shortcuts,
 )

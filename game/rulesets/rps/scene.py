@@ -29,6 +29,7 @@ def scene(state: State) -> Scene:
         title=f"{genre.name}, night {state.night}",
         characters=cards,
         sides=sides,
+        stage=None if conflict else (sides[0], tuple(name for name in state.present if name in cards)),
         prompt=_prompt(state),
         verdict=conflict.verdict if conflict else "",
         winner=conflict.winner if conflict else None,

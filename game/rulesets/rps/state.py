@@ -23,6 +23,7 @@ class State(Struct, frozen=True):
     lineup: Lineup | None = None  # of the latest conflict
     fallen: tuple[str, ...] = ()  # defeated heroes whose fate the GM has not chosen
     night: int = 1
+    present: tuple[str, ...] = ()  # the foes who have been shown since the last conflict
 
     @property
     def genres(self) -> dict[str, Genre]:

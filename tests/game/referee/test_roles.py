@@ -36,7 +36,7 @@ OWN = (
     "wield Garth punch",
     "buy Garth Brave",
 )
-ASKING = ("state", "log", "stats", "help", "order", "sheet Wisp", "rule", "adventure", "catalogue tall")
+ASKING = ("state", "log", "stats", "help", "order", "sheet Garth", "rule", "adventure", "catalogue tall")
 THE_GMS = (
     *("throw rock rock", "undo", "redo", "correct Wisp rock", "count", "go", "saw left rock", "say Hello"),
     *("lock Wisp rock", "tick Wisp with Short", "luck Wisp 1", "input Wisp keys", "bid 1", "skip", "end"),

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from game.core.intents import Intent, Query
+from game.core.intents import Intent
 from game.core.words import Words, find, fold
 from game.kit import cast
 from game.kit.verbs import Verb
@@ -49,6 +49,7 @@ def _hero(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
 
 
 def _foe(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
+    hidden = words.take_last("hidden")
     # A bare number is a total only at the end of the line, so "Guard 2 total 3" is the second guard.
     name = _new_name(words, state, lambda: words.remainder.lstrip("+-−").isdigit())
     premade, traits, total = "", Counter[str](), None
@@ -61,7 +62,7 @@ def _foe(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
             traits.update(_traits(words, state))
         else:
             break
-    return cast.Introduce(do.Newcomer(name, True, premade, dict(traits), total))
+    return cast.Introduce(do.Newcomer(name, True, premade, dict(traits), total, hidden))
 
 
 def _remove(words: Words, state: State) -> Intent:
@@ -79,7 +80,7 @@ VERBS: tuple[Verb[State], ...] = (
         _hero,
     ),
     Verb(
-        "foe NAME [total N] [premade LABEL] [with TRAIT, TRAIT]",
+        "foe NAME [total N] [premade LABEL] [with TRAIT, TRAIT] [hidden]",
         "Make an NPC, with no budget. A name and a total are enough.",
         _foe,
     ),
@@ -108,5 +109,11 @@ VERBS: tuple[Verb[State], ...] = (
         _remove,
         do.PutBack,
     ),
-    Verb("sheet NAME", "Read out a character's card.", lambda *line: do.ReadSheet(character(*line)), Query),
+    Verb(
+        "sheet NAME",
+        "Read out a character's card.",
+        lambda *line: do.ReadSheet(character(*line)),
+        do.ReadSheet,
+    ),
+    *cast.hiding_verbs(character),
 )

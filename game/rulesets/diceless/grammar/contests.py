@@ -100,6 +100,11 @@ def _luck(words: Words, state: State) -> do.Tick:
     return do.Tick(name, (do.Clause("luck", amount),), overrule=words.take(OVERRULE))
 
 
+def _difficulty(words: Words, state: State) -> do.SetDifficulty | do.HideDifficulty:
+    veil = words.maybe(("hidden", "shown"))
+    return do.HideDifficulty(veil == "hidden") if veil else do.SetDifficulty(difficulty(words))
+
+
 def bid(words: Words, state: State) -> do.Bid:
     due, bids = bouts.under_way(state), dict[str, int]()
     while not bids or words.take(","):
@@ -151,9 +156,9 @@ VERBS: tuple[Verb[State], ...] = (
         secret=True,
     ),
     Verb(
-        "difficulty N",
+        "difficulty N|hidden|shown",
         "Change the Difficulty of the action or shot that is due.",
-        lambda words, _: do.SetDifficulty(difficulty(words)),
+        _difficulty,
     ),
     Verb(
         "situation important|close|dim|hopeless [on|off]",

@@ -25,8 +25,10 @@ _CONDITIONS = {
     "madness": "Owed a madness",
     "dead": "Dead",
 }
-_HERO = Ask("The hero's name", lambda text: Open(partial(_kinds, checked_name(text), False)))
-_NPC = Ask("The NPC's name", lambda text: Open(partial(_kinds, checked_name(text), True)))
+_HERO = Ask("The hero's name", lambda text: Open(partial(kinds, checked_name(text), False)))
+_NPC = Ask("The NPC's name", lambda text: Open(partial(kinds, checked_name(text), True)))
+_HIDDEN = Ask("The NPC's name", lambda text: Open(partial(kinds, checked_name(text), True, hidden=True)))
+NEW_HIDDEN_NPC = button("New hidden NPC", _HIDDEN)
 NEW_HERO, NEW_NPC = button("New hero", _HERO), button("New NPC", _NPC)
 LOAD = button("Load a file", asked("A TOML file of sheets, traits or gear", cast.read_load))
 
@@ -48,20 +50,18 @@ def _files(name: str, which: str) -> Iterator[Node]:
     yield button(f"Print {which} index card", ask("~/cards.html", True), "3×5 inches, from a browser")
 
 
-def _kinds(name: str, npc: bool, state: State) -> Node:
-    def just_a_total(words: Words) -> cast.Introduce[do.Newcomer]:
-        return cast.Introduce(do.Newcomer(name, npc, total=words.number("total", -MAX_NUMBER, MAX_NUMBER)))
+def kinds(name: str, npc: bool, state: State, hidden: bool = False) -> Node:
+    newcomer = partial(do.Newcomer, name, npc, hidden=hidden)
 
-    kinds = [button("Just a total", asked(f"{name}'s total", just_a_total, then=Then.CLOSE))] if npc else []
-    kinds.append(
-        button(
-            "Build from the catalogue", Run(cast.Introduce(do.Newcomer(name, npc)), partial(builder, name))
-        )
-    )
+    def just_a_total(words: Words) -> cast.Introduce[do.Newcomer]:
+        return cast.Introduce(newcomer(total=words.number("total", -MAX_NUMBER, MAX_NUMBER)))
+
+    ways = [button("Just a total", asked(f"{name}'s total", just_a_total, then=Then.CLOSE))] if npc else []
+    ways.append(button("Build from the catalogue", Run(cast.Introduce(newcomer()), partial(builder, name))))
     for label, premade in state.book.premades.items():
-        run = Run(cast.Introduce(do.Newcomer(name, npc, label)))
-        kinds.append(button(label.capitalize(), run, ", ".join(premade.traits[-2:])))
-    return menu(f"Who is {name}?", numbered(kinds))
+        run = Run(cast.Introduce(newcomer(label)))
+        ways.append(button(label.capitalize(), run, ", ".join(premade.traits[-2:])))
+    return menu(f"Who is {name}?", numbered(ways))
 
 
 def _character(name: str, state: State) -> Node:
@@ -77,6 +77,7 @@ def _character(name: str, state: State) -> Node:
         button("Impose a Characteristic", Open(partial(_impose, name)), "By the GM: no cost and no refund"),
         button("Remove a Characteristic", Open(partial(_removing, name)), "By the GM"),
         *_files(name, "this"),
+        *(cast.hiding_buttons(name, sheet.hidden) if sheet.npc else ()),
     )
     return menu(
         name, (*numbered(items), button(f"Remove {name}", Run(cast.Remove(name), Then.BACK))), card=name

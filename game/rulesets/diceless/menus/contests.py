@@ -31,13 +31,13 @@ _CURES: dict[Cure, str] = {
 
 
 def actors(state: State) -> Node:
-    return parts.who("Who acts?", state, parts.living(state), lambda name: Open(partial(_how_hard, name)))
+    return parts.who("Who acts?", state, parts.living(state), lambda name: Open(partial(how_hard, name)))
 
 
-def _how_hard(name: str, state: State) -> Node:
+def how_hard(name: str, state: State, ticking: bool = True) -> Node:
     def begin(level: int | None, *rivals: str) -> Run:
         sides = tuple(do.Declared(each) for each in (name, *rivals))
-        return Run(do.Act(sides, level, hold=True), partial(sums.page, name))
+        return Run(do.Act(sides, level, hold=True), partial(sums.page, name) if ticking else Then.CLOSE)
 
     def opponents(state: State) -> Node:
         others = parts.living(state, but=[name])

@@ -33,6 +33,22 @@ def page(name: str, state: State) -> Node:
     return menu(f"What counts for {name}?", tuple(items), (*_sums(state, corner), keys), card=name)
 
 
+def own_page(state: State, corner: Corner) -> Node:
+    """For its player, who is not shown the other side's sum."""
+    extras = (each for each in _extras(state, corner) if isinstance(each.action, Run))
+    arms = (
+        wielding(state, corner.side.name)
+        if corner.side.name in state.fight.fighters and not state.action
+        else ()
+    )
+    total = sum_text(bouts.corner_terms(state, corner))
+    return menu(
+        f"What counts for {corner.side.name}?",
+        (*_ticks(state, corner), *extras, *arms),
+        [total[0].upper() + total[1:]],
+    )
+
+
 def ready(state: State) -> Node:
     if state.settings.auto_skip and bouts.skip_offered(state):
         return button("Ready", Run(do.Skip()), "No throw is needed", key="0")
@@ -88,7 +104,7 @@ def _sums(state: State, shown: Corner) -> tuple[str, ...]:
         corners.setdefault(corner.side.name, corner)
     sums = ((name, bouts.corner_terms(state, corner)) for name, corner in corners.items())
     lines = [f"{name}: {sum_text(terms)}" for name, terms in sums]
-    fixed = shown.side.name in first.names and not first.second
+    fixed = shown.side.name in first.names and not (first.second or state.veiled)
     return (*lines, *([f"Difficulty {first.difficulty}"] if fixed else []))
 
 
@@ -139,7 +155,7 @@ def _setting(state: State, corner: Corner) -> Iterator[Node]:
     name, first = corner.side.name, bouts.due(state)[0]
     if not first.second and name in first.names:
         level = asked("From 0 to 10", lambda words: do.SetDifficulty(difficulty(words)))
-        yield button("Difficulty", level, str(first.difficulty))
+        yield button("Difficulty", level, "Secret" if state.veiled else str(first.difficulty))
     if deed := state.action:
         matters = partial(do.SetSituation, "important")
         yield parts.switch("It matters", matters, deed.important, "For Strong Willed and Weak Willed")

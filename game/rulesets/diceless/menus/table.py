@@ -46,6 +46,9 @@ def main(state: State) -> Node:
         *(fighting if state.fight.on else ()),
         *(_CHARACTERS, characters.NEW_HERO, characters.NEW_NPC, _TIME),
         button("Adventure and Luck", Open(_adventure), "Start, pause, end; the GM's pool"),
+        parts.switch(
+            "Keep Difficulties secret", do.HideDifficulty, state.secret_difficulty, "Until the reveal"
+        ),
         HOUSE_RULES.button,
     )
     return menu("Diceless", {item.name: item for item in items}.values())

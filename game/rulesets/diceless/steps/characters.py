@@ -9,7 +9,7 @@ from game.core.intents import Intent
 from game.core.wording import sentence
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context
-from game.rulesets.diceless import creation, fight, scene, sheet_files
+from game.rulesets.diceless import creation, fight, luck, scene, sheet_files
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.catalogue import within_limit
 from game.rulesets.diceless.creation import Breach
@@ -21,9 +21,9 @@ from game.rulesets.diceless.steps.clauses import enforced
 
 def budget_text(state: State, sheet: Sheet) -> str:
     left = creation.luck_left(sheet.traits, state.book, state.settings)
-    luck = f"{left} Luck left" if left >= 0 else f"{-left} Luck over budget"
+    spare = f"{left} Luck left" if left >= 0 else f"{-left} Luck over budget"
     limits = f"{creation.FEWEST_AT_CREATION} to {creation.MOST_AT_CREATION}"
-    return f"{luck}, with {sum(sheet.traits.values())} chosen. Take {limits}."
+    return f"{spare}, with {sum(sheet.traits.values())} chosen. Take {limits}."
 
 
 def _forgotten(state: State, name: str) -> State:
@@ -65,7 +65,7 @@ def _introduce(state: State, wish: cast.Introduce[do.Newcomer], context: Context
         traits.update({name: copies for name, copies in listed.items() if book.traits[name] in offered})
         things = sheet_files.gear_of(premade.gear, book)
     name, chosen = state.unused_name(who.name), within_limit(traits + Counter(who.traits))
-    sheet = Sheet(name, who.npc, traits=chosen, gear=things, total=who.total)
+    sheet = Sheet(name, who.npc, traits=chosen, gear=things, total=who.total, hidden=who.hidden)
     if who.npc:
         about = [*([] if who.total is None else [f"total {who.total}"]), *chosen]
         return Change(state.with_sheets(sheet), [say("npc", name=name, about=about)])
@@ -135,6 +135,30 @@ def _impose(state: State, wish: do.Impose, context: Context) -> Change[State]:
 @RULES.add(cast.Remove)
 def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
     return Change(_forgotten(state, wish.name), [say("removed", name=wish.name)])
+
+
+@RULES.add(cast.Hide)
+def _hide(state: State, wish: cast.Hide, context: Context) -> Change[State]:
+    if not (sheet := state.sheet(wish.name)).npc:
+        raise Refusal(f"{sheet.name} is a hero, and only an NPC can be hidden.")
+    if (state.action and sheet.name in state.action.names) or any(
+        sheet.name in side for side in state.fight.sides
+    ):
+        raise Refusal(f"{sheet.name} is in the action or the fight. End it first.")
+    gone = replace(_forgotten(state, sheet.name), sheets=state.sheets, verdict="", winner=None)
+    return Change(gone.with_sheets(replace(sheet, hidden=True)), [cast.say("hidden", name=sheet.name)])
+
+
+@RULES.add(cast.Show)
+def _show(state: State, wish: cast.Show, context: Context) -> Change[State]:
+    if not (sheet := state.sheet(wish.name)).npc:
+        raise Refusal(f"{sheet.name} is a hero, and is always on show.")
+    heroes = tuple(each.name for each in luck.players(state))
+    npcs = (name for name in (*state.last_sides[1], sheet.name) if state.sheets[name].npc)
+    after = replace(
+        state.with_sheets(replace(sheet, hidden=False)), last_sides=(heroes, tuple(dict.fromkeys(npcs)))
+    )
+    return Change(after, [cast.say("shown", name=sheet.name)])
 
 
 @RULES.add(do.ReadSheet)

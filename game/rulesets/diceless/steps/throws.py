@@ -70,6 +70,11 @@ def _set_difficulty(state: State, wish: do.SetDifficulty, context: Context) -> C
     return Change(after, [say("difficulty", level=wish.level)])
 
 
+@RULES.add(do.HideDifficulty)
+def _hide_difficulty(state: State, wish: do.HideDifficulty, context: Context) -> Change[State]:
+    return Change(replace(state, secret_difficulty=wish.on), [say("veil", on=wish.on)])
+
+
 @RULES.add(do.SetSituation)
 def _set_situation(state: State, wish: do.SetSituation, context: Context) -> Change[State]:
     if wish.situation == "important":
@@ -111,6 +116,8 @@ def _read_order(state: State, wish: do.ReadOrder, context: Context) -> Answer:
 def _odds(state: State, wish: cast.AskOdds[None], context: Context) -> Answer:
     """No way of throwing beats a random one, so a win, a tie and a loss have a third each."""
     bout = bouts.under_way(state)[0]
+    if state.veiled and not bout.second:
+        raise Refusal("The Difficulty is secret, so these odds are too. Ask on the GM's page.")
     first, second = map(totals.total, bouts.sums(state, bout))
     swing = totals.swing(bool(bout.second), state.settings)
     won, tied, lost = margins = [first - second + throw * swing for throw in (1, 0, -1)]

@@ -63,7 +63,12 @@ def _elapse(
         recovery.after(each, span._replace(asleep=each.name in sleepers), state.settings)
         for each in state.sheets.values()
     ]
-    changes = [line for sheet in sheets for line in recovery.changes(state.sheets[sheet.name], sheet)]
+    changes = [
+        line
+        for sheet in sheets
+        if not sheet.hidden
+        for line in recovery.changes(state.sheets[sheet.name], sheet)
+    ]
     one = {"dawn": "The time until dawn", "hour": "An hour"}.get(unit, f"A {unit}")
     facts = {"minutes": minutes, "length": one if count == 1 else f"{count} {unit}s", "changes": changes}
     return replace(state.at_peace().with_sheets(*sheets), story_min=state.story_min + minutes), facts

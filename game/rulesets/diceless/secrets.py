@@ -1,0 +1,66 @@
+"""What Diceless keeps from the public: bids, hidden NPCs, and if the GM likes, NPCs' sheets and the Difficulty."""
+
+from msgspec.structs import replace
+
+from game.core.events import Event
+from game.core.view import Thrower, View
+from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.state import State
+
+_VEILED = {"acts": "acts_veiled", "uses": "uses_veiled", "aims": "aims_veiled"}
+
+
+def hidden(state: State) -> list[str]:
+    return [name for name, sheet in state.sheets.items() if sheet.hidden]
+
+
+def public(state: State) -> State:
+    sheets = {name: sheet for name, sheet in state.sheets.items() if not sheet.hidden}
+    state = replace(state, sheets=sheets, bids=state.bids if state.settings.luck_bids == "open" else {})
+    if not state.secret_difficulty:
+        return state
+    return replace(
+        state, veiled=True, action=state.action and replace(state.action, difficulty=0)
+    ).with_fight(
+        aims={name: replace(aim, difficulty=0) for name, aim in state.fight.aims.items()},
+        rituals=tuple(replace(ritual, difficulty=0) for ritual in state.fight.rituals),
+    )
+
+
+def without_npc_sheets(state: State, view: View) -> View:
+    """An NPC keeps their name and their hurts, and until the reveal their sum is only a total."""
+    npcs = {name for name, sheet in state.sheets.items() if sheet.npc}
+
+    def summed(thrower: Thrower) -> Thrower:
+        return replace(thrower, terms=()) if thrower.name in npcs else thrower
+
+    cards = {
+        n: replace(card, role="NPC", rows=()) if n in npcs else card for n, card in view.characters.items()
+    }
+    return replace(view, characters=cards, pairings=tuple((summed(a), summed(b)) for a, b in view.pairings))
+
+
+def in_public(state: State, event: Event, gm_screen: bool) -> Event | None:
+    facts, npcs = event.facts, {name for name, sheet in state.sheets.items() if sheet.npc and gm_screen}
+    sums = event.what in ("sums", "open_bid")
+    if state.secret_difficulty and not (facts.get("opponents") or facts.get("second")):
+        if event.what in _VEILED:
+            return say(
+                _VEILED[event.what], **{key: fact for key, fact in facts.items() if key != "difficulty"}
+            )
+        if sums or event.what == "difficulty":
+            return None
+    on_a_sheet = event.what in ("npc", "ticked", "bought", "given", "dropped", "imposed", "lifted", "edited")
+    whose = {facts["first"], facts["second"]} if sums else {facts["name"]} if on_a_sheet else set()
+    return None if whose & npcs else event
+
+
+def on_stage(state: State) -> State:
+    """Whoever is named in an action or a fight is hidden no longer."""
+    deeds = (*state.fight.rituals, *filter(None, [state.action]))
+    named = {
+        name for names in (*state.fight.sides, *state.last_sides, *(d.names for d in deeds)) for name in names
+    }
+    return state.with_sheets(
+        *(replace(state.sheets[name], hidden=False) for name in hidden(state) if name in named)
+    )

@@ -1,0 +1,167 @@
+"""Hidden foes, the GM's notes, and what moves to the GM's own screen."""
+
+from functools import partial
+
+import msgspec
+import pytest
+
+from game.core.errors import Refusal
+from game.core.intents import AT_THE_TABLE, Actor
+from game.core.nodes import Ask, Open, Run
+from game.referee import pages
+from game.referee.intents import QuickStart
+from game.text.completion import completions
+from game.text.grammar import Typist
+from tests.game.playing import player, playing
+
+GM, ANN = Actor(gm=True, private=True), player("Ann")
+TABLES = {
+    "rps": ("hero Ann 2/2/1",),
+    "diceless": ("game diceless", "hero Ann premade fighter", "adventure start"),
+}
+PREPARED = {
+    "rps": (
+        "foe {} 3/3/3 x2 hidden",
+        "set {} 4/4/4",
+        "note {} waits in the barn",
+        "rename {} Lurker",
+        "undo",
+    ),
+    "diceless": ("foe {} total 5 hidden", "give {} plate", "harm {} tired", "a day passes", "note {} waits"),
+}
+ASKED = (
+    "state",
+    "log 99",
+    "stats",
+    "help",
+    "remove Nobody",
+    "remove Ambusj",
+    "undo 2",
+    "redo 2",
+    "undo",
+    "redo",
+)
+
+
+def answer(referee, line, actor=AT_THE_TABLE):
+    try:
+        return msgspec.json.encode(referee.run(line, actor)).decode()
+    except Refusal as refusal:
+        return str(refusal)
+
+
+def shown(referee, viewer, place, depth=2):
+    page = referee.page(viewer, place)
+    leads = (each.action.place for each in page.controls if isinstance(each.action, Open) and depth)
+    return [page, *(each for lead in leads for each in shown(referee, viewer, lead, depth - 1))]
+
+
+def tap(referee, viewer, place, *labels):
+    action = Open(place)
+    for label in labels:
+        if isinstance(action, Ask):
+            action = action.answer(label)
+        else:
+            page = referee.page(viewer, action.place if isinstance(action, Open) else place)
+            action = next(each.action for each in page.controls if each.name.startswith(label))
+        if isinstance(action, Run):
+            referee.submit(viewer, action.intent)
+
+
+@pytest.mark.parametrize("game", TABLES)
+def test_nothing_public_depends_on_who_is_hidden(game, tmp_path):
+    histories = []
+    for name in ("Ambush", "Zed"):
+        referee, heard = playing(*TABLES[game]), []
+        referee.listeners.append(heard.append)
+        heard += [answer(referee, line.format(name)) for line in PREPARED[game]]
+        heard += [answer(referee, line, actor) for line in ASKED for actor in (AT_THE_TABLE, ANN)]
+        heard += [shown(referee, AT_THE_TABLE, partial(pages.main, referee, QuickStart))]
+        heard += [completions(Typist(referee, AT_THE_TABLE), "show ")]
+        for suffix in ("md", "json"):
+            referee.run(f"export all {tmp_path / name}.{suffix}")
+            heard.append((tmp_path / f"{name}.{suffix}").read_text(encoding="utf-8"))
+        assert name in referee.view_for(GM).characters
+        assert f"{name} waits" in referee.run("log 99", GM).text
+        histories.append(heard)
+    assert histories[0] == histories[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("rps", "show Ambush"),
+        ("rps", "conflict Ann vs Ambush"),
+        *(("diceless", line) for line in ("show Ambush", "act Ann vs Ambush", "melee Ambush vs Ann")),
+    ],
+)
+def test_a_foe_is_shown_on_entering_a_scene_and_can_be_hidden_again(game, line):
+    referee = playing(*TABLES[game], PREPARED[game][0].format("Ambush"))
+    assert "Ambush" in referee.run(line).text
+    assert any("Ambush" in side for side in referee.view.on_stage)
+    if referee.view.pairings:
+        with pytest.raises(Refusal, match="End it first"):
+            referee.run("hide Ambush")
+        referee.run("end")
+    referee.run("hide Ambush")
+    assert "Ambush" not in answer(referee, "log 99")
+
+
+def test_a_foe_on_file_is_in_the_state_but_not_on_stage():
+    view = playing("hero Ann 2/2/1", "foe Ogre 3/3/3").view
+    assert ("Ogre" in view.characters, view.on_stage) == (True, (("Ann",), ()))
+
+
+def test_warnings_odds_and_sheets_go_to_the_gms_screen_if_there_is_one():
+    referee = playing("hero Ann 2/2/1", "foe Dragon 10/10/10")
+    assert "hopeless" in referee.run("conflict Ann vs Dragon").text
+    referee.run("undo")
+    referee.gm_screen = True
+    assert (referee.view.characters["Dragon"].meters, referee.view_for(GM).characters["Dragon"].scores) == (
+        (),
+        (10,) * 3,
+    )
+    assert "hopeless" not in referee.run("conflict Ann vs Dragon").text
+    assert "hopeless" in referee.said_to_gm
+    assert "to win" in referee.run("odds", GM).text and referee.view.odds is None
+
+
+def test_an_npcs_traits_are_not_public_while_the_gm_has_a_screen():
+    referee = playing(*TABLES["diceless"])
+    referee.gm_screen = True
+    lines = ("foe Thug with Angry, Lazy", "melee Ann vs Thug", "tick Thug without Lazy", "state", "log")
+    assert "Lazy" not in "".join(answer(referee, line) for line in lines)
+    assert "Lazy" in msgspec.json.encode(referee.view_for(GM)).decode()
+
+
+@pytest.mark.parametrize("line", ["act Ann difficulty {}", "shoot Ann at Thug difficulty {}"])
+def test_nothing_public_depends_on_a_secret_difficulty(line):
+    histories = []
+    for level in (1, 9):
+        referee = playing(*TABLES["diceless"], "foe Thug 3", "give Ann bow", "difficulty hidden")
+        lines = (line.format(level), f"difficulty {level + 1}", "odds", "situation important", *ASKED)
+        histories.append([answer(referee, each) for each in lines])
+        histories[-1] += shown(referee, AT_THE_TABLE, referee.table.ruleset.menu, depth=1)
+        assert referee.view_for(GM).pairings[0][1].total == level + 1
+    assert histories[0] == histories[1]
+
+
+def test_an_action_costs_the_gm_three_taps_and_a_tick_can_be_struck():
+    referee = playing(*TABLES["diceless"])
+    gms, anns = partial(pages.for_gm, referee), partial(pages.for_player, referee, ANN)
+    tap(referee, GM, gms, "Ann acts", "Mediocre")
+    tap(referee, ANN, anns, "Tall", "Angry", "Spend Luck", "Paper")
+    tap(referee, GM, gms, "Strike Angry")
+    assert (referee.view.pairings[0][0].total, referee.view_for(ANN).locks) == (2, {"Ann": "paper"})
+    tap(referee, GM, gms, "Count down")
+    referee.wait(3)
+    tap(referee, GM, gms, "Rock")
+    assert referee.view.winner == "Ann"
+
+
+@pytest.mark.parametrize(("game", "choice"), [("rps", "Rock 3"), ("diceless", "Fighter")])
+def test_a_player_makes_their_own_hero_and_nobody_elses(game, choice):
+    referee, bo = playing(f"game {game}"), player("Bo")
+    assert not referee.page(bo, partial(pages.for_player, referee, ANN)).controls
+    tap(referee, bo, partial(pages.for_player, referee, bo), choice)
+    assert list(referee.view.characters) == ["Bo"]
