@@ -1,4 +1,4 @@
-"""What Diceless keeps from the public: bids, hidden NPCs, and if the GM likes, NPCs' sheets and the Difficulty."""
+"""What Diceless keeps from the public: bids, hidden NPCs, their sheets, and perhaps the Difficulty."""
 
 from msgspec.structs import replace
 

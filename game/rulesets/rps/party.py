@@ -94,25 +94,28 @@ def _introduce(state: State, wish: cast.Introduce[Character], context: Context) 
     return Change(_joined(state, who), [event])
 
 
-@RULES.add(cast.Remove)
-def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
-    name = state.character(wish.name).name
+def _without(state: State, name: str) -> State:
     named = state.lineup and any(name in side for side in state.lineup.sides)
-    after = replace(
+    return replace(
         _off_stage(state, name),
         characters={other: each for other, each in state.characters.items() if other != name},
         fallen=tuple(other for other in state.fallen if other != name),
         lineup=None if named else state.lineup,
     )
-    return Change(after, [say("removed", name=name)])
+
+
+@RULES.add(cast.Remove)
+def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
+    return Change(_without(state, state.character(wish.name).name), [say("removed", name=wish.name)])
 
 
 @RULES.add(cast.Hide)
 def _hide(state: State, wish: cast.Hide, context: Context) -> Change[State]:
     if (who := state.character(wish.name)).is_hero:
         raise Refusal(f"{who.name} is a hero, and only a foe can be hidden.")
-    gone = _remove(state, cast.Remove(who.name), context).state
-    after = replace(gone, characters=state.characters).with_characters(replace(who, hidden=True))
+    after = replace(_without(state, who.name), characters=state.characters).with_characters(
+        replace(who, hidden=True)
+    )
     return Change(after, [cast.say("hidden", name=who.name)])
 
 

@@ -1,4 +1,4 @@
-"""What RPS-RPG keeps from the public: hidden foes, and with a GM's screen, warnings and the scores of foes at rest."""
+"""What RPS-RPG keeps from the public: hidden foes, warnings, and the scores of foes at rest."""
 
 from msgspec.structs import replace
 
