@@ -5,6 +5,7 @@ from enum import StrEnum
 from msgspec import Struct, field
 
 from game.core.gestures import Gesture
+from game.core.looks import PLAIN, LookSpec
 
 SIDES = ("left", "right")
 PLAIN_LABELS = ("Rock", "Paper", "Scissors")
@@ -55,6 +56,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     out: bool = False
     scores: tuple[int, int, int] | None = None
     handicaps: dict[str, int] | None = None
+    portrait: str = ""  # the id of a picture in the campaign. The table, not the ruleset, fills it
 
 
 class Term(Struct, frozen=True):
@@ -111,6 +113,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     """A ruleset's part of the view."""
 
     title: str = ""
+    look: LookSpec = PLAIN
     characters: dict[str, Card] = field(default_factory=dict)
     sides: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # whose cards stand left and right
     prompt: str = ""  # a question that waits for the GM; the ruleset's offers answer it

@@ -1,6 +1,7 @@
 """The commands, view and menu of a classic match."""
 
 from game.core.gestures import Gesture
+from game.core.looks import LookSpec
 from game.core.nodes import Ask, Node, Run, Then, asked, button, menu
 from game.core.view import Card, Meter, Pairing, Scene, Thrower
 from game.core.words import Words, checked_name, find
@@ -63,7 +64,14 @@ def _scene(match: Match) -> Scene:
         )
     sides = (match.players[:1], match.players[1:])
     title = f"Best of {match.best_of}"
-    return Scene(title=title, characters=cards, sides=sides, verdict=match.verdict, winner=match.winner)
+    return Scene(
+        title=title,
+        look=LookSpec("classic"),
+        characters=cards,
+        sides=sides,
+        verdict=match.verdict,
+        winner=match.winner,
+    )
 
 
 def _pairings(match: Match) -> list[Pairing]:

@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from game.core.looks import LookSpec
 from game.core.view import Card, Pairing, Row, Scene, Thrower, Word
 from game.core.wording import listed
 from game.rulesets.diceless import bouts, fight, gear, recovery, totals
@@ -151,6 +152,7 @@ def scene(state: State) -> Scene:
     idle = "Adventure not started" if any(state.last_sides) else "Between adventures"
     book = state.book
     return Scene(
+        look=LookSpec("diceless"),
         title=" · ".join(filter(None, (doing(state), clock, pool))) or idle,
         characters={name: card(sheet, book) for name, sheet in state.sheets.items()},
         sides=_sides(state),

@@ -4,6 +4,7 @@ from msgspec import Struct, structs
 
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
+from game.core.looks import PLAIN, LookSpec
 from game.core.words import checked_name, fold
 
 Three = tuple[str, str, str]
@@ -15,6 +16,7 @@ class Genre(Struct, frozen=True):
     name: str
     attributes: Three
     verbs: Three = NEUTRAL_VERBS
+    look: LookSpec = PLAIN
 
     def label(self, gesture: Gesture) -> str:
         return self.attributes[gesture.position]
@@ -29,11 +31,12 @@ class Genre(Struct, frozen=True):
     def as_printed(self) -> "Genre":
         """With Paper and Scissors swapped, as the original has them. Its verbs would then run backwards."""
         rock, paper, scissors = self.attributes
-        return structs.replace(self, attributes=(rock, scissors, paper), verbs=NEUTRAL_VERBS)
+        look = structs.replace(self.look, swapped=True)
+        return structs.replace(self, attributes=(rock, scissors, paper), verbs=NEUTRAL_VERBS, look=look)
 
 
-def new_genre(name: str, attributes: Three, verbs: Three = NEUTRAL_VERBS) -> Genre:
-    genre = Genre(checked_name(name), _checked(attributes), _checked(verbs))
+def new_genre(name: str, attributes: Three, verbs: Three = NEUTRAL_VERBS, look: LookSpec = PLAIN) -> Genre:
+    genre = Genre(checked_name(name), _checked(attributes), _checked(verbs), look)
     if len(set(map(fold, genre.attributes))) < len(Gesture):
         raise Refusal("Two attributes have the same name. Give three different ones.")
     for gesture in Gesture:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.core.looks import PLAIN, LookSpec
 from game.kit import datafile
 from game.rulesets.rps.characters import MAX_CHARACTERS, MAX_MOB, MAX_SCORE, Character, new_foe, new_hero
 from game.rulesets.rps.genres import MAX_GENRES, NEUTRAL_VERBS, Genre, Three, new_genre
@@ -28,9 +29,10 @@ class _Entry(Struct, frozen=True):
 class GenreEntry(_Entry, frozen=True):
     attributes: Three
     verbs: Three = NEUTRAL_VERBS
+    look: LookSpec = PLAIN
 
     def made(self) -> Genre:
-        return new_genre(self.name, self.attributes, self.verbs)
+        return new_genre(self.name, self.attributes, self.verbs, self.look)
 
 
 class HeroEntry(_Entry, frozen=True):

@@ -27,6 +27,7 @@ def scene(state: State) -> Scene:
         sides = (heroes, foes)
     return Scene(
         title=f"{genre.name}, night {state.night}",
+        look=genre.look,
         characters=cards,
         sides=sides,
         prompt=_prompt(state),

@@ -1,0 +1,48 @@
+import random
+from typing import get_args
+
+import pytest
+
+from game.core.looks import BuiltIn, Colours, LookSpec
+from ui.looks import keying
+from ui.looks.colour import contrast
+from ui.looks.look import look_for
+
+LOOKS = get_args(BuiltIn)
+
+
+def inks(colours):
+    return (colours.text, colours.muted, *colours.sides, colours.accent, colours.good, colours.bad)
+
+
+def least_contrast(colours):
+    grounds = (colours.background, colours.panel, colours.raised, colours.on_colour)
+    pairs = [(ink, ground) for ink in inks(colours) for ground in grounds]
+    pairs += [(colours.ink, colours.paper), (colours.faint_ink, colours.paper)]
+    return min(contrast(*pair) for pair in pairs)
+
+
+def test_contrast_is_measured_as_wcag_does():
+    assert contrast("#000000", "#ffffff") == pytest.approx(21)
+    assert contrast("#767676", "#ffffff") == pytest.approx(4.54, abs=0.01)
+
+
+@pytest.mark.parametrize("name", LOOKS)
+@pytest.mark.parametrize("key", ["", *keying.KEYS])
+@pytest.mark.parametrize(("theme", "least"), [("night", 4.5), ("day", 4.5), ("contrast", 7)])
+def test_text_is_readable_in_every_look(name, key, theme, least):
+    assert least_contrast(look_for(LookSpec(name), theme, key=key).colours) >= least
+
+
+def test_text_is_readable_whatever_colours_a_genre_brings():
+    chance = random.Random(1)
+    for _ in range(60):
+        colours = Colours(*(chance.randbytes(3).hex() for _ in Colours.__struct_fields__))
+        assert least_contrast(look_for(LookSpec(colours=colours)).colours) >= 4.5, colours
+
+
+@pytest.mark.parametrize("name", LOOKS)
+def test_high_contrast_wins_over_any_look(name):
+    look = look_for(LookSpec(name, Colours(background="#808080"), font="saloon"), "contrast")
+    assert (look.colours.background, look.backdrop) == ("#000000", "")
+    assert look.display_font == "AtkinsonHyperlegible-Bold"

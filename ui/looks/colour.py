@@ -1,0 +1,40 @@
+"""Arithmetic on colours written as #rrggbb."""
+
+from collections.abc import Iterable
+
+BLACK, WHITE = "#000000", "#ffffff"
+READABLE = 4.5  # WCAG's least contrast for text
+STEPS = 40  # in which a colour is moved until it is good enough
+
+
+def channels(colour: str) -> tuple[int, int, int]:
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))
+    return red, green, blue
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    pairs = zip(channels(colour), channels(other), strict=True)
+    return "#" + bytes(round(own + (far - own) * share) for own, far in pairs).hex()
+
+
+def luminance(colour: str) -> float:
+    levels = (value / 255 for value in channels(colour))
+    red, green, blue = (x / 12.92 if x <= 0.04045 else ((x + 0.055) / 1.055) ** 2.4 for x in levels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def contrast(colour: str, other: str) -> float:
+    dark, light = sorted((luminance(colour), luminance(other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def opposite(colour: str) -> str:
+    """Black or white, whichever reads better on it."""
+    return max(BLACK, WHITE, key=lambda ink: contrast(ink, colour))
+
+
+def readable(colour: str, grounds: Iterable[str], towards: str, ratio: float = READABLE) -> str:
+    """The colour, moved no further `towards` another than it must be to stand out from all the grounds."""
+    grounds = tuple(grounds)
+    tries = (mixed(colour, towards, step / STEPS) for step in range(STEPS))
+    return next((each for each in tries if all(contrast(each, on) >= ratio for on in grounds)), towards)

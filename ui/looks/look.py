@@ -1,0 +1,107 @@
+"""The look in force: a built-in one, then a genre's changes to it, then the access settings."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct, structs
+
+from game.core.looks import PLAIN, LookSpec
+from game.kit import datafile
+from ui.looks import keying
+from ui.looks.colour import opposite, readable
+from ui.looks.palette import THEMES, Palette, palette
+
+ASSETS = Path(__file__).parents[1] / "assets"
+# Each typeface's file, and the scale at which it takes about as much room as the others.
+TYPEFACES = {
+    "poster": ("BarlowSemiCondensed-ExtraBold", 1.0),
+    "carved": ("Cinzel-Black", 0.82),
+    "comic": ("Bangers-Regular", 1.1),
+    "saloon": ("Rye-Regular", 0.86),
+    "typewriter": ("CourierPrime-Bold", 0.86),
+    "arcade": ("Bungee-Regular", 0.76),
+    "legible": ("AtkinsonHyperlegible-Bold", 0.94),
+}
+_CORNERS = {"square": 0.2, "soft": 0.6, "round": 1.0}
+
+
+@dataclass(frozen=True)
+class Look:
+    """`backdrop` and `emblems` are names for `files.read`."""
+
+    name: str
+    colours: Palette
+    display_font: str
+    display_scale: float
+    backdrop: str  # empty for none
+    emblems: tuple[str, str, str]  # white, to be tinted
+    faces: str
+    sounds: str
+    burst: str
+    corner: float  # multiplies a radius
+    key: str = ""
+
+    def safe(self, colour: str) -> str:
+        """A colour from elsewhere, such as a player's, as it must be drawn to survive the key."""
+        return _safe(colour, self.key)
+
+    def legible(self, colour: str) -> str:
+        """The same, made fit to write in on this look's grounds, and to write on in `on_colour`."""
+        return _legible(colour, self.colours, self.key)
+
+
+class _File(Struct, frozen=True):
+    version: int
+    look: LookSpec
+
+
+@lru_cache(maxsize=64)
+def look_for(spec: LookSpec = PLAIN, theme: str = "night", plain_type: bool = False, key: str = "") -> Look:
+    name = spec.like or "plain"
+    base = _built_in(name)
+    changes = {field: value for field, value in structs.asdict(spec).items() if value is not None}
+    chosen: dict[str, Any] = structs.asdict(base) | changes
+    given = THEMES.get(theme) or base.colours.given() | spec.colours.given()
+    colours = palette(given, partial(_safe, key=key))
+    font, scale = TYPEFACES["legible" if plain_type or theme == "contrast" else chosen["font"]]
+    rock, paper, scissors = (f"emblems/{emblem}.svg" for emblem in chosen["emblems"])
+    bare = key or theme == "contrast" or chosen["backdrop"] == "none"
+    return Look(
+        name,
+        colours,
+        font,
+        scale,
+        "" if bare else _backdrop(chosen["backdrop"], colours),
+        (rock, scissors, paper) if spec.swapped else (rock, paper, scissors),
+        chosen["faces"],
+        chosen["sounds"],
+        chosen["burst"],
+        _CORNERS[chosen["corners"]],
+        key,
+    )
+
+
+@cache
+def _built_in(name: str) -> LookSpec:
+    path = ASSETS / "looks" / f"{name}.toml"
+    data = datafile.load_toml(path.read_text(encoding="utf-8"), path.name)
+    return datafile.convert(data, _File, path.name).look
+
+
+def _backdrop(drawing: str, colours: Palette) -> str:
+    """The name carries the colours that it is painted in, so a page may keep it for good."""
+    paints = (colours.background, *colours.sides, colours.accent)
+    return f"backdrops/{drawing}-{'-'.join(paint.removeprefix('#') for paint in paints)}.svg"
+
+
+@lru_cache(maxsize=256)
+def _safe(colour: str, key: str) -> str:
+    return keying.surviving(colour, key) if key else colour
+
+
+@lru_cache(maxsize=256)
+def _legible(colour: str, colours: Palette, key: str) -> str:
+    grounds = (colours.background, colours.panel, colours.raised)
+    return _safe(readable(_safe(colour, key), grounds, opposite(colours.background)), key)

@@ -1,0 +1,58 @@
+"""A look as a page takes it: CSS variables, and addresses under /look/."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from game.core.gestures import Gesture
+from game.core.view import Card
+from ui.looks.faces import portrait
+from ui.looks.look import Look
+from ui.looks.sounds import Cue
+
+ROUTE = "/look/"
+
+
+class PageLook(Struct, frozen=True):
+    name: str
+    css: dict[str, str]
+    portraits: dict[str, str]  # by character
+    sounds: dict[str, str]  # by cue
+    burst: str
+
+
+def for_page(look: Look, cards: Mapping[str, Card]) -> PageLook:
+    return PageLook(
+        look.name,
+        variables(look),
+        {name: ROUTE + portrait(card, look) for name, card in cards.items()},
+        {cue: f"{ROUTE}sounds/{look.sounds}-{cue}.wav" for cue in Cue},
+        look.burst,
+    )
+
+
+def variables(look: Look) -> dict[str, str]:
+    colours = look.colours
+    emblems = zip(Gesture, look.emblems, strict=True)
+    return {
+        "--background": colours.background,
+        "--panel": colours.panel,
+        "--raised": colours.raised,
+        "--edge": colours.edge or colours.raised,
+        "--text": colours.text,
+        "--muted": colours.muted,
+        "--first": colours.sides[0],
+        "--second": colours.sides[1],
+        "--accent": colours.accent,
+        "--good": colours.good,
+        "--bad": colours.bad,
+        "--on-colour": colours.on_colour,
+        "--card": colours.paper,
+        "--card-ink": colours.ink,
+        "--card-faint": colours.faint_ink,
+        "--corner": str(look.corner),
+        "--big-font": f'"{look.display_font}"',
+        "--big-scale": str(look.display_scale),
+        "--backdrop": f'url("{ROUTE}{look.backdrop}")' if look.backdrop else "none",
+        **{f"--emblem-{gesture}": f'url("{ROUTE}{emblem}")' for gesture, emblem in emblems},
+    }
