@@ -1,10 +1,9 @@
 """Arithmetic on colours written as #rrggbb."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 
 BLACK, WHITE = "#000000", "#ffffff"
-READABLE = 4.5  # WCAG's least contrast for text
-STEPS = 40  # in which a colour is moved until it is good enough
+_STEPS = 40
 
 
 def channels(colour: str) -> tuple[int, int, int]:
@@ -33,8 +32,6 @@ def opposite(colour: str) -> str:
     return max(BLACK, WHITE, key=lambda ink: contrast(ink, colour))
 
 
-def readable(colour: str, grounds: Iterable[str], towards: str, ratio: float = READABLE) -> str:
-    """The colour, moved no further `towards` another than it must be to stand out from all the grounds."""
-    grounds = tuple(grounds)
-    tries = (mixed(colour, towards, step / STEPS) for step in range(STEPS))
-    return next((each for each in tries if all(contrast(each, on) >= ratio for on in grounds)), towards)
+def on_the_way(colour: str, towards: str) -> Iterator[str]:
+    """From one colour to another in small steps, for moving it no further than it must go."""
+    return (mixed(colour, towards, step / _STEPS) for step in range(_STEPS + 1))

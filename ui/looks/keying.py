@@ -6,8 +6,9 @@ is within its reach.
 """
 
 import math
+from functools import lru_cache
 
-from ui.looks.colour import STEPS, channels, mixed
+from ui.looks.colour import channels, on_the_way
 
 KEYS = {"green": "#00ff00", "blue": "#0000ff", "magenta": "#ff00ff"}
 SIMILARITY, SMOOTHNESS = 0.4, 0.08
@@ -18,11 +19,13 @@ def distance(colour: str, key: str) -> float:
     return math.dist(_chroma(colour), _chroma(KEYS[key]))
 
 
+@lru_cache(maxsize=1024)
 def surviving(colour: str, key: str) -> str:
     """The colour, moved no further towards the key's complement than it must be."""
+    if not key:
+        return colour
     away = "#" + bytes(255 - value for value in channels(KEYS[key])).hex()
-    tries = (mixed(colour, away, step / STEPS) for step in range(STEPS))
-    return next((each for each in tries if distance(each, key) >= _SAFE), away)
+    return next(each for each in on_the_way(colour, away) if distance(each, key) >= _SAFE)
 
 
 def _chroma(colour: str) -> tuple[float, float]:

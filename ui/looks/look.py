@@ -1,7 +1,7 @@
 """The look in force: a built-in one, then a genre's changes to it, then the access settings."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,8 @@ from msgspec import Struct, structs
 
 from game.core.looks import PLAIN, LookSpec
 from game.kit import datafile
-from ui.looks import keying
-from ui.looks.colour import opposite, readable
-from ui.looks.palette import THEMES, Palette, palette
+from ui.looks.keying import surviving
+from ui.looks.palette import ENHANCED, READABLE, THEMES, Palette, palette, readable
 
 ASSETS = Path(__file__).parents[1] / "assets"
 # Each typeface's file, and the scale at which it takes about as much room as the others.
@@ -45,11 +44,12 @@ class Look:
 
     def safe(self, colour: str) -> str:
         """A colour from elsewhere, such as a player's, as it must be drawn to survive the key."""
-        return _safe(colour, self.key)
+        return surviving(colour, self.key)
 
     def legible(self, colour: str) -> str:
         """The same, made fit to write in on this look's grounds, and to write on in `on_colour`."""
-        return _legible(colour, self.colours, self.key)
+        colours = self.colours
+        return readable(colour, (colours.background, colours.panel, colours.raised), self.key)
 
 
 class _File(Struct, frozen=True):
@@ -64,7 +64,7 @@ def look_for(spec: LookSpec = PLAIN, theme: str = "night", plain_type: bool = Fa
     changes = {field: value for field, value in structs.asdict(spec).items() if value is not None}
     chosen: dict[str, Any] = structs.asdict(base) | changes
     given = THEMES.get(theme) or base.colours.given() | spec.colours.given()
-    colours = palette(given, partial(_safe, key=key))
+    colours = palette(given, key, ENHANCED if theme == "contrast" else READABLE)
     font, scale = TYPEFACES["legible" if plain_type or theme == "contrast" else chosen["font"]]
     rock, paper, scissors = (f"emblems/{emblem}.svg" for emblem in chosen["emblems"])
     bare = key or theme == "contrast" or chosen["backdrop"] == "none"
@@ -94,14 +94,3 @@ def _backdrop(drawing: str, colours: Palette) -> str:
     """The name carries the colours that it is painted in, so a page may keep it for good."""
     paints = (colours.background, *colours.sides, colours.accent)
     return f"backdrops/{drawing}-{'-'.join(paint.removeprefix('#') for paint in paints)}.svg"
-
-
-@lru_cache(maxsize=256)
-def _safe(colour: str, key: str) -> str:
-    return keying.surviving(colour, key) if key else colour
-
-
-@lru_cache(maxsize=256)
-def _legible(colour: str, colours: Palette, key: str) -> str:
-    grounds = (colours.background, colours.panel, colours.raised)
-    return _safe(readable(_safe(colour, key), grounds, opposite(colours.background)), key)

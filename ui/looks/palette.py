@@ -1,9 +1,11 @@
 """A look's colours, made readable whatever was asked for."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
-from ui.looks.colour import READABLE, mixed, opposite, readable
+from ui.looks.colour import contrast, mixed, on_the_way, opposite
+from ui.looks.keying import surviving
 
 
 @dataclass(frozen=True)
@@ -37,31 +39,34 @@ THEMES = {
         "good": "#8cff9e", "bad": "#ffb0b8", "card": "#ffffff", "ink": "#000000", "faint_ink": "#000000",
     },
 }  # fmt: skip
-_ROOM = 7.0  # a ground stands this far from black or white, so that coloured text has room on it
+READABLE, ENHANCED = 4.5, 7.0  # WCAG's two levels of contrast for text
 _FAINT = 0.3
 
 
-def palette(given: Mapping[str, str], safe: Callable[[str], str]) -> Palette:
+@lru_cache(maxsize=512)
+def readable(colour: str, grounds: tuple[str, ...], key: str, ratio: float = READABLE) -> str:
+    """The colour, as little lighter or darker as lets it stand out from the grounds and survive the key."""
+    pole = opposite(grounds[0])
+    tries = (surviving(each, key) for each in on_the_way(colour, pole))
+    return next((each for each in tries if all(contrast(each, on) >= ratio for on in grounds)), pole)
+
+
+def palette(given: Mapping[str, str], key: str, ratio: float) -> Palette:
     """The background decides whether the look is dark or light, and the rest gives way to that."""
     pole = opposite(given["background"])
-
-    def ground(name: str, ink: str) -> str:
-        return safe(readable(given[name], [ink], opposite(ink), _ROOM))
-
-    def written(colour: str, grounds: list[str], towards: str) -> str:
-        return safe(readable(safe(colour), grounds, towards, READABLE + 0.1))
-
-    background, panel, raised = grounds = [ground(name, pole) for name in ("background", "panel", "raised")]
+    # A ground leaves room for text that is coloured, and not only black or white.
+    background, panel, raised = grounds = tuple(
+        readable(given[name], (pole,), key, ENHANCED + 1) for name in ("background", "panel", "raised")
+    )
     text, muted, first, second, accent, good, bad = (
-        written(given[name], grounds, pole)
+        readable(given[name], grounds, key, ratio)
         for name in ("text", "muted", "first", "second", "accent", "good", "bad")
     )
-    card_pole = opposite(given["card"])
-    paper = ground("card", card_pole)
-    ink = written(given["ink"], [paper], card_pole)
-    faint_ink = written(given.get("faint_ink") or mixed(ink, paper, _FAINT), [paper], card_pole)
-    on_colour = safe(given.get("on_colour", background))
-    edge = safe(given["edge"]) if "edge" in given else ""
+    paper = readable(given["card"], (opposite(given["card"]),), key, ENHANCED + 1)
+    ink = readable(given["ink"], (paper,), key, ratio)
+    faint_ink = readable(given.get("faint_ink") or mixed(ink, paper, _FAINT), (paper,), key, ratio)
+    on_colour = surviving(given.get("on_colour", background), key)
+    edge = surviving(given["edge"], key) if "edge" in given else ""
     return Palette(
         background, panel, raised, text, muted, (first, second), accent, good, bad, on_colour, paper, ink,
         faint_ink, edge,
