@@ -27,6 +27,7 @@ def scene(state: State) -> Scene:
         sides = (heroes, foes)
     return Scene(
         title=f"{genre.name}, night {state.night}",
+        look=genre.look,
         characters=cards,
         sides=sides,
         stage=None if conflict else (sides[0], tuple(name for name in state.present if name in cards)),
