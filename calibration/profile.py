@@ -9,7 +9,7 @@ import msgspec
 from calibration.storing import replace_file
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
-from game.kit.files import decode
+from game.kit.decoding import decode
 from vision.capture.source import Source
 from vision.core.seats import Box, Seat, TaughtShapes, grid
 

@@ -11,7 +11,8 @@ import typer
 
 from game.core.errors import Refusal
 from game.core.intents import AT_THE_TABLE
-from game.kit.files import MAX_FILE_BYTES, decoded
+from game.kit.decoding import decoded
+from game.kit.files import MAX_FILE_BYTES
 from game.text import parser
 from game.text.script import lines_of
 from tools.bench_campaign import _referee

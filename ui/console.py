@@ -1,30 +1,27 @@
 """The whole game as text: a command a line in, and short plain lines or JSON lines out."""
 
-import codecs
 import getpass
 import queue
+import sys
 import threading
 import time
-from collections.abc import Iterator
-from typing import BinaryIO
+from io import BufferedIOBase
 
 from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Run
 from game.core.phrasebook import as_typed
-from game.core.words import MAX_LINE_CHARS
-from game.kit.files import decode
 from game.referee.countdown import Pace
 from game.referee.ledger import Reply
 from game.text import parser
 from game.text.completion import verb_of
 from game.text.grammar import Typist
+from game.text.script import lines_of
 from ui.host.host import Host
 from ui.host.json_lines import json_line, write_line
 
 _IDLE_S = 0.01
-_MOST_BYTES = 4 * MAX_LINE_CHARS + 1  # enough that a longer line is refused for its length
 _HOW_TO_THROW = (
     "Type throw and each side's shape, as in: throw rock paper\n"
     "To choose unseen, type lock alone for each side, then go."
@@ -36,12 +33,13 @@ class Console:
         self._host, self._referee, self._as_json = host, host.referee, as_json
         self._lines: queue.Queue[str | None] = queue.Queue()
         self._wanted = threading.Semaphore(0)
+        self._notices: list[str] = []  # for the next JSON line, since a program gets one a command
         self._owes_lesson = False  # a person is told how to throw once, when it is first needed
         # People also hear of steps made by the clock or a remote button. Scripts get a line a command.
         self._referee.rounds.pace = Pace(clock_makes_steps=not as_json)
-        self._referee.listeners += [] if as_json else [self._show]
+        self._referee.listeners.append(self._note_mishap if as_json else self._show)
 
-    def run(self, source: BinaryIO) -> None:
+    def run(self, source: BufferedIOBase) -> None:
         """Until the input ends."""
         typed = source.isatty() and not self._as_json
         if typed:
@@ -51,6 +49,8 @@ class Console:
             command = self._with_secret(line) if typed else line
             if command.strip() and not command.lstrip().startswith("#"):
                 self._carry_out(command)
+        for notice in self._notices:
+            print(notice, file=sys.stderr)
 
     def _greet(self) -> None:
         view, self._owes_lesson = self._referee.view, True
@@ -71,9 +71,9 @@ class Console:
             except queue.Empty:
                 continue
 
-    def _read(self, source: BinaryIO, typed: bool) -> None:
+    def _read(self, source: BufferedIOBase, typed: bool) -> None:
         """Reads only when asked to, so that a hidden prompt can have the terminal in between."""
-        lines = _lines_of(source)
+        lines = lines_of(source, self._remark)
         while self._wanted.acquire():
             if typed:
                 print("> ", end="", flush=True)
@@ -101,11 +101,22 @@ class Console:
         except Refusal as refusal:
             outcome = refusal
         if self._as_json:
-            write_line(json_line(outcome))
+            write_line(json_line(outcome, " ".join(self._notices)))
+            self._notices.clear()
         elif isinstance(outcome, Refusal):
             print(outcome, flush=True)
         elif not outcome.events:  # an answer, which listeners do not hear
             self._show(outcome)
+
+    def _remark(self, text: str) -> None:
+        if self._as_json:
+            self._notices.append(text)
+        else:
+            print(text, flush=True)
+
+    def _note_mishap(self, reply: Reply) -> None:
+        if reply.told("mishap"):
+            self._remark(reply.text)
 
     def _show(self, reply: Reply) -> None:
         if reply.text:
@@ -127,15 +138,3 @@ class Console:
         elif view.pairings and self._owes_lesson:
             self._owes_lesson = False
             print(_HOW_TO_THROW, flush=True)
-
-
-def _lines_of(source: BinaryIO) -> Iterator[str]:
-    """However a script was saved. Of an endless line only the start is kept, which is then refused."""
-    while data := source.readline(_MOST_BYTES):
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # its lines do not end at a byte
-            data += source.read()
-        else:
-            tail = data
-            while tail and not tail.endswith(b"\n"):
-                tail = source.readline(_MOST_BYTES)
-        yield from decode(data).removesuffix("\n").split("\n")

@@ -18,7 +18,7 @@ class Kind(StrEnum):
     # The rest are announced, and never saved.
     MOVE = "move"  # to another step or campaign
     ROUND = "round"  # a beat, an unread hand
-    FAULT = "fault"  # something that nobody had just asked for was refused
+    FAULT = "fault"  # something that nobody had just asked for was refused, or the file met a mishap
 
 
 class Event(Struct, frozen=True, omit_defaults=True):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import Any, Generic, TypeVar
 
+from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import Intent
 from game.core.nodes import Ask, Node, Run, Then, button
@@ -20,7 +21,7 @@ C = TypeVar("C")
 say = Phrasebook({
     Kind.EDIT: {"renamed": "{old} is now called {name}."},
     Kind.NOTE: {"shown": "{name} appears."},
-    Kind.ASIDE: {"hidden": "{name} is hidden."},
+    Kind.ASIDE: {"hidden": "{name} is hidden.", "guessed": "{remark}"},
 })  # fmt: skip
 
 
@@ -70,7 +71,16 @@ def rules(renamed: Callable[[S, str, str], S], loaded: Callable[[S, str, str], C
         return Change(renamed(state, wish.name, wish.new), [event], renamed=(wish.name, wish.new))
 
     def load(state: S, wish: Load, context: Context) -> Change[S]:
-        return loaded(state, context.files.read(wish.path), PurePath(wish.path).name)
+        file, name = context.files.read(wish.path), PurePath(wish.path).name
+        remark = file.remark(name)
+        try:
+            change = loaded(state, file.text, name)
+        except Refusal as refusal:
+            if not remark:
+                raise
+            raise Refusal(f"{refusal} The file was read as {file.encoding}.") from refusal
+        guess = [say("guessed", remark=remark, encoding=file.encoding)] if remark else []
+        return Change(change.state, [*change.events, *guess])
 
     return Rules({Rename: rename, Load: load})
 

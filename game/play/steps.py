@@ -17,6 +17,7 @@ from game.core.view import Input, Thrower, View
 from game.core.wording import state_text
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
 from game.play import computer
+from game.play.computer import Style
 from game.play.intents import ChangeGame, Jot, Lock, Narrate, ReadOut, SetInput, Stats, Throw
 from game.play.table import Table
 from game.play.tally import Tally
@@ -63,6 +64,18 @@ def reveal(table: Table, throws: Throws, context: Context) -> Change[Table]:
                 tallies[thrower.name] = tallies.get(thrower.name, Tally()).after(gesture, rival)
             locks.pop(thrower.name, None)
     return _with_computers(_absorb(replace(table, tallies=tallies, locks=locks), change), context)
+
+
+def chosen_afresh(table: Table, context: Context) -> Table:
+    """The computer takes back its locks and chooses again. Nothing that is public changes."""
+    own = {name for name, thrower in table.throwers().items() if thrower.input is Input.COMPUTER}
+    if not own:
+        return table
+    locks = {name: gesture for name, gesture in table.locks.items() if name not in own}
+    # From the same habits the learner would draw the same conclusion.
+    styles = {name: Style.RANDOM if style is Style.LEARNER else style for name, style in table.styles.items()}
+    chosen = _with_computers(Change(replace(table, locks=locks, styles=styles)), context)
+    return replace(table, locks=chosen.state.locks)
 
 
 def _absorb(table: Table, change: Change[Any]) -> Change[Table]:

@@ -77,3 +77,9 @@ class ListCampaigns(Intent, frozen=True): ...
 class OpenCampaign(Intent, frozen=True):
     name: str
     new: bool = False
+
+
+class RestoreCampaign(Intent, frozen=True):
+    """Open the latest good copy of this file, as a campaign of its own."""
+
+    path: str

@@ -12,6 +12,7 @@ from game.core.events import Event, Kind
 from game.core.intents import PUBLIC, Actor, Intent, Query
 from game.core.phrasebook import as_typed
 from game.core.view import Odds, Result, View
+from game.core.words import quote
 from game.kit.cast import AskOdds
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
@@ -22,6 +23,7 @@ from game.referee import secrecy
 from game.referee.phrases import say
 from game.store import chronicle
 from game.store.campaign import Campaign, Step
+from game.store.restoring import open_campaign, restore
 from game.store.shelf import Shelf
 
 # A crash loses at most this much of the hour that Diceless pays Luck by.
@@ -34,6 +36,7 @@ class Reply:
     view: View  # the public one
     events: Sequence[Event] = ()  # none for an answer, which only the asker gets
     changed: bool = False  # the table is at another step
+    notice: str = ""  # what befell the campaign's file meanwhile, which listeners hear by itself
 
     def has(self, kind: Kind) -> bool:
         return any(event.kind is kind for event in self.events)
@@ -79,11 +82,14 @@ class Ledger:
                 context.files.write(path, write(campaign.name, events, self.table.seen_by(PUBLIC)))
                 return self.answer(f"The chronicle is written to {Path(path).name}.")
             case do.ListCampaigns():
-                others = [name for name in self.shelf.names() if self.shelf.path(name) != campaign.path]
+                others = [name for name in self.shelf.names() if not campaign.is_at(self.shelf.path(name))]
                 return self.answer("\n".join([f"{campaign.name} (open)", *others]))
             case do.OpenCampaign(name, new):
                 context.files.require()
                 return self._open(self.shelf.new_path(name) if new else self.shelf.path(name))
+            case do.RestoreCampaign(path):
+                context.files.require()
+                return self._change_to(restore(Path(path), self.shelf))
         return self._play(actor, intent, context, typed)
 
     def pay_what_is_due(self, context: Context) -> Reply | None:
@@ -123,7 +129,10 @@ class Ledger:
         self.campaign.close()
 
     def _play(self, actor: Actor, intent: Intent, context: Context, typed: str) -> Reply:
-        overdue = steps.due(self.table, context) or Change(self.table)
+        # A step that was undone may have shown the computer's throw.
+        seen = self.campaign.can_redo and not isinstance(intent, Query)
+        start = steps.chosen_afresh(self.table, context) if seen else self.table
+        overdue = steps.due(start, context) or Change(start)
         table = overdue.state.seen_by(actor) if isinstance(intent, Query | AskOdds) else overdue.state
         outcome = steps.step(table, intent, context)
         if isinstance(outcome, Answer):
@@ -141,7 +150,7 @@ class Ledger:
         if was is wish.gesture:
             return self.answer(f"{wish.name} was already read as {was}.")
         throws = [(thrown[a.name], thrown[b.name]) for a, b in before.pairings() if a.name in thrown]
-        change = steps.reveal(before, throws, context)
+        change = steps.reveal(steps.chosen_afresh(before, context), throws, context)
         edit = say("corrected", name=wish.name, was=was, gesture=wish.gesture)
         step = Step(_throw_label(change.results), (edit, *change.events, *story), change.state)
         return self._save(step, replacing=self.campaign.number - number + 1)
@@ -169,11 +178,16 @@ class Ledger:
         return self._moved(say(what, steps=count, label=label))
 
     def _open(self, path: Path) -> Reply:
-        if path != self.campaign.path:
-            campaign = Campaign(path)
-            self.close()
-            self._take_up(campaign)
-        return self._moved(say("opened", campaign=self.campaign.name))
+        if self.campaign.is_at(path):
+            return self._moved(say("opened", campaign=self.campaign.name))
+        cure = f"To play on in it, type: campaign restore {quote(path.stem)}"
+        return self._change_to(open_campaign(path, self.shelf, cure))
+
+    def _change_to(self, campaign: Campaign) -> Reply:
+        self.close()
+        campaign.notices[:0] = self.campaign.notices
+        self._take_up(campaign)
+        return self._moved(say("opened", campaign=campaign.name))
 
     def _moved(self, event: Event) -> Reply:
         self.view = self.public_view()

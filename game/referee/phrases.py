@@ -18,7 +18,7 @@ say = Phrasebook({
         "redone": "Redone: {label}",
         "opened": 'The campaign is "{campaign}".',
     },
-    Kind.FAULT: {"refused": "{why}"},
+    Kind.FAULT: {"refused": "{why}", "mishap": "{notices:* }"},
     Kind.ROUND: {
         "awaiting_camera": "The countdown starts as soon as the camera is ready.",
         "counting": "Get ready.",

@@ -110,7 +110,7 @@ class Referee:
             now = self.round
             if not (now.waiting_for or now.watched):
                 self.rounds.count()
-        return reply
+        return replace(reply, notice=self._tell_of_mishaps())
 
     def observe(self, observation: Observation) -> None:
         with self._unasked():
@@ -129,6 +129,7 @@ class Referee:
         except Refusal as refusal:
             if self._fault != str(refusal):  # it is met again at every tick
                 self._fault = self._announce(say("refused", why=str(refusal))).text
+        self._tell_of_mishaps()
 
     def view_for(self, viewer: Actor) -> View:
         if not viewer.private:
@@ -207,6 +208,10 @@ class Referee:
             yield
         except Refusal as refusal:
             self._announce(say("refused", why=str(refusal)))
+
+    def _tell_of_mishaps(self) -> str:
+        notices, self.campaign.notices[:] = tuple(self.campaign.notices), ()
+        return self._announce(say("mishap", notices=notices)).text if notices else ""
 
     def _announce(self, event: Event) -> Reply:
         return self._tell(Reply(event.text, self.view, [event]))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from game.core.errors import Refusal
 from game.store.database import CampaignFile, Damaged, Statements, explained, is_sound, journal, value
-from game.store.shelf import SUFFIX
+from game.store.shelf import SUFFIX, tagged
 
 KEPT = 5
 
@@ -58,15 +58,19 @@ class Copies:
                     return
         self.start(db)
 
-    def retire(self) -> None:
+    def retire(self) -> Path | None:
         """A new campaign takes the name of one that is gone, whose last copy is set apart."""
-        with self.latest() as copy:
-            if copy:
-                copy.close()
-                with suppress(OSError):
-                    copy.path.replace(copy.path.with_stem("deleted"))
-                    for path in self._paths():
-                        _remove(path)
+        with self.latest() as copy, explained(self._folder.name):
+            if not copy:
+                return None
+            copy.close()
+            apart = next(
+                path for path in tagged(self._folder / f"last{SUFFIX}", "deleted") if not path.exists()
+            )
+            copy.path.rename(apart)
+            for path in self._paths():
+                _remove(path)
+            return apart
 
     def move_to(self, folder: Path) -> None:
         self.close()

@@ -12,9 +12,7 @@ Two computers that share a campaign therefore part once, and never fight over it
 """
 
 import sqlite3
-from collections.abc import Iterator
 from contextlib import closing, suppress
-from itertools import count
 from pathlib import Path
 
 from game.core.errors import Refusal
@@ -31,12 +29,10 @@ from game.store.database import (
     transact,
     value,
 )
-from game.store.shelf import SUFFIX, Shelf
+from game.store.shelf import Shelf, tagged
 
 # A longer campaign with a damaged page still opens, since play may never need that part of its past.
 _REFUSE_UNSOUND_UP_TO_PAGES = 256
-# Leaves room for a tag, the suffix and "-journal" within a file system's 255.
-_MOST_STEM_BYTES = 210
 _NO_COPY = (
     "No spare copy of the campaign can be kept. Check the free space and permissions of Throwdown's folder."
 )
@@ -75,8 +71,12 @@ class Keeper:
         try:
             if not self._created:
                 self._keep_what_was_lost(copies)
-            if not value(self._db, "SELECT count(*) FROM steps"):
-                copies.retire()
+            apart = None if value(self._db, "SELECT count(*) FROM steps") else copies.retire()
+            if apart and self._created:
+                self._notices.append(
+                    f'"{self.path.stem}" starts empty, since the campaign of that name was moved or deleted. '
+                    f"Its last copy is {apart.relative_to(self._shelf.folder)}, in the folder of campaigns."
+                )
         except Refusal:  # today's copy may be all that is left of some steps, so it is not written over
             self._notices.append(_NO_COPY)
             return
@@ -179,13 +179,6 @@ def new_file(original: Path, tag: str, source: sqlite3.Connection, shelf: Shelf 
         if not shelf:
             raise
         return beside(shelf.path(original.stem))
-
-
-def tagged(path: Path, tag: str) -> Iterator[Path]:
-    stem = path.stem.encode(errors="ignore")[:_MOST_STEM_BYTES].decode(errors="ignore")
-    for number in count(1):
-        label = tag if number == 1 else f"{tag} {number}"
-        yield path.with_name(f"{stem} ({label}){path.suffix or SUFFIX}")
 
 
 def whereabouts(path: Path, original: Path) -> str:

@@ -7,29 +7,32 @@ from game.core.errors import Refusal
 from game.store.campaign import Campaign
 from game.store.copies import Copies
 from game.store.database import CampaignFile, Damaged, continues, explained, value
-from game.store.keeper import new_file, tagged, whereabouts
-from game.store.shelf import Shelf
+from game.store.keeper import new_file, whereabouts
+from game.store.shelf import Shelf, tagged
 
 
 class Restorable(Refusal):
-    """A damaged campaign that has a good copy. Each surface adds how to accept the offer."""
+    """A damaged campaign that has a good copy. A surface with buttons shows only the `finding`."""
 
-    def __init__(self, path: Path, day: str, steps: int) -> None:
+    def __init__(self, path: Path, day: str, steps: int, cure: str) -> None:
         count = "1 step" if steps == 1 else f"{steps} steps"
-        super().__init__(
+        self.path = path
+        self.finding = (
             f"{path.name} is damaged, and was left as it is. There is a good copy from {day}, with {count}."
         )
-        self.path = path
+        super().__init__(f"{self.finding} {cure}")
 
 
-def open_campaign(path: Path, shelf: Shelf) -> Campaign:
+def open_campaign(path: Path, shelf: Shelf, cure: str) -> Campaign:
+    """`cure` says how to take up the offer of a copy."""
     try:
         return Campaign(path, shelf)
     except Damaged as damage:
         with Copies(shelf.copies_of(path)).latest() as copy:
             if not copy:
                 raise
-            raise Restorable(path, copy.path.stem, value(copy.db, "SELECT number FROM head")) from damage
+            steps = value(copy.db, "SELECT number FROM head")
+            raise Restorable(path, copy.path.stem, steps, cure) from damage
 
 
 def restore(path: Path, shelf: Shelf) -> Campaign:

@@ -3,8 +3,10 @@
 import os
 import re
 import zlib
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -17,6 +19,8 @@ SUFFIX = ".throwdown"
 _FIRST = "My campaign"
 # File systems allow 255, and SQLite adds "-journal" after the suffix.
 _MOST_NAME_BYTES = 230
+# Leaves room for a tag, the suffix and "-journal" within a file system's 255.
+_MOST_STEM_BYTES = 210
 # What Windows forbids in a file name, which covers what other systems do.
 _NOT_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]|^\.|^(con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE)
 # How file managers and sync tools name a duplicate. It matters only until a campaign has been played here.
@@ -78,6 +82,13 @@ class Shelf:
             return msgspec.json.decode((self.folder / _LAST_PLAYED).read_bytes(), type=_LastPlayed).name
         except (OSError, ValueError, msgspec.DecodeError):
             return None
+
+
+def tagged(path: Path, tag: str) -> Iterator[Path]:
+    stem = path.stem.encode(errors="ignore")[:_MOST_STEM_BYTES].decode(errors="ignore")
+    for number in count(1):
+        label = tag if number == 1 else f"{tag} {number}"
+        yield path.with_name(f"{stem} ({label}){path.suffix or SUFFIX}")
 
 
 def _changed_s(path: Path) -> float:

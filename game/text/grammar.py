@@ -115,11 +115,11 @@ def _export(words: Words, typist: Typist) -> do.Export:
 def _campaign(words: Words, typist: Typist) -> Intent:
     if not words:
         return do.ListCampaigns()
-    if words.pick(("open", "new"), "choice") == "new":
+    choice, shelf = words.pick(("open", "new", "restore"), "choice"), typist.referee.ledger.shelf
+    if choice == "new":
         return do.OpenCampaign(words.new_name("campaign's name"), new=True)
-    return do.OpenCampaign(
-        words.pick(typist.referee.ledger.shelf.names(), "campaign", "Type campaign to list them.")
-    )
+    name = words.pick(shelf.names(), "campaign", "Type campaign to list them.")
+    return do.OpenCampaign(name) if choice == "open" else do.RestoreCampaign(str(shelf.path(name)))
 
 
 def _help(words: Words, typist: Typist) -> do.Explain:
@@ -183,7 +183,7 @@ VERBS: tuple[Verb[Typist], ...] = (
         "Write this night, or all of them, as Markdown; a .json name gives JSON.",
         _export,
     ),
-    Verb("campaign [open|new NAME]", "List the campaigns, open one, or start one.", _campaign),
+    Verb("campaign [open|new|restore NAME]", "List the campaigns, open one, or start one.", _campaign),
     Verb("help [COMMAND]", "List the commands, or explain one.", _help, Query),
     Verb("count", "Count down, then reveal if everyone is locked.", do.Count()),
     Verb("go", "Go on: count down if a throw is due, or else take the first offer.", do.Go()),

@@ -3,8 +3,10 @@
 import sys
 from contextlib import ExitStack, closing
 
+import typer
+
 from game.core.errors import Refusal
-from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
+from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, Restore, WithOverlay
 
 
 def console(
@@ -12,16 +14,25 @@ def console(
     as_json: AsJson = False,
     with_overlay: WithOverlay = False,
     port: Port = DEFAULT_PORT,
+    restore: Restore = False,
 ) -> None:
     """Play as text, a command a line."""
+    from game.store.restoring import Restorable
     from ui.console import Console
     from ui.host.host import Host
-    from ui.host.opening import open_referee
+    from ui.host.opening import close_referee, open_referee
 
     # A reader of its own, since Python aborts at exit if a thread still waits on sys.stdin.
     source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     with ExitStack() as opened:
-        referee = opened.enter_context(closing(open_referee(campaign)))
+        try:
+            referee = open_referee(campaign, restoring=restore)
+        except Restorable as damage:
+            if as_json or not source.isatty():  # a script's first line is no answer
+                raise
+            typer.confirm(f"{damage.finding} Play on in that copy?", default=True, abort=True)
+            referee = open_referee(campaign, restoring=True)
+        opened.callback(close_referee, referee)
         host = Host(referee)
         if with_overlay:
             from ui.web.overlay.overlay import Overlay

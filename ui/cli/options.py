@@ -10,6 +10,9 @@ DEFAULT_PORT = 7377  # fixed, since OBS and button decks keep the address
 CampaignFile = Annotated[
     Path | None, typer.Option("--campaign", metavar="FILE", help="Default: the campaign played last.")
 ]
+Restore = Annotated[
+    bool, typer.Option("--restore", help="If the campaign is damaged, open its latest good copy.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON lines and nothing else.")]
 WithOverlay = Annotated[bool, typer.Option("--overlay", help="Serve the stream overlay to this computer.")]
 Port = Annotated[

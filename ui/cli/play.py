@@ -1,13 +1,13 @@
 """`throwdown play` and `throwdown demo`."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from game.core.errors import Refusal
-from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
+from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, Restore, WithOverlay
 from ui.cli.read import parse_beats
 
 _VICTORY_SHOWN_S = 6.0
@@ -23,11 +23,14 @@ def play(
     campaign: CampaignFile = None,
     with_overlay: WithOverlay = False,
     port: Port = DEFAULT_PORT,
+    restore: Restore = False,
 ) -> None:
     """Open the table. This is what `throwdown` alone does."""
+    from game.store.restoring import Restorable
     from ui.host.host import Host
-    from ui.host.opening import open_referee
+    from ui.host.opening import close_referee, open_referee
     from ui.window import launch
+    from ui.window.shell.shell import Leaving
     from vision.capture.source import Kind, Source
 
     beats_s = [] if at is None else parse_beats(at)
@@ -39,12 +42,18 @@ def play(
     if named:
         named.check()
     with ExitStack() as opened:
-        referee = opened.enter_context(closing(open_referee(campaign)))
+        try:
+            referee, damage = open_referee(campaign, restoring=restore), None
+        except Restorable as restorable:
+            referee, damage = open_referee(None, keep=False), restorable
+        opened.callback(close_referee, referee)
         devices = opened.enter_context(launch.open_devices())
         camera = launch.room_camera(devices)
         app = opened.enter_context(launch.open_app(devices, Host(referee), camera, beats_s, port))
         if speak:
             devices.speech.mode = "on"
+        if damage and launch.offer_to_restore(app, damage) is Leaving.QUIT:
+            return
         if with_overlay:
             try:
                 app.stream.start()

@@ -8,10 +8,14 @@ from game.core.errors import Refusal
 from game.referee.ledger import Reply
 
 
-def json_line(outcome: Reply | Refusal) -> str:
+def json_line(outcome: Reply | Refusal, notice: str = "") -> str:
+    """A notice is about something other than the command, such as its encoding or the campaign's file."""
+    line: dict[str, object]
     if isinstance(outcome, Refusal):
-        return msgspec.json.encode({"ok": False, "error": str(outcome)}).decode()
-    return msgspec.json.encode({"ok": True, "text": outcome.text, "state": outcome.view}).decode()
+        line = {"ok": False, "error": str(outcome)}
+    else:
+        line = {"ok": True, "text": outcome.text, "state": outcome.view}
+    return msgspec.json.encode(line | {"notice": notice} if notice else line).decode()
 
 
 def write_line(line: str) -> None:

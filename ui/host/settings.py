@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 
 from calibration.storing import replace_file
 from game.core.errors import Refusal
-from game.kit.files import decode
+from game.kit.decoding import decode
 from game.referee.countdown import NO_COUNT, ON_SHOOT, ON_THREE, Pace
 
 VERSION = 1

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from game.core.errors import Forbidden, Refusal
 from game.core.words import MAX_LINE_CHARS
-from game.kit.files import decode
+from game.kit.decoding import FOR_COMMANDS, Decoded, decoded
 from game.referee.ledger import Reply
 from ui.host.json_lines import json_line
 from ui.web.inbox import Busy, Inbox, Request
@@ -77,10 +77,12 @@ async def read_body(request: web.Request, most_bytes: int, too_long: str, wait_s
         raise Rejected(400, "That did not arrive whole. Send it again.") from None
 
 
-async def read_command(request: web.Request) -> str:
+async def read_command(request: web.Request) -> Decoded:
     too_long = f"That is too long. Keep a command under {MAX_LINE_CHARS} characters."
-    return decode(await read_body(request, MOST_COMMAND_BYTES, too_long, BODY_WAIT_S))
+    return decoded(await read_body(request, MOST_COMMAND_BYTES, too_long, BODY_WAIT_S), FOR_COMMANDS)
 
 
-async def carry_out(inbox: Inbox, wish: Request[Reply]) -> web.Response:
-    return web.Response(text=json_line(await inbox.ask(wish)) + "\n", content_type="application/json")
+async def carry_out(inbox: Inbox, wish: Request[Reply], remark: str = "") -> web.Response:
+    reply = await inbox.ask(wish)
+    line = json_line(reply, f"{remark} {reply.notice}".strip())
+    return web.Response(text=line + "\n", content_type="application/json")

@@ -13,12 +13,13 @@ from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
 from game.referee.ledger import Reply
+from game.store.restoring import Restorable
 from game.text import parser
 from ui.audio.sound import Cue
 from ui.audio.speech import NO_VOICE
 from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
-from ui.window.pages import settings_menus
+from ui.window.pages import restore_page, settings_menus
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
 from ui.window.shell.devices import Devices
@@ -99,6 +100,9 @@ class App(Shell):
             except Overrulable as refusal:
                 self._offer_overrule(action, answering, str(refusal))
                 return
+            except Restorable as damage:
+                self.show(partial(restore_page.offer, self, damage))
+                return
         elif isinstance(action, Do):
             action.effect()
         if answering is self.screen:
@@ -154,7 +158,9 @@ class App(Shell):
             self._place = place
             self.to_table()  # the open pages are about the game that was left
         self.announcer.report(reply)
-        if reply.told("counting") and self.referee.round.pairings:
+        if reply.told("mishap"):  # a banner would be gone with the next step
+            self._long_answer = reply.text
+        elif reply.told("counting") and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):
                 self.to_table()
             self._front = self.screen

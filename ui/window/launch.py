@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -14,6 +15,7 @@ from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
 from game.referee.intents import QuickStart
 from game.referee.ledger import Reply
+from game.store.restoring import Restorable
 from ui.host import settings
 from ui.host.camera import Camera
 from ui.host.hand_watch import SCRIPTED_LEAD_S, HandWatch
@@ -21,7 +23,7 @@ from ui.host.home import home
 from ui.host.host import Host
 from ui.host.opening import open_referee
 from ui.window.app import App
-from ui.window.pages import menus
+from ui.window.pages import menus, restore_page
 from ui.window.pages.start_screen import StartScreen
 from ui.window.shell.devices import Devices
 from ui.window.shell.shell import Leaving
@@ -76,6 +78,19 @@ def play(app: App) -> None:
         app.repaint()
         if source:
             app.camera.start(source)
+
+
+def offer_to_restore(app: App, damage: Restorable) -> Leaving:
+    """Until some campaign is open, since nothing that is played without one would be saved."""
+
+    def finish_once_open() -> None:
+        if app.referee.campaign.path:
+            app.leaving = app.leaving or Leaving.FINISHED
+        elif app.at_table:
+            app.show(partial(restore_page.offer, app, damage))
+
+    finish_once_open()
+    return app.run(finish_once_open)
 
 
 def play_recording(app: App, video: Source) -> None:

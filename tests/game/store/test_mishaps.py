@@ -182,8 +182,9 @@ def test_a_campaign_carried_on_elsewhere_opens_without_a_word(campaign, path, sh
 def test_a_new_campaign_does_not_wipe_the_copy_of_a_deleted_one(campaign, path, shelf):
     campaign.close()
     path.unlink()
-    play(Campaign(path, shelf), "z").close()
-    assert histories(shelf.copies_of(path)) == {"deleted": "ab", str(date.today()): "z"}
+    with closing(play(Campaign(path, shelf), "z")) as new:
+        assert "last (deleted).throwdown" in new.notices[0]
+    assert histories(shelf.copies_of(path)) == {"last (deleted)": "ab", str(date.today()): "z"}
 
 
 @posix_only
@@ -197,7 +198,7 @@ def test_no_way_of_naming_the_open_file_releases_its_lock(campaign, path, shelf,
     with pytest.raises(Refusal, match="already exists"):
         Files().write(str(alias), "text")
     with pytest.raises(Refusal, match="is open"):
-        open_campaign(alias, shelf)
+        open_campaign(alias, shelf, "")
     shelf.names()
     play(campaign, "c")
     assert campaign.is_at(alias)
@@ -238,7 +239,7 @@ def test_a_damaged_campaign_is_offered_its_latest_good_copy(campaign, path, shel
     damaged = path.read_bytes()[:5000]
     path.write_bytes(damaged)
     with pytest.raises(Restorable, match=f"good copy from {date.today()}, with 2 steps"):
-        open_campaign(path, shelf)
+        open_campaign(path, shelf, "")
     for label in "cd":  # the damaged file is met again, and the restored one carries on
         play(restore(path, shelf), label).close()
     assert history(path.with_stem("Saturday (restored)")) == "abcd"
@@ -252,14 +253,14 @@ def test_a_damaged_copy_is_passed_over(campaign, path, shelf, spoil):
     for each in (path, shelf.copies_of(path) / f"{date.today()}.throwdown"):
         each.write_bytes(spoil(each.read_bytes()))
     with pytest.raises(Restorable, match="2020-01-01"):
-        open_campaign(path, shelf)
+        open_campaign(path, shelf, "")
 
 
 def test_with_no_copy_the_damage_is_reported_as_it_is(path, shelf):
     path.parent.mkdir()
     path.write_text("My notes", encoding="utf-8")
     with pytest.raises(Damaged):
-        open_campaign(path, shelf)
+        open_campaign(path, shelf, "")
     with pytest.raises(Refusal, match="no good copy"):
         restore(path, shelf)
 

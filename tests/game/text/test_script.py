@@ -48,8 +48,14 @@ def test_a_windows_code_page_is_read_and_said_once(hero, foe, encoding, called):
 
 
 def test_a_stray_byte_spoils_no_other_line():
-    got, _ = read("hero Zoë 2/2/1\n".encode() + b"# Bob\x92s turn\n" + "hero Иван 2/2/1\n".encode())
-    assert got == ["hero Zoë 2/2/1", "# Bob’s turn", "hero Иван 2/2/1"]
+    got, (said,) = read("hero Zoë 2/2/1\n".encode() + b"# Bob\x92s turn\n" + "hero Иван 2/2/1\n".encode())
+    assert got == ["hero Zoë 2/2/1", "# Bob\ufffds turn", "hero Иван 2/2/1"]
+    assert "stray byte" in said
+
+
+def test_a_program_may_send_its_first_accent_late():
+    got, (said,) = read("game classic   \nhero José 2/2/1\n".encode("cp1252"), at_once=16)
+    assert (got[1], "Windows-1252" in said) == ("hero José 2/2/1", True)
 
 
 def test_bytes_like_a_byte_order_mark_count_only_at_the_start():

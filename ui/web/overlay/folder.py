@@ -10,7 +10,7 @@ import msgspec
 
 from calibration.storing import replace_file
 from game.core.errors import Refusal
-from game.kit.files import decode
+from game.kit.decoding import decode
 from ui.web.overlay.buttons import BUTTONS
 
 PAGE_FOLDER = Path(__file__).with_name("page")

@@ -55,7 +55,9 @@ async def _state(audience: Audience, request: web.Request) -> web.Response:
 
 
 async def _command(inbox: Inbox, request: web.Request) -> web.Response:
-    return await carry_out(inbox, partial(parser.run, actor=BY_TOKEN, line=await read_command(request)))
+    command = await read_command(request)
+    wish = partial(parser.run, actor=BY_TOKEN, line=command.text)
+    return await carry_out(inbox, wish, command.remark("The command"))
 
 
 async def _button(inbox: Inbox, request: web.Request) -> web.Response:

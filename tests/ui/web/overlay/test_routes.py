@@ -1,9 +1,11 @@
 import gzip
 import json
 import socket
+from contextlib import closing
 
 import pytest
 
+from tests.game.playing import playing
 from tests.ui.web.overlay.serving import PATIENCE_S, UPGRADE, ask, bearer, command, fetch, press, token_of
 from ui.console import json_line
 from ui.web import answers, inbox
@@ -27,6 +29,20 @@ def test_state_and_commands_answer_as_the_console_does(overlay, referee):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_command_is_read_however_a_shell_encoded_it(overlay, encoding):
     assert "Zoë" in command(overlay, "foe Zoë 1/1/1".encode(encoding)).json["state"]["characters"]
+
+
+def test_a_code_page_is_read_and_said(overlay):
+    answer = command(overlay, "foe Змей Горыныч 1/1/1".encode("cp1251")).json
+    assert "Змей Горыныч" in answer["state"]["characters"]
+    assert "Windows-1251" in answer["notice"]
+    assert "notice" not in command(overlay, "foe Леший 1/1/1").json
+
+
+def test_the_caller_hears_what_befell_the_campaign(serve, tmp_path):
+    path = tmp_path / "Saturday.throwdown"
+    with closing(playing("say Once.", path=path)) as referee:
+        path.write_bytes(b"half a download")
+        assert "Both are kept" in command(serve(referee), "say Twice.").json["notice"]
 
 
 @pytest.mark.parametrize("body", [b"", b"dance", b"undo\nundo", b"\xff\x00\x81", b'{"command": "undo"}'])
