@@ -79,7 +79,7 @@ def test_no_command_on_the_open_campaign_releases_its_lock(path, tmp_path):
                 "hero A premade fighter",
             ):
                 assert send(line)["ok"] == (str(name) not in line), line
-            assert "already exists" in send(f"save {name}")["error"]
+            assert "already exists" in send(f"save A {name}")["error"]
             send("remove A")
         opened = send("campaign open Alias")
         assert "open in another Throwdown" in refusal(throwdown("console", "--campaign", path))
