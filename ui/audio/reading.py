@@ -3,14 +3,21 @@
 from game.core.nodes import Node, Role
 
 
-def spoken(node: Node) -> str:
+def spoken(node: Node, *, brief: bool = False) -> str:
     if node.role in (Role.NOTE, Role.ALERT, Role.CARD):
         return node.value or node.name
     state = {None: "", True: "ticked", False: "not ticked"}[node.ticked]
-    return ", ".join(filter(None, (node.name, state, node.value, node.key and f"key {node.key}")))
+    more = () if brief and node.name else (node.value, node.key and f"key {node.key}")
+    return ", ".join(filter(None, (node.name, state, *more)))
 
 
-def introduction(page: Node) -> str:
-    """Its title, its notes, and the control in focus."""
-    told = (node for node in page.walk() if node.role in (Role.NOTE, Role.ALERT) or node.focused)
-    return "\n".join(filter(None, (page.name, *map(spoken, told))))
+def introduction(page: Node, *, brief: bool = False) -> str:
+    """Its title, its notes, and the control in focus with the group that it is in."""
+
+    def told(node: Node) -> bool:
+        holds_focus = node.role is Role.GROUP and any(each.focused for each in node.walk())
+        return node.role in (Role.NOTE, Role.ALERT) or node.focused or holds_focus
+
+    return "\n".join(
+        filter(None, (page.name, *(spoken(node, brief=brief) for node in page.walk() if told(node))))
+    )

@@ -1,69 +1,112 @@
 """Announcements through a screen reader or the system voice, on a thread, so that none can delay a beat."""
 
-import queue
 import threading
-from typing import TYPE_CHECKING
+import time
+from collections import deque
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    import prism
+from ui.audio.voices import Manner, Voice, Voices
 
 NO_VOICE = "No screen reader or system voice was found. On Linux, install speech-dispatcher and espeak-ng."
-_SCREEN_READERS = ("NVDA", "JAWS", "VOICE_OVER", "ORCA", "ZDSR", "ZOOM_TEXT", "PC_TALKER", "SENSE_READER")
+_LOOK_AGAIN_S = 3.0  # for a screen reader that has started or quit
+_TREE_PATIENCE_S = 1.0  # for a reader that was just found to ask for the window's tree
+_QUEUE_POLL_S = 0.05
+_MOST_WAITING = 50
+_CHARS_A_SECOND = 15  # about 170 words a minute, the usual rate of system voices
 
 
-def open_voice(*, system_voice: bool) -> "prism.Backend | None":
+def open_voice(*, system_voice: bool) -> Voice | None:
     """A running screen reader, else the system voice if that is wanted. It may take seconds."""
-    try:
-        import prism
+    voices = Voices()
+    return voices.open(reader) if (reader := voices.reader()) or system_voice else None
 
-        context = prism.Context()
-        for name in _SCREEN_READERS:
-            try:
-                reader = context.create(prism.BackendId[name])
-            except (ValueError, prism.PrismError):
-                continue
-            if reader.features.is_supported_at_runtime:
-                return reader
-        return context.create_best() if system_voice else None
-    except (ImportError, OSError, ValueError):
-        return None
+
+class _Utterance(NamedTuple):
+    text: str
+    interrupt: bool
+    in_tree: bool
 
 
 class Speech:
     """`mode` is the speech setting. `last` is kept even when nothing is spoken, for the repeat key."""
 
-    def __init__(self, mode: str) -> None:
-        self.mode = mode
+    def __init__(self, mode: str, manner: Manner | None = None) -> None:
+        self.mode, self.manner = mode, manner or Manner()
         self.last = ""
         self.missing = False  # speech is on, and there is nothing to speak with
-        self._waiting: queue.SimpleQueue[tuple[str, str, bool] | None] = queue.SimpleQueue()
+        self.voice: Voice | None = None
+        self.voice_names: list[str] = []
+        self.tree_is_read = threading.Event()  # set by the window, while something reads its tree
+        self._quiet_at_s = 0.0
+        self._waiting: deque[_Utterance] = deque(maxlen=_MOST_WAITING)
+        self._stirred = threading.Event()
+        self._closed = False
         threading.Thread(target=self._speak, name="speech", daemon=True).start()
 
-    def say(self, text: str, *, interrupt: bool = True) -> None:
+    @property
+    def talking(self) -> bool:
+        """A guess from the length of the text, since few voices tell."""
+        return self.voice is not None and time.monotonic() < self._quiet_at_s
+
+    def say(self, text: str, *, interrupt: bool = True, follows: bool = False, in_tree: bool = False) -> None:
+        """`follows` joins it to the last, for repeating. `in_tree` leaves it to a reader of the tree."""
         if text:
-            self.last = text if interrupt else f"{self.last}\n{text}"[-4000:]
-            self._waiting.put((self.mode, text, interrupt))
+            self.last = f"{self.last}\n{text}"[-4000:] if follows else text
+            if interrupt:
+                self._waiting.clear()
+            starts_s = time.monotonic() if interrupt else max(time.monotonic(), self._quiet_at_s)
+            self._quiet_at_s = starts_s + len(text) / _CHARS_A_SECOND
+            self._waiting.append(_Utterance(text, interrupt, in_tree))
+            self._stirred.set()
 
     def close(self) -> None:
-        self._waiting.put(None)
+        self._closed = True
+        self._stirred.set()
 
     def _speak(self) -> None:
-        voice, opened_for = None, "off"
-        while next_up := self._waiting.get():
-            mode, text, interrupt = next_up
-            if mode != opened_for:
-                opened_for = mode
-                voice = None if opened_for == "off" else open_voice(system_voice=opened_for == "on")
-                self.missing = voice is None and opened_for == "on"
-            if voice and not _output(voice, text, interrupt):
-                voice, opened_for = None, "off"  # the screen reader quit or restarted: look again
+        voices: Voices | None = None
+        chosen_for: tuple[str, str, Manner] | None = None
+        reader, looked_s, next_up = "", -_LOOK_AGAIN_S, None
+        while not self._closed:
+            if not self._waiting or next_up:
+                self._stirred.wait(_QUEUE_POLL_S if next_up else _LOOK_AGAIN_S)
+            self._stirred.clear()
+            if self.mode == "off":
+                self._waiting.clear()
+                self.voice, self.missing, chosen_for, next_up = None, False, None, None
+                continue
+            voices = voices or Voices()
+            if time.monotonic() - looked_s >= _LOOK_AGAIN_S and not (self._waiting and self.voice):
+                reader, looked_s = voices.reader(), time.monotonic()
+            if chosen_for != (wanted := (self.mode, reader, self.manner)):
+                chosen_for = wanted
+                self._choose(voices, reader)
+            next_up = self._next(next_up)
+            if next_up and (next_up.interrupt or not (self.voice and self.voice.must_finish_first)):
+                if not self._utter(next_up):  # the screen reader quit or restarted: look again
+                    self.voice, chosen_for, looked_s = None, None, -_LOOK_AGAIN_S
+                next_up = None
 
+    def _next(self, held: _Utterance | None) -> _Utterance | None:
+        """One that is held back for a busy voice keeps its turn, unless something cuts in."""
+        try:
+            return self._waiting.popleft() if held is None or self._waiting[0].interrupt else held
+        except IndexError:
+            return held
 
-def _output(voice: "prism.Backend", text: str, interrupt: bool) -> bool:
-    import prism
+    def _choose(self, voices: Voices, reader: str) -> None:
+        """A voice is opened afresh for each manner, since nothing else brings back its own rate."""
+        known = self.voice and self.voice.reader
+        voice = voices.open(reader) if reader or self.mode == "on" else None
+        if voice:
+            voice.take_on(self.manner)
+        if reader and not known:
+            self.tree_is_read.wait(_TREE_PATIENCE_S)
+        self.voice, self.missing = voice, voice is None and (self.mode == "on" or bool(reader))
+        self.voice_names = list(voice.choices) if voice else []
 
-    try:
-        voice.output(text, interrupt)
-    except prism.PrismError:
-        return False
-    return True
+    def _utter(self, utterance: _Utterance) -> bool:
+        if self.voice is None:
+            return True
+        read_anyway = utterance.in_tree and self.voice.reader and self.tree_is_read.is_set()
+        return self.voice.say("" if read_anyway else utterance.text, utterance.interrupt)

@@ -25,6 +25,9 @@ class Settings(Struct, frozen=True):
     count_once_locked: bool = False
     sound: bool = True
     speech: Literal["auto", "on", "off"] = "auto"  # auto speaks only through a running screen reader
+    speech_rate: Annotated[int, Meta(ge=0, le=100)] | None = None  # None leaves the voice at its own
+    voice: str = ""  # the system's own, if none has this name
+    brief_speech: bool = False
     theme: Literal["night", "day", "contrast"] = "night"
     text_percent: Annotated[int, Meta(ge=100, le=200)] = 100
     motion: bool = True
@@ -34,12 +37,16 @@ class Settings(Struct, frozen=True):
     my_input: Literal["hand", "keys", "mouse", "gamepad", "switch"] = "hand"  # these two set up a quick start
     against_computer: bool = False
     switch_pause_s: Annotated[float, Meta(ge=0, le=60)] = 1.5  # 0 waits for the go key
+    switches: Literal["off", "scan", "step"] = "off"  # how switches move through the controls
+    scan_s: Annotated[float, Meta(ge=0.3, le=60)] = 1.5
     repeat_guard_s: Annotated[float, Meta(ge=0, le=10)] = 0.0
     keys: dict[str, Annotated[int, Meta(ge=1, le=511)]] = field(default_factory=dict)  # changed scancodes
 
     @property
     def pace(self) -> Pace:
-        return Pace(self.beat_s, _WORDS[self.throw_on], self.switch_pause_s, self.count_once_locked)
+        # With one switch there is no go key to wait for.
+        pause_s = self.switch_pause_s or (2 * self.scan_s if self.switches == "scan" else 0)
+        return Pace(self.beat_s, _WORDS[self.throw_on], pause_s, self.count_once_locked)
 
 
 def load_settings(path: Path) -> Settings:

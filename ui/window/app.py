@@ -6,12 +6,13 @@ from functools import partial
 
 import pygame
 from msgspec import structs
-from pygame import Event, Surface
+from pygame import Event, Rect, Surface
 
 from game.core.errors import Overrulable
 from game.core.events import Kind
-from game.core.intents import AT_THE_TABLE
+from game.core.intents import AT_THE_TABLE, Intent
 from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
+from game.referee.intents import ReadLog
 from game.referee.ledger import Reply
 from game.text import parser
 from ui.audio.sound import Cue
@@ -28,7 +29,6 @@ from ui.window.shell.stream import Stream
 from ui.window.table.screen import TableScreen
 
 FRAME_S = 1 / 60
-_KEY_REPEAT_MS = (400, 40)
 
 
 class App(Shell):
@@ -38,7 +38,8 @@ class App(Shell):
         self.screens.append(self.table)
         self._front: Screen | None = None
         self._place = (self.referee.campaign, self.referee.view.game)
-        self._long_answer = self._drawn_notice = ""
+        self._long_answer: ReadingScreen | None = None
+        self._drawn_notice = ""
         self._stale = self._dirty = True
         self.referee.listeners.append(self._hear)
 
@@ -58,7 +59,7 @@ class App(Shell):
         for event in self.devices.events():
             if event.type != pygame.MOUSEMOTION:
                 self._dirty = True
-                self.announcer.next_breath()
+                self.announcer.next_breath(cut_in=True)
                 self.attempt(partial(self._handle, event))
                 self._settle()
         self.announcer.next_breath()
@@ -83,7 +84,7 @@ class App(Shell):
         if parser.is_quit(line):
             self.leaving = Leaving.QUIT
         return bool(self.leaving) or self.attempt(
-            lambda: self._answer(parser.run(self.referee, AT_THE_TABLE, line))
+            lambda: self._submit(*parser.parse(self.referee, AT_THE_TABLE, line))
         )
 
     def perform(self, action: Action, answering: Screen | None = None) -> bool:
@@ -95,7 +96,7 @@ class App(Shell):
     def _carry_out(self, action: Action, answering: Screen | None) -> None:
         if isinstance(action, Run):
             try:
-                self._answer(self.referee.submit(AT_THE_TABLE, action.intent))
+                self._submit(action.intent)
             except Overrulable as refusal:
                 self._offer_overrule(action, answering, str(refusal))
                 return
@@ -140,13 +141,14 @@ class App(Shell):
             prints = event.type == pygame.KEYDOWN and pygame.K_SPACE <= event.key < pygame.K_CAPSLOCK
             self.drop_text = prints and (self.drop_text or self.screen is not screen)
 
-    def _answer(self, reply: Reply) -> None:
-        """Anything with events has been heard already."""
+    def _submit(self, intent: Intent, *as_typed: str) -> None:
+        """Show its answer, if it has one. Anything with events has been heard already."""
+        reply = self.referee.submit(AT_THE_TABLE, intent, *as_typed)
         if reply.text and not (reply.events or self.referee.round.busy):
             if self.announcer.fits(reply.text):
                 self.tell(reply.text)
             else:
-                self._long_answer = reply.text
+                self._long_answer = ReadingScreen(self, reply.text, from_the_end=isinstance(intent, ReadLog))
 
     def _hear(self, reply: Reply) -> None:
         self._stale = True
@@ -170,30 +172,46 @@ class App(Shell):
             self.tell(NO_VOICE if self.devices.speech.missing else "", problem=self.devices.speech.missing)
         if self.announcer.is_news("camera", self.camera.message):
             self._stale = True  # the screens that use the camera show its state for as long as it lasts
-            self.devices.speech.say(self.camera.message or "The camera is ready.", interrupt=False)
+            self.say(self.camera.message or "The camera is ready.")
 
     def _settle(self) -> None:
         """Bring the front screen up to date, and introduce it if it is new."""
         if self.theme != (theme := self.devices.theme):
             self.theme, self._stale = theme, True
         if self._long_answer:
-            self.open(ReadingScreen(self, self._long_answer))
-            self._long_answer = ""
+            self.open(self._long_answer)
+            self._long_answer = None
+            self.announcer.clear()
+        elif (
+            self.announcer.problem
+            and not self.screen.shows_notice
+            and self.announcer.overflows(theme, self._area)
+        ):
+            self.open(ReadingScreen(self, self.announcer.notice), quietly=True)  # it has been spoken
             self.announcer.clear()
         while self._stale or self._front is not self.screen:
             screen, self._stale, self._dirty = self.screen, False, True
             screen.refresh()
             if screen is self.screen and screen is not self._front:
                 self._front = screen
-                pygame.key.set_repeat(*(_KEY_REPEAT_MS if screen.takes_text else ()))
+                self.devices.take_text(screen.takes_text)
                 self.announcer.clear(unless_new=True)  # an old notice is about the screen that was left
-                self.say("" if self.quiet else screen.introduction())
+                introduce = self.say if screen.announces_itself else self.describe
+                introduce("" if self.quiet else screen.introduction())
         self.quiet = False
+
+    @property
+    def _area(self) -> Rect:
+        return (
+            self.devices.window.get_surface()
+            .get_rect()
+            .inflate(-2 * self.theme.margin, -2 * self.theme.px(12))
+        )
 
     def _draw(self, surface: Surface) -> None:
         theme, self._dirty, self._drawn_notice = self.theme, False, self.announcer.notice
         surface.fill(theme.colours.background)
-        area = surface.get_rect().inflate(-2 * theme.margin, -2 * theme.px(12))
+        area = self._area
         if not self.screen.shows_notice:
             area = self.announcer.draw(theme, surface, area)
         self.screen.places.clear()

@@ -74,6 +74,7 @@ class Window(ExitStack):
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=0))
             if len(name) == 1 or name == "space":
                 pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=chr(key)))
+            pygame.event.post(pygame.Event(pygame.KEYUP, key=key, scancode=scancode, mod=0))
             self.app.step()
 
     def type(self, text):

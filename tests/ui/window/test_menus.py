@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+import pygame
 import pytest
 
 from game.core.errors import Refusal
+from game.core.nodes import Ask, Do, Node, Role, button, menu
 from tests.ui.window.driving import DUEL, Window
 from tools.monkey import mash
 from ui.host.settings import FILE_NAME, Settings, load_settings, save_settings
@@ -111,3 +113,88 @@ def test_random_input_never_crashes_the_window(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", str(tmp_path))
     assert len(mash(tmp_path, seed, 600)) >= 3
+
+
+def traits(state):
+    def kind(name, *names):
+        return Node(Role.GROUP, name, children=tuple(button(each, Do()) for each in names))
+
+    return menu("Traits", [kind("Body", "Tall", "Strong"), kind("Skills", "Cook", "Climb")])
+
+
+def test_a_group_is_named_when_the_focus_enters_it_and_found_by_its_name():
+    with Window() as window:
+        window.app.show(traits)
+        window.press("down", "down")
+        assert window.spoken[-4:] == ["Traits\nBody\nTall", "Strong, 2 of 4", "Skills", "Cook, 3 of 4"]
+        window.type("skil")
+        assert window.labels == ["Cook", "Climb"]
+
+
+def test_page_down_turns_a_menus_page_and_end_goes_to_its_last_choice():
+    with Window() as window:
+        window.app.show(lambda state: menu("Long", [button(f"Choice {n}", Do()) for n in range(40)]))
+        window.app.step()
+        screen = window.app.screen
+        first_unseen = next(each for each in screen.buttons if each not in screen.places)
+        window.press("page down")
+        assert screen.focused == first_unseen
+        assert screen.buttons[screen.focus + 3] in screen.places
+        window.press("end")
+        assert screen.focused.name == "Choice 39"
+
+
+def test_the_log_opens_at_its_newest_line():
+    with Window(*(f"say Line {n} of a long and winding story." for n in range(30))) as window:
+        window.command("log 30")
+        assert "Line 29" in window.app.screen.focused.value
+        assert window.app.screen.focused in window.app.screen.places
+        assert "Line 28" not in window.spoken[-1]
+
+
+def test_an_error_too_long_for_the_banner_gets_a_screen():
+    with Window(text_percent=200) as window:
+        window.press("m")
+        window.app.tell("The cause. " * 40 + "The cure.", problem=True)
+        window.app.step()
+        assert window.app.screen.buttons[-1].value.endswith("The cure.")
+
+
+def test_typing_deleting_and_the_caret_are_echoed_unless_secret():
+    for secret in (False, True):
+        with Window() as window:
+            window.app.perform(Ask("Name", lambda text: Do(), secret=secret))
+            window.spoken.clear()
+            for char in "A b":
+                window.type(char)
+            window.press("backspace", "left", "home", "delete", "end")
+            echoes = [
+                "capital A",
+                "space",
+                "b",
+                "b deleted",
+                "space",
+                "capital A",
+                "capital A deleted",
+                "end",
+            ]
+            assert window.spoken == ([] if secret else echoes)
+
+
+def test_text_is_taken_only_where_there_is_typing(monkeypatch):
+    calls = []
+    for name in ("start", "stop"):
+        monkeypatch.setattr(pygame.key, f"{name}_text_input", lambda name=name: calls.append(name))
+    with Window(*DUEL) as window:
+        window.press("a", "n", "escape")
+    assert calls == ["stop", "start", "stop"]
+
+
+def test_keys_typed_before_a_field_has_opened_are_not_lost():
+    with Window() as window:
+        for char, scancode in (("n", pygame.KSCAN_N), ("h", pygame.KSCAN_H), ("i", pygame.KSCAN_I)):
+            pygame.event.post(
+                pygame.Event(pygame.KEYDOWN, key=ord(char), scancode=scancode, mod=0, unicode=char)
+            )
+        window.app.step()
+        assert window.app.screen.page.find(Role.FIELD)[0].value == "hi"

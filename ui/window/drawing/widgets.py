@@ -1,18 +1,16 @@
 """Drawing a tree's controls as rows and chips, and remembering where each went."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 import pygame
 from pygame import Event, Rect, Surface
 
 from game.core.nodes import Node
-from game.core.words import MAX_LINE_CHARS
 from ui.window.drawing import art, canvas
 from ui.window.drawing.theme import Theme, Type
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-_FIELD_SHOWS_CHARS = 150  # of a longer line, only the part round the caret
 _SPELLED = {".": "Dot", ",": "Comma"}  # too small to read on a key cap
 
 
@@ -108,25 +106,48 @@ class ButtonList:
     """A column of buttons that scrolls to keep the focused one in sight."""
 
     def __init__(self, places: Places) -> None:
-        self._places, self._first = places, 0
+        self._places, self._first, self._focus = places, 0, 0
 
-    def draw(self, theme: Theme, buttons: Sequence[Node], focus: int, surface: Surface, area: Rect) -> None:
+    def draw(
+        self,
+        theme: Theme,
+        buttons: Sequence[Node],
+        focus: int,
+        surface: Surface,
+        area: Rect,
+        headings: Mapping[int, str] | None = None,
+    ) -> None:
+        """`headings` stand above the buttons at those places. A focus of -1 leaves the list where it is."""
         gap, width = theme.px(5), area.width - theme.margin
+
+        def heading(index: int) -> Surface:
+            return canvas.text(theme, (headings or {}).get(index, ""), Type.LABEL, theme.colours.muted, width)
 
         def image(index: int) -> Surface:
             return _row(theme, width, index == focus, buttons[index])
 
-        earliest, room = focus, area.height - (image(focus).get_height() if buttons else 0)
-        while earliest > 0 and (room := room - image(earliest - 1).get_height() - gap) >= 0:
-            earliest -= 1
-        self._first = max(earliest, min(self._first, focus))
+        def height(index: int) -> int:
+            return heading(index).get_height() + image(index).get_height() + gap
+
+        def first_that_shows(last: int) -> int:
+            first, room = last, area.height + gap - height(last)
+            while first > 0 and (room := room - height(first - 1)) >= 0:
+                first -= 1
+            return first
+
+        if 0 <= focus < len(buttons):
+            earliest = first_that_shows(focus)
+            if earliest > self._first and focus > self._focus + 1:  # a jump turns the page
+                earliest = min(focus, first_that_shows(len(buttons) - 1))
+            self._first, self._focus = max(earliest, min(self._first, focus)), focus
         top, shown = area.top, 0
-        for index, button in enumerate(buttons):
-            if index >= self._first and top < area.bottom:
-                if top + image(index).get_height() <= area.bottom or index == focus:
-                    self._places[button] = surface.blit(image(index), (area.left, top))
-                    shown += 1
-                top += image(index).get_height() + gap
+        for index in range(self._first, len(buttons)):
+            fits = top + height(index) - gap <= area.bottom
+            if not (fits or index == focus):
+                break
+            above = surface.blit(heading(index), (area.left, top)).height if fits else 0
+            self._places[buttons[index]] = surface.blit(image(index), (area.left, top + above))
+            top, shown = top + height(index), shown + 1
         _scroll_bar(theme, surface, area, self._first, shown, len(buttons))
 
 
@@ -174,47 +195,3 @@ def _scroll_bar(theme: Theme, surface: Surface, area: Rect, first: int, shown: i
         thumb.height = max(theme.gap, track.height * shown // total)
         pygame.draw.rect(surface, theme.colours.raised, track, border_radius=theme.px(3))
         pygame.draw.rect(surface, theme.colours.muted, thumb, border_radius=theme.px(3))
-
-
-class TextField:
-    def __init__(self, value: str = "") -> None:
-        self.set(value)
-
-    def set(self, value: str) -> None:
-        self.value, self._caret = value, len(value)
-
-    def handle(self, event: Event) -> bool:
-        """Whether the event was an edit."""
-        before, after = self.value[: self._caret], self.value[self._caret :]
-        key = event.key if event.type == pygame.KEYDOWN else None
-        if event.type == pygame.TEXTINPUT:
-            before += event.text
-        elif key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
-            before += pygame.scrap.get_text()
-        elif key == pygame.K_BACKSPACE:
-            before = before[:-1]
-        elif key == pygame.K_DELETE:
-            after = after[1:]
-        elif key == pygame.K_LEFT:
-            before, after = before[:-1], before[-1:] + after
-        elif key == pygame.K_RIGHT:
-            before, after = before + after[:1], after[1:]
-        elif key in (pygame.K_HOME, pygame.K_END):
-            before, after = ("", self.value) if key == pygame.K_HOME else (self.value, "")
-        else:
-            return False
-        before = "".join(char if char >= " " else " " for char in before)[: MAX_LINE_CHARS - len(after)]
-        self.value, self._caret = before + after, len(before)
-        return True
-
-    def render(self, theme: Theme, width: int, mask: str = "") -> Surface:
-        """A mask is drawn in place of the text and the caret."""
-        before, after = self.value[: self._caret], self.value[self._caret :]
-        before = before if len(before) <= _FIELD_SHOWS_CHARS else f"…{before[-_FIELD_SHOWS_CHARS:]}"
-        after = after if len(after) <= _FIELD_SHOWS_CHARS // 3 else f"{after[: _FIELD_SHOWS_CHARS // 3]}…"
-        shown = mask or f"{before}|{after}"
-        room = width - 2 * theme.margin
-        words = canvas.stack([canvas.text(theme, shown, Type.BODY, width=room)], 0, width=room)
-        return canvas.panel(
-            theme, words, theme.colours.panel, (theme.margin, theme.px(10)), theme.colours.sides[0]
-        )

@@ -11,8 +11,9 @@ from game.text.completion import completions, masked, verb_of
 from game.text.grammar import Typist
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
-from ui.window.drawing.widgets import ENTER, ButtonList, TextField, below, draw_chips
+from ui.window.drawing.widgets import ENTER, ButtonList, below, draw_chips
 from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
+from ui.window.shell.text_field import TextField
 
 
 class CommandBar(Screen):
@@ -29,7 +30,7 @@ class CommandBar(Screen):
         return "Command. Type, then Enter. Tab completes."
 
     def build(self) -> Node:
-        line, self.focus = self._field.value, 0
+        line, self.focus, self.in_field = self._field.value, 0, True
         summaries = {f"{name} ": verb.summary for name, verb in self._typist.verbs().items()}
         usage = [note(verb.usage), note(verb.summary)] if (verb := verb_of(self._typist, line)) else []
         wholes = completions(self._typist, line)
@@ -45,11 +46,12 @@ class CommandBar(Screen):
         return Node(
             Role.PAGE,
             "Command",
-            children=(Node(Role.FIELD, "Command", self._mask or line), *usage, *choices, hints),
+            children=(self._field.node("Command", self._mask), *usage, *choices, hints),
         )
 
     def handle(self, event: Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
+        was_secret = bool(self._mask)
         if key in ENTER:
             self._submit()
         elif key == pygame.K_TAB:
@@ -58,8 +60,8 @@ class CommandBar(Screen):
             self._recall()
         elif self._field.handle(event):
             self.refresh()
-            if not self._mask:
-                self.app.say(event.text if event.type == pygame.TEXTINPUT else self._field.value)
+            if not (was_secret or self._mask):
+                self.app.describe(self._field.echo)
         else:
             super().handle(event)
 
@@ -70,12 +72,14 @@ class CommandBar(Screen):
             area = Rect(area.left, area.bottom - theme.text_px(64) * 5, area.width, theme.text_px(64) * 5)
             surface.fill(theme.colours.background, area.inflate(2 * theme.margin, 2 * theme.margin))
         area = draw_chips(theme, self.hints, None, self.places, surface, area)
-        area = below(
-            surface, area, self._field.render(theme, area.width - theme.margin, self._mask), theme.gap
-        )
+        field = self._field.render(theme, area.width - theme.margin, self._mask)
+        self.places[self.page.children[0]] = field.get_rect(topleft=area.topleft)
+        area = below(surface, area, field, theme.gap)
         if notes := self.page.find(Role.NOTE):
             usage = canvas.text(theme, notes[0].name, Type.LABEL, width=area.width)
             summary = canvas.text(theme, notes[1].name, Type.SMALL, theme.colours.muted, area.width)
+            self.places[notes[0]] = usage.get_rect(topleft=area.topleft)
+            self.places[notes[1]] = summary.get_rect(topleft=self.places[notes[0]].bottomleft)
             area = below(surface, area, canvas.stack([usage, summary], 0), theme.gap)
         self._list.draw(theme, self.buttons, self.focus, surface, area)
 

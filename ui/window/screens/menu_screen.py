@@ -9,25 +9,17 @@ from game.core.errors import Refusal
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Node, Place, Role
 from game.core.words import fold
-from ui.audio.reading import spoken
 from ui.window.drawing import canvas
 from ui.window.drawing.cards import render_card
 from ui.window.drawing.theme import Type
-from ui.window.drawing.widgets import (
-    ENTER,
-    ButtonList,
-    Pane,
-    TextField,
-    below,
-    column,
-    draw_chips,
-    draw_title,
-)
+from ui.window.drawing.widgets import ENTER, ButtonList, Pane, below, column, draw_chips, draw_title
 from ui.window.shell.shell import BACK, Screen, Shell, toolbar
+from ui.window.shell.text_field import TextField
 
 # By place, since some layouts need Shift for a digit.
 _DIGITS = dict(zip(range(pygame.KSCAN_1, pygame.KSCAN_0 + 1), "1234567890", strict=True))
-_NOTES_SHARE = 0.45  # of the height at most, so that some choices are always in sight
+_NOTES_SHARE = 0.62  # of the height at most, so that some choices are always in sight
+_CARD_SHARE = 0.45  # the same, where the notes end with a card
 
 
 class MenuScreen(Screen):
@@ -48,30 +40,32 @@ class MenuScreen(Screen):
         super().refresh()
 
     def build(self) -> Node:
-        wanted = fold(self._search.value)
-        found = [each for each in self._whole.controls if wanted in fold(f"{each.name} {each.value}")]
-        found.sort(key=lambda each: (not fold(each.name).startswith(wanted), wanted not in fold(each.name)))
-        rest = [each for each in self._whole.children if not each.action]
-        search = [Node(Role.FIELD, "Search", self._search.value)] if self._search.value else []
         back = (
             BACK if self.app.theme.large_text else replace(BACK, name="Back. Type to search; Enter chooses")
         )
-        return replace(self._whole, children=(*rest, *search, *found, toolbar(back)))
+        shown = self._whole.children
+        if self._search.value:
+            shown = (
+                *(each for each in shown if not each.controls),
+                self._search.node("Search"),
+                *self._found(),
+            )
+        return replace(self._whole, children=(*shown, toolbar(back)))
 
     def press(self, control: Node) -> None:
-        if control in self._whole.controls:
+        if any(control is each for each in self._whole.controls):
             self._search.set("")
-            self.focus = self._whole.controls.index(control)
+            self.focus = [each is control for each in self._whole.controls].index(True)
         super().press(control)
-        if self.app.screen is self and self.focused and self.focused.name != control.name:
-            self.app.say(spoken(self.focused))
+        if self.app.screen is self and self.focused and self.focused != control:
+            self.describe_focus(with_place=False)
 
     def handle(self, event: Event) -> None:
-        searching = bool(self._search.value)
+        searching, key = bool(self._search.value), event.key if event.type == pygame.KEYDOWN else None
         if item := None if searching else self._item_keyed(event):
             self.app.drop_text = True
             self.press(item)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE and searching:
+        elif key == pygame.K_ESCAPE and searching:
             self._search.set("")
             self._searched()
         elif event.type == pygame.TEXTINPUT and event.text.isdigit() and not searching and self._has_keys:
@@ -79,11 +73,11 @@ class MenuScreen(Screen):
         elif event.type == pygame.TEXTINPUT and event.text == " " and not searching:
             if self.focused:
                 self.press(self.focused)
-        elif event.type == pygame.KEYDOWN and event.key in ENTER and not self._whole.controls:
+        elif key in ENTER and not self._whole.controls:
             self.app.close_screen()
-        elif self._search.handle(event):
+        elif (searching or key not in (pygame.K_HOME, pygame.K_END)) and self._search.handle(event):
             self._searched()
-        elif event.type == pygame.MOUSEWHEEL or not (self._notes.handle(event) | self._aside.handle(event)):
+        elif (event.type == pygame.MOUSEWHEEL and self.buttons) or not self._scroll_words(event):
             super().handle(event)
 
     def draw(self, surface: Surface, area: Rect) -> None:
@@ -102,26 +96,62 @@ class MenuScreen(Screen):
 
     def draw_choices(self, surface: Surface, area: Rect) -> None:
         theme = self.app.theme
-        if self._search.value:
-            area = below(surface, area, self._search.render(theme, area.width - theme.margin), theme.gap)
-        elif (notes := self._render_notes(area.width - theme.margin)).get_height():
-            room = Rect(
-                area.topleft, (area.width - theme.margin, min(notes.get_height(), area.height * _NOTES_SHARE))
-            )
-            self._notes.draw(theme, [(notes, (0, 0))], surface, room)
-            area = below(surface, area, canvas.blank(1, room.height), theme.px(12))
-        if not self.buttons:
+        if fields := self.page.find(Role.FIELD):
+            field = self._search.render(theme, area.width - theme.margin)
+            self.places[fields[0]] = field.get_rect(topleft=area.topleft)
+            area = below(surface, area, field, theme.gap)
+        else:
+            area = self._draw_notes(surface, area)
+        if not self.buttons and (fields or not self.page.find(Role.NOTE, Role.ALERT)):
             surface.blit(canvas.text(theme, "Nothing to choose.", Type.BODY, width=area.width), area)
-        self._list.draw(theme, self.buttons, self.focus, surface, area)
+        headings = {
+            index: group.name
+            for index, control in enumerate(self.buttons)
+            for group in self.groups
+            if group.controls[0] is control
+        }
+        self._list.draw(theme, self.buttons, self.focus, surface, area, headings)
 
-    def _render_notes(self, width: int) -> Surface:
-        """At large text there is no room beside the choices, so the card goes here."""
-        theme, words = self.app.theme, "\n".join(node.name for node in self.page.find(Role.NOTE, Role.ALERT))
-        cards = [
-            render_card(theme, node.subject, width) for node in self.page.find(Role.CARD) if theme.large_text
+    def _draw_notes(self, surface: Surface, area: Rect) -> Rect:
+        """At large text there is no room beside the choices, so the card goes here. Returns what is left."""
+        theme, width = self.app.theme, area.width - self.app.theme.margin
+        kind, inks = Type.SMALL if theme.large_text else Type.BODY, {Role.ALERT: theme.colours.bad}
+        notes = self.page.find(Role.NOTE, Role.ALERT)
+        cards = self.page.find(Role.CARD) if theme.large_text else []
+        images = [canvas.text(theme, each.name, kind, inks.get(each.role, ""), width) for each in notes]
+        words_px = sum(image.get_height() for image in images)
+        images += [render_card(theme, each.subject, width) for each in cards]
+        whole = canvas.stack(images, 0)
+        most = min(max(words_px, area.height * _CARD_SHARE), area.height * _NOTES_SHARE)
+        room = Rect(area.topleft, (width, min(whole.get_height(), most if self.buttons else area.height)))
+        self._notes.draw(theme, [(whole, (0, 0))], surface, room)
+        top = room.top - self._notes.top
+        for node, image in zip([*notes, *cards], images, strict=True):
+            if room.contains(place := image.get_rect(topleft=(room.left, top))):
+                self.places[node] = place
+            top += image.get_height()
+        return below(surface, area, canvas.blank(1, room.height), theme.px(12))
+
+    def _scroll_words(self, event: Event) -> bool:
+        """Whether the notes or the card moved. Once they are at their end, the same key goes on to the list."""
+        before = (self._notes.top, self._aside.top)
+        self._notes.handle(event)
+        self._aside.handle(event)
+        return (self._notes.top, self._aside.top) != before
+
+    def _found(self) -> list[Node]:
+        """The best first. A group's name finds all that is in it."""
+        wanted = fold(self._search.value)
+        groups = [group for group in self._whole.find(Role.GROUP) if wanted in fold(group.name)]
+        grouped = {id(control) for group in groups for control in group.controls}
+        found = [
+            each
+            for each in self._whole.controls
+            if id(each) in grouped or wanted in fold(f"{each.name} {each.value}")
         ]
-        notes = canvas.text(theme, words, Type.SMALL if theme.large_text else Type.BODY, width=width)
-        return canvas.stack([notes, *cards], theme.gap)
+        return sorted(
+            found, key=lambda each: (not fold(each.name).startswith(wanted), wanted not in fold(each.name))
+        )
 
     @property
     def _has_keys(self) -> bool:
@@ -138,4 +168,7 @@ class MenuScreen(Screen):
     def _searched(self) -> None:
         self.focus = 0
         super().refresh()
-        self.app.say(spoken(self.focused) if self.focused else "Nothing matches.")
+        if self.focused:
+            self.describe_focus(with_place=False)
+        else:
+            self.app.say("Nothing matches.")

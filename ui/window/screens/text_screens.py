@@ -10,8 +10,9 @@ from game.core.wording import sentence
 from game.kit.verbs import MASK
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
-from ui.window.drawing.widgets import ButtonList, Pane, TextField, column, draw_chips
+from ui.window.drawing.widgets import ButtonList, Pane, column, draw_chips
 from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
+from ui.window.shell.text_field import TextField
 
 _MOST_LINE_CHARS = 220  # a longer line is split, so that each fits the screen at the largest text
 
@@ -26,11 +27,11 @@ class AskScreen(Screen):
         self._ask = ask
         self._field = TextField(ask.initial)
         self.holds_typing = not ask.secret  # a bid left open would land on the next round
-        self._untouched = True
+        self._untouched = self.in_field = True
         self._pane = Pane()
 
     def build(self) -> Node:
-        field = Node(Role.FIELD, self._ask.question, MASK if self._ask.secret else self._field.value)
+        field = self._field.node(self._ask.question, MASK if self._ask.secret else "")
         return Node(
             Role.PAGE, self._ask.question, children=(field, doing("OK", self._submit, key="Enter"), BACK)
         )
@@ -42,10 +43,10 @@ class AskScreen(Screen):
         if self._untouched and event.type == pygame.TEXTINPUT:
             self._field.set("")  # typing replaces the suggestion; an arrow or Backspace edits it
         if self._field.handle(event):
-            self._untouched = False
+            self._untouched, self.in_field, self.focus = False, True, 0
             self.refresh()
             if not self._ask.secret:
-                self.app.say(event.text if event.type == pygame.TEXTINPUT else self._field.value)
+                self.app.describe(self._field.echo)
         elif not self._pane.handle(event):
             super().handle(event)
 
@@ -56,7 +57,10 @@ class AskScreen(Screen):
         question = canvas.text(theme, self.page.name, Type.HEADING, width=area.width)
         field = self._field.render(theme, area.width, MASK if self._ask.secret else "")
         form = canvas.stack([question, field], theme.margin)
-        self._pane.draw(theme, [(form, (0, max(0, (area.height - form.get_height()) // 3)))], surface, area)
+        top = max(0, (area.height - form.get_height()) // 3)
+        self._pane.draw(theme, [(form, (0, top))], surface, area)
+        bottom = area.top + top + form.get_height() - self._pane.top
+        self.places[self.page.children[0]] = field.get_rect(bottomleft=(area.left, bottom))
 
     def _submit(self) -> None:
         typed = self._field.value.strip()
@@ -68,17 +72,23 @@ class AskScreen(Screen):
 class ReadingScreen(Screen):
     """A long answer, a line at a time, so that speech can follow it."""
 
-    def __init__(self, app: Shell, text: str) -> None:
+    announces_itself = True
+
+    def __init__(self, app: Shell, text: str, *, from_the_end: bool = False) -> None:
         super().__init__(app)
         self._text = text
+        self._from_the_end = from_the_end
+        self.focus = len(text) if from_the_end else 0
         self._list = ButtonList(self.places)
 
     def build(self) -> Node:
         parts = (part for line in self._text.splitlines() for part in textwrap.wrap(line, _MOST_LINE_CHARS))
         lines = (Node(Role.LINE, "", part, Do(then=Then.BACK)) for part in parts)
-        return Node(Role.PAGE, "", children=(*lines, toolbar(BACK)))
+        return Node(Role.PAGE, "Log" if self._from_the_end else "Answer", children=(*lines, toolbar(BACK)))
 
     def introduction(self) -> str:
+        if self._from_the_end and self.focused:
+            return f"{self.focused.value}\nUp reads the lines before. Esc goes back."
         return f"{self._text}\nEsc goes back."
 
     def handle(self, event: Event) -> None:

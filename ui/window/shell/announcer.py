@@ -1,7 +1,5 @@
 """What the players are told: the notice on the screen, the words spoken, and the sounds that go with them."""
 
-import textwrap
-
 from pygame import Rect, Surface
 
 from game.core.events import Kind
@@ -11,7 +9,8 @@ from ui.window.drawing import canvas
 from ui.window.drawing.theme import Theme, Type
 from ui.window.shell.devices import Devices
 
-_NOTICE_CHARS = 260  # at ordinary text size
+_NOTICE_CHARS = 260  # of an answer, at ordinary text size
+_BANNER_SHARE = 0.35  # of the height at most
 
 
 class Announcer:
@@ -19,17 +18,25 @@ class Announcer:
         self.notice = ""
         self.problem = False
         self._devices = devices
-        self._spoke = False
+        self._spoke = self._cut_in = False
         self._faults: dict[str, str] = {}
 
-    def next_breath(self) -> None:
-        """Each key or frame cuts off what was being said; what it says itself is said in order."""
-        self._spoke = False
+    def next_breath(self, *, cut_in: bool = False) -> None:
+        """A key cuts off what was being said. What happens elsewhere, such as on a phone, waits its turn."""
+        self._spoke, self._cut_in = False, cut_in
 
     def say(self, text: str) -> None:
+        """An announcement, which no screen reader would find for itself."""
+        self._utter(text, in_tree=False)
+
+    def describe(self, text: str) -> None:
+        """The focus, a title or typing: left unsaid where a screen reader reads it from the tree."""
+        self._utter(text, in_tree=True)
+
+    def _utter(self, text: str, *, in_tree: bool) -> None:
         if text.strip():
-            self._devices.speech.say(text, interrupt=not self._spoke)
-            self._spoke = True
+            self._devices.speech.say(text, interrupt=self._cut_in, follows=self._spoke, in_tree=in_tree)
+            self._spoke, self._cut_in = True, False
 
     def repeat(self) -> None:
         self.say(self._devices.speech.last)
@@ -65,7 +72,9 @@ class Announcer:
                     self._devices.play(Cue.PROBLEM)
                 case "beat":
                     self._devices.play(Cue.SHOOT if event.facts["last"] else Cue.BEAT)
-                    self.say(event.text)
+                    self._cut_in = True  # a beat that waited would be off the beat
+                    if not (self._devices.settings.brief_speech and self._devices.settings.sound):
+                        self.say(event.text)
                 case "awaiting_camera" | "cancelled" | "refused":
                     self.tell(event.text, problem=event.kind is Kind.FAULT)
                 case _:
@@ -76,14 +85,21 @@ class Announcer:
         before, self._faults[subject] = self._faults.get(subject, ""), fault
         return fault != before
 
+    def overflows(self, theme: Theme, area: Rect) -> bool:
+        """Whether the notice is too long for its banner."""
+        return self._banner(theme, self.notice, area).get_height() > area.height * _BANNER_SHARE
+
     def draw(self, theme: Theme, surface: Surface, area: Rect) -> Rect:
         """The notice as a banner along the bottom. Returns the area above it."""
         if not self.notice:
             return area
-        colours, room = theme.colours, area.width - 2 * theme.margin
-        text = textwrap.shorten(self.notice, _NOTICE_CHARS, placeholder="…")
-        words = canvas.text(theme, text, Type.LABEL, colours.on_colour, room, canvas.CENTRE)
-        fill = colours.bad if self.problem else colours.good
-        banner = canvas.panel(theme, words, fill, (theme.margin, theme.px(4)))
+        text = "Much has happened. The log has it all." if self.overflows(theme, area) else self.notice
+        banner = self._banner(theme, text, area)
         surface.blit(banner, banner.get_rect(midbottom=area.midbottom))
         return Rect(area.topleft, (area.width, area.height - banner.get_height() - theme.gap))
+
+    def _banner(self, theme: Theme, text: str, area: Rect) -> Surface:
+        colours, room = theme.colours, area.width - 2 * theme.margin
+        words = canvas.text(theme, text, Type.LABEL, colours.on_colour, room, canvas.CENTRE)
+        fill = colours.bad if self.problem else colours.good
+        return canvas.panel(theme, words, fill, (theme.margin, theme.px(4)))

@@ -1,6 +1,7 @@
 """The devices that outlast any one game: the window, sound, speech, and the settings that govern them."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,12 +14,14 @@ from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from ui.audio.sound import Cue, Sounds
 from ui.audio.speech import Speech
+from ui.audio.voices import Manner
 from ui.host.settings import Settings, load_settings, save_settings
 from ui.window.drawing import art
 from ui.window.drawing.theme import DESIGN_WH, PALETTES, Theme
 from ui.window.shell.keys import Keymap, layout
 
 _SMALLEST_WH = (640, 360)
+_KEY_REPEAT_MS = (400, 40)
 _MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
 
 
@@ -32,9 +35,10 @@ class Devices:
             self.settings, self.problem = Settings(), str(refusal)
         self.window = _open_window(size_wh)
         self.keymap = Keymap(self.settings.keys)
-        self.speech = Speech(self.settings.speech)
+        self.speech = Speech(self.settings.speech, _manner(self.settings))
         self.gamepads: dict[int, pygame.joystick.JoystickType] = {}  # by instance, in the order they came
         self._sounds = Sounds()
+        self._typing = True  # as SDL starts
         if self.settings.fullscreen:
             self.window.set_fullscreen(desktop=True)
 
@@ -50,6 +54,7 @@ class Devices:
         """The change holds even if saving it is refused."""
         self.settings = structs.replace(self.settings, **fields)
         self.keymap = Keymap(self.settings.keys)
+        self.speech.manner = _manner(self.settings)
         if "speech" in fields:
             self.speech.mode = self.settings.speech
         save_settings(self._settings_path, self.settings)
@@ -65,9 +70,16 @@ class Devices:
             self.window.set_fullscreen(desktop=True)
         self.change(fullscreen=not self.settings.fullscreen)
 
-    def events(self) -> list[Event]:
+    def take_text(self, wanted: bool) -> None:
+        """While text is taken, an input method swallows keys, and on macOS a held one offers accents."""
+        pygame.key.set_repeat(*(_KEY_REPEAT_MS if wanted else ()))
+        if wanted != self._typing:
+            self._typing = wanted
+            (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
+
+    def events(self) -> Iterator[Event]:
         """Mouse positions are in the surface's pixels, which on a high-DPI screen are not the window's."""
-        events = pygame.event.get()
+        events, came_with_text = pygame.event.get(), self._typing
         density = self.window.get_surface().get_width() / self.window.size[0]
         for event in events:
             if event.type in _MOUSE_EVENTS:
@@ -79,17 +91,28 @@ class Devices:
                 self.gamepads.pop(event.instance_id, None)
             elif event.type == pygame.KEYMAPCHANGED:
                 layout.cache_clear()
-        return events
+            # Keys that were already waiting when a field opened have no text events of their own.
+            typed_ahead = self._typing and not came_with_text and event.type == pygame.KEYDOWN
+            yield event
+            if typed_ahead and (char := getattr(event, "unicode", "")) and char.isprintable():
+                yield Event(pygame.TEXTINPUT, text=char)
 
     def close(self) -> None:
         self.speech.close()
         self.window.destroy()
 
 
+def _manner(settings: Settings) -> Manner:
+    return Manner(settings.speech_rate, settings.voice)
+
+
 def _open_window(size_wh: tuple[int, int]) -> pygame.Window:
     # A gamepad then works while OBS has the focus, and the first click on the window counts.
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    # Otherwise Windows stretches the picture. Scaling keeps the window's size in step with other programs'.
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     try:
         pygame.display.init()
         # X11 can take the frame directly. Without a GPU, going through OpenGL costs 100 MB and time.

@@ -25,6 +25,7 @@ from vision.core.errors import VisionError
 BACK = button("Back", Do(then=Then.BACK), key="Esc")
 _HISTORY_LINES = 100
 _STEPS = {pygame.K_DOWN: 1, pygame.K_TAB: 1, pygame.K_UP: -1}
+_PAGES = {pygame.K_PAGEDOWN: 1, pygame.K_PAGEUP: -1}
 
 
 class Leaving(Enum):
@@ -39,13 +40,16 @@ class Screen(ABC):
     takes_text = False  # held keys repeat, and the system offers its input method
     holds_typing = False  # a countdown started from elsewhere leaves it open
     shows_notice = False  # it draws `app.announcer.notice` itself
+    announces_itself = False  # its introduction says more than a screen reader would find in its tree
 
     def __init__(self, app: "Shell") -> None:
         self.app = app
         self.page = Node(Role.PAGE, "")
         self.buttons: list[Node] = []  # the controls that take focus
         self.hints: list[Node] = []  # those in a toolbar, which have keys of their own
+        self.groups: list[Node] = []  # those that have a name and controls
         self.focus = 0
+        self.in_field = False  # a screen reader's focus is in the text field, and not on a button
         self.places = Places()
 
     @abstractmethod
@@ -63,19 +67,21 @@ class Screen(ABC):
         """The page, with its focus marked."""
 
         def marked(node: Node) -> Node:
-            return replace(node, focused=node is self.focused, children=tuple(map(marked, node.children)))
+            focused = node.role is Role.FIELD if self.in_field else node is self.focused
+            return replace(node, focused=focused, children=tuple(map(marked, node.children)))
 
         return marked(self.page)
 
     def introduction(self) -> str:
         """Spoken when the screen comes to the front."""
-        return reading.introduction(self.tree)
+        return reading.introduction(self.tree, brief=self.app.devices.settings.brief_speech)
 
     def refresh(self) -> None:
         """The screen has come to the front, or the game or a setting has changed."""
         self.page = self.build()
         self.hints = [hint for bar in self.page.find(Role.TOOLBAR) for hint in bar.children]
         self.buttons = [node for node in self.page.controls if not any(node is hint for hint in self.hints)]
+        self.groups = [group for group in self.page.find(Role.GROUP) if group.name and group.controls]
         self.focus = min(self.focus, max(0, len(self.buttons) - 1))
 
     def update(self) -> bool:
@@ -101,15 +107,36 @@ class Screen(ABC):
                 self.app.close_screen()
             elif event.key in _STEPS:
                 self.move_focus(-1 if event.mod & pygame.KMOD_SHIFT else _STEPS[event.key])
+            elif event.key in _PAGES:
+                in_sight = sum(control in self.places for control in self.buttons)
+                self.focus_on(self.focus + _PAGES[event.key] * max(1, in_sight))
+            elif event.key in (pygame.K_HOME, pygame.K_END):
+                self.focus_on(0 if event.key == pygame.K_HOME else len(self.buttons))
             elif event.key in ENTER and self.focused:
                 self.press(self.focused)
 
     def move_focus(self, step: int) -> None:
         if self.buttons:
-            self.focus = (self.focus + step) % len(self.buttons)
-            self.app.say(
-                f"{reading.spoken(self.buttons[self.focus])}, {self.focus + 1} of {len(self.buttons)}"
-            )
+            self.focus_on((max(self.focus, -1 if step > 0 else 0) + step) % len(self.buttons))
+
+    def focus_on(self, index: int) -> None:
+        """Or on the nearest control that there is."""
+        if self.buttons:
+            left = self._group_in_focus()
+            self.focus, self.in_field = max(0, min(index, len(self.buttons) - 1)), False
+            if (entered := self._group_in_focus()) != left and not self.app.at_table:
+                self.app.describe(entered)
+            self.describe_focus()
+
+    def describe_focus(self, *, with_place: bool = True) -> None:
+        brief = self.app.devices.settings.brief_speech
+        place = f", {self.focus + 1} of {len(self.buttons)}" if with_place and not brief else ""
+        self.app.describe(reading.spoken(self.buttons[self.focus], brief=brief) + place)
+
+    def _group_in_focus(self) -> str:
+        return next(
+            (group.name for group in self.groups if any(c is self.focused for c in group.controls)), ""
+        )
 
 
 class Shell(ABC):
@@ -118,7 +145,7 @@ class Shell(ABC):
         self.referee, self.clock, self.camera = host.referee, host.clock, watch.camera
         self.theme = devices.theme
         self.announcer = Announcer(devices)
-        self.say, self.tell = self.announcer.say, self.announcer.tell
+        self.say, self.tell, self.describe = self.announcer.say, self.announcer.tell, self.announcer.describe
         self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
         self.leaving: Leaving | None = None
         self.leave_by_escape: Callable[[], None] | None = None

@@ -30,6 +30,7 @@ _CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
 
 class TableScreen(Screen):
     shows_notice = True
+    announces_itself = True
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
