@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from game.core.looks import LookSpec
 from game.core.view import Card, Pairing, Row, Scene, Thrower, Word
 from game.core.wording import listed
 from game.rulesets.diceless import bouts, fight, gear, recovery, totals
@@ -77,7 +78,7 @@ def pairings(state: State) -> list[Pairing]:
             Thrower(name, terms=terms, total=totals.total(terms))
             for name, terms in zip(bout.names, bouts.sums(state, bout), strict=True)
         )
-        found.append((first, second))
+        found.append((first, Thrower(GM) if state.veiled and not bout.second else second))
     return found
 
 
@@ -110,9 +111,8 @@ def prompt(state: State) -> str:
 def doing(state: State) -> str:
     """The throw that is due, in a few words."""
     if deed := state.action:
-        against = (
-            f"against {deed.opponents[0].name}" if deed.opponents else f"at Difficulty {deed.difficulty}"
-        )
+        level = "a secret Difficulty" if state.veiled else f"Difficulty {deed.difficulty}"
+        against = f"against {deed.opponents[0].name}" if deed.opponents else f"at {level}"
         what = f"uses {deed.powers[0]} on {deed.target}" if deed.powers and deed.target else "acts"
         return f"{deed.actor.name} {what} {against}"
     for turn in fight.turns(state)[:1]:
@@ -151,6 +151,7 @@ def scene(state: State) -> Scene:
     idle = "Adventure not started" if any(state.last_sides) else "Between adventures"
     book = state.book
     return Scene(
+        look=LookSpec("diceless"),
         title=" · ".join(filter(None, (doing(state), clock, pool))) or idle,
         characters={name: card(sheet, book) for name, sheet in state.sheets.items()},
         sides=_sides(state),

@@ -56,6 +56,7 @@ class Written(Struct, frozen=True, omit_defaults=True):
     handicaps: Entries = ()
     unfinished: bool = False
     dead: bool = False
+    hidden: bool = False
 
 
 class SheetFile(Entered, frozen=True, omit_defaults=True):
@@ -128,7 +129,9 @@ def loaded(state: State, text: str, file_name: str) -> Change[State]:
             breaches = () if sheet.npc else creation.sheet_breaches(sheet.traits, book, state.settings)
             notes += [f"Check {sheet.name}: {breach.text}" for breach in breaches][:1]
     more = len(names[_MOST_NAMES_SAID:])
-    return Change(state, [say("loaded", names=names[:_MOST_NAMES_SAID], more=more, notes=notes)])
+    # A wrong guess at the file's encoding shows only in names that are not plain ASCII.
+    said = sorted(names, key=str.isascii)[:_MOST_NAMES_SAID] if more else names
+    return Change(state, [say("loaded", names=said, more=more, notes=notes)])
 
 
 def as_toml(state: State, sheets: Sequence[Sheet]) -> str:
@@ -175,6 +178,7 @@ def _sheet(written: Written, name: str, book: Catalogue) -> Sheet:
         total=written.total,
         luck=written.luck,
         draft=written.unfinished,
+        hidden=written.hidden and written.npc,
         health=Health({Handicap(each): level for each, level in levels.items()}, dead=written.dead),
     )
 
@@ -197,6 +201,7 @@ def _written(sheet: Sheet) -> Written:
         handicaps=entries(sheet.health.levels.items()),
         unfinished=sheet.draft,
         dead=sheet.health.dead,
+        hidden=sheet.hidden,
     )
 
 
