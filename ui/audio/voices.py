@@ -1,4 +1,4 @@
-"""What can speak: a running screen reader, or the system's own voice. The one place that touches prismatoid."""
+"""What can speak: a running screen reader, or the system's voice. Only this touches prismatoid."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -27,15 +27,12 @@ class Voice:
 
     def __init__(self, backend: "prism.Backend", reader: str = "", *, is_reader: bool = False) -> None:
         self.name, self.reader, self.is_reader = str(backend.name), reader, is_reader
-        self.manner = Manner()
         self._backend = backend
 
     @cached_property
     def choices(self) -> dict[str, int]:
         """The English voices, by name, less eSpeak's hundreds of variants."""
-        import prism
-
-        with suppress(prism.PrismError):
+        with _if_it_can():
             backend = self._backend
             english = (
                 n for n in range(backend.voices_count) if backend.get_voice_language(n).startswith("en")
@@ -45,46 +42,34 @@ class Voice:
 
     @property
     def must_finish_first(self) -> bool:
-        import prism
-
-        with suppress(prism.PrismError):
+        with _if_it_can():
             return self.name in _NO_QUEUE and bool(self._backend.speaking)
         return False
 
     def take_on(self, manner: Manner) -> None:
-        import prism
-
-        self.manner = manner
-        with suppress(prism.PrismError):
+        with _if_it_can():
             if manner.voice and manner.voice in self.choices:
                 self._backend.voice = self.choices[manner.voice]
-        with suppress(prism.PrismError):
+        with _if_it_can():
             if manner.rate is not None:
                 self._backend.rate = manner.rate / 100
 
     def say(self, text: str, interrupt: bool) -> bool:
         """Whether it still answers. With no text, it only falls silent."""
-        import prism
-
-        try:
+        with _if_it_can():
             if text:
                 self._backend.output(text, interrupt)
             elif interrupt and not self.is_reader:  # a reader would cut off its own words
                 self._backend.stop()
-        except prism.PrismError:
-            return False
-        return True
+            return True
+        return False
 
 
 class Voices:
     """With no speech library, it finds nothing. Each call may take seconds."""
 
     def __init__(self) -> None:
-        self._context: prism.Context | None = None
-        with suppress(ImportError, OSError, RuntimeError):
-            import prism
-
-            self._context = prism.Context()
+        self._context = _open_library()
 
     def reader(self) -> str:
         """The screen reader that is running."""
@@ -93,7 +78,7 @@ class Voices:
         return next(usable, "") or screen_readers.running()
 
     def open(self, reader: str) -> Voice | None:
-        """Narrator takes UI Automation's notices. Older Orcas take nothing, so the system speaks beside them."""
+        """Narrator takes UI Automation's notices. Older Orcas take none, so the system's voice speaks."""
         if own := self._backend({"Narrator": "UIA", "Orca": ""}.get(reader, reader)):
             return Voice(own, reader, is_reader=True)
         return Voice(system, reader) if (system := self._backend("BEST")) else None
@@ -109,3 +94,18 @@ class Voices:
             )
         except (ValueError, prism.PrismError):
             return None
+
+
+def _open_library() -> "prism.Context | None":
+    with suppress(ImportError, OSError, RuntimeError):
+        import prism
+
+        return prism.Context()
+    return None
+
+
+def _if_it_can() -> suppress:
+    """A backend refuses what it does not support."""
+    import prism
+
+    return suppress(prism.PrismError)

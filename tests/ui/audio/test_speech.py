@@ -46,7 +46,7 @@ class Backend:
 
 @pytest.fixture
 def machine(monkeypatch):
-    """Its backends by the library's names, the system's voice as BEST, and a reader that the library misses."""
+    """Backends by the library's names, the system's voice as BEST, and a reader that the library misses."""
     machine = SimpleNamespace(backends={"BEST": Backend("SAPI")}, reader="", looks=queue.Queue())
 
     class Context:

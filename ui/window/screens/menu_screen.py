@@ -133,7 +133,7 @@ class MenuScreen(Screen):
         return below(surface, area, canvas.blank(1, room.height), theme.px(12))
 
     def _scroll_words(self, event: Event) -> bool:
-        """Whether the notes or the card moved. Once they are at their end, the same key goes on to the list."""
+        """Whether the notes or the card moved. At their end, the same key goes on to the list."""
         before = (self._notes.top, self._aside.top)
         self._notes.handle(event)
         self._aside.handle(event)
