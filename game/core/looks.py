@@ -12,7 +12,7 @@ Typeface = Literal["poster", "carved", "comic", "saloon", "typewriter", "arcade"
 Backdrop = Literal["none", "spotlights", "castle", "city", "desert", "map", "arcade", "space"]
 Burst = Literal["confetti", "sparks", "stars", "dust", "ink"]
 Emblem = Literal[
-    "stone", "scroll", "shears", "sword", "sun", "flame", "bricks", "bolt", "blast", "sights", "star",
+    "stone", "page", "shears", "sword", "sun", "flame", "bricks", "bolt", "blast", "sights", "star",
     "horseshoe", "heart", "eye", "cog", "shield", "skull", "moon",
 ]  # fmt: skip
 _COLOUR = re.compile(r"#?([0-9a-f]{3}|[0-9a-f]{6})")

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from string import Template
 from typing import NamedTuple
 
-from ui.looks import faces, sounds
-from ui.looks.colour import BLACK, WHITE, mixed, opposite
+from ui.looks import backdrops, faces, sounds
 from ui.looks.look import ASSETS
 
 Pictures = Callable[[str], bytes | None]
@@ -35,8 +33,8 @@ def _own(name: str) -> File | None:
     if match := re.fullmatch(r"(?:emblems|fonts|hands)/[A-Za-z-]{1,60}\.(svg|ttf)", name):
         path = ASSETS / name
         return File(path.read_bytes(), _MEDIA_TYPES[match[1]]) if path.is_file() else None
-    if match := re.fullmatch(r"backdrops/([a-z]{1,20})((?:-[0-9a-f]{6}){4})\.svg", name):
-        return _backdrop(match[1], *(f"#{paint}" for paint in match[2].split("-")[1:]))
+    if match := re.fullmatch(r"backdrops/([a-z]{1,20})((?:-[0-9a-f]{6}){5})\.svg", name):
+        return _backdrop(match[1], [f"#{paint}" for paint in match[2].split("-")[1:]])
     if match := re.fullmatch(r"faces/([a-z]+)-(hero|foe)-([0-9]{1,6})\.svg", name):
         drawing = faces.drawn(match[1], match[2], int(match[3]))
         return File(drawing.encode(), _SVG) if drawing else None
@@ -53,13 +51,8 @@ def _font_faces() -> str:
     )
 
 
-def _backdrop(drawing: str, background: str, *paints: str) -> File | None:
-    """Text may stand on a backdrop, so its glows are faint and its shade leads away from the text's."""
+def _backdrop(drawing: str, paints: list[str]) -> File | None:
     path = ASSETS / "backdrops" / f"{drawing}.svg"
     if not path.is_file():
         return None
-    dark = opposite(background) == WHITE
-    glows = (mixed(background, paint, 0.24 if dark else 0.1) for paint in paints)
-    colours = dict(zip(("first", "second", "accent"), glows, strict=True))
-    colours |= {"background": background, "shade": mixed(background, BLACK if dark else WHITE, 0.6)}
-    return File(Template(path.read_text(encoding="utf-8")).substitute(colours).encode(), _SVG)
+    return File(backdrops.painted(path.read_text(encoding="utf-8"), paints).encode(), _SVG)

@@ -9,6 +9,7 @@ from msgspec import Struct, structs
 
 from game.core.looks import PLAIN, LookSpec
 from game.kit import datafile
+from ui.looks import backdrops
 from ui.looks.keying import surviving
 from ui.looks.palette import ENHANCED, READABLE, THEMES, Palette, palette, readable
 
@@ -73,7 +74,7 @@ def look_for(spec: LookSpec = PLAIN, theme: str = "night", plain_type: bool = Fa
         colours,
         font,
         scale,
-        "" if bare else _backdrop(chosen["backdrop"], colours),
+        "" if bare else backdrops.name(chosen["backdrop"], colours),
         (rock, scissors, paper) if spec.swapped else (rock, paper, scissors),
         chosen["faces"],
         chosen["sounds"],
@@ -88,9 +89,3 @@ def _built_in(name: str) -> LookSpec:
     path = ASSETS / "looks" / f"{name}.toml"
     data = datafile.load_toml(path.read_text(encoding="utf-8"), path.name)
     return datafile.convert(data, _File, path.name).look
-
-
-def _backdrop(drawing: str, colours: Palette) -> str:
-    """The name carries the colours that it is painted in, so a page may keep it for good."""
-    paints = (colours.background, *colours.sides, colours.accent)
-    return f"backdrops/{drawing}-{'-'.join(paint.removeprefix('#') for paint in paints)}.svg"

@@ -25,6 +25,11 @@ class Palette:
     faint_ink: str
     edge: str = ""  # outlines panels, where fills alone would not part them
 
+    @property
+    def inks(self) -> tuple[str, ...]:
+        """All that text may be written in, off an index card."""
+        return (self.text, self.muted, *self.sides, self.accent, self.good, self.bad)
+
 
 # What the access settings put in place of a look's own colours.
 THEMES = {

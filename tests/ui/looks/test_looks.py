@@ -11,13 +11,9 @@ from ui.looks.look import look_for
 LOOKS = get_args(BuiltIn)
 
 
-def inks(colours):
-    return (colours.text, colours.muted, *colours.sides, colours.accent, colours.good, colours.bad)
-
-
 def least_contrast(colours):
     grounds = (colours.background, colours.panel, colours.raised, colours.on_colour)
-    pairs = [(ink, ground) for ink in inks(colours) for ground in grounds]
+    pairs = [(ink, ground) for ink in colours.inks for ground in grounds]
     pairs += [(colours.ink, colours.paper), (colours.faint_ink, colours.paper)]
     return min(contrast(*pair) for pair in pairs)
 
