@@ -71,7 +71,9 @@ def _shoot(words: Words, state: State) -> do.Shoot:
         state,
         difficulty=lambda: difficulty(words),
         range=lambda: words.pick(missiles.RANGES, "range"),
-        weapon=lambda: weapons[words.pick(weapons, f"weapon of {name}'s")],
+        weapon=lambda: weapons[
+            words.pick(weapons, f"weapon of {name}'s", "" if weapons else f"Hand one over: give {name} bow")
+        ],
         **{each: partial(ranged, each) for each in missiles.RANGES},
     )
     line.bare_difficulty()
