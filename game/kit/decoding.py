@@ -18,7 +18,7 @@ FOR_COMMANDS = (
 _FOR_FILES = (*FOR_COMMANDS, "cp1253", "cp1256")
 # What all code pages share is no evidence. English keys would outvote a few Russian names, and one curly
 # quote pasted from Word would rule out UTF-8.
-_SHARED = re.compile(rb"(?<![^\r\n])[\t -~]++(?=[\r\n])|(?<![^\t-~])[\x85\x91-\x97\xa0](?![^\t-~])")
+_SHARED = re.compile(rb"(?<![^\r\n])[\t -~]++(?=[\r\n])|(?<![^\t-~])[\x85\x91-\x97\xa0](?!.?[^\t-~])")
 # A close call between Bjørn and Bjřrn goes to the code page that the first release assumed.
 _WEIGHTS: dict[str | None, float] = {"Windows-1252": 1.6}
 _CURE = "If a name looks wrong, undo, save it as UTF-8 and try again."
@@ -28,9 +28,13 @@ class Decoded(NamedTuple):
     text: str  # with Unix line ends
     encoding: str
 
+    @property
+    def is_utf8(self) -> bool:
+        return self.encoding.casefold().startswith(("ascii", "utf-8"))
+
     def remark(self, what: str) -> str:
         """Empty for sound UTF-8. Anything else is said, so that a wrong guess can be seen and put right."""
-        if not self.encoding.casefold().startswith(("ascii", "utf-8")):
+        if not self.is_utf8:
             return f"{what} is not UTF-8, and was read as {self.encoding}. {_CURE}"
         return (
             f"{what} has a stray byte that is not UTF-8, read as \ufffd. {_CURE}"
@@ -45,6 +49,7 @@ def decoded(data: bytes, code_pages: Sequence[str] = _FOR_FILES) -> Decoded:
         ignore_threshold=True,
         max_bytes=len(data) + 1,
         include_encodings=("ascii", *_UNICODE, *code_pages),
+        no_match_encoding=code_pages[0],
         prefer_superset=not data.isascii(),  # the only marks in it may be those that were left out
     )
     guess = max(guesses, key=lambda each: each["confidence"] * _WEIGHTS.get(each["encoding"], 1))

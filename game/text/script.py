@@ -14,7 +14,7 @@ _MOST_LINE_BYTES = 4 * MAX_LINE_CHARS + 1  # enough that a longer line is refuse
 
 
 def lines_of(source: BufferedIOBase, say: Callable[[str], None]) -> Iterator[str]:
-    """Lines that arrive together are decoded together. Each encoding but UTF-8 is said once."""
+    """Each encoding but UTF-8 is said once."""
     arriving = iter(partial(source.read1, MAX_FILE_BYTES), b"")
     start = next(arriving, b"")
     if not start:
@@ -25,11 +25,15 @@ def lines_of(source: BufferedIOBase, say: Callable[[str], None]) -> Iterator[str
         chunks = (text.encode() for text in codecs.iterdecode(chunks, opening.encoding, "replace"))
         say(opening.remark("The script"))
     for data in _whole_lines(chunks):
-        lines = decoded(data, FOR_COMMANDS)
-        if (remark := lines.remark("The script")) not in said:
-            said.add(remark)
-            say(remark)
-        yield from lines.text.removesuffix("\n").split("\n")
+        # One line is too little to tell code pages apart by, but a script that is pieced together may
+        # have lines in UTF-8 among the rest.
+        together = decoded(data, FOR_COMMANDS)
+        code_pages = FOR_COMMANDS if together.is_utf8 else [together.encoding]
+        for line in (decoded(each, code_pages) for each in data.splitlines()):
+            if (remark := line.remark("The script")) not in said:
+                said.add(remark)
+                say(remark)
+            yield line.text
 
 
 def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -161,7 +161,7 @@ class App(Shell):
             self.to_table()  # the open pages are about the game that was left
         self.announcer.report(reply)
         if reply.told("mishap"):  # a banner would be gone with the next step
-            self._long_answer = reply.text
+            self._long_answer = ReadingScreen(self, reply.text)
         elif reply.told("counting") and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):
                 self.to_table()

@@ -17,7 +17,7 @@ FASTEST_FPS = 480.0  # above any phone's slow motion; some containers report the
 LONGEST_GAP_S = 30.0  # a screen recorder may rest this long; a longer jump is a broken stamp
 # FFmpeg "plays" any text file, as a terminal would have shown it.
 _TEXT_CODECS = {b"ansi", b"bint", b"xbin"}
-# OpenCV's wheels have no decoder for it. PyAV has, but adds 130 MB and clashes with OpenCV on macOS.
+# OpenCV's Linux wheels have no decoder for it. PyAV has, but would take the install past 600 MB.
 _AV1 = b"AV01"
 
 

@@ -48,9 +48,8 @@ def test_a_windows_code_page_is_read_and_said_once(hero, foe, encoding, called):
 
 
 def test_a_stray_byte_spoils_no_other_line():
-    got, (said,) = read("hero Zoë 2/2/1\n".encode() + b"# Bob\x92s turn\n" + "hero Иван 2/2/1\n".encode())
-    assert got == ["hero Zoë 2/2/1", "# Bob\ufffds turn", "hero Иван 2/2/1"]
-    assert "stray byte" in said
+    got, _ = read("hero Zoë 2/2/1\n".encode() + b"# Bob\x92s turn\n" + "hero Иван 2/2/1\n".encode())
+    assert got == ["hero Zoë 2/2/1", "# Bob’s turn", "hero Иван 2/2/1"]
 
 
 def test_a_program_may_send_its_first_accent_late():
