@@ -1,11 +1,14 @@
 """What a viewer may know. A `View` is public and holds no secret; a `PrivateView` adds the viewer's own."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from typing import TypeVar
 
 from msgspec import Struct, field
 
 from game.core.gestures import Gesture
 
+GM = "GM"
 SIDES = ("left", "right")
 PLAIN_LABELS = ("Rock", "Paper", "Scissors")
 
@@ -19,6 +22,42 @@ class Input(StrEnum):
     GAMEPAD = "gamepad"
     SWITCH = "switch"
     COMPUTER = "computer"
+
+
+class Colour(StrEnum):
+    """A person's. The first seven are Okabe and Ito's, which stay apart under colour blindness."""
+
+    ORANGE = "orange"
+    SKY = "sky"
+    GREEN = "green"
+    YELLOW = "yellow"
+    PINK = "pink"
+    BLUE = "blue"
+    RED = "red"
+    GREY = "grey"
+
+    @property
+    def hex(self) -> str:
+        shades = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7", "#0072b2", "#d55e00", "#a0a4ab")
+        return shades[list(Colour).index(self)]
+
+
+class Tone(StrEnum):
+    """What an outcome means for the heroes."""
+
+    EVEN = "even"
+    GOOD = "good"
+    BAD = "bad"
+    GRAVE = "grave"  # someone is dead or dying, or a hero is down
+
+
+class Person(Struct, frozen=True):
+    """Someone at the table. Seats and taught shapes go by this name."""
+
+    name: str
+    colour: Colour
+    input: Input = Input.HAND
+    characters: tuple[str, ...] = ()
 
 
 class Meter(Struct, frozen=True):
@@ -55,6 +94,9 @@ class Card(Struct, frozen=True, omit_defaults=True):
     out: bool = False
     scores: tuple[int, int, int] | None = None
     handicaps: dict[str, int] | None = None
+    hero: bool = False
+    player: str = ""  # the table, not the ruleset, fills this and the colour
+    colour: Colour | None = None
 
 
 class Term(Struct, frozen=True):
@@ -65,7 +107,7 @@ class Term(Struct, frozen=True):
 
 
 class Thrower(Struct, frozen=True):
-    """One side of a throw that is about to be made. The table, not the ruleset, fills the last two."""
+    """One side of a throw that is about to be made. The table, not the ruleset, fills the last four."""
 
     name: str
     labels: tuple[str, str, str] = PLAIN_LABELS
@@ -75,6 +117,8 @@ class Thrower(Struct, frozen=True):
     stands_for: str = ""  # a summed side, or part of a mob, throws the way this character does
     input: Input = Input.HAND
     locked: bool = False
+    person: str = ""
+    colour: Colour | None = None
 
 
 Pairing = tuple[Thrower, Thrower]
@@ -88,6 +132,22 @@ class Shown(Struct, frozen=True):
     label: str = ""
     terms: tuple[Term, ...] = ()
     total: int | None = None
+    colour: Colour | None = None
+
+
+_Side = TypeVar("_Side", Thrower, Shown)
+
+
+def as_one(pairs: Sequence[tuple[_Side, _Side]]) -> bool:
+    """Several throw against one rival's one throw. Otherwise no name is in two pairs."""
+    return len(pairs) > 1 and pairs[0][1].name == pairs[1][1].name
+
+
+def in_order(pairs: Sequence[tuple[_Side, _Side]]) -> list[_Side]:
+    """Everyone once, as `throw` takes their shapes."""
+    if as_one(pairs):
+        return [*(pair[0] for pair in pairs), pairs[0][1]]
+    return [side for pair in pairs for side in pair]
 
 
 class Result(Struct, frozen=True):
@@ -96,6 +156,12 @@ class Result(Struct, frozen=True):
     headline: str  # "Aim outguns Speed"
     lines: tuple[str, ...] = ()  # what it cost, and who narrates
     void: bool = False
+    outcome: str = ""  # what came of it, in a few words with no number
+    tone: Tone = Tone.EVEN
+    # It is told in two steps. In Diceless the winner of the throw may yet lose on the sums.
+    throw_winner: int | None = None
+    throw_line: str = ""
+    sums_line: str = ""
 
 
 class Odds(Struct, frozen=True):
@@ -118,6 +184,8 @@ class Scene(Struct, frozen=True, kw_only=True):
     verdict: str = ""  # how the contest ended
     winner: str | None = None
     margin: int | None = None
+    verdict_tone: Tone = Tone.EVEN
+    numbers: bool = True  # if not, the table has chosen to see no sums, and there are none in the view
 
 
 class View(Scene, frozen=True, kw_only=True):
@@ -126,6 +194,9 @@ class View(Scene, frozen=True, kw_only=True):
     reveal: tuple[Result, ...] = ()  # the last throw, until play moves on
     throws: int = 0  # how many reveals the campaign has had
     odds: Odds | None = None
+    outcome: str = ""  # of the whole reveal
+    tone: Tone = Tone.EVEN
+    people: tuple[Person, ...] = ()  # the GM last
 
 
 class PrivateView(View, frozen=True, kw_only=True):

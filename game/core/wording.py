@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.core.view import Card, Result, Shown, Term, Thrower, View
+from game.core.view import Card, Result, Shown, Term, Thrower, Tone, View, as_one
 
 
 def sum_text(terms: Sequence[Term]) -> str:
@@ -17,6 +17,28 @@ def result_text(result: Result) -> str:
     return "\n".join(filter(None, (throws, *sums, sentence(result.headline), *result.lines)))
 
 
+def summary(results: Sequence[Result]) -> tuple[str, Tone]:
+    """A whole reveal in a line: what is grave, or else who came out ahead."""
+    if grave := [each.outcome for each in results if each.tone is Tone.GRAVE]:
+        return ". ".join(dict.fromkeys(grave)), Tone.GRAVE
+    if len({(each.outcome, each.tone) for each in results}) <= 1:
+        return next(((each.outcome or each.headline, each.tone) for each in results), ("", Tone.EVEN))
+    lead = sum((each.tone is Tone.GOOD) - (each.tone is Tone.BAD) for each in results)
+    ahead = list(dict.fromkeys(each.sides[each.winner].name for each in results if each.winner is not None))
+    if as_one([each.sides for each in results]):
+        won, lost = ([each.sides[0].name for each in results if each.winner == side] for side in (0, 1))
+        parts = (f"Won by {listed(won)}" if won else "", f"Lost by {listed(lost)}" if lost else "")
+        words = ". ".join(filter(None, parts))
+    else:
+        words = f"Won by {listed(ahead)}" if ahead else ""
+    return words or "All even", Tone.GOOD if lead > 0 else Tone.BAD if lead < 0 else Tone.EVEN
+
+
+def tone_for(winner_is_hero: bool, loser_is_hero: bool) -> Tone:
+    """Between two heroes, or two foes, there is no side to take."""
+    return Tone.EVEN if winner_is_hero == loser_is_hero else Tone.GOOD if winner_is_hero else Tone.BAD
+
+
 def card_text(card: Card) -> str:
     parts = [f"{card.name}, {card.role}" if card.role else card.name]
     parts.append(", ".join(f"{meter.label} {meter.value} of {meter.full}" for meter in card.meters))
@@ -27,7 +49,9 @@ def card_text(card: Card) -> str:
 
 def state_text(view: View) -> str:
     lines = [sentence(view.title), *map(card_text, view.characters.values()), view.verdict]
-    lines += [f"To throw: {_thrower_text(a)} against {_thrower_text(b)}." for a, b in view.pairings]
+    due = [(_thrower_text(a), _thrower_text(b)) for a, b in view.pairings]
+    due = [(listed([a for a, _ in due]), due[0][1])] if as_one(view.pairings) else due
+    lines += [f"To throw: {a} against {b}." for a, b in due]
     if not view.characters:
         lines.append("There are no characters yet.")
     return "\n".join(filter(None, (*lines, view.prompt)))

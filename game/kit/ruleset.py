@@ -63,7 +63,7 @@ class Ruleset(Generic[S]):
     verbs: Sequence[Verb[S]]
     rules: Mapping[type[Intent], Rule[S, Any]]
     scene: Callable[[S], Scene]
-    pairings: Callable[[S], Sequence[Pairing]]  # a name appears at most once
+    pairings: Callable[[S], Sequence[Pairing]]  # no name twice, or else all against one: see `as_one`
     resolve: Callable[[S, Throws, Context], Change[S]]  # gets throws for the first one or more pairings
     offers: Callable[[S], Sequence[Node]]  # up to six buttons; the first is "go on" when no throw is due
     menu: Callable[[S], Node]

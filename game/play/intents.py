@@ -2,7 +2,7 @@
 
 from game.core.gestures import Gesture
 from game.core.intents import Intent, Own, Query
-from game.core.view import Input
+from game.core.view import Colour, Input
 from game.play.computer import Style
 
 
@@ -23,6 +23,21 @@ class SetInput(Intent, frozen=True):
     name: str
     method: Input
     style: Style = Style.RANDOM  # the computer's
+
+
+class Seat(Intent, frozen=True):
+    """Name a person, or change what is given of them."""
+
+    name: str
+    characters: tuple[str, ...] | None = None
+    colour: Colour | None = None
+
+
+class Unseat(Intent, frozen=True):
+    name: str
+
+
+class ListPeople(Query, frozen=True): ...
 
 
 class Narrate(Intent, frozen=True):

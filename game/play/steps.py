@@ -3,6 +3,7 @@
 The rules here are those that all games share. Any other intent goes to the ruleset.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -13,24 +14,20 @@ from game.core.events import Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.phrasebook import Phrasebook
-from game.core.view import Input, Thrower, View
+from game.core.view import Input, Result, Thrower, View, as_one
 from game.core.wording import state_text
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
-from game.play import computer
-from game.play.intents import ChangeGame, Lock, Narrate, ReadOut, SetInput, Stats, Throw
+from game.play import company, computer
+from game.play.intents import ChangeGame, Lock, Narrate, ReadOut, Stats, Throw
 from game.play.table import Table
 from game.play.tally import Tally
 
-RULES: Rules[Table] = Rules()
+RULES: Rules[Table] = Rules(company.RULES)
 say = Phrasebook({
     Kind.NOTE: {"game": "The game is {title}."},
     Kind.REVEAL: {"revealed": "{result:result}"},
     Kind.STORY: {"story": "{text}"},
-    Kind.ASIDE: {
-        "locked": "{name} is locked.",
-        "input": "{name} throws by {method}.",
-        "computer": "The computer throws for {name} ({style}).",
-    },
+    Kind.ASIDE: {"locked": "{name} is locked."},
 })  # fmt: skip
 
 
@@ -55,13 +52,17 @@ def due(table: Table, context: Context) -> Change[Table] | None:
 def reveal(table: Table, throws: Throws, context: Context) -> Change[Table]:
     """Resolve the first pairings with these throws."""
     change = table.ruleset.resolve(table.state, throws, context)
-    tallies, locks = dict(table.tallies), dict(table.locks)
-    void = {side.name for result in change.results if result.void for side in result.sides}
-    for pairing, pair in zip(table.pairings(), throws, strict=False):
-        for thrower, gesture, rival in zip(pairing, pair, reversed(pair), strict=True):
-            if thrower.name not in void:
-                tallies[thrower.name] = tallies.get(thrower.name, Tally()).after(gesture, rival)
-            locks.pop(thrower.name, None)
+    thrown = [side.name for pairing in table.pairings()[: len(throws)] for side in pairing]
+    locks = {name: gesture for name, gesture in table.locks.items() if name not in thrown}
+    met: dict[tuple[str, Gesture], list[Gesture]] = {}
+    for result in change.results:
+        for side, rival in (result.sides, result.sides[::-1]):
+            if side.gesture and rival.gesture and not result.void:
+                met.setdefault((side.name, side.gesture), []).append(rival.gesture)
+    tallies = dict(table.tallies)
+    for (name, gesture), rivals in met.items():  # one throw against many counts once, by the middle result
+        middle = sorted(rivals, key=gesture.against)[len(rivals) // 2]
+        tallies[name] = tallies.get(name, Tally()).after(gesture, middle)
     return _with_computers(_absorb(replace(table, tallies=tallies, locks=locks), change), context)
 
 
@@ -71,7 +72,7 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
     if change.renamed:
         after = after.renamed(*change.renamed)
     if change.results:
-        after = replace(after, reveal=tuple(change.results), throws=table.throws + 1)
+        after = replace(after, reveal=_coloured(table, change.results), throws=table.throws + 1)
     elif any(event.kind in (Kind.CONTEST, Kind.NIGHT) for event in change.events):
         after = replace(after, reveal=(), locks={})
     elif table.reveal and _put_away(table.view(), after.view()):
@@ -87,6 +88,14 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
     return Change(replace(after, locks=locks), (*reveals, *change.events), change.results)
 
 
+def _coloured(table: Table, results: Sequence[Result]) -> tuple[Result, ...]:
+    colours = {name: each.colour for name, each in (table.cast() | table.throwers()).items()}
+    return tuple(
+        replace(result, sides=tuple(replace(side, colour=colours.get(side.name)) for side in result.sides))
+        for result in results
+    )
+
+
 def _put_away(before: View, after: View) -> bool:
     """The finished contest has left the table."""
     cards_changed = before.sides != after.sides and not after.pairings
@@ -99,7 +108,7 @@ def _with_computers(change: Change[Table], context: Context) -> Change[Table]:
     locks = dict(table.locks)
     for pairing in table.pairings():
         for me, rival in (pairing, pairing[::-1]):
-            if me.input is Input.COMPUTER and not me.locked:
+            if me.input is Input.COMPUTER and me.name not in locks:
                 best = partial(table.ruleset.best_mix, table.state, me.name)
                 habits = table.tallies.get(rival.name, Tally())
                 locks[me.name] = computer.choose(table.style_of(me), me, rival, habits, best, context.random)
@@ -121,7 +130,9 @@ def _throw(table: Table, wish: Throw, context: Context) -> Change[Table]:
             return thrower.live[0]
         raise Refusal(f"{thrower.name} has not locked a throw. Give their shape, or lock it first.")
 
-    return reveal(table, [(thrown(a), thrown(b)) for a, b in table.due_pairings()[: wish.duels]], context)
+    due = table.due_pairings()
+    due = due if as_one(due) else due[: wish.duels]
+    return reveal(table, [(thrown(a), thrown(b)) for a, b in due], context)
 
 
 @RULES.add(Lock)
@@ -130,17 +141,6 @@ def _lock(table: Table, wish: Lock, context: Context) -> Change[Table]:
         raise Refusal(f"{wish.name} cannot throw an exhausted attribute. Choose another.")
     after = replace(table, locks={**table.locks, wish.name: wish.gesture}, reveal=())
     return Change(after, [say("locked", name=wish.name)])
-
-
-@RULES.add(SetInput)
-def _input(table: Table, wish: SetInput, context: Context) -> Change[Table]:
-    name, styles, event = wish.name, table.styles, say("input", name=wish.name, method=wish.method)
-    if wish.method is Input.COMPUTER:
-        styles, event = {**styles, name: wish.style}, say("computer", name=name, style=wish.style)
-    changed = {name, *(each.name for each in table.throwers().values() if each.stands_for == name)}
-    locks = {other: gesture for other, gesture in table.locks.items() if other not in changed}
-    after = replace(table, inputs={**table.inputs, name: wish.method}, styles=styles, locks=locks)
-    return Change(after, [event])
 
 
 @RULES.add(Narrate)

@@ -7,8 +7,10 @@ from msgspec import Struct, field, structs
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.intents import Actor
-from game.core.view import Input, Odds, Pairing, Result, Thrower, View
+from game.core.view import GM, Card, Input, Odds, Pairing, Person, Result, Thrower, View
+from game.core.wording import summary
 from game.kit.ruleset import Ruleset
+from game.play import people
 from game.play.computer import Style
 from game.play.tally import Tally
 from game.rulesets.games import RULESETS
@@ -23,6 +25,7 @@ class Table(Struct, frozen=True):
     tallies: dict[str, Tally] = field(default_factory=dict)
     reveal: tuple[Result, ...] = ()
     throws: int = 0
+    players: dict[str, Person] = field(default_factory=dict)  # those who have been named
 
     @property
     def ruleset(self) -> Ruleset[Any]:
@@ -33,7 +36,20 @@ class Table(Struct, frozen=True):
         return self.states[self.game] if self.game in self.states else self.ruleset.state_type()
 
     def pairings(self) -> tuple[Pairing, ...]:
-        return tuple((self._seated(a), self._seated(b)) for a, b in self.ruleset.pairings(self.state))
+        due = self.ruleset.pairings(self.state)
+        cast = self.cast() if due else {}
+        return tuple((self.seated(a, cast), self.seated(b, cast)) for a, b in due)
+
+    def people(self, cards: dict[str, Card] | None = None) -> list[Person]:
+        cards = self.ruleset.scene(self.state).characters if cards is None else cards
+        return people.present(self.players, cards, self.inputs)
+
+    def cast(self) -> dict[str, Person]:
+        """Who plays each character."""
+        return {name: person for person in self.people() for name in person.characters}
+
+    def player_of(self, character: str) -> Person:
+        return self.cast().get(character) or self.people()[-1]
 
     def throwers(self) -> dict[str, Thrower]:
         return {thrower.name: thrower for pairing in self.pairings() for thrower in pairing}
@@ -61,12 +77,22 @@ class Table(Struct, frozen=True):
 
     def view(self, odds: Odds | None = None) -> View:
         scene = structs.asdict(self.ruleset.scene(self.state))
+        everyone = self.people(cards := scene["characters"])
+        scene["characters"] = cards | {
+            name: structs.replace(cards[name], player=person.name, colour=person.colour)
+            for person in everyone
+            for name in person.characters
+        }
+        outcome, tone = summary(self.reveal)
         return View(
             game=self.game,
             pairings=self.pairings(),
             reveal=self.reveal,
             throws=self.throws,
             odds=odds,
+            outcome=outcome,
+            tone=tone,
+            people=tuple(everyone),
             **scene,
         )
 
@@ -75,13 +101,21 @@ class Table(Struct, frozen=True):
             return by_name | {new: by_name[old]} if old in by_name else by_name
 
         tallies = {new if name == old else name: tally for name, tally in self.tallies.items()}
-        return structs.replace(self, inputs=moved(self.inputs), styles=moved(self.styles), tallies=tallies)
-
-    def input_of(self, thrower: Thrower) -> Input:
-        return self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, Input.HAND))
+        players = {
+            name: structs.replace(each, characters=tuple(new if c == old else c for c in each.characters))
+            for name, each in self.players.items()
+        }
+        return structs.replace(
+            self, inputs=moved(self.inputs), styles=moved(self.styles), tallies=tallies, players=players
+        )
 
     def style_of(self, thrower: Thrower) -> Style:
-        return self.styles.get(thrower.name, self.styles.get(thrower.stands_for, Style.RANDOM))
+        names = (thrower.name, thrower.stands_for, thrower.person)
+        return next((self.styles[name] for name in names if name in self.styles), Style.RANDOM)
 
-    def _seated(self, thrower: Thrower) -> Thrower:
-        return structs.replace(thrower, input=self.input_of(thrower), locked=thrower.name in self.locks)
+    def seated(self, thrower: Thrower, cast: dict[str, Person]) -> Thrower:
+        """A character throws as their player does, unless they have a way of their own."""
+        person = cast.get(thrower.stands_for or thrower.name) or self.players.get(GM, people.THE_GM)
+        method = self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, person.input))
+        locked = thrower.name in self.locks
+        return structs.replace(thrower, input=method, locked=locked, person=person.name, colour=person.colour)

@@ -9,7 +9,7 @@ from game.core.errors import Refusal
 from game.core.events import Event, Kind
 from game.core.intents import Actor, Intent, Query
 from game.core.phrasebook import as_typed
-from game.core.view import Result, View
+from game.core.view import Result, View, in_order
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
 from game.play.intents import Throw
@@ -169,4 +169,5 @@ class Ledger:
 
 def _throw_label(results: Sequence[Result]) -> str:
     """With the shapes that were locked, which are public by now."""
-    return " ".join(["throw", *(side.gesture for result in results for side in result.sides if side.gesture)])
+    sides = in_order([result.sides for result in results])
+    return " ".join(["throw", *(side.gesture for side in sides if side.gesture)])

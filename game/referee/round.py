@@ -11,7 +11,7 @@ from typing import Any
 
 from game.core.gestures import Gesture
 from game.core.observations import Landed, Unread
-from game.core.view import Pairing, Thrower
+from game.core.view import Pairing, Thrower, as_one, in_order
 from game.referee.countdown import Countdown
 
 
@@ -68,13 +68,15 @@ class Round:
 
     def missing(self, pairings: Sequence[Pairing]) -> tuple[str, ...]:
         """A side with one gesture left is never missing: its throw is a formality."""
-        throwers = (thrower for pairing in pairings for thrower in pairing)
+        throwers = in_order(pairings)
         return tuple(
             t.name for t in throwers if not t.locked and len(t.live) > 1 and t.name not in self.shapes
         )
 
     def for_a_rethrow(self, pairings: Sequence[Pairing]) -> "Round":
-        """Both hands of an unread contest are void, and the other contests stand."""
+        """Both hands of an unread contest are void, and the other contests stand. Many against one are one."""
+        if as_one(pairings):
+            return replace(self, calls={}, entered={})
         whole = {thrower.name for pairing in pairings if not self.missing([pairing]) for thrower in pairing}
         calls = {name: call for name, call in self.calls.items() if name in whole and name in self.shapes}
         return replace(self, calls=calls, entered={n: g for n, g in self.entered.items() if n in whole})
@@ -112,7 +114,7 @@ class RoundView:
 
     @property
     def throwers(self) -> list[Thrower]:
-        return [thrower for pairing in self.pairings for thrower in pairing]
+        return in_order(self.pairings)
 
     def unread_on(self, side: int) -> str:
         """Who is next to be entered on that side, if anyone."""

@@ -8,7 +8,7 @@ from game.core.events import Event, Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.observations import Coverage, Landed, Observation, Ready, Unread
-from game.core.view import Input, Pairing
+from game.core.view import Input, Pairing, as_one, in_order
 from game.play.intents import Lock, Throw
 from game.referee import intents as do
 from game.referee.countdown import Countdown, Pace
@@ -147,7 +147,8 @@ class Rounds:
     @property
     def _pairings(self) -> tuple[Pairing, ...]:
         under_way = self._round.phase not in (Phase.IDLE, Phase.WAITING)
-        return self._ledger.view.pairings[: self._round.duels if under_way else self._coverage.duels]
+        due, duels = self._ledger.view.pairings, self._round.duels if under_way else self._coverage.duels
+        return due if duels and as_one(due) else due[:duels]
 
     def _move(self, move: Move, **changes: object) -> bool:
         if allowed := self._round.allows(move):
@@ -165,7 +166,7 @@ class Rounds:
             return self._announce(say("rehearsed"))
         ready = next((n for n, pairing in enumerate(pairings) if now.missing([pairing])), len(pairings))
         # With no hand to read, the first duels that are locked need not wait for the rest.
-        if ready < (len(pairings) if now.calls or now.entered else 1):
+        if ready < (len(pairings) if now.calls or now.entered or as_one(pairings) else 1):
             self._move(Move.MISS)
             return self._announce(self._why_unread())
         self._move(Move.END)
@@ -183,7 +184,8 @@ class Rounds:
     def _why_unread(self) -> Event:
         now, missing = self._round, self._round.missing(self._pairings)
         reasons = {name: call.reason for name in missing if isinstance(call := now.calls.get(name), Unread)}
-        unwatched = next((p for p in self._pairings if set(now.missing([p])) - reasons.keys()), ())
+        contests = [self._pairings] if as_one(self._pairings) else [(each,) for each in self._pairings]
+        unwatched = next((in_order(c) for c in contests if set(now.missing(c)) - reasons.keys()), [])
         give = [t.name for t in unwatched if not (t.locked or t.name in now.calls or t.name in now.entered)]
         why = [WHY_UNREAD[reason].format(name) for name, reason in reasons.items()]
         return say("unread", reasons=reasons, why=why, give=give)

@@ -7,11 +7,23 @@ from typing import Any
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent, Query
-from game.core.view import SIDES, Input, Thrower
-from game.core.words import Words, fold
+from game.core.view import SIDES, Colour, Input, Thrower, as_one, in_order
+from game.core.wording import listed
+from game.core.words import Words, find, fold
 from game.kit.verbs import Verb
 from game.play.computer import Style
-from game.play.intents import ChangeGame, Lock, Narrate, ReadOut, SetInput, Stats, Throw
+from game.play.intents import (
+    ChangeGame,
+    ListPeople,
+    Lock,
+    Narrate,
+    ReadOut,
+    Seat,
+    SetInput,
+    Stats,
+    Throw,
+    Unseat,
+)
 from game.play.table import Table
 from game.referee import intents as do
 from game.referee import roles
@@ -53,16 +65,16 @@ def _throw(words: Words, typist: Typist) -> Throw:
         if not words.take(",", "vs"):
             typed.append(words.word("shape"))
     # A word for each side of the first few duels must not be shared out among the later ones.
-    leading = [thrower for pairing in pairings for thrower in pairing][: len(typed)]
-    in_order = all(word == AS_LOCKED or not each.locked for each, word in zip(leading, typed, strict=False))
-    if typed and len(typed) % 2 == 0 and in_order:
-        pairings = pairings[: len(typed) // 2]
-    for count in range(len(pairings), 0, -1):
-        group = _meant_for(len(typed), [thrower for pairing in pairings[:count] for thrower in pairing])
+    leading, fewest = in_order(pairings)[: len(typed)], len(pairings) if as_one(pairings) else 1
+    in_pairs = all(word == AS_LOCKED or not each.locked for each, word in zip(leading, typed, strict=False))
+    if typed and len(typed) % 2 == 0 and in_pairs:
+        pairings = pairings[: max(fewest, len(typed) // 2)]
+    for count in range(len(pairings), fewest - 1, -1):
+        group = _meant_for(len(typed), in_order(pairings[:count]))
         if group is not None:
             given = zip(group, typed, strict=True)
             return Throw(count, {t.name: _gesture(Words(word), t) for t, word in given if word != AS_LOCKED})
-    waiting = " and ".join(thrower.name for thrower in pairings[0] if not thrower.locked)
+    waiting = listed([thrower.name for thrower in in_order(pairings[:fewest]) if not thrower.locked])
     raise words.misuse(f"Give one shape each for {waiting}." if waiting else "Everyone is locked already.")
 
 
@@ -84,10 +96,28 @@ def _lock(words: Words, typist: Typist) -> Lock:
 
 
 def _input(words: Words, typist: Typist) -> SetInput:
-    name = words.pick({**typist.table.view().characters, **typist.table.throwers()}, "character")
+    view = typist.table.view()
+    names = (*view.characters, *typist.table.throwers(), *(person.name for person in view.people))
+    name = words.pick(dict.fromkeys(names), "character")
     method = Input.KEYS if words.take("keyboard") else words.pick(Input, "input")
     styled = method is Input.COMPUTER and words
     return SetInput(name, method, words.pick(Style, "style") if styled else Style.RANDOM)
+
+
+def _player(words: Words, typist: Typist) -> Intent:
+    if not words:
+        return ListPeople()
+    name = words.new_name("player's name", lambda word: word in ("plays", "colour", "color", "leaves"))
+    if words.take("leaves"):
+        return Unseat(find(name, typist.table.players) or name)
+    characters: list[str] | None = None
+    if words.take("plays"):
+        characters, more = [], not words.take("nobody")
+        while more:
+            characters.append(words.pick(typist.table.view().characters, "character"))
+            more = words.take(",") | words.take("and")
+    colour = words.pick(Colour, "colour") if words.take("colour", "color") else None
+    return Seat(name, None if characters is None else tuple(dict.fromkeys(characters)), colour)
 
 
 def _stats(words: Words, typist: Typist) -> Stats:
@@ -160,6 +190,12 @@ VERBS: tuple[Verb[Typist], ...] = (
         "input NAME hand|keys|mouse|gamepad|switch|computer [random|optimal|learner]",
         "Say how someone throws.",
         _input,
+    ),
+    Verb(
+        "player [NAME [plays NAME, NAME|nobody] [colour COLOUR] [leaves]]",
+        "List the people, or say who plays whom. A seat, an input and a colour follow the person.",
+        _player,
+        Query,
     ),
     Verb(
         "say TEXT", "Put a line of the story in the chronicle.", lambda words, _: Narrate(words.rest("text"))

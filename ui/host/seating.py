@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from calibration.profile import HALVES, Profile
-from game.core.view import Input, Pairing
+from game.core.view import GM, Input, Pairing, Thrower, as_one, in_order
+from game.core.words import find
 from vision.core.seats import Seat, grid
 
 
@@ -16,19 +17,41 @@ class Seating:
 
 
 def seat(pairings: Sequence[Pairing], profile: Profile | None) -> Seating:
-    """As many pairings as have a seat for every hand, and at least the first. No profile, no camera."""
+    """As many pairings as have a seat for every hand, and at least one contest. No profile, no camera."""
     if profile is None or not pairings:
         return Seating(tuple(pairings), profile.reader_seats() if profile else (), {})
-    for count in range(len(pairings), 0, -1):
-        throwers = [thrower for pairing in pairings[:count] for thrower in pairing]
-        hands = [t.name for t in throwers if t.input is Input.HAND and not t.locked]
+    for count in [len(pairings)] if as_one(pairings) else range(len(pairings), 0, -1):
+        due = tuple(pairings[:count])
+        throwers = in_order(due)
+        hands = [t for t in throwers if t.input is Input.HAND and not t.locked]
         alone = len(hands) == 1 and sum(t.input is not Input.COMPUTER for t in throwers) == 1
         if alone and profile.seats == HALVES:
-            return Seating(tuple(pairings[:count]), grid(1, 1), {hands[0]: 0})
+            return Seating(due, grid(1, 1), {hands[0].name: 0})
         # Seating everyone first keeps a hand player on their own side when the rival uses keys.
-        for names in ([t.name for t in throwers], hands):
-            offered = zip(names, profile.seats_for(names), strict=True)
-            numbers = {name: number for name, number in offered if name in hands and number is not None}
+        for group in (throwers, hands):
+            offered = _seats(group, {pairing[1].name for pairing in due}, profile)
+            numbers = {t.name: number for t in hands if (number := offered[t.name]) is not None}
             if len(numbers) == len(hands):
-                return Seating(tuple(pairings[:count]), profile.reader_seats(), numbers)
-    return Seating(tuple(pairings[:1]), profile.reader_seats(), numbers)
+                return Seating(due, profile.reader_seats(), numbers)
+    return Seating(due, profile.reader_seats(), numbers)
+
+
+def _seats(throwers: Sequence[Thrower], second: set[str], profile: Profile) -> dict[str, int | None]:
+    """A seat is its person's, or else its character's. A player's one hand throws for all theirs on a side."""
+    claimed = [each.player for each in profile.seats]
+    hands: dict[object, list[Thrower]] = {}
+    for thrower in throwers:
+        shared = thrower.person not in ("", GM)
+        hands.setdefault((thrower.person, thrower.name in second) if shared else thrower.name, []).append(
+            thrower
+        )
+
+    def label(group: list[Thrower]) -> str:
+        person = [] if group[0].person in ("", GM) else [group[0].person]
+        names = (*person, *(name for each in group for name in (each.name, each.stands_for) if name))
+        return next((name for name in names if find(name, claimed)), group[0].name)
+
+    numbers = profile.seats_for([label(group) for group in hands.values()])
+    return {
+        each.name: number for group, number in zip(hands.values(), numbers, strict=True) for each in group
+    }

@@ -59,7 +59,7 @@ def _scene(match: Match) -> Scene:
     for name, won in zip(match.players, match.wins, strict=True):
         rock, paper, scissors = (won.count(gesture) for gesture in Gesture)
         cards[name] = Card(
-            name, meters=(Meter("Wins", len(won), match.needed),), scores=(rock, paper, scissors)
+            name, meters=(Meter("Wins", len(won), match.needed),), scores=(rock, paper, scissors), hero=True
         )
     sides = (match.players[:1], match.players[1:])
     title = f"Best of {match.best_of}"

@@ -67,6 +67,7 @@ def card(sheet: Sheet, book: Catalogue) -> Card:
         tags=tags(sheet, book),
         out=bool(sheet.health.out),
         handicaps={handicap.value: level for handicap, level in sheet.health.levels.items()},
+        hero=not sheet.npc,
     )
 
 

@@ -6,8 +6,10 @@ from typing import TypeVar
 
 from msgspec import Struct, field, structs
 
+from game.core import view
+
 K = TypeVar("K")
-GM = "GM"  # throws for a fixed Difficulty, so no character may take the name
+GM = view.GM  # throws for a fixed Difficulty, so no character may take the name
 MAX_NUMBER = 999  # for Luck, totals and counts: far above play, and short enough to draw
 TOP_LEVEL = 3
 

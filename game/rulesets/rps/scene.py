@@ -91,6 +91,7 @@ def _resting_card(character: Character, genre: Genre) -> Card:
         tags=tuple(tags),
         out=character.fate == "dead",
         scores=character.full,
+        hero=character.is_hero,
     )
 
 

@@ -1,0 +1,90 @@
+"""The pages for people: who plays whom, in what colour, and how they throw."""
+
+from functools import partial
+from typing import Any
+
+from game.core.nodes import Ask, Node, Open, Run, Then, button, menu, numbered
+from game.core.view import GM, Colour, Input, Person, Thrower
+from game.core.words import checked_name, find
+from game.play.company import described
+from game.play.computer import Style
+from game.play.intents import Seat, SetInput, Unseat
+from game.referee.referee import Referee
+
+_WAYS = {
+    (Input.HAND, None): "At the camera",
+    (Input.KEYS, None): "Three keys, hidden until the reveal",
+    (Input.MOUSE, None): "Left button, wheel, right button",
+    (Input.GAMEPAD, None): "Pad left, up, right, or the first three buttons",
+    (Input.SWITCH, None): "One, two or three presses",
+    (Input.COMPUTER, Style.RANDOM): "Any live throw",
+    (Input.COMPUTER, Style.OPTIMAL): "The best chances, without stalling",
+    (Input.COMPUTER, Style.LEARNER): "Learns the rival's habits",
+}
+
+
+def people(referee: Referee, state: Any) -> Node:
+    def seat(text: str) -> Run:
+        return Run(Seat(checked_name(text)), partial(_person, referee, checked_name(text)))
+
+    known = (
+        button(each.name, Open(partial(_person, referee, each.name)), described(each))
+        for each in referee.view.people
+    )
+    note = "A seat, taught shapes, an input and a colour stay with a person, whoever they play."
+    return menu("People", numbered((*known, button("Add a player", Ask("Their own name", seat)))), [note])
+
+
+def _person(referee: Referee, name: str, state: Any) -> Node:
+    everyone = {each.name: each for each in referee.view.people}
+    if not (person := everyone.get(find(name, everyone) or "")):
+        return people(referee, state)
+    cards, name = referee.view.characters, person.name
+    own = [each for each in person.characters if name != GM or cards[each].hero]
+    items = [
+        button(
+            f"Plays {hero}",
+            Run(Seat(name, tuple(c for c in own if c != hero) if hero in own else (*own, hero)), Then.STAY),
+            "" if card.player in (name, hero) else f"Now {card.player}'s",
+            hero in own,
+        )
+        for hero, card in cards.items()
+        if card.hero
+    ]
+    way = (person.input, referee.table.styles.get(name) if person.input is Input.COMPUTER else None)
+    items.append(button("Throws by", Open(partial(_ways, name, way, Then.BACK)), person.input))
+    items.append(button("Colour", Open(partial(_colours, person)), person.colour))
+    if name != GM and name in referee.table.players:
+        items.append(button("Leaves the table", Run(Unseat(name), Then.BACK), "Their heroes stay"))
+    return menu(name, numbered(items))
+
+
+def _colours(person: Person, state: object) -> Node:
+    items = (
+        button(each.title(), Run(Seat(person.name, colour=each), Then.BACK), ticked=each is person.colour)
+        for each in Colour
+    )
+    return menu(f"{person.name}'s colour", numbered(items))
+
+
+def inputs(referee: Referee, state: Any) -> Node:
+    table, throwers, cast = referee.table, referee.table.throwers(), referee.table.cast()
+    buttons = []
+    for name in {**throwers, **table.ruleset.scene(state).characters}:
+        thrower = throwers.get(name) or table.seated(Thrower(name), cast)
+        way = (thrower.input, table.style_of(thrower) if thrower.input is Input.COMPUTER else None)
+        buttons.append(button(name, Open(partial(_ways, name, way, Then.CLOSE)), " ".join(filter(None, way))))
+    return menu("How each player throws", buttons)
+
+
+def _ways(name: str, now: tuple[Input, Style | None], then: Then, state: object) -> Node:
+    buttons = (
+        button(
+            ": ".join(filter(None, way)).capitalize(),
+            Run(SetInput(name, way[0], way[1] or Style.RANDOM), then),
+            how,
+            way == now,
+        )
+        for way, how in _WAYS.items()
+    )
+    return menu(f"{name} throws by", numbered(buttons))
