@@ -1,8 +1,15 @@
 """The view in short plain sentences, for the console, speech and the chronicle."""
 
+import re
 from collections.abc import Sequence
 
 from game.core.view import Card, Result, Shown, Term, Thrower, Tone, View, as_one
+
+_PLURAL = re.compile(r"[^\W\d]+[^suiaoy'’]s|\w*(?:[sd]men|folk|mice)|men|women|people|children|geese|boys")
+_TITLES = re.split(" ", "mr mrs ms miss dr doctor sir lady lord captain sergeant king queen father mother")
+_SINGULAR = re.split(
+    " ", "james charles giles miles jones holmes agnes hades ares hermes moses hercules achilles"
+)
 
 
 def sum_text(terms: Sequence[Term]) -> str:
@@ -34,6 +41,15 @@ def summary(results: Sequence[Result]) -> tuple[str, Tone]:
     return words or "All even", Tone.GOOD if lead > 0 else Tone.BAD if lead < 0 else Tone.EVEN
 
 
+def plain_result(
+    sides: tuple[Shown, Shown], winner: int | None, headline: str, lines: Sequence[str], outcome: str
+) -> Result:
+    """Of a game in which the throw decides everything."""
+    return Result(
+        sides, winner, headline, tuple(lines), outcome=outcome, throw_winner=winner, throw_line=headline
+    )
+
+
 def tone_for(winner_is_hero: bool, loser_is_hero: bool) -> Tone:
     """Between two heroes, or two foes, there is no side to take."""
     return Tone.EVEN if winner_is_hero == loser_is_hero else Tone.GOOD if winner_is_hero else Tone.BAD
@@ -59,6 +75,21 @@ def state_text(view: View) -> str:
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def sounds_plural(name: str) -> bool:
+    """Of a foe's name: "Goblins" and "Hounds of the Marsh", but not "Boss", "Hades" or "Captain Sparks"."""
+    words = re.split(r" (?:of|from|in|at|on|with) ", name.casefold())[0].split()
+    if len(words) > 1 and words[0].rstrip(".") in _TITLES:
+        return False
+    return bool(_PLURAL.fullmatch(words[-1])) and words[-1] not in _SINGULAR
+
+
+def agreeing(verb: str, plural: bool) -> str:
+    """The verb is given as it goes with one: "is", "takes", "misses"."""
+    if not plural:
+        return verb
+    return {"is": "are", "has": "have"}.get(verb) or re.sub("(?<=ss)es$|s$", "", verb)
 
 
 def sentence(text: str) -> str:

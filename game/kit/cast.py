@@ -1,4 +1,4 @@
-"""The nine verbs that role-playing games share: hero, foe, remove, rename, load, set, odds, end and rule.
+"""The verbs that role-playing games share, such as hero, foe, remove, rename, load, set, join and end.
 
 Their intents are these, so a surface asks every game alike. A game adds only what its characters are made of.
 """
@@ -47,6 +47,19 @@ class AskOdds(Intent, Generic[C], frozen=True):
     lineup: C | None = None  # of a contest not yet begun
 
 
+class Join(Intent, frozen=True):
+    name: str
+    ally: str
+
+
+class Leave(Intent, frozen=True):
+    name: str
+
+
+class Revive(Intent, frozen=True):
+    name: str
+
+
 class End(Intent, frozen=True): ...
 
 
@@ -70,6 +83,23 @@ def rename_verb(character: Callable[[Words, S], str]) -> Verb[S]:
         return Rename(name, words.new_name("new name"))
 
     return Verb("rename NAME [to] NEW", "Give a character another name.", read)
+
+
+def coming_and_going(character: Callable[[Words, S], str]) -> tuple[Verb[S], ...]:
+    def join(words: Words, state: S) -> Join:
+        name = character(words, state)
+        words.take("with")
+        return Join(name, character(words, state))
+
+    return (
+        Verb("join NAME with NAME", "Enter the fight that is under way, on someone's side.", join),
+        Verb("leave NAME", "Take someone out of the fight.", lambda *line: Leave(character(*line))),
+        Verb(
+            "revive NAME",
+            "Bring back a defeated foe, as good as new.",
+            lambda *line: Revive(character(*line)),
+        ),
+    )
 
 
 def read_load(words: Words, state: object = None) -> Load:

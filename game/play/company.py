@@ -19,7 +19,10 @@ say = Phrasebook({
         "plays": "{name} plays {characters:and}{characters:!nobody yet}, in {colour}.",
         "unseated": "{name} leaves the table.",
     },
-    Kind.ASIDE: {"input": "{name} throws by {method}.", "computer": "The computer throws for {name} ({style})."},
+    Kind.ASIDE: {
+        "input": "{name} throws by {method}.",
+        "computer": "The computer throws for {name} ({style}).",
+    },
 })  # fmt: skip
 
 

@@ -74,7 +74,7 @@ class Round:
         )
 
     def for_a_rethrow(self, pairings: Sequence[Pairing]) -> "Round":
-        """Both hands of an unread contest are void, and the other contests stand. Many against one are one."""
+        """Both hands of an unread contest are void, and the others stand. Many against one is one contest."""
         if as_one(pairings):
             return replace(self, calls={}, entered={})
         whole = {thrower.name for pairing in pairings if not self.missing([pairing]) for thrower in pairing}

@@ -37,7 +37,7 @@ def seat(pairings: Sequence[Pairing], profile: Profile | None) -> Seating:
 
 
 def _seats(throwers: Sequence[Thrower], second: set[str], profile: Profile) -> dict[str, int | None]:
-    """A seat is its person's, or else its character's. A player's one hand throws for all theirs on a side."""
+    """A seat is its person's, or else its character's. One hand throws for all theirs on a side."""
     claimed = [each.player for each in profile.seats]
     hands: dict[object, list[Thrower]] = {}
     for thrower in throwers:

@@ -7,7 +7,8 @@ from game.core.events import Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.phrasebook import Phrasebook
-from game.core.view import Result, Shown
+from game.core.view import Shown
+from game.core.wording import plain_result
 from game.core.words import fold
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
 
@@ -87,7 +88,9 @@ def resolve(match: Match, throws: Throws, context: Context) -> Change[Match]:
         Shown(name, shape, shape.title()) for name, shape in zip(match.players, pair, strict=True)
     )
     if pair[0] is pair[1]:
-        return Change(match, results=[Result((first, second), None, "A tie", ("Throw again.",))])
+        return Change(
+            match, results=[plain_result((first, second), None, "A tie", ("Throw again.",), "A tie")]
+        )
     side = 0 if pair[0].victim is pair[1] else 1
     won = pair[side]
     wins = (match.wins[0], (*match.wins[1], won)) if side else ((*match.wins[0], won), match.wins[1])
@@ -95,4 +98,5 @@ def resolve(match: Match, throws: Throws, context: Context) -> Change[Match]:
     headline = f"{won.title()} {won.verb} {won.victim.title()}"
     line = f"{match.players[side]} takes the round: {len(wins[0])} to {len(wins[1])}."
     events = [say("verdict", verdict=after.verdict, winner=after.winner)] if after.winner else []
-    return Change(after, events, [Result((first, second), side, headline, (line,))])
+    outcome = f"{match.players[side]} takes the round"
+    return Change(after, events, [plain_result((first, second), side, headline, (line,), outcome)])

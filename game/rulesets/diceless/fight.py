@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from game.core.events import Event
-from game.core.wording import listed
+from game.core.wording import agreeing, listed
 from game.kit.ruleset import Change
 from game.rulesets.diceless import gear, harm, melee, missiles
 from game.rulesets.diceless.catalogue import Gear
@@ -190,10 +190,8 @@ def _concluded(state: State) -> State:
     if not standing:
         verdict = "Nobody is left standing: a draw."
     elif set(standing) <= set(left) or set(standing) <= set(right):
-        winner, verdict = (
-            standing[0],
-            f"{listed(standing)} {'wins' if len(standing) == 1 else 'win'} the fight.",
-        )
+        wins = agreeing("wins", len(standing) > 1 or state.sheets[standing[0]].plural)
+        winner, verdict = standing[0], f"{listed(standing)} {wins} the fight."
     else:
         verdict = f"The fight is over. {listed(standing)} are still standing."
     return replace(state, winner=winner, verdict=verdict, last_sides=(left, right))

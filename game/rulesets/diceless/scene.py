@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from game.core.view import Card, Pairing, Row, Scene, Thrower, Word
+from game.core.view import Card, Pairing, Row, Scene, Thrower, Tone, Word
 from game.core.wording import listed
 from game.rulesets.diceless import bouts, fight, gear, recovery, totals
 from game.rulesets.diceless.catalogue import TRAIT_KINDS, Catalogue
@@ -75,7 +75,7 @@ def pairings(state: State) -> list[Pairing]:
     found = []
     for bout in bouts.due(state):
         first, second = (
-            Thrower(name, terms=terms, total=totals.total(terms))
+            Thrower(name, terms=terms, total=totals.total(terms)) if state.numbers else Thrower(name)
             for name, terms in zip(bout.names, bouts.sums(state, bout), strict=True)
         )
         found.append((first, second))
@@ -158,8 +158,21 @@ def scene(state: State) -> Scene:
         prompt=prompt(state),
         verdict=state.verdict,
         winner=state.winner,
-        margin=state.margin,
+        margin=state.margin if state.numbers else None,
+        verdict_tone=_tone(state),
+        numbers=state.numbers,
     )
+
+
+def _tone(state: State) -> Tone:
+    heroic = {
+        not state.sheets[name].npc for side in state.last_sides for name in side if name in state.sheets
+    }
+    if not (state.verdict and state.winner and True in heroic):
+        return Tone.EVEN
+    if state.winner not in state.sheets or state.sheets[state.winner].npc:
+        return Tone.BAD
+    return Tone.GOOD if False in heroic or not state.last_sides[1] else Tone.EVEN
 
 
 def _sides(state: State) -> tuple[tuple[str, ...], tuple[str, ...]]:

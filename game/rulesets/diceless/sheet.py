@@ -7,6 +7,7 @@ from typing import TypeVar
 from msgspec import Struct, field, structs
 
 from game.core import view
+from game.core.wording import agreeing, sounds_plural
 
 K = TypeVar("K")
 GM = view.GM  # throws for a fixed Difficulty, so no character may take the name
@@ -93,6 +94,13 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     health: Health = field(default_factory=Health)
     # What was ticked last time, by the skill used; under "" for the last action of all.
     habits: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    @property
+    def plural(self) -> bool:
+        return self.npc and sounds_plural(self.name)
+
+    def does(self, verb: str) -> str:
+        return f"{self.name} {agreeing(verb, self.plural)}"
 
     def copies(self, trait: str) -> int:
         return self.traits.get(trait, 0)

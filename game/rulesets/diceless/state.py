@@ -87,6 +87,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     verdict: str = ""
     winner: str | None = None
     margin: int | None = None
+    numbers: bool = True  # the table sees sums
 
     @property
     def book(self) -> Catalogue:

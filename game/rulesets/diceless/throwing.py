@@ -8,7 +8,7 @@ from game.core.events import Event, Kind
 from game.core.gestures import Gesture
 from game.core.view import Result, Shown, Term
 from game.kit.ruleset import Change, Context, Throws
-from game.rulesets.diceless import action, bouts, fight, gear, harm, luck, melee, missiles, totals
+from game.rulesets.diceless import action, bouts, fight, gear, harm, luck, melee, missiles, telling, totals
 from game.rulesets.diceless.action import Action
 from game.rulesets.diceless.bouts import Bout
 from game.rulesets.diceless.sheet import GM, Sheet
@@ -43,7 +43,8 @@ def skip(state: State) -> Change[State]:
 
 def conclude(state: State, deed: Action, rival: str, succeeded: bool) -> _Effect:
     name = deed.actor.name
-    headline = f"{name} {'succeeds' if succeeded else 'fails'}" + ("" if rival == GM else f" against {rival}")
+    headline = state.sheets[name].does("succeeds" if succeeded else "fails")
+    headline += "" if rival == GM else f" against {rival}"
     lines: list[str] = []
     if succeeded and deed.target:
         before = state
@@ -74,7 +75,7 @@ def _throw(state: State, bout: Bout, pair: tuple[Gesture, Gesture] | None) -> tu
         if totals.swing(bool(bout.second), state.settings) > 1:
             second += (Term(_THROWS[-won], -won),)
     margin = totals.total(first) - totals.total(second)
-    state = _charged(replace(state, margin=margin, winner=None, verdict=""), bout)
+    before, state = state, _charged(replace(state, margin=margin, winner=None, verdict=""), bout)
     if bout.turn is None:
         effect = _act(state, bout.names[1], margin)
     else:
@@ -86,7 +87,8 @@ def _throw(state: State, bout: Bout, pair: tuple[Gesture, Gesture] | None) -> tu
         for name, shape, terms in zip(bout.names, pair or (None, None), (first, second), strict=True)
     )
     winner = None if margin == 0 else int(margin < 0)
-    return effect.state, Result((left, right), winner, effect.headline, tuple(effect.lines))
+    result = Result((left, right), winner, effect.headline, tuple(effect.lines))
+    return effect.state, telling.told(result, before, effect.state, melee=bool(bout.turn and bout.second))
 
 
 def _charged(state: State, bout: Bout) -> State:
@@ -132,7 +134,9 @@ def _strike(state: State, turn: Turn, margin: int) -> _Effect:
         )
         for (striker, victim), lead in ((pair, margin), (pair[::-1], -margin))
     ]
-    headline = f"{pair[margin < 0].name} wins the round by {abs(margin)}" if margin else "The round is even"
+    headline = (
+        f"{pair[margin < 0].does('wins')} the round by {abs(margin)}" if margin else "The round is even"
+    )
     unharmed = f"{pair[margin > 0].name}'s armour holds." if margin else "Nobody is hurt."
     return _Effect(fight.taken(state, turn, hurt), headline, _befell(state, hurt) or [unharmed])
 
@@ -149,6 +153,10 @@ def _shoot(state: State, turn: Turn, margin: int) -> _Effect:
         fired_slow=state.fight.fired_slow + ((name,) if weapon.rate == "slow" else ()),
     )
     if margin > 0:
-        return _Effect(after, f"{name} hits {target}", _befell(state, hurt) or [f"{target}'s armour holds."])
+        return _Effect(
+            after,
+            f"{state.sheets[name].does('hits')} {target}",
+            _befell(state, hurt) or [f"{target}'s armour holds."],
+        )
     lines = [] if margin else ["A near thing: the GM tells how."]
-    return _Effect(after, f"{name} misses {target}", lines)
+    return _Effect(after, f"{state.sheets[name].does('misses')} {target}", lines)

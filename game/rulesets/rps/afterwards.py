@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
+from game.kit import cast
 from game.kit.ruleset import Change, Context, Rules
 from game.rulesets.rps import intents as do
 from game.rulesets.rps.characters import MAX_SCORE, Character, Fate, may_penalise, may_raise
@@ -32,9 +33,20 @@ def _befall(state: State, wish: do.Befall, context: Context) -> Change[State]:
         who = replace(who, penalty=plus(who.penalty, gesture, 1))
         event = say("penalised", name=who.name, attribute=label)
     else:
-        who, event = replace(who, fate=wish.fate), say("fate", name=who.name, fate=wish.fate)
+        who, event = (
+            replace(who, fate=wish.fate),
+            say("fate", name=who.name, fate=wish.fate, plural=who.plural),
+        )
     fallen = tuple(name for name in state.fallen if name != who.name)
     return Change(replace(state.with_characters(who), fallen=fallen), [event])
+
+
+@RULES.add(cast.Revive)
+def _revive(state: State, wish: cast.Revive, context: Context) -> Change[State]:
+    if not (who := state.character(wish.name)).fate:
+        raise Refusal(f"{who.name} is not out of the story, so there is nobody to bring back.")
+    after = state.with_characters(replace(who, fate=""))
+    return Change(after if state.running else replace(after, conflict=None), [say("revived", name=who.name)])
 
 
 @RULES.add(do.EndNight)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from game.core.gestures import Gesture
 from game.kit.ruleset import Mix
 from game.rulesets.rps import optimal
-from game.rulesets.rps.scores import Scores, is_locked, live
+from game.rulesets.rps.scores import Scores, is_locked, live, summed
 
 # A longer fight is played at a smaller scale, so that a budget of throws still buys dozens of fights.
 _MOST_POINTS_PLAYED = 300
@@ -114,6 +114,45 @@ def _played(first: list[Scores], second: list[Scores], policy: _Policy, budget_t
             throws += 1
         fights, wins, draws = fights + 1, wins + bool(ours), draws + (not ours and not theirs)
     return Chances(wins / fights, draws / fights, throws / fights / scale, fights)
+
+
+def together(
+    heroes: Sequence[Scores], foes: Sequence[Scores], policy: _Policy, budget_throws: int
+) -> Chances:
+    """All the heroes throw on each count, against the foes in turn. Every hero's throw is charged to the budget."""
+    scale = min(1.0, _MOST_POINTS_PLAYED / min(sum(map(sum, side)) for side in (heroes, foes)))
+    start = [[_scaled(scores, scale) for scores in side] for side in (heroes, foes)]
+    random = Random(0)
+    fights = wins = draws = counts = throws = 0
+    while throws < budget_throws and fights < _MOST_FIGHTS:
+        ours, theirs = list(start[0]), list(start[1])
+        while ours and theirs:
+            counts, throws = counts + 1, throws + len(ours)
+            ours, foe = _count(ours, theirs.pop(0), policy, random)
+            theirs += [foe] if any(foe) else []
+        fights, wins, draws = fights + 1, wins + bool(ours), draws + (not ours and not theirs)
+    return Chances(wins / fights, draws / fights, counts / fights / scale, fights)
+
+
+def _count(heroes: list[Scores], foe: Scores, policy: _Policy, random: Random) -> tuple[list[Scores], Scores]:
+    """Who is left after one count."""
+    theirs = _drawn(policy(foe, summed(heroes)), random)
+    thrown = [_drawn(policy(hero, foe), random) for hero in heroes]
+    counter = (theirs + 1) % len(Gesture)
+    locked = set(thrown) == {theirs} and not any(each[counter] for each in (foe, *heroes))
+    after = (
+        _less(hero, mine, locked or mine not in (theirs, counter))
+        for hero, mine in zip(heroes, thrown, strict=True)
+    )
+    return [hero for hero in after if any(hero)], _less(
+        foe, theirs, len(heroes) if locked else thrown.count(counter)
+    )
+
+
+def _less(scores: Scores, position: int, points: int) -> Scores:
+    left = list(scores)
+    left[position] = max(0, left[position] - points)
+    return left[0], left[1], left[2]
 
 
 def _scaled(scores: Scores, scale: float) -> Scores:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
+from game.core.wording import sounds_plural
 from game.core.words import checked_name
 from game.rulesets.rps.scores import NOTHING, Scores, plus, written
 
@@ -21,7 +22,7 @@ BUILDS = tuple(
     if rock + paper + scissors == _HERO_POINTS
 )
 
-Fate = Literal["", "dead", "captured", "unconscious"]
+Fate = Literal["", "dead", "captured", "unconscious", "defeated"]
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -32,6 +33,10 @@ class Character(Struct, frozen=True, omit_defaults=True):
     penalty: Scores = NOTHING  # until the night ends
     fate: Fate = ""
     advances: int = 0  # points earned and not yet placed
+
+    @property
+    def plural(self) -> bool:
+        return not self.is_hero and sounds_plural(self.name)
 
     @property
     def each(self) -> Scores:

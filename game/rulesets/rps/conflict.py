@@ -2,6 +2,7 @@
 
 Characters enter as *fighters*: one character, several summed, or part of a mob. A *bout* is two fighters
 about to throw. A rotating party has one bout whose names change; separate duels have one each.
+Heroes who throw together have one each, all against the same rival.
 """
 
 from typing import Literal
@@ -10,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
-from game.core.wording import listed
+from game.core.wording import agreeing, listed, sounds_plural
 from game.rulesets.rps.scores import NOTHING, Scores, plus
 from game.rulesets.rps.settings import PartyMode
 
@@ -37,15 +38,20 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     conceded: bool = False
     drew: bool = False  # went down together with the rival
     fought: bool = False
+    gone: bool = False  # left the conflict, and would come back as they were
 
     @property
     def standing(self) -> bool:
-        return any(self.left) and not self.conceded
+        return any(self.left) and not (self.conceded or self.gone)
 
     @property
     def plural(self) -> bool:
-        """As a name: "Ann and Bo lose", but "Ann's party loses"."""
-        return len(self.characters) > 1 and " and " in self.name
+        """As a name: "Ann and Bo lose" and "Goblins lose", but "Ann's party loses"."""
+        joined = len(self.characters) > 1 and " and " in self.name
+        return joined or (not self.is_hero and sounds_plural(self.name))
+
+    def does(self, verb: str) -> str:
+        return f"{self.name} {agreeing(verb, self.plural)}"
 
     @property
     def members_left(self) -> int:
@@ -65,7 +71,7 @@ class Question(Struct, frozen=True):
     """Something a throw left open. Only a forfeit holds up the next throw."""
 
     kind: Literal["stall", "locked", "forfeit"]
-    names: Pair  # for a forfeit, the offender comes first
+    names: Names  # for a forfeit, the offender comes first
     gesture: Gesture
 
 
@@ -75,6 +81,7 @@ class Conflict(Struct, frozen=True):
     duels: bool
     bouts: tuple[Bout, ...]  # empty once it is over
     questions: tuple[Question, ...] = ()
+    together: bool = False  # the whole first side throws on each count
 
     @property
     def over(self) -> bool:
@@ -91,7 +98,7 @@ class Conflict(Struct, frozen=True):
     def may_throw_next(self) -> list[str]:
         if self.duels:
             return [name for bout in self.bouts for name in bout.names]
-        return self.standing(0) + self.standing(1)
+        return self.standing(1) if self.together else self.standing(0) + self.standing(1)
 
     def involves(self, character: str) -> bool:
         return any(character in fighter.characters for fighter in self.fighters.values())
@@ -131,6 +138,10 @@ def next_in_turn(conflict: Conflict, side: int, name: str, *, passing: bool) -> 
 
 def settled(conflict: Conflict) -> Conflict:
     """After scores change: the fallen drop out, whoever is next steps in, and stale questions go."""
+    if conflict.together and conflict.bouts and conflict.standing(0):
+        first = conflict.bouts[0]
+        each = (Bout((name, first.names[1]), first.free_ties) for name in conflict.standing(0))
+        conflict = replace(conflict, bouts=tuple(each))
     bouts = []
     for bout in conflict.bouts:
         names = bout.names

@@ -15,7 +15,7 @@ from game.rulesets.rps.muster import MAX_SIDE
 from game.rulesets.rps.settings import HOUSE_RULES
 from game.rulesets.rps.state import State
 
-_FATES: dict[str, Fate] = {fate or "none": fate for fate in get_args(Fate)}
+_FATES: dict[str, Fate] = {fate or "none": fate for fate in get_args(Fate) if fate != "defeated"}
 _OUTCOMES = {"won": True, "success": True, "lost": False, "failure": False}
 _MOST_MEMBERS = MAX_MOB * MAX_SIDE
 _NUMBERS = {
@@ -138,18 +138,19 @@ VERBS: tuple[Verb[State], ...] = (
     Verb("load FILE", "Add the genres, heroes and foes of a TOML file.", cast.read_load),
     HOUSE_RULES.verb,
     Verb(
-        "conflict NAME[, NAME] vs NAME[, NAME] [rotate|pooled|duels]",
+        "conflict NAME[, NAME] vs NAME[, NAME] [rotate|pooled|duels|together]",
         "Start a conflict; party means every hero. Everyone recovers first.",
         reading.fight,
     ),
     Verb("rematch", "Start the last conflict again.", do.Rematch()),
     Verb("showdown", "Start the ready-made duel: Lucky Larry against Whiskey Joe.", do.Showdown()),
     Verb(
-        "odds [NAME[, NAME] vs NAME[, NAME] [rotate|pooled|duels]]",
+        "odds [NAME[, NAME] vs NAME[, NAME] [rotate|pooled|duels|together]]",
         "The first side's chances: from here on, or in a conflict not yet begun.",
         _odds,
     ),
     Verb("concede NAME", "Give up between rounds, on the GM's terms.", _concede),
+    *cast.coming_and_going(reading.character),
     Verb("end", "End the conflict here, with no winner.", _end),
     Verb(
         "turn NAME",

@@ -10,7 +10,7 @@ from game.core.wording import listed
 from game.core.words import MAX_NAME_CHARS, fold
 from game.rulesets.rps.characters import Character
 from game.rulesets.rps.conflict import Bout, Conflict, Fighter, Lineup, settled
-from game.rulesets.rps.scores import summed
+from game.rulesets.rps.scores import NOTHING, summed
 
 MAX_SIDE = 12
 
@@ -25,21 +25,77 @@ def muster(lineup: Lineup, characters: Mapping[str, Character]) -> Conflict:
         taken.add(fold(free))
         return free
 
-    sides = []
-    for names, rivals in (lineup.sides, lineup.sides[::-1]):
+    together, (near, far) = lineup.mode == "together", lineup.sides
+    if together and not any(characters[name].is_hero for name in near):
+        near, far = far, near  # the many throw first
+    sides: list[list[Fighter]] = []
+    for names, rivals in ((near, far), (far, near)):
         side = [characters[name] for name in names]
+        pooled = lineup.mode == "pooled" or (together and sides) or not any(each.is_hero for each in side)
         if lineup.mode == "duels":
             sides.append(_split(side, len(rivals), unused))
-        elif len(side) > 1 and (lineup.mode == "pooled" or not any(each.is_hero for each in side)):
+        elif len(side) > 1 and pooled:
             sides.append([_fighter(unused(_group_name(side)), side)])
         else:
             sides.append([_fighter(each.name, [each]) for each in side])
     first, second = (tuple(fighter.name for fighter in side) for side in sides)
     fighters = {fighter.name: fighter for side in sides for fighter in side}
     duels = lineup.mode == "duels" and len(fighters) > 2
-    return settled(
-        Conflict(fighters, (first, second), duels, () if duels else (Bout((first[0], second[0])),))
+    bouts = () if duels else (Bout((first[0], second[0])),)
+    return settled(Conflict(fighters, (first, second), duels, bouts, together=together))
+
+
+def joined(conflict: Conflict, who: Character, side: int) -> Conflict:
+    """A newcomer is fresh, and has a card and scores of their own. Whoever left comes back as they were."""
+    if len(conflict.sides[side]) >= MAX_SIDE:
+        raise Refusal(f"A side can have {MAX_SIDE} characters at most. Let someone leave first.")
+    fighter = conflict.fighters.get(who.name) or _fighter(who.name, [who])
+    others = (tuple(name for name in names if name != who.name) for names in conflict.sides)
+    first, second = ((*names, who.name) if n == side else names for n, names in enumerate(others))
+    back = replace(fighter, gone=False, conceded=False, fought=False, lost=NOTHING)
+    return replace(conflict.with_fighters(back), sides=(first, second))
+
+
+def parted(conflict: Conflict, who: Character, characters: Mapping[str, Character]) -> Conflict:
+    """Someone who was summed with others takes their share of the losses away."""
+    leaving = []
+    for group in [
+        each for each in conflict.fighters.values() if who.name in each.characters and each.standing
+    ]:
+        if not (rest := [characters[name] for name in group.characters if name != who.name]):
+            leaving.append(replace(group, gone=True))
+            continue
+        name = rest[0].name if len(rest) == 1 else _group_name(rest)
+        name = group.name if name in conflict.fighters or (rest[1:] and name in characters) else name
+        stays, goes = (_worn(each, group) for each in (_fighter(name, rest), _fighter(who.name, [who])))
+        conflict = _replaced(conflict, group.name, stays).with_fighters(replace(goes, gone=True))
+    conflict = settled(conflict.with_fighters(*leaving))
+    first, second = (
+        tuple(n for n in names if not conflict.fighters[n].gone) or names for names in conflict.sides
     )
+    return replace(conflict, sides=(first, second))
+
+
+def _worn(part: Fighter, whole: Fighter) -> Fighter:
+    rock, paper, scissors = (
+        -(-share * left // max(1, full))
+        for share, left, full in zip(part.full, whole.left, whole.full, strict=True)
+    )
+    return replace(part, left=(rock, paper, scissors))
+
+
+def _replaced(conflict: Conflict, old: str, fighter: Fighter) -> Conflict:
+    def named(name: str) -> str:
+        return fighter.name if name == old else name
+
+    first, second = (tuple(map(named, names)) for names in conflict.sides)
+    bouts = tuple(
+        replace(bout, names=(named(bout.names[0]), named(bout.names[1]))) for bout in conflict.bouts
+    )
+    fighters = {name: each for name, each in conflict.fighters.items() if name != old} | {
+        fighter.name: fighter
+    }
+    return replace(conflict, fighters=fighters, sides=(first, second), bouts=bouts, questions=())
 
 
 def _check(lineup: Lineup, characters: Mapping[str, Character]) -> None:

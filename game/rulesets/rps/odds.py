@@ -1,6 +1,7 @@
 """The odds of a conflict in words, within a fixed amount of work, since the window waits for them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 
 from game.core.view import Odds
@@ -15,6 +16,8 @@ _EXACT_POSITIONS = 460_000
 SIMULATED_THROWS = 30_000
 # The warning at the start of a conflict gets this share of it: too short a pause to notice.
 _QUICK_SHARE = 0.1
+# A button's figures get this share: some 300 fights of a party against a mob, so about 5 in 100 either way.
+_GLANCE_SHARE = 0.4
 # The computer solves again after every round, in up to about 20 ms.
 _EXACT_MIX_POSITIONS = 10_000
 # One win in twenty, with random throws. A lone hero against the sample goblins has one in two hundred.
@@ -25,8 +28,39 @@ _Side = list[tuple[str, Scores]]
 def report(conflict: Conflict) -> Answer:
     """`odds` is of the first contest, where there are several duels."""
     contests = _contests(conflict)
+    if _as_one(conflict):
+        return _compared(*contests[0])
     found = [_assessed(first, second, 1 / len(contests)) for first, second in contests]
     return Answer("\n".join(text for _, text in found), found[0][0])
+
+
+def _as_one(conflict: Conflict) -> bool:
+    return conflict.together and len(conflict.bouts) > 1
+
+
+def _compared(heroes: _Side, foes: _Side) -> Answer:
+    """Throwing together, beside the same fight in turns: the GM is choosing between them."""
+    ours, theirs, budget = _scores(heroes), _scores(foes), SIMULATED_THROWS
+    random = chances.together(ours, theirs, chances.at_random, budget)
+    played = chances.together(ours, theirs, optimal.rough_mix, budget // 2)
+    turns = chances.simulated(ours, theirs, chances.at_random, budget // 2)
+    error = max(random.error, played.error, turns.error)
+    text = (
+        f"{_name(heroes)} together against {_name(foes)}, an estimate, give or take {ceil(100 * error)} in 100: "
+        f"{_roughly(played.win)} to win with careful play, {_roughly(random.win)} with random throws "
+        f"(draw {_roughly(random.draw)}). About {round(random.throws)} counts.\n"
+        f"Taking turns instead: {_roughly(turns.win)} with random throws, and about {round(turns.throws)} counts."
+    )
+    return Answer(text, Odds(played.win, random.win, random.draw, estimated=True, error=error))
+
+
+@lru_cache(maxsize=16)
+def at_a_glance(heroes: tuple[Scores, ...], foe: Scores, *, together: bool) -> str:
+    """For a button."""
+    play = chances.together if together else chances.simulated
+    found = play(heroes, [foe], chances.at_random, int(SIMULATED_THROWS * _GLANCE_SHARE))
+    chance = min(95, max(5, 5 * round(20 * found.win)))
+    return f"roughly {round(found.throws)} counts, and {chance}% to win"
 
 
 def warnings(conflict: Conflict) -> list[str]:
@@ -37,7 +71,11 @@ def warnings(conflict: Conflict) -> list[str]:
         if heroic[0] == heroic[1]:
             continue
         heroes, foes = sides if heroic[0] else sides[::-1]
-        win = _at_random(heroes, foes, _QUICK_SHARE / len(contests)).win
+        if _as_one(conflict):
+            budget = int(SIMULATED_THROWS * _QUICK_SHARE)
+            win = chances.together(_scores(heroes), _scores(foes), chances.at_random, budget).win
+        else:
+            win = _at_random(heroes, foes, _QUICK_SHARE / len(contests)).win
         if win < _HOPELESS:
             lines.append(f"This looks hopeless for {_name(heroes)}: {_roughly(win)} to win.")
     return lines
@@ -56,7 +94,8 @@ def _contests(conflict: Conflict) -> list[tuple[_Side, _Side]]:
         start = names.index(leader)
         return [(name, conflict.fighters[name].left) for name in names[start:] + names[:start]]
 
-    return [(side(0, bout.names[0]), side(1, bout.names[1])) for bout in conflict.bouts]
+    bouts = conflict.bouts if conflict.duels else conflict.bouts[:1]
+    return [(side(0, bout.names[0]), side(1, bout.names[1])) for bout in bouts]
 
 
 def _name(side: _Side) -> str:

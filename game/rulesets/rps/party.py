@@ -89,7 +89,9 @@ RULES = cast.rules(_renamed, _loaded)
 def _introduce(state: State, wish: cast.Introduce[Character], context: Context) -> Change[State]:
     who = wish.character
     scores = dict(zip(state.genre.attributes, who.full, strict=True))
-    event = say("introduced", name=who.name, role=role(who.is_hero, who.members), scores=scores)
+    event = say(
+        "introduced", name=who.name, role=role(who.is_hero, who.members), scores=scores, plural=who.plural
+    )
     return Change(_joined(state, who), [event])
 
 
@@ -103,7 +105,7 @@ def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
         fallen=tuple(other for other in state.fallen if other != name),
         lineup=None if named else state.lineup,
     )
-    return Change(after, [say("removed", name=name)])
+    return Change(after, [say("removed", name=name, plural=state.characters[name].plural)])
 
 
 @RULES.add(do.ListSamples)

@@ -7,8 +7,8 @@ from game.rulesets.rps import intents as do
 
 say = Phrasebook({
     Kind.NOTE: {
-        "introduced": "{name} is a {role}: {scores:*, }.",
-        "removed": "{name} leaves the story.",
+        "introduced": "{name} {plural:?are}{plural:!is} a {role}: {scores:*, }.",
+        "removed": "{name} leave{plural:!s} the story.",
         "genre": "The genre is {genre}: {cycle}.",
         "loaded": "Loaded.{genres:? Genres: {genres:*, }.}{added:? Characters: {added:*, }.}"
         "{kept:? Already here, and unchanged: {kept:*, }.}",
@@ -17,18 +17,20 @@ say = Phrasebook({
         "broke_off": "{names:and} break off.",
         "forfeited": "{loss}",
         "penalised": "{name} has 1 less {attribute} until the night ends.",
-        "fate": "{name} is {fate}{fate:!none the worse}.",
+        "joined": "{name} join{plural:!s} the conflict, with {ally}.",
+        "left": "{name} leave{plural:!s} the conflict.",
+        "fate": "{name} {plural:?are}{plural:!is} {fate}{fate:!none the worse}.",
         "advanced": "{name} raises {attribute} to {score}.",
     },
     Kind.ASIDE: {
         "hopeless": "{warning}",
-        "turn": "{name} throws next.",
+        "turn": "{name} throw{plural:!s} next.",
         "went_on": "The conflict goes on.",
         "recovered": "Everyone has recovered.",
         "counts_later": "It counts from the next conflict.",
     },
-    Kind.EDIT: {"edited": "The GM changes {whose} from {old} to {new}."},
-    Kind.CONTEST: {"began": "{first:and} against {second:and}{duels:?, in separate duels}."},
+    Kind.EDIT: {"edited": "The GM changes {whose} from {old} to {new}.", "revived": "The GM brings back {name}."},
+    Kind.CONTEST: {"began": "{first:and} against {second:and}{duels:?, in separate duels}{together:?, all on one count}."},
     Kind.VERDICT: {"verdict": "{verdict}"},
     Kind.NIGHT: {
         "night": "Night {night} ends in {won:?success}{won:!failure}."

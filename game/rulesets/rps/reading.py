@@ -13,7 +13,7 @@ from game.rulesets.rps.scores import Scores, with_score
 from game.rulesets.rps.settings import PartyMode
 from game.rulesets.rps.state import State
 
-MODES: tuple[PartyMode, ...] = ("rotate", "pooled", "duels")
+MODES: tuple[PartyMode, ...] = ("rotate", "pooled", "duels", "together")
 _VERSUS = ("vs", "vs.", "v", "versus", "against")
 _PARTY = ("party", "heroes", "everyone", "all")
 _THREE = r"(\d{1,9})/(\d{1,9})/(\d{1,9})"

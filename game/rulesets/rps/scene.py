@@ -3,16 +3,13 @@
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
-from game.core.view import Card, Meter, Pairing, Scene, Thrower
-from game.core.wording import listed
+from game.core.view import Card, Meter, Pairing, Scene, Thrower, Tone
+from game.core.wording import listed, tone_for
 from game.rulesets.rps.characters import Character, may_raise, role
-from game.rulesets.rps.conflict import Fighter, Question
+from game.rulesets.rps.conflict import Conflict, Fighter, Question
 from game.rulesets.rps.genres import Genre
 from game.rulesets.rps.scores import NOTHING, Scores, live
 from game.rulesets.rps.state import State
-
-# Between conflicts the table shows this many cards, the newest ones: a hero for each of the six seats.
-_HEROES_AT_REST, _FOES_AT_REST = 6, 4
 
 
 def scene(state: State) -> Scene:
@@ -22,8 +19,7 @@ def scene(state: State) -> Scene:
         sides = conflict.sides
         cards |= {name: _fighting_card(each, cards, genre) for name, each in conflict.fighters.items()}
     else:
-        shown = (state.heroes[-_HEROES_AT_REST:], state.foes[-_FOES_AT_REST:])
-        heroes, foes = (tuple(each.name for each in side) for side in shown)
+        heroes, foes = (tuple(each.name for each in side) for side in (state.heroes, state.foes))
         sides = (heroes, foes)
     return Scene(
         title=f"{genre.name}, night {state.night}",
@@ -32,7 +28,13 @@ def scene(state: State) -> Scene:
         prompt=_prompt(state),
         verdict=conflict.verdict if conflict else "",
         winner=conflict.winner if conflict else None,
+        verdict_tone=_tone(conflict) if conflict and conflict.winner else Tone.EVEN,
     )
+
+
+def _tone(conflict: Conflict) -> Tone:
+    heroic = [any(conflict.fighters[name].is_hero for name in side) for side in conflict.sides]
+    return tone_for(*(heroic if conflict.standing(0) else heroic[::-1]))
 
 
 def pairings(state: State) -> list[Pairing]:
@@ -61,11 +63,11 @@ def advancing(state: State) -> Character | None:
 
 def _prompt(state: State) -> str:
     if question := open_question(state):
-        first, second = question.names
         if question.kind == "forfeit":
-            return f"Which attribute does {first} forfeit a point from?"
+            return f"Which attribute does {question.names[0]} forfeit a point from?"
+        whom = "both" if len(question.names) == 2 else "each"
         trouble = "are locked" if question.kind == "locked" else "keep tying"
-        return f"{first} and {second} {trouble}. Continue, charge both 1, or end the scene?"
+        return f"{listed(question.names)} {trouble}. Continue, charge {whom} 1, or end the scene?"
     if state.fallen:
         return f"What becomes of {state.fallen[0]}?"
     hero = advancing(state)
@@ -84,20 +86,22 @@ def _resting_card(character: Character, genre: Genre) -> Card:
         if off
     ]
     tags += [f"{character.advances} to advance"] if character.advances else []
+    left = NOTHING if character.fate == "defeated" else character.full
     return Card(
         character.name,
         role(character.is_hero, character.members),
-        _meters(genre, character.full, character.full),
+        _meters(genre, left, character.full),
         tags=tuple(tags),
-        out=character.fate == "dead",
-        scores=character.full,
+        out=character.fate in ("dead", "defeated"),
+        scores=left,
         hero=character.is_hero,
     )
 
 
 def _fighting_card(fighter: Fighter, resting: dict[str, Card], genre: Genre) -> Card:
     card = resting.get(fighter.name, Card(fighter.name))
-    tags = ["conceded" if fighter.conceded else "defeated"] if not fighter.standing else []
+    why = "left the conflict" if fighter.gone else "conceded" if fighter.conceded else "defeated"
+    tags = [] if fighter.standing or why in card.tags else [why]
     if fighter.standing and fighter.members_left != fighter.members:
         tags.append(f"{fighter.members_left} left")
     who = role(fighter.is_hero, fighter.members)

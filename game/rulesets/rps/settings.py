@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from game.kit.house_rules import HouseRules
 
 HOUSE_RULES = HouseRules("rules")
-PartyMode = Literal["rotate", "pooled", "duels"]
+PartyMode = Literal["rotate", "pooled", "duels", "together"]
 
 
 class Settings(Struct, frozen=True):

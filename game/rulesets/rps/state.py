@@ -12,6 +12,7 @@ from game.rulesets.rps.library import built_in_genres, samples
 from game.rulesets.rps.settings import Settings
 
 _PRINTED_BACKWARDS = ("Fantasy", "Superhero")
+_OUT = ("dead", "defeated")
 
 
 class State(Struct, frozen=True):
@@ -52,7 +53,12 @@ class State(Struct, frozen=True):
 
     @property
     def foes(self) -> list[Character]:
-        return [each for each in self.characters.values() if not each.is_hero and each.fate != "dead"]
+        """Those who can still be fought."""
+        return [each for each in self.characters.values() if not each.is_hero and each.fate not in _OUT]
+
+    @property
+    def beaten(self) -> list[Character]:
+        return [each for each in self.characters.values() if not each.is_hero and each.fate in _OUT]
 
     def under_way(self) -> Conflict:
         if self.running is None:

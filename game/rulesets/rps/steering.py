@@ -13,7 +13,7 @@ from game.kit.ruleset import Answer, Change, Context, Rules, Throws
 from game.rulesets.rps import intents as do
 from game.rulesets.rps import odds, rounds
 from game.rulesets.rps.conflict import Conflict, Lineup, Question, settled
-from game.rulesets.rps.muster import muster
+from game.rulesets.rps.muster import joined, muster, parted
 from game.rulesets.rps.phrases import say
 from game.rulesets.rps.state import State
 
@@ -29,17 +29,16 @@ def resolve(state: State, throws: Throws, context: Context) -> Change[State]:
 def moved_on(
     state: State, conflict: Conflict, events: Sequence[Event], results: Sequence[Result] = ()
 ) -> Change[State]:
-    """If that was the end of the conflict, give the verdict and hand its defeated heroes to the GM."""
+    """If that was the end of the conflict, give the verdict. A defeated hero's fate is for the GM to choose."""
     conflict = settled(conflict) if not conflict.over else conflict
     if not conflict.over:
         return Change(replace(state, conflict=conflict), events, results)
-    fallen = tuple(
-        name
-        for fighter in conflict.fighters.values()
-        for name in fighter.characters
-        if not any(fighter.left) and not fighter.drew and state.characters[name].is_hero
-    )
-    after = replace(state, conflict=replace(conflict, questions=()), fallen=fallen)
+    fighters = conflict.fighters.values()
+    spared = {name for each in fighters if any(each.left) or each.drew for name in each.characters}
+    down = [state.characters[name] for each in fighters for name in each.characters if name not in spared]
+    fallen = tuple(each.name for each in down if each.is_hero)
+    beaten = (replace(each, fate=each.fate or "defeated") for each in down if not each.is_hero)
+    after = replace(state.with_characters(*beaten), conflict=replace(conflict, questions=()), fallen=fallen)
     return Change(after, [*events, say("verdict", verdict=conflict.verdict, winner=conflict.winner)], results)
 
 
@@ -58,8 +57,10 @@ def _begin(state: State, lineup: Lineup) -> Change[State]:
     conflict = muster(lineup, state.characters)
     back = (replace(state.characters[name], fate="") for side in lineup.sides for name in side)
     after = replace(state.with_characters(*back), conflict=conflict, lineup=lineup, fallen=())
-    began = say("began", first=lineup.sides[0], second=lineup.sides[1], duels=conflict.duels)
-    return Change(after, [began, *(say("hopeless", warning=line) for line in odds.warnings(conflict))])
+    many = conflict.together and len(conflict.bouts) > 1
+    began = say("began", first=lineup.sides[0], second=lineup.sides[1], duels=conflict.duels, together=many)
+    advice = [say("hopeless", warning=line) for line in odds.warnings(conflict)]
+    return Change(after, [began, *advice])
 
 
 def _answered(conflict: Conflict, question: Question) -> Conflict:
@@ -105,6 +106,45 @@ def _concede(state: State, wish: do.Concede, context: Context) -> Change[State]:
     return moved_on(state, conflict.with_fighters(*giving_up), [event])
 
 
+@RULES.add(cast.Join)
+def _join(state: State, wish: cast.Join, context: Context) -> Change[State]:
+    conflict, who = state.under_way(), state.character(wish.name)
+    if conflict.still_in(who.name):
+        raise Refusal(f"{who.name} is in the conflict already. Choose someone else.")
+    if who.fate == "dead":
+        raise Refusal(f"{who.name} is dead. Choose someone else, or change their fate to none.")
+    if any(who.name in each.characters and not any(each.left) for each in conflict.fighters.values()):
+        raise Refusal(f"{who.name} was defeated in this conflict. To bring them back, edit their scores.")
+    sides = [
+        n for n in (0, 1) for name in conflict.sides[n] if wish.ally in conflict.fighters[name].characters
+    ]
+    if not sides:
+        raise Refusal(f"{wish.ally} is not in the conflict. Name someone who is.")
+    after = _lined_up(state.with_characters(replace(who, fate="")), who.name, wish.ally)
+    event = say("joined", name=who.name, ally=wish.ally, plural=who.plural)
+    return moved_on(after, joined(conflict, who, sides[0]), [event])
+
+
+@RULES.add(cast.Leave)
+def _leave(state: State, wish: cast.Leave, context: Context) -> Change[State]:
+    conflict, who = state.under_way(), state.character(wish.name)
+    if not conflict.still_in(who.name):
+        raise Refusal(f"{who.name} is not in the conflict. Choose someone who is.")
+    after = parted(conflict, who, state.characters)
+    event = say("left", name=who.name, plural=who.plural)
+    return moved_on(state if after.over else _lined_up(state, who.name), after, [event])
+
+
+def _lined_up(state: State, name: str, ally: str = "") -> State:
+    """A rematch is between the sides as they last stood."""
+    assert state.lineup
+    first, second = (
+        (*(each for each in side if each != name), *([name] if ally in side else []))
+        for side in state.lineup.sides
+    )
+    return replace(state, lineup=replace(state.lineup, sides=(first, second)))
+
+
 @RULES.add(cast.End)
 def _end(state: State, wish: cast.End, context: Context) -> Change[State]:
     return moved_on(state, replace(state.under_way(), bouts=()), [])
@@ -119,7 +159,8 @@ def _take_turn(state: State, wish: do.TakeTurn, context: Context) -> Change[Stat
         first, second = conflict.bouts[0].names
         names = (name, second) if name in conflict.sides[0] else (first, name)
         bouts = [replace(conflict.bouts[0], names=names)]
-    return moved_on(state, replace(conflict, bouts=tuple(bouts)), [say("turn", name=name)])
+    event = say("turn", name=name, plural=conflict.fighters[name].plural)
+    return moved_on(state, replace(conflict, bouts=tuple(bouts)), [event])
 
 
 @RULES.add(do.BreakStall)

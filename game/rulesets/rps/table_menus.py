@@ -5,19 +5,21 @@ from functools import partial
 from game.core.nodes import Action, Node, Open, Run, Then, asked, button, menu, numbered
 from game.core.wording import listed
 from game.kit import cast
-from game.rulesets.rps import cast_menus, scene
+from game.rulesets.rps import cast_menus, odds, scene
 from game.rulesets.rps import intents as do
 from game.rulesets.rps.cast_menus import NEW_FOE, NEW_HERO
 from game.rulesets.rps.characters import Character
 from game.rulesets.rps.conflict import Names, Question
 from game.rulesets.rps.muster import MAX_SIDE
-from game.rulesets.rps.scores import live
+from game.rulesets.rps.scores import live, summed
 from game.rulesets.rps.settings import HOUSE_RULES, PartyMode
 from game.rulesets.rps.state import State
 
 _MOST_OFFERS = 6
+_TOGETHER_FROM = 3  # heroes
 _STALLED: dict[do.Stalled, str] = {"continue": "Continue", "charge": "Charge both 1", "end": "End the scene"}
 _MODES: dict[PartyMode, tuple[str, str]] = {
+    "together": ("All throw together", "One count for the whole party"),
     "rotate": ("Take turns", "A round each, with their own scores"),
     "pooled": ("Pool their scores", "They stand or fall together"),
     "duels": ("Separate duels", "A rival each"),
@@ -25,6 +27,7 @@ _MODES: dict[PartyMode, tuple[str, str]] = {
 _SHOWDOWN = button("Ready-made duel", Run(do.Showdown()), "Lucky Larry against Whiskey Joe")
 _SAMPLES = button("Ready-made characters", Open(cast_menus.samples))
 _ODDS = button("Odds", Run(cast.AskOdds()))
+_RECOVER = button("Back to the story", Run(do.Recover()))
 _REMATCH = button("Rematch", Run(do.Rematch()))
 
 
@@ -40,8 +43,9 @@ def offers(state: State) -> list[Node]:
     if hero := scene.advancing(state):
         return cast_menus.advance_items(state, hero)
     making = [_END_NIGHT] if state.lineup else [_SAMPLES, button("Choose a genre", Open(cast_menus.genres))]
-    recover = [button("Back to the story", Run(do.Recover()))] if state.conflict else []
-    return [_next_conflict(state), _NEW_CONFLICT, NEW_HERO, NEW_FOE, *making, *recover]
+    recover = [_RECOVER] if state.conflict else []
+    items = [_next_conflict(state), _NEW_CONFLICT, NEW_HERO, NEW_FOE, *making, *recover]
+    return [*{each.name: each for each in items}.values()]
 
 
 def main(state: State) -> Node:
@@ -56,6 +60,7 @@ def main(state: State) -> Node:
         NEW_FOE,
         _SAMPLES,
         button("Characters", Open(cast_menus.characters), "Edit any number"),
+        *([button("Bring back a foe", Open(_reviving), "One who was defeated")] if state.beaten else []),
         button(f"Genre: {genre.name}", Open(cast_menus.genres), genre.cycle),
         _END_NIGHT,
         HOUSE_RULES.button,
@@ -76,7 +81,8 @@ def _answers(state: State, question: Question) -> list[Node]:
 def _steering(state: State) -> list[Node]:
     """What is not always offered comes last, so that the other buttons keep their digits."""
     items = [button("Concede", Open(_conceding)), button("End the scene", Run(cast.End()), "No winner")]
-    if len(state.under_way().may_throw_next) > 2:
+    items.append(button("Join or leave", Open(_coming_and_going)))
+    if len(state.under_way().may_throw_next) > (1 if state.under_way().together else 2):
         items.append(button("Whose turn", Open(_turns)))
     return items
 
@@ -84,6 +90,36 @@ def _steering(state: State) -> list[Node]:
 def _conceding(state: State) -> Node:
     names = state.running.standing(0) + state.running.standing(1) if state.running else []
     return menu("Who concedes?", numbered(button(name, Run(do.Concede(name))) for name in names))
+
+
+def _coming_and_going(state: State) -> Node:
+    if not (conflict := state.running):
+        return menu("Join or leave", [], ["No conflict is under way."])
+    allies = [
+        conflict.fighters[conflict.standing(side)[0]].characters[0]
+        for side in (0, 1)
+        if conflict.standing(side)
+    ]
+    spent = {name for each in conflict.fighters.values() if not any(each.left) for name in each.characters}
+    joining = (
+        button(
+            f"{who.name}: join {ally}", Run(cast.Join(who.name, ally)), cast_menus.by_name(state, who.full)
+        )
+        for who in (*state.heroes, *reversed(state.foes))
+        if not conflict.still_in(who.name) and who.name not in spent
+        for ally in sorted(allies, key=lambda name: state.characters[name].is_hero != who.is_hero)
+    )
+    leaving = (
+        button(f"{name}: leave", Run(cast.Leave(name)))
+        for name in state.characters
+        if conflict.still_in(name)
+    )
+    return menu("Join or leave", numbered((*joining, *leaving, NEW_FOE, NEW_HERO)))
+
+
+def _reviving(state: State) -> Node:
+    items = (_choice(state, each, Run(cast.Revive(each.name))) for each in reversed(state.beaten))
+    return menu("Who comes back?", numbered(items))
 
 
 def _turns(state: State) -> Node:
@@ -104,10 +140,19 @@ def _next_conflict(state: State) -> Node:
         and not state.conflict
         and not (state.lineup and foes[-1].name in state.lineup.sides[0] + state.lineup.sides[1])
     )
-    if _may_rematch(state) and not (heroes and fresh_foe):
+    named = (*state.lineup.sides[0], *state.lineup.sides[1]) if state.lineup else ()
+    # Only a duel that is still on the table is offered again when that would bring its loser back.
+    settled = any(each.name in named for each in state.beaten) and not (state.conflict and len(named) == 2)
+    if _may_rematch(state) and not (settled or (heroes and fresh_foe)):
         return _REMATCH
+    if settled and state.conflict:
+        return _RECOVER
     if heroes and foes:
-        return button(f"Fight {foes[-1].name}", Run(do.Fight(heroes, (foes[-1].name,))))
+        mode: PartyMode | None = "together" if _modes(state, heroes)[0] == "together" else None
+        fight = Run(do.Fight(heroes, (foes[-1].name,), mode))
+        return button(f"Fight {foes[-1].name}", fight, _MODES[mode][0] if mode else "")
+    if settled:
+        return NEW_FOE
     if len(heroes) > 1:
         return button(f"{heroes[0]} against {heroes[1]}", Run(do.Fight(heroes[:1], heroes[1:2])))
     return _SHOWDOWN
@@ -153,12 +198,27 @@ def _weighing(first: Names, state: State) -> Node:
     return menu(f"{listed(first)} against whom?", numbered(items))
 
 
+def _modes(state: State, side: Names) -> list[PartyMode]:
+    """The house rule's comes first, except that a larger party does not wait its turn unless it asks to."""
+    usual, heroes = state.rules.party_mode, sum(state.characters[name].is_hero for name in side)
+    best = "together" if heroes >= _TOGETHER_FROM and usual == "rotate" else usual
+    offered = [mode for mode in _MODES if heroes > 1 or mode != "together"]
+    return sorted(offered, key=lambda mode: (mode != best, mode != usual))
+
+
 def _ready(first: Names, second: Names, state: State) -> Node:
-    modes = sorted(_MODES, key=lambda mode: mode != state.rules.party_mode)
-    starts = [button(_MODES[mode][0], Run(do.Fight(first, second, mode)), _MODES[mode][1]) for mode in modes]
+    ours, theirs = ([state.characters[name] for name in side] for side in (first, second))
+    party = len(ours) > 1 and all(each.is_hero for each in ours) and not any(each.is_hero for each in theirs)
+    starts = []
+    for mode in _modes(state, first):
+        label, detail = _MODES[mode]
+        if party and mode in ("together", "rotate"):
+            sides = tuple(each.full for each in ours), summed(each.full for each in theirs)
+            detail += f": {odds.at_a_glance(*sides, together=mode == 'together')}"
+        starts.append(button(label, Run(do.Fight(first, second, mode)), detail))
     items = (
         *(starts if len(first + second) > 2 else [button("Start", Run(do.Fight(first, second)))]),
-        button("Odds", Run(cast.AskOdds(do.Fight(first, second)), Then.STAY)),
+        button("Odds", Run(cast.AskOdds(do.Fight(first, second, _modes(state, first)[0])), Then.STAY)),
         button("Add a rival", Open(partial(_second_side, first, second))),
     )
     return menu(f"{listed(first)} against {listed(second)}", numbered(items))
