@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from game.core.looks import LookSpec
 from game.core.view import Card, Pairing, Row, Scene, Thrower, Tone, Word
 from game.core.wording import listed
 from game.rulesets.diceless import bouts, fight, gear, recovery, totals
@@ -10,6 +11,7 @@ from game.rulesets.diceless.sheet import ENCUMBERED, GM, Handicap, Sheet
 from game.rulesets.diceless.state import MELEE_STAGE, State
 
 _STAGES = ("Shot", "Second shot", "Melee")
+_FATES = {"mortally wounded": "Dying", "incapacitated": "Down"}
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
@@ -67,6 +69,7 @@ def card(sheet: Sheet, book: Catalogue) -> Card:
         tags=tags(sheet, book),
         out=bool(sheet.health.out),
         handicaps={handicap.value: level for handicap, level in sheet.health.levels.items()},
+        fate=_FATES.get(sheet.health.out, sheet.health.out.capitalize()),
         hero=not sheet.npc,
     )
 
@@ -78,7 +81,7 @@ def pairings(state: State) -> list[Pairing]:
             Thrower(name, terms=terms, total=totals.total(terms)) if state.numbers else Thrower(name)
             for name, terms in zip(bout.names, bouts.sums(state, bout), strict=True)
         )
-        found.append((first, second))
+        found.append((first, Thrower(GM) if state.veiled and not bout.second else second))
     return found
 
 
@@ -111,9 +114,8 @@ def prompt(state: State) -> str:
 def doing(state: State) -> str:
     """The throw that is due, in a few words."""
     if deed := state.action:
-        against = (
-            f"against {deed.opponents[0].name}" if deed.opponents else f"at Difficulty {deed.difficulty}"
-        )
+        level = "a secret Difficulty" if state.veiled else f"Difficulty {deed.difficulty}"
+        against = f"against {deed.opponents[0].name}" if deed.opponents else f"at {level}"
         what = f"uses {deed.powers[0]} on {deed.target}" if deed.powers and deed.target else "acts"
         return f"{deed.actor.name} {what} {against}"
     for turn in fight.turns(state)[:1]:
@@ -152,6 +154,7 @@ def scene(state: State) -> Scene:
     idle = "Adventure not started" if any(state.last_sides) else "Between adventures"
     book = state.book
     return Scene(
+        look=LookSpec("diceless"),
         title=" · ".join(filter(None, (doing(state), clock, pool))) or idle,
         characters={name: card(sheet, book) for name, sheet in state.sheets.items()},
         sides=_sides(state),

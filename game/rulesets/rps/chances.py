@@ -119,7 +119,7 @@ def _played(first: list[Scores], second: list[Scores], policy: _Policy, budget_t
 def together(
     heroes: Sequence[Scores], foes: Sequence[Scores], policy: _Policy, budget_throws: int
 ) -> Chances:
-    """All the heroes throw on each count, against the foes in turn. Every hero's throw is charged to the budget."""
+    """All the heroes throw on each count, against the foes in turn. Each hero's throw is budgeted."""
     scale = min(1.0, _MOST_POINTS_PLAYED / min(sum(map(sum, side)) for side in (heroes, foes)))
     start = [[_scaled(scores, scale) for scores in side] for side in (heroes, foes)]
     random = Random(0)

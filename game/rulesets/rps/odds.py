@@ -46,10 +46,12 @@ def _compared(heroes: _Side, foes: _Side) -> Answer:
     turns = chances.simulated(ours, theirs, chances.at_random, budget // 2)
     error = max(random.error, played.error, turns.error)
     text = (
-        f"{_name(heroes)} together against {_name(foes)}, an estimate, give or take {ceil(100 * error)} in 100: "
+        f"{_name(heroes)} together against {_name(foes)}, an estimate, "
+        f"give or take {ceil(100 * error)} in 100: "
         f"{_roughly(played.win)} to win with careful play, {_roughly(random.win)} with random throws "
         f"(draw {_roughly(random.draw)}). About {round(random.throws)} counts.\n"
-        f"Taking turns instead: {_roughly(turns.win)} with random throws, and about {round(turns.throws)} counts."
+        f"Taking turns instead: {_roughly(turns.win)} with random throws, "
+        f"and about {round(turns.throws)} counts."
     )
     return Answer(text, Odds(played.win, random.win, random.draw, estimated=True, error=error))
 

@@ -29,8 +29,13 @@ say = Phrasebook({
         "recovered": "Everyone has recovered.",
         "counts_later": "It counts from the next conflict.",
     },
-    Kind.EDIT: {"edited": "The GM changes {whose} from {old} to {new}.", "revived": "The GM brings back {name}."},
-    Kind.CONTEST: {"began": "{first:and} against {second:and}{duels:?, in separate duels}{together:?, all on one count}."},
+    Kind.EDIT: {
+        "edited": "The GM changes {whose} from {old} to {new}.",
+        "revived": "The GM brings back {name}.",
+    },
+    Kind.CONTEST: {
+        "began": "{first:and} against {second:and}{duels:?, in separate duels}{together:?, all on one count}."
+    },
     Kind.VERDICT: {"verdict": "{verdict}"},
     Kind.NIGHT: {
         "night": "Night {night} ends in {won:?success}{won:!failure}."

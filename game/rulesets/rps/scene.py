@@ -8,7 +8,7 @@ from game.core.wording import listed, tone_for
 from game.rulesets.rps.characters import Character, may_raise, role
 from game.rulesets.rps.conflict import Conflict, Fighter, Question
 from game.rulesets.rps.genres import Genre
-from game.rulesets.rps.scores import NOTHING, Scores, live
+from game.rulesets.rps.scores import NOTHING, Scores, live, summed
 from game.rulesets.rps.state import State
 
 
@@ -23,8 +23,10 @@ def scene(state: State) -> Scene:
         sides = (heroes, foes)
     return Scene(
         title=f"{genre.name}, night {state.night}",
+        look=genre.look,
         characters=cards,
         sides=sides,
+        stage=None if conflict else (sides[0], tuple(name for name in state.present if name in sides[1])),
         prompt=_prompt(state),
         verdict=conflict.verdict if conflict else "",
         winner=conflict.winner if conflict else None,
@@ -94,6 +96,10 @@ def _resting_card(character: Character, genre: Genre) -> Card:
         tags=tuple(tags),
         out=character.fate in ("dead", "defeated"),
         scores=left,
+        crowd=Meter("Members", character.members if any(left) else 0, character.members)
+        if character.members > 1
+        else None,
+        fate=character.fate.capitalize() if character.fate in ("dead", "defeated") else "",
         hero=character.is_hero,
     )
 
@@ -104,6 +110,7 @@ def _fighting_card(fighter: Fighter, resting: dict[str, Card], genre: Genre) -> 
     tags = [] if fighter.standing or why in card.tags else [why]
     if fighter.standing and fighter.members_left != fighter.members:
         tags.append(f"{fighter.members_left} left")
+    fell = replace(fighter, left=summed((fighter.left, fighter.lost))).members_left - fighter.members_left
     who = role(fighter.is_hero, fighter.members)
     if fighter.is_hero and len(fighter.characters) > 1:
         who = "party" if fighter.plural else listed(fighter.characters)
@@ -114,4 +121,8 @@ def _fighting_card(fighter: Fighter, resting: dict[str, Card], genre: Genre) -> 
         tags=(*tags, *card.tags),
         out=not fighter.standing,
         scores=fighter.left,
+        crowd=Meter("Members", fighter.members_left, fighter.members, lost=fell)
+        if fighter.members > 1
+        else None,
+        fate="" if fighter.standing else why.split()[0].capitalize(),
     )

@@ -29,7 +29,7 @@ def resolve(state: State, throws: Throws, context: Context) -> Change[State]:
 def moved_on(
     state: State, conflict: Conflict, events: Sequence[Event], results: Sequence[Result] = ()
 ) -> Change[State]:
-    """If that was the end of the conflict, give the verdict. A defeated hero's fate is for the GM to choose."""
+    """If that was the end of the conflict, give the verdict. The GM chooses a defeated hero's fate."""
     conflict = settled(conflict) if not conflict.over else conflict
     if not conflict.over:
         return Change(replace(state, conflict=conflict), events, results)
