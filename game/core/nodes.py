@@ -31,6 +31,7 @@ class Run:
 @dataclass(frozen=True)
 class Open:
     place: Place
+    otherwise: Intent | None = None  # what "go" does where there are no pages
 
 
 @dataclass(frozen=True)

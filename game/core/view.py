@@ -150,7 +150,7 @@ def as_one(pairs: Sequence[tuple[_Side, _Side]]) -> bool:
 def in_order(pairs: Sequence[tuple[_Side, _Side]]) -> list[_Side]:
     """Everyone once, as `throw` takes their shapes."""
     if as_one(pairs):
-        return [*(pair[0] for pair in pairs), pairs[0][1]]
+        return [pair[0] for pair in pairs] + [pairs[0][1]]
     return [side for pair in pairs for side in pair]
 
 

@@ -12,8 +12,7 @@ from game.core.view import Input, PrivateView, Thrower
 from game.core.wording import listed
 from game.play.intents import ChangeGame, Jot, Lock, Narrate, Stats
 from game.referee import intents as do
-from game.referee import roles
-from game.referee.people_pages import inputs, people
+from game.referee import people_pages, roles
 from game.referee.referee import Referee
 from game.rulesets.games import RULESETS
 
@@ -29,9 +28,9 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
     offers = (offer for offer in ruleset.offers(state) if all(offer.name != each.name for each in own))
     shared = (
         button(
-            "How each player throws", Open(partial(inputs, referee)), "Hand, keys, switch or the computer"
+            "How each player throws", Open(partial(people_pages.inputs, referee)), "Hand, keys, switch or the computer"
         ),
-        button("People", Open(partial(people, referee)), "Who plays whom, and in what colour"),
+        button("People", Open(partial(people_pages.people, referee)), "Who plays whom, and in what colour"),
         button("Add to the story", NARRATE),
         button("Undo", Run(do.Undo(), Then.STAY)),
         button("Redo", Run(do.Redo(), Then.STAY)),

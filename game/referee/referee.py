@@ -15,7 +15,7 @@ from msgspec.structs import asdict
 from game.core.errors import Refusal
 from game.core.events import Event, Kind
 from game.core.intents import AT_THE_TABLE, Actor, Intent
-from game.core.nodes import Node, Place, Role, Run
+from game.core.nodes import Node, Open, Place, Role, Run
 from game.core.observations import Observation
 from game.core.view import Input, PrivateView, View
 from game.core.wording import card_text
@@ -175,8 +175,9 @@ class Referee:
             return locked[-1]
         if not self.view.pairings:
             offers = self.offers(actor)
-            if offers and isinstance(first := offers[0].action, Run):
-                return self.submit(actor, first.intent)
+            match offers[0].action if offers else None:
+                case Run(intent) | Open(_, Intent() as intent):
+                    return self.submit(actor, intent)
             if not self.view.characters:
                 return self._ready_made(actor)
         return self.rounds.count()

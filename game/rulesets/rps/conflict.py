@@ -139,8 +139,8 @@ def next_in_turn(conflict: Conflict, side: int, name: str, *, passing: bool) -> 
 def settled(conflict: Conflict) -> Conflict:
     """After scores change: the fallen drop out, whoever is next steps in, and stale questions go."""
     if conflict.together and conflict.bouts and conflict.standing(0):
-        first = conflict.bouts[0]
-        each = (Bout((name, first.names[1]), first.free_ties) for name in conflict.standing(0))
+        lead = conflict.bouts[0]
+        each = (Bout((name, lead.names[1]), lead.free_ties) for name in conflict.standing(0))
         conflict = replace(conflict, bouts=tuple(each))
     bouts = []
     for bout in conflict.bouts:

@@ -39,7 +39,7 @@ def _all_at_once(
     before: Conflict, throws: Throws, genre: Genre, rules: Settings
 ) -> tuple[Conflict, list[Result]]:
     """Each hero meets the rival's one throw, judged on the scores as the count began."""
-    conflict, results = before, []
+    conflict, results = before, list[Result]()
     rival, theirs = before.fighters[before.bouts[0].names[1]], throws[0][1]
     everyone = (*(bout.names[0] for bout in before.bouts), rival.name)
     tied = all(mine is theirs for mine, _ in throws)

@@ -19,10 +19,10 @@ _MOST_OFFERS = 6
 _TOGETHER_FROM = 3  # heroes
 _STALLED: dict[do.Stalled, str] = {"continue": "Continue", "charge": "Charge both 1", "end": "End the scene"}
 _MODES: dict[PartyMode, tuple[str, str]] = {
-    "together": ("All throw together", "One count for the whole party"),
     "rotate": ("Take turns", "A round each, with their own scores"),
     "pooled": ("Pool their scores", "They stand or fall together"),
     "duels": ("Separate duels", "A rival each"),
+    "together": ("All throw together", "One count for the whole party"),
 }
 _SHOWDOWN = button("Ready-made duel", Run(do.Showdown()), "Lucky Larry against Whiskey Joe")
 _SAMPLES = button("Ready-made characters", Open(cast_menus.samples))
@@ -148,9 +148,9 @@ def _next_conflict(state: State) -> Node:
     if settled and state.conflict:
         return _RECOVER
     if heroes and foes:
-        mode: PartyMode | None = "together" if _modes(state, heroes)[0] == "together" else None
-        fight = Run(do.Fight(heroes, (foes[-1].name,), mode))
-        return button(f"Fight {foes[-1].name}", fight, _MODES[mode][0] if mode else "")
+        fight = do.Fight(heroes, (foes[-1].name,))
+        choosing = Open(partial(_ready, fight.first, fight.second), otherwise=fight)
+        return button(f"Fight {foes[-1].name}", choosing if len(heroes) >= _TOGETHER_FROM else Run(fight))
     if settled:
         return NEW_FOE
     if len(heroes) > 1:

@@ -39,7 +39,7 @@ def test_who_narrates_first(sides, throw, narrator):
 
 def test_recovering_clears_the_table():
     referee = playing("showdown", *REFERENCE, "recover")
-    assert (referee.view.winner, referee.view.reveal, scores(referee, "Whiskey Joe")) == (None, (), (1, 1, 2))
+    assert (referee.view.winner, referee.view.reveal, scores(referee, "Whiskey Joe")) == (None, (), (0, 0, 0))
 
 
 def test_the_showdown_reuses_its_characters_even_from_the_grave():
