@@ -28,7 +28,9 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
     offers = (offer for offer in ruleset.offers(state) if all(offer.name != each.name for each in own))
     shared = (
         button(
-            "How each player throws", Open(partial(people_pages.inputs, referee)), "Hand, keys, switch or the computer"
+            "How each player throws",
+            Open(partial(people_pages.inputs, referee)),
+            "Hand, keys, switch or the computer",
         ),
         button("People", Open(partial(people_pages.people, referee)), "Who plays whom, and in what colour"),
         button("Add to the story", NARRATE),

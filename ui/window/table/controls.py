@@ -10,7 +10,7 @@ from game.core.nodes import Node, Run
 from game.core.view import Input, View
 from game.play.intents import Lock, ReadOut
 from game.referee import intents as do
-from game.referee import pages
+from game.referee import pages, people_pages
 from game.referee.round import Phase
 from ui.window.pages import menus, settings_menus
 from ui.window.screens.command_bar import CommandBar
@@ -36,7 +36,7 @@ class Controls:
             Key.STATE: lambda: app.submit(ReadOut()),
             Key.REPEAT: app.announcer.repeat,
             Key.MENU: lambda: app.show(partial(menus.main, app)),
-            Key.PLAYERS: lambda: app.show(partial(pages.inputs, app.referee)),
+            Key.PLAYERS: lambda: app.show(partial(people_pages.inputs, app.referee)),
             Key.OVERLAY: lambda: menus.show_stream(app),
             Key.HELP: lambda: settings_menus.show_help(app),
             Key.COMMAND: lambda: app.open(CommandBar(app)),

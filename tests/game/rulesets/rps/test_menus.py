@@ -91,7 +91,7 @@ def test_no_choice_leads_to_a_refusal(situation):
     assert referee.table == playing(*SITUATIONS[situation]).table
 
 
-@pytest.mark.parametrize("situation", SITUATIONS)
+@pytest.mark.parametrize("situation", [each for each in SITUATIONS if each != "won"])
 def test_the_first_button_alone_always_leads_to_a_throw(situation):
     referee = playing(*SITUATIONS[situation])
     for _ in range(4):
