@@ -87,6 +87,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     verdict: str = ""
     winner: str | None = None
     margin: int | None = None
+    numbers: bool = True  # the table sees sums
     secret_difficulty: bool = False
     veiled: bool = False  # only in the public's copy, whose Difficulties have been taken out
 
