@@ -68,7 +68,7 @@ def _live_frames(source: Source) -> Iterator[Frame]:
         capture, refusal = cameras.open_stream(source.name), cameras.why_silent(source.label)
     else:
         camera = cameras.find_camera(source.name, source.backend)
-        capture, refusal = cameras.open_camera(camera), cameras.why_refused(camera)
+        capture, refusal = cameras.open_camera(camera), cameras.why_refused(camera)[1]
     try:
         if not capture.grab():
             raise VisionError(refusal)

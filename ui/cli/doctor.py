@@ -20,6 +20,7 @@ from ui.cli.options import AsJson
 from ui.host.home import home
 from vision.capture.source import look_for_cameras
 from vision.core.errors import VisionError
+from vision.core.native_libraries import why_unloadable
 from vision.core.process_setup import apart
 from vision.core.seats import grid
 from vision.core.status import Condition
@@ -63,8 +64,7 @@ def doctor(source: SourceName = None, as_json: AsJson = False) -> None:
         except BrokenProcessPool:
             _print(Finding(topic, "Its driver crashed.", "Update the driver, or unplug the device."), as_json)
         except ImportError as error:
-            cure = "On Debian or Ubuntu, install libgl1 and libglib2.0-0. Otherwise reinstall Throwdown."
-            _print(Finding(topic, f"A library cannot be loaded: {error}.", cure), as_json)
+            _print(Finding(topic, "It cannot be used.", why_unloadable(error)), as_json)
 
 
 def _print(finding: Finding, as_json: bool) -> None:

@@ -3,41 +3,63 @@
 import os
 import sys
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 from cv2_enumerate_cameras import enumerate_cameras
 
-from vision.capture import backends
+from vision.capture import backends, macos
 from vision.capture.opening import open_with_ffmpeg
 from vision.core.errors import VisionError
+from vision.core.status import Condition
 
-WANTED_WH = (
-    1280,
-    720,
-)  # six seats of about 430 × 360 px; nearly every webcam offers it at 30 frames a second
+# Six seats of about 430 × 360 px. Nearly every webcam offers it at 30 frames a second.
+WANTED_WH = (1280, 720)
 WANTED_FPS = 30
 STREAM_OPEN_MS = 8000  # FFmpeg may study a stream for 5 s before it gives a frame
 STREAM_READ_MS = 3000  # rides out a Wi-Fi hiccup; after longer, a new connection is the quicker cure
+_MAC_REFUSALS = {
+    macos.Permission.UNANSWERED: "macOS is asking whether the camera may be used. Choose Allow.",
+    macos.Permission.RESTRICTED: "This Mac's administrator forbids the camera. Ask them to allow it.",
+    macos.Permission.DENIED: (
+        "macOS does not allow the camera. Switch on your terminal under System Settings, Privacy & Security, "
+        "Camera, and start Throwdown again."
+    ),
+}
 
 
 @dataclass(frozen=True)
 class Camera:
-    number: int
+    number: int  # as the user gives it
     name: str  # unique: the second of two alike ends in "(2)"
     device: str
     api: int
+    index: int  # as that API counts
 
 
 def list_cameras(backend: str = "") -> list[Camera]:
-    api = getattr(cv2, f"CAP_{backends.usable(backend).upper()}")
+    """The likeliest first. Those that only another back end has come last, as OBS's does on Windows."""
+    chosen = backends.usable(backend)
+    cameras = _cameras_of(chosen)
+    for other in backends.offered():
+        if other != chosen:
+            names = {camera.name for camera in cameras}
+            more = [camera for camera in _cameras_of(other) if camera.name not in names]
+            cameras += [replace(camera, number=number) for number, camera in enumerate(more, len(cameras))]
+    if chosen == "avfoundation":  # which numbers them by their random-looking ids
+        cameras.sort(key=lambda camera: macos.unlikeliness(camera.device))
+    return cameras
+
+
+def _cameras_of(backend: str) -> list[Camera]:
+    api = getattr(cv2, f"CAP_{backend.upper()}")
     seen: Counter[str] = Counter()
     cameras = []
     for found in sorted(enumerate_cameras(api), key=lambda found: found.index):
         name = found.name or f"Camera {found.index}"
         seen[name] += 1
         name += f" ({seen[name]})" if seen[name] > 1 else ""
-        cameras.append(Camera(found.index, name, found.path or "", api))
+        cameras.append(Camera(found.index, name, found.path or "", api, found.index))
     return cameras
 
 
@@ -62,7 +84,7 @@ def find_camera(name: str, backend: str = "") -> Camera:
 
 
 def open_camera(camera: Camera) -> cv2.VideoCapture:
-    capture = cv2.VideoCapture(camera.number, camera.api)
+    capture = cv2.VideoCapture(camera.index, camera.api)
     # Uncompressed 720p fills USB 2 at about 10 frames a second. V4L2 fits the size and rate to the
     # format it has, so ask first; DirectShow forgets the format on a new rate, so ask again last.
     compressed = cv2.VideoWriter.fourcc(*"MJPG")
@@ -87,15 +109,17 @@ def why_silent(stream_label: str) -> str:
     return f"No video comes from {stream_label}. Start it, or check the address."
 
 
-def why_refused(camera: Camera) -> str:
-    """OpenCV does not say why a listed camera gives no picture, so name the likely causes."""
+def why_refused(camera: Camera) -> tuple[Condition, str]:
+    """OpenCV does not say why a listed camera gives no picture, so ask the system, or name what is likely."""
+    if camera.api == cv2.CAP_AVFOUNDATION and (refusal := _MAC_REFUSALS.get(macos.permission())):
+        return Condition.NOT_ALLOWED, refusal
     if camera.device.startswith("/dev/") and not os.access(camera.device, os.R_OK | os.W_OK):
-        return f"You may not use {camera.name}. Add your user to the “video” group and log in again."
-    permission = {
-        "darwin": " Or allow your terminal under System Settings, Privacy & Security, Camera.",
-        "win32": " Or allow desktop apps under Settings, Privacy & security, Camera.",
-    }.get(sys.platform, "")
-    return (
+        cure = "Add your user to the “video” group and log in again."
+        return Condition.NOT_ALLOWED, f"You may not use {camera.name}. {cure}"
+    busy = (
         f"{camera.name} is busy. Close the program that holds it. "
-        f"If that is OBS, start its virtual camera and choose that here.{permission}"
+        "If that is OBS, start its virtual camera and choose that here."
     )
+    if sys.platform == "win32":
+        busy += " Or allow desktop apps under Settings, Privacy & security, Camera."
+    return Condition.BUSY, busy

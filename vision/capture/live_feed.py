@@ -84,7 +84,7 @@ class LiveFeed:
         # A camera that is plugged in again may get another number, and its seats suit no other camera.
         camera = cameras.find_camera(self._known_camera or self._source.name, self._source.backend)
         self._name = camera.name
-        return cameras.open_camera(camera), (Condition.BUSY, cameras.why_refused(camera))
+        return cameras.open_camera(camera), cameras.why_refused(camera)
 
     def _pump(self, capture: cv2.VideoCapture) -> tuple[Condition, str] | None:
         """Reads until the capture fails, and says how; None if it never gave a frame."""

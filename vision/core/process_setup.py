@@ -3,12 +3,17 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import TypeVar
 
 _Result = TypeVar("_Result")
+if sys.platform == "win32":
+    INTERRUPTS = (signal.SIGINT, signal.SIGBREAK)  # Ctrl-C and Ctrl-Break
+else:
+    INTERRUPTS = (signal.SIGINT,)
 
 
 def apart(work: Callable[..., _Result], *arguments: object) -> Future[_Result]:
@@ -21,7 +26,8 @@ def apart(work: Callable[..., _Result], *arguments: object) -> Future[_Result]:
 
 def settle_in() -> None:
     """Leave Ctrl-C and the terminal to the parent, and die with it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for interrupt in INTERRUPTS:
+        signal.signal(interrupt, signal.SIG_IGN)
     if not os.environ.get("THROWDOWN_DEBUG"):
         nowhere = os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, 1)

@@ -9,6 +9,7 @@ class Condition(StrEnum):
     LIVE = "live"
     NO_CAMERA = "no_camera"
     BUSY = "busy"
+    NOT_ALLOWED = "not_allowed"  # by the system, or not yet
     BLACK = "black"
     FROZEN = "frozen"
     LOST = "lost"

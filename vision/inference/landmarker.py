@@ -15,6 +15,7 @@ import numpy as np
 
 from vision.core.errors import VisionError
 from vision.core.frame import Pixels
+from vision.core.native_libraries import offer_runtime, why_unloadable
 from vision.core.native_log import native_log_hidden
 from vision.inference.regions import Floats, Region, turn_towards
 
@@ -150,6 +151,7 @@ def _graph_text(outputs: int) -> str:
 @cache
 def _mediapipe() -> ModuleType:
     """Imported without Matplotlib, which only its drawing helpers use, and which doubles the wait."""
+    offer_runtime()
     unused = [name for name in ("matplotlib", "matplotlib.pyplot") if name not in sys.modules]
     sys.modules.update({name: ModuleType(name) for name in unused})
     try:
@@ -165,9 +167,7 @@ def _model_file(name: str) -> bytes:
     try:
         return (Path(str(_mediapipe().__file__)).parent / "modules" / f"{name}.tflite").read_bytes()
     except (ImportError, OSError) as error:
-        raise VisionError(
-            f"MediaPipe cannot be loaded ({error}). Reinstall Throwdown, or play with --keyboard."
-        ) from error
+        raise VisionError(why_unloadable(error)) from error
 
 
 def _hand_model(name: str) -> bytes:

@@ -71,10 +71,12 @@ def test_keyboard_play_and_the_console_never_import_the_camera_libraries(tmp_pat
 
 
 def test_ctrl_c_ends_the_window_and_its_vision_process(samples, home):
-    with started("play", "--source", samples / "duel.mp4") as process:
+    # Windows can aim only Ctrl-Break at one program, and only at one that leads a group.
+    own_group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    with started("play", "--source", samples / "duel.mp4", creationflags=own_group) as process:
         ask(process, "state", home)
         children = psutil.Process(process.pid).children()
-        process.send_signal(signal.SIGINT)
+        process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
         assert b"Traceback" not in process.communicate(timeout=60)[1]
     _, lingering = psutil.wait_procs(children, timeout=5)
     assert children

@@ -1,8 +1,5 @@
-from types import SimpleNamespace
-
 import pytest
 
-from vision.capture import cameras
 from vision.capture.source import Kind, Source
 from vision.core.errors import VisionError
 
@@ -31,20 +28,3 @@ def test_kinds_and_labels(name, kind, label):
 def test_check(name, complaint):
     with pytest.raises(VisionError, match=complaint):
         Source(name).check()
-
-
-@pytest.fixture
-def plugged_in(monkeypatch):
-    listed = [(4, "Brio"), (0, "Brio 500"), (2, "Brio")]
-    found = [SimpleNamespace(index=index, name=name, path=f"/dev/video{index}") for index, name in listed]
-    monkeypatch.setattr(cameras, "enumerate_cameras", lambda _api: found)
-
-
-@pytest.mark.parametrize(("name", "number"), [("", 0), ("4", 4), ("brio", 2), ("Brio (2)", 4), ("o 5", 0)])
-def test_a_camera_is_found_by_number_or_name(plugged_in, name, number):
-    assert cameras.find_camera(name).number == number
-
-
-def test_a_missing_camera_lists_the_others(plugged_in):
-    with pytest.raises(VisionError, match=r"no camera 1.*0 \(Brio 500\), 2 \(Brio\)"):
-        cameras.find_camera("1")

@@ -163,7 +163,6 @@ time.sleep(600)
 """
 
 
-@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
     with subprocess.Popen(
         [sys.executable, "-c", PARENT], cwd=ROOT, stdout=subprocess.PIPE, text=True, encoding="utf-8"
@@ -171,7 +170,8 @@ def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
         try:
             pid, heavy = parent.stdout.readline().split(maxsplit=1)
             child = psutil.Process(int(pid))
-            child.send_signal(signal.SIGINT)
+            if os.name == "posix":  # Windows cannot send it to one process
+                child.send_signal(signal.SIGINT)
             time.sleep(0.3)
             assert (child.is_running(), heavy.strip()) == (True, "[]")
         finally:

@@ -1,5 +1,6 @@
 """The first step of the set-up, and its way in: choose a camera and turn its picture the right way."""
 
+import sys
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +14,10 @@ from ui.window.setup.step import StepScreen
 from ui.window.shell.shell import Shell, doing
 from vision.capture import backends
 from vision.capture.source import Kind, Source, look_for_cameras
+
+_REACTIONS = (
+    "If scissors sets off balloons, click the green camera in the Mac's menu bar and turn Reactions off."
+)
 
 
 class SetupScreen(StepScreen):
@@ -37,6 +42,8 @@ class SetupScreen(StepScreen):
         if status and status.size_wh and status.fps and self.app.camera.live:
             width, height = status.size_wh
             notes.insert(0, note(f"{status.name}: {width}×{height} at {status.fps:.0f} frames a second"))
+        if sys.platform == "darwin":
+            notes.append(note(_REACTIONS))
         return notes
 
     def marks(self) -> Marks:
