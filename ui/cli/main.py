@@ -14,7 +14,6 @@ from game.core.errors import Refusal
 from ui.cli.crash_log import report_crash
 from vision.core.errors import VisionError
 from vision.core.native_libraries import why_unloadable
-from vision.core.process_setup import INTERRUPTS
 
 _ABOUT = "A table assistant for role-playing games that use rock-paper-scissors instead of dice."
 _UNSUPPORTED_PYTHON = (
@@ -40,7 +39,7 @@ def main() -> None:
         sys.exit(_UNSUPPORTED_PYTHON.format(*sys.version_info))
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Being asked to stop is handled like Ctrl-C, so that the camera and the campaign are closed in order.
-    for stop in (*INTERRUPTS, signal.SIGTERM):
+    for stop in (signal.SIGINT, signal.SIGBREAK if sys.platform == "win32" else signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     _set_encodings()
     arguments = sys.argv[1:]

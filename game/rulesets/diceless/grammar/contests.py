@@ -71,7 +71,9 @@ def _shoot(words: Words, state: State) -> do.Shoot:
         state,
         difficulty=lambda: difficulty(words),
         range=lambda: words.pick(missiles.RANGES, "range"),
-        weapon=lambda: weapons[words.pick(weapons, f"weapon of {name}'s")],
+        weapon=lambda: weapons[
+            words.pick(weapons, f"weapon of {name}'s", "" if weapons else f"Hand one over: give {name} bow")
+        ],
         **{each: partial(ranged, each) for each in missiles.RANGES},
     )
     line.bare_difficulty()
@@ -98,6 +100,11 @@ def _oppose(words: Words, state: State) -> do.Oppose:
 def _luck(words: Words, state: State) -> do.Tick:
     name, amount = _ticker(words, state), words.number("Luck", 0, MAX_NUMBER)
     return do.Tick(name, (do.Clause("luck", amount),), overrule=words.take(OVERRULE))
+
+
+def _difficulty(words: Words, state: State) -> do.SetDifficulty | do.HideDifficulty:
+    veil = words.maybe(("hidden", "shown"))
+    return do.HideDifficulty(veil == "hidden") if veil else do.SetDifficulty(difficulty(words))
 
 
 def bid(words: Words, state: State) -> do.Bid:
@@ -151,9 +158,9 @@ VERBS: tuple[Verb[State], ...] = (
         secret=True,
     ),
     Verb(
-        "difficulty N",
+        "difficulty N|hidden|shown",
         "Change the Difficulty of the action or shot that is due.",
-        lambda words, _: do.SetDifficulty(difficulty(words)),
+        _difficulty,
     ),
     Verb(
         "situation important|close|dim|hopeless [on|off]",
