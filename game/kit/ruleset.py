@@ -63,11 +63,12 @@ class Ruleset(Generic[S]):
     verbs: Sequence[Verb[S]]
     rules: Mapping[type[Intent], Rule[S, Any]]
     scene: Callable[[S], Scene]
-    pairings: Callable[[S], Sequence[Pairing]]  # a name appears at most once
+    pairings: Callable[[S], Sequence[Pairing]]  # no name twice, or else all against one: see `as_one`
     resolve: Callable[[S, Throws, Context], Change[S]]  # gets throws for the first one or more pairings
     offers: Callable[[S], Sequence[Node]]  # up to six buttons; the first is "go on" when no throw is due
     menu: Callable[[S], Node]
     quick_start: Callable[[S], Sequence[Intent]]  # leads to a throw with ready-made characters
+    character: Callable[[str, S], Node] | None = None  # the page behind a card
     # How to type the offers that answer a question, for the console; undo names them this way too.
     commands: Mapping[type[Intent], str] = field(default_factory=dict)
     vocabulary: Callable[[S], Iterable[str]] = lambda state: ()  # for completion, beside the characters

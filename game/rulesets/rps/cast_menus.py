@@ -122,12 +122,12 @@ def characters(state: State) -> Node:
     scores = {name: each.full for name, each in state.characters.items()}
     scores |= {name: each.left for name, each in fighters.items()}
     items = (
-        button(name, Open(partial(_character, name)), by_name(state, each)) for name, each in scores.items()
+        button(name, Open(partial(character, name)), by_name(state, each)) for name, each in scores.items()
     )
     return menu("Characters", numbered((*items, NEW_HERO, NEW_FOE)))
 
 
-def _character(name: str, state: State) -> Node:
+def character(name: str, state: State) -> Node:
     items = []
     if state.running and name in state.running.fighters:
         items += _fighter_items(state, state.running.fighters[name])

@@ -45,6 +45,7 @@ RULESET = Ruleset(
     offers=table_menus.offers,
     menu=table_menus.main,
     quick_start=lambda state: [Showdown()],
+    character=cast_menus.character,
     commands=COMMANDS,
     vocabulary=_vocabulary,
     best_mix=_best_mix,
