@@ -7,7 +7,10 @@ from typing import NamedTuple
 
 from ui.audio.voices import Manner, Voice, Voices
 
-NO_VOICE = "No screen reader or system voice was found. On Linux, install speech-dispatcher and espeak-ng."
+NO_VOICE = (
+    "No screen reader or system voice was found. On Linux, install speech-dispatcher and espeak-ng, "
+    "and Throwdown with its speech extra."
+)
 _LOOK_AGAIN_S = 3.0  # for a screen reader that has started or quit
 _TREE_PATIENCE_S = 1.0  # for a reader that was just found to ask for the window's tree
 _QUEUE_POLL_S = 0.05
