@@ -5,7 +5,8 @@ from statistics import median
 
 from calibration.profile import LAG_RANGE_S
 from game.core.gestures import Gesture
-from vision.core.calls import Call, Reading, Reason
+from game.core.observations import Reason
+from vision.core.calls import Call, Reading
 
 MIN_TIMED_THROWS = 2  # a group's first throw together is often ragged
 TRY_LATER_S = 0.3  # well within how far from the beat the reader still finds a landing

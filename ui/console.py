@@ -1,65 +1,56 @@
 """The whole game as text: a command a line in, and short plain lines or JSON lines out."""
 
-import codecs
 import getpass
 import queue
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO
-
-import msgspec
+from io import BufferedIOBase
 
 from game.core.errors import Refusal
-from game.core.words import MAX_LINE_CHARS, Words, fold
-from game.kit.files import decode
-from game.kit.menus import Run
-from game.kit.ruleset import Context
-from game.referee.referee import Referee, Reply
+from game.core.events import Kind
+from game.core.intents import AT_THE_TABLE
+from game.core.nodes import Run
+from game.core.phrasebook import as_typed
+from game.referee.countdown import Pace
+from game.referee.ledger import Reply
+from game.text import parser
 from game.text.completion import verb_of
-from ui.console_count import ConsoleCount
+from game.text.grammar import Typist
+from game.text.script import lines_of
+from ui.host.host import Host
+from ui.host.json_lines import json_line, write_line
 
 _IDLE_S = 0.01
-_MOST_BYTES = 4 * MAX_LINE_CHARS + 1  # enough that a longer line is refused for its length
 _HOW_TO_THROW = (
     "Type throw and each side's shape, as in: throw rock paper\n"
     "To choose unseen, type lock alone for each side, then go."
 )
 
 
-def json_line(outcome: Reply | Refusal) -> str:
-    if isinstance(outcome, Refusal):
-        return msgspec.json.encode({"ok": False, "error": str(outcome)}).decode()
-    return msgspec.json.encode({"ok": True, "text": outcome.text, "state": outcome.view}).decode()
-
-
 class Console:
-    def __init__(self, referee: Referee, *, as_json: bool) -> None:
-        self._referee = referee
-        self._as_json = as_json
+    def __init__(self, host: Host, *, as_json: bool) -> None:
+        self._host, self._referee, self._as_json = host, host.referee, as_json
         self._lines: queue.Queue[str | None] = queue.Queue()
         self._wanted = threading.Semaphore(0)
-        self._shown: Reply | None = None
+        self._notices: list[str] = []  # for the next JSON line, since a program gets one a command
         self._owes_lesson = False  # a person is told how to throw once, when it is first needed
-        self.count = ConsoleCount(referee, time.monotonic, self._say)
-        referee.errands.add("quit", "Leave. Every step is saved already.")(_quit_elsewhere)
+        # People also hear of steps made by the clock or a remote button. Scripts get a line a command.
+        self._referee.rounds.pace = Pace(clock_makes_steps=not as_json)
+        self._referee.listeners.append(self._note_mishap if as_json else self._show)
 
-    def run(self, source: BinaryIO, chores: Sequence[Callable[[], None]] = ()) -> None:
-        """Until the input ends. `chores` are called often while it waits."""
+    def run(self, source: BufferedIOBase) -> None:
+        """Until the input ends."""
         typed = source.isatty() and not self._as_json
-        chores = (*chores, self.count.tick)
-        if not self._as_json:
-            # People also hear of steps made by the clock or a remote button. Scripts get a line a command.
-            self._referee.listeners.append(self._show)
-            chores = (*chores, self._tick)
         if typed:
             self._greet()
         threading.Thread(target=self._read, args=(source, typed), daemon=True).start()
-        while (line := self._next_line(chores)) is not None and fold(line) not in ("quit", "exit"):
+        while (line := self._next_line()) is not None and not parser.is_quit(line):
             command = self._with_secret(line) if typed else line
             if command.strip() and not command.lstrip().startswith("#"):
                 self._carry_out(command)
+        for notice in self._notices:
+            print(notice, file=sys.stderr)
 
     def _greet(self) -> None:
         view, self._owes_lesson = self._referee.view, True
@@ -68,23 +59,21 @@ class Console:
             print("Type go to start with ready-made characters.")
         self._guide("", ask=True)
 
-    def _next_line(self, chores: Sequence[Callable[[], None]]) -> str | None:
-        while self.count.countdown:  # the next line of a script is meant for after the throw
+    def _next_line(self) -> str | None:
+        while self._referee.round.busy:  # the next line of a script is meant for after the throw
             time.sleep(_IDLE_S)
-            for chore in chores:
-                chore()
+            self._host.step()
         self._wanted.release()
         while True:
-            for chore in chores:
-                chore()
+            self._host.step()
             try:
                 return self._lines.get(timeout=_IDLE_S)
             except queue.Empty:
                 continue
 
-    def _read(self, source: BinaryIO, typed: bool) -> None:
+    def _read(self, source: BufferedIOBase, typed: bool) -> None:
         """Reads only when asked to, so that a hidden prompt can have the terminal in between."""
-        lines = _lines_of(source)
+        lines = lines_of(source, self._remark)
         while self._wanted.acquire():
             if typed:
                 print("> ", end="", flush=True)
@@ -92,7 +81,7 @@ class Console:
 
     def _with_secret(self, line: str) -> str:
         """A terminal shows what is typed, so `lock` or `bid` alone asks for the rest unseen."""
-        verb = verb_of(self._referee, f"{line} ")
+        verb = verb_of(Typist(self._referee, AT_THE_TABLE), f"{line} ")
         if not (verb and verb.secret and len(line.split()) == 1):
             return line
         try:
@@ -108,65 +97,44 @@ class Console:
     def _carry_out(self, line: str) -> None:
         outcome: Reply | Refusal
         try:
-            outcome = self._referee.run(line)
+            outcome = parser.run(self._referee, AT_THE_TABLE, line)
         except Refusal as refusal:
             outcome = refusal
         if self._as_json:
-            write_line(json_line(outcome))
+            write_line(json_line(outcome, " ".join(self._notices)))
+            self._notices.clear()
         elif isinstance(outcome, Refusal):
             print(outcome, flush=True)
+        elif not outcome.events:  # an answer, which listeners do not hear
+            self._show(outcome)
 
-    def _tick(self) -> None:
-        try:
-            self._referee.tick()
-        except Refusal:
-            return  # the next command meets the same fault and reports it
-
-    def _say(self, text: str) -> None:
-        if not self._as_json:
+    def _remark(self, text: str) -> None:
+        if self._as_json:
+            self._notices.append(text)
+        else:
             print(text, flush=True)
 
+    def _note_mishap(self, reply: Reply) -> None:
+        if reply.told("mishap"):
+            self._remark(reply.text)
+
     def _show(self, reply: Reply) -> None:
-        if reply is self._shown:  # `go` passes on the reply of the command it ran
-            return
-        self._shown = reply
-        print(reply.text, flush=True)
-        # Undo, redo and another campaign have no events, and may each land on a question.
-        self._guide(reply.text, ask=reply.changed and not reply.events)
+        if reply.text:
+            print(
+                f"{reply.text} Write it as: throw [SHAPE SHAPE]" if reply.told("unread") else reply.text,
+                flush=True,
+            )
+            self._guide(reply.text, ask=reply.has(Kind.MOVE))  # undo may land on a question
 
     def _guide(self, said: str, *, ask: bool) -> None:
         """The commands that answer a question, if it was just said or `ask` wants it said."""
-        view, table = self._referee.view, self._referee.table
+        view, commands = self._referee.view, self._referee.table.ruleset.commands
         if view.prompt and (ask or view.prompt in said):
             if view.prompt not in said:
-                self._say(view.prompt)
-            for item in table.ruleset.offers(table.state):
-                if isinstance(item.action, Run):
-                    self._say(f"{item.label}: {item.action.line}")
+                print(view.prompt, flush=True)
+            for offer in self._referee.offers(AT_THE_TABLE):
+                if isinstance(offer.action, Run):
+                    print(f"{offer.name}: {as_typed(offer.action.intent, commands)}", flush=True)
         elif view.pairings and self._owes_lesson:
             self._owes_lesson = False
-            self._say(_HOW_TO_THROW)
-
-
-def _lines_of(source: BinaryIO) -> Iterator[str]:
-    """However a script was saved. Of an endless line only the start is kept, which is then refused."""
-    while data := source.readline(_MOST_BYTES):
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # its lines do not end at a byte
-            data += source.read()
-        else:
-            tail = data
-            while tail and not tail.endswith(b"\n"):
-                tail = source.readline(_MOST_BYTES)
-        yield from decode(data).removesuffix("\n").split("\n")
-
-
-def _quit_elsewhere(referee: Referee, words: Words, context: Context) -> Reply:
-    """The console's loop takes a plain `quit` first. The verb is there for help to list."""
-    raise Refusal("To leave, type quit alone at the console itself.")
-
-
-def write_line(line: str) -> None:
-    """JSON is UTF-8 whatever the terminal's encoding, and no separator in a name may split a line."""
-    whole = line.replace("\u2028", r"\u2028").replace("\u2029", r"\u2029")
-    sys.stdout.buffer.write(whole.encode() + b"\n")
-    sys.stdout.buffer.flush()
+            print(_HOW_TO_THROW, flush=True)

@@ -1,37 +1,30 @@
 """The files that users name in commands: read however an editor saved them, and never written over."""
 
-import codecs
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from game.core.errors import Refusal
+from game.kit.decoding import Decoded, decoded
 
 MAX_FILE_BYTES = 1_000_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# Each holder of a lock, and its file. POSIX drops the lock when the process closes any descriptor of it.
+LOCKED: WeakKeyDictionary[object, tuple[int, int]] = WeakKeyDictionary()
 
 
-def decode(data: bytes) -> str:
-    """Text with Unix line ends, from UTF-8, UTF-16, UTF-32 or the Western Windows code page."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def identity(path: Path) -> tuple[int, int]:
+    """The same for every path and link to one file."""
+    status = path.stat()
+    return status.st_dev, status.st_ino or hash(path.resolve())  # some cloud drives number no files
 
 
 class Files:
-    def read(self, name: str) -> str:
+    def read(self, name: str) -> Decoded:
         path = self._path(name)
         try:
             if not path.is_file():
                 raise Refusal(f"There is no file called {name}. Check its name and folder.")
+            if identity(path) in LOCKED.values():
+                raise Refusal(f"{name} is the open campaign, or its spare copy. Name a TOML file to load.")
             with path.open("rb") as file:
                 data = file.read(MAX_FILE_BYTES + 1)
         except OSError as error:
@@ -40,7 +33,7 @@ class Files:
             raise Refusal(
                 f"{name} is over {MAX_FILE_BYTES // 1_000_000} MB. Check that it is the right file."
             )
-        return decode(data)
+        return decoded(data)
 
     def write(self, name: str, text: str) -> None:
         path = self._path(name)

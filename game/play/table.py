@@ -1,14 +1,20 @@
 """The whole state of a campaign, secrets included, and the public view of it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct, field, structs
 
+from game.core.errors import Refusal
 from game.core.gestures import Gesture
-from game.core.view import Input, Odds, Pairing, Result, Thrower, View
-from game.kit.ruleset import Ruleset, rulesets
+from game.core.intents import PUBLIC, Actor
+from game.core.view import GM, Card, Input, Odds, Pairing, Person, Result, Thrower, View
+from game.core.wording import summary
+from game.kit.ruleset import Ruleset
+from game.play import people
 from game.play.computer import Style
 from game.play.tally import Tally
+from game.rulesets.games import RULESETS
 
 
 class Table(Struct, frozen=True):
@@ -20,29 +26,82 @@ class Table(Struct, frozen=True):
     tallies: dict[str, Tally] = field(default_factory=dict)
     reveal: tuple[Result, ...] = ()
     throws: int = 0
+    players: dict[str, Person] = field(default_factory=dict)  # those who have been named
 
     @property
     def ruleset(self) -> Ruleset[Any]:
-        return rulesets()[self.game]
+        return RULESETS[self.game]
 
     @property
     def state(self) -> Any:
         return self.states[self.game] if self.game in self.states else self.ruleset.state_type()
 
     def pairings(self) -> tuple[Pairing, ...]:
-        return tuple((self._seated(a), self._seated(b)) for a, b in self.ruleset.pairings(self.state))
+        due = self.ruleset.pairings(self.state)
+        cast = self.cast() if due else {}
+        return tuple((self.seated(a, cast), self.seated(b, cast)) for a, b in due)
+
+    def people(self, cards: dict[str, Card] | None = None) -> list[Person]:
+        cards = self.ruleset.scene(self.state).characters if cards is None else cards
+        return people.present(self.players, cards, self.inputs)
+
+    def cast(self) -> dict[str, Person]:
+        """Who plays each character."""
+        return {name: person for person in self.people() for name in person.characters}
+
+    def player_of(self, character: str) -> Person:
+        return self.cast().get(character) or self.people()[-1]
 
     def throwers(self) -> dict[str, Thrower]:
         return {thrower.name: thrower for pairing in self.pairings() for thrower in pairing}
 
-    def view(self, odds: Odds | None = None) -> View:
+    def due_pairings(self) -> tuple[Pairing, ...]:
+        if pairings := self.pairings():
+            return pairings
+        prompt = self.view().prompt
+        raise Refusal(f"Answer this first: {prompt}" if prompt else "No throw is due. Start a contest first.")
+
+    def thrower(self, name: str) -> Thrower:
+        if thrower := self.throwers().get(name):
+            return thrower
+        raise Refusal(f"{name} has no throw to make now. Wait for their turn.")
+
+    def thrown(self) -> dict[str, Gesture]:
+        """In the reveal on show."""
+        return {side.name: side.gesture for each in self.reveal for side in each.sides if side.gesture}
+
+    def seen_by(self, viewer: Actor) -> "Table":
+        """Without the GM's secrets, unless it is for the GM's own screen."""
+        if viewer.sees_all:
+            return self
+        tallies = {name: tally for name, tally in self.tallies.items() if name not in self.hidden}
+        return structs.replace(self, states={self.game: self.ruleset.public(self.state)}, tallies=tallies)
+
+    @property
+    def hidden(self) -> Sequence[str]:
+        return self.ruleset.hidden(self.state)
+
+    def view(self, odds: Odds | None = None, viewer: Actor = PUBLIC) -> View:
+        return self.seen_by(viewer)._whole_view(odds)
+
+    def _whole_view(self, odds: Odds | None) -> View:
         scene = structs.asdict(self.ruleset.scene(self.state))
+        everyone = self.people(cards := scene["characters"])
+        scene["characters"] = cards | {
+            name: structs.replace(cards[name], player=person.name, colour=person.colour)
+            for person in everyone
+            for name in person.characters
+        }
+        outcome, tone = summary(self.reveal)
         return View(
             game=self.game,
             pairings=self.pairings(),
             reveal=self.reveal,
             throws=self.throws,
             odds=odds,
+            outcome=outcome,
+            tone=tone,
+            people=tuple(everyone),
             **scene,
         )
 
@@ -51,13 +110,21 @@ class Table(Struct, frozen=True):
             return by_name | {new: by_name[old]} if old in by_name else by_name
 
         tallies = {new if name == old else name: tally for name, tally in self.tallies.items()}
-        return structs.replace(self, inputs=moved(self.inputs), styles=moved(self.styles), tallies=tallies)
-
-    def input_of(self, thrower: Thrower) -> Input:
-        return self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, Input.HAND))
+        players = {
+            name: structs.replace(each, characters=tuple(new if c == old else c for c in each.characters))
+            for name, each in self.players.items()
+        }
+        return structs.replace(
+            self, inputs=moved(self.inputs), styles=moved(self.styles), tallies=tallies, players=players
+        )
 
     def style_of(self, thrower: Thrower) -> Style:
-        return self.styles.get(thrower.name, self.styles.get(thrower.stands_for, Style.RANDOM))
+        names = (thrower.name, thrower.stands_for, thrower.person)
+        return next((self.styles[name] for name in names if name in self.styles), Style.RANDOM)
 
-    def _seated(self, thrower: Thrower) -> Thrower:
-        return structs.replace(thrower, input=self.input_of(thrower), locked=thrower.name in self.locks)
+    def seated(self, thrower: Thrower, cast: dict[str, Person]) -> Thrower:
+        """A character throws as their player does, unless they have a way of their own."""
+        person = cast.get(thrower.stands_for or thrower.name) or self.players.get(GM, people.THE_GM)
+        method = self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, person.input))
+        locked = thrower.name in self.locks
+        return structs.replace(thrower, input=method, locked=locked, person=person.name, colour=person.colour)

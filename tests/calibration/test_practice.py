@@ -2,8 +2,9 @@ import pytest
 
 from calibration.practice import Practice
 from game.core.gestures import Gesture
+from game.core.observations import Reason
 from vision.capture.recording import Recording
-from vision.core.calls import Call, Reading, Reason
+from vision.core.calls import Call, Reading
 from vision.core.seats import grid
 from vision.throws.reader import Reader
 

@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from random import Random
 
+from game.core.observations import Reason
 from tools.pumps.acting import Performance, played, raiser, talker, thrower
-from vision.core.calls import Reason
 from vision.throws.observation import Observation
 from vision.throws.phases import SeatPhases
 from vision.throws.tuning import FITTED, Tuning

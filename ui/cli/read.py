@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 
 from game.core.errors import Refusal
+from game.core.observations import Reason
 from ui.cli.progress import with_progress
-from vision.core.calls import Call, Reading, Reason
+from vision.core.calls import Call, Reading
 from vision.core.seats import Seat, grid
 
 MAX_SEATS = 16

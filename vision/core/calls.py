@@ -4,17 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from game.core.gestures import Gesture
+from game.core.observations import Reason
 from vision.core.seats import Box
-
-
-class Reason(StrEnum):
-    SETTLED = "settled"
-    NO_HAND = "no_hand"
-    NO_THROW = "no_throw"  # a clear shape, but none of the three
-    IDLE = "idle"  # a hand that rested or talked, whatever its shape
-    UNCLEAR = "unclear"
-    MOVING = "moving"
-    NO_PICTURE = "no_picture"  # the frames stopped
 
 
 class Act(StrEnum):

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from vision.core.calls import Call, Reading, Reason, Sighting
+from game.core.observations import Reason
+from vision.core.calls import Call, Reading, Sighting
 from vision.core.seats import Box, Seat
 from vision.core.snapshot import Snapshot
 from vision.core.status import Status

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from vision.core.calls import Call, Picture, Reason
+from game.core.observations import Reason
+from vision.core.calls import Call, Picture
 from vision.inference.regions import Region
 from vision.throws.watch import Watch
 

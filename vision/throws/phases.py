@@ -13,7 +13,8 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from game.core.gestures import Gesture
-from vision.core.calls import Act, Reason
+from game.core.observations import Reason
+from vision.core.calls import Act
 from vision.throws.acts import SEEN, SWEPT, Story, is_open, looks_during
 from vision.throws.landing import SLOWING_S, Hold, latest_hold
 from vision.throws.observation import Glimpse, Observation

@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from game.core.view import Card, Pairing, Row, Scene, Thrower, Word
+from game.core.looks import LookSpec
+from game.core.view import Card, Pairing, Row, Scene, Thrower, Tone, Word
 from game.core.wording import listed
 from game.rulesets.diceless import bouts, fight, gear, recovery, totals
 from game.rulesets.diceless.catalogue import TRAIT_KINDS, Catalogue
@@ -10,6 +11,7 @@ from game.rulesets.diceless.sheet import ENCUMBERED, GM, Handicap, Sheet
 from game.rulesets.diceless.state import MELEE_STAGE, State
 
 _STAGES = ("Shot", "Second shot", "Melee")
+_FATES = {"mortally wounded": "Dying", "incapacitated": "Down"}
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
@@ -67,6 +69,8 @@ def card(sheet: Sheet, book: Catalogue) -> Card:
         tags=tags(sheet, book),
         out=bool(sheet.health.out),
         handicaps={handicap.value: level for handicap, level in sheet.health.levels.items()},
+        fate=_FATES.get(sheet.health.out, sheet.health.out.capitalize()),
+        hero=not sheet.npc,
     )
 
 
@@ -74,10 +78,10 @@ def pairings(state: State) -> list[Pairing]:
     found = []
     for bout in bouts.due(state):
         first, second = (
-            Thrower(name, terms=terms, total=totals.total(terms))
+            Thrower(name, terms=terms, total=totals.total(terms)) if state.numbers else Thrower(name)
             for name, terms in zip(bout.names, bouts.sums(state, bout), strict=True)
         )
-        found.append((first, second))
+        found.append((first, Thrower(GM) if state.veiled and not bout.second else second))
     return found
 
 
@@ -110,9 +114,8 @@ def prompt(state: State) -> str:
 def doing(state: State) -> str:
     """The throw that is due, in a few words."""
     if deed := state.action:
-        against = (
-            f"against {deed.opponents[0].name}" if deed.opponents else f"at Difficulty {deed.difficulty}"
-        )
+        level = "a secret Difficulty" if state.veiled else f"Difficulty {deed.difficulty}"
+        against = f"against {deed.opponents[0].name}" if deed.opponents else f"at {level}"
         what = f"uses {deed.powers[0]} on {deed.target}" if deed.powers and deed.target else "acts"
         return f"{deed.actor.name} {what} {against}"
     for turn in fight.turns(state)[:1]:
@@ -135,7 +138,7 @@ def order(state: State) -> list[str]:
             else f"{turn.first} at {fight.target_of(state, turn)}"
             for turn in together
         ]
-        lines.append(f"{_STAGES[stage - 1]}: {listed(throws)}{', at once' * (len(throws) > 1)}.")
+        lines.append(f"{_STAGES[stage - 1]}: {listed(throws)}{', at once' if len(throws) > 1 else ''}.")
     return lines + [
         f"Lightning on {each.target} after round {each.after_round}." for each in state.fight.rituals
     ]
@@ -151,14 +154,28 @@ def scene(state: State) -> Scene:
     idle = "Adventure not started" if any(state.last_sides) else "Between adventures"
     book = state.book
     return Scene(
+        look=LookSpec("diceless"),
         title=" · ".join(filter(None, (doing(state), clock, pool))) or idle,
         characters={name: card(sheet, book) for name, sheet in state.sheets.items()},
         sides=_sides(state),
         prompt=prompt(state),
         verdict=state.verdict,
         winner=state.winner,
-        margin=state.margin,
+        margin=state.margin if state.numbers else None,
+        verdict_tone=_tone(state),
+        numbers=state.numbers,
     )
+
+
+def _tone(state: State) -> Tone:
+    heroic = {
+        not state.sheets[name].npc for side in state.last_sides for name in side if name in state.sheets
+    }
+    if not (state.verdict and state.winner and True in heroic):
+        return Tone.EVEN
+    if state.winner not in state.sheets or state.sheets[state.winner].npc:
+        return Tone.BAD
+    return Tone.GOOD if False in heroic or not state.last_sides[1] else Tone.EVEN
 
 
 def _sides(state: State) -> tuple[tuple[str, ...], tuple[str, ...]]:

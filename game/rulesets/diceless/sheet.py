@@ -6,8 +6,11 @@ from typing import TypeVar
 
 from msgspec import Struct, field, structs
 
+from game.core import view
+from game.core.wording import agreeing, sounds_plural
+
 K = TypeVar("K")
-GM = "GM"  # throws for a fixed Difficulty, so no character may take the name
+GM = view.GM  # throws for a fixed Difficulty, so no character may take the name
 MAX_NUMBER = 999  # for Luck, totals and counts: far above play, and short enough to draw
 TOP_LEVEL = 3
 
@@ -28,6 +31,9 @@ class Handicap(StrEnum):
 
 
 ENCUMBERED = "Encumbered"
+# What the GM can switch, and the field of Health behind each.
+CONDITIONS = {"hospital": "hospital", "aid": "first_aid", "knockout": "knocked_out"}
+CONDITIONS |= {name: name for name in ("eased", "madness", "dead")}
 
 
 def counted(counts: Mapping[K, int], key: K, count: int) -> dict[K, int]:
@@ -85,9 +91,17 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     luck: int = 0
     draft: bool = False  # still being built; what is left of the budget is paid on finishing
     away: bool = False
+    hidden: bool = False  # an NPC whom only the GM knows of
     health: Health = field(default_factory=Health)
     # What was ticked last time, by the skill used; under "" for the last action of all.
     habits: dict[str, dict[str, int]] = field(default_factory=dict)
+
+    @property
+    def plural(self) -> bool:
+        return self.npc and sounds_plural(self.name)
+
+    def does(self, verb: str) -> str:
+        return f"{self.name} {agreeing(verb, self.plural)}"
 
     def copies(self, trait: str) -> int:
         return self.traits.get(trait, 0)

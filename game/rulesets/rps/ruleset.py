@@ -1,17 +1,25 @@
 """RPS-RPG as the table sees it: its verbs, scene and menus."""
 
-from game.kit.commands import Verbs
+from dataclasses import replace
+
+from game.kit import cast
 from game.kit.ruleset import Mix, Ruleset
 from game.rulesets.rps import (
     afterwards,
-    conflict_verbs,
+    cast_menus,
     edits,
+    grammar,
     library,
     odds,
-    party_verbs,
+    party,
     scene,
+    secrets,
+    steering,
     table_menus,
 )
+from game.rulesets.rps.intents import Showdown
+from game.rulesets.rps.phrases import COMMANDS
+from game.rulesets.rps.settings import HOUSE_RULES
 from game.rulesets.rps.state import State
 
 
@@ -20,7 +28,7 @@ def _vocabulary(state: State) -> list[str]:
 
 
 def _best_mix(state: State, name: str) -> Mix:
-    conflict = conflict_verbs.running(state)
+    conflict = state.under_way()
     pair = next(bout.names for bout in conflict.bouts if name in bout.names)
     me, rival = pair if pair[0] == name else pair[::-1]
     return odds.best_mix(conflict.fighters[me].left, conflict.fighters[rival].left)
@@ -29,13 +37,23 @@ def _best_mix(state: State, name: str) -> Mix:
 RULESET = Ruleset(
     title="RPS-RPG",
     state_type=State,
-    verbs=Verbs(party_verbs.VERBS, conflict_verbs.VERBS, afterwards.VERBS, edits.VERBS),
+    verbs=grammar.VERBS,
+    rules=party.RULES | steering.RULES | afterwards.RULES | HOUSE_RULES.rules | {cast.Edit: edits.edit},
     scene=scene.scene,
     pairings=scene.pairings,
-    resolve=conflict_verbs.resolve,
+    resolve=steering.resolve,
     offers=table_menus.offers,
-    menu=table_menus.menu,
-    quick_start=lambda state: ["showdown"],
+    menu=table_menus.main,
+    quick_start=lambda state: [Showdown()],
+    character=cast_menus.character,
+    commands=COMMANDS,
     vocabulary=_vocabulary,
     best_mix=_best_mix,
+    settle=lambda before, change: replace(change, state=secrets.on_stage(change.state)),
+    public=secrets.public,
+    hidden=secrets.hidden,
+    without_npc_sheets=secrets.without_npc_sheets,
+    in_public=secrets.in_public,
+    for_player=cast_menus.for_player,
+    shortcuts=cast_menus.shortcuts,
 )

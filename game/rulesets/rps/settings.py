@@ -4,7 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-PartyMode = Literal["rotate", "pooled", "duels"]
+from game.kit.house_rules import HouseRules
+
+HOUSE_RULES = HouseRules("rules")
+PartyMode = Literal["rotate", "pooled", "duels", "together"]
 
 
 class Settings(Struct, frozen=True):

@@ -4,7 +4,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.words import find
+from game.core.words import find, unknown
 from game.rulesets.rps.characters import MAX_CHARACTERS, Character
 from game.rulesets.rps.conflict import Conflict, Lineup, Names
 from game.rulesets.rps.genres import MAX_GENRES, Genre
@@ -12,6 +12,7 @@ from game.rulesets.rps.library import built_in_genres, samples
 from game.rulesets.rps.settings import Settings
 
 _PRINTED_BACKWARDS = ("Fantasy", "Superhero")
+_OUT = ("dead", "defeated")
 
 
 class State(Struct, frozen=True):
@@ -23,6 +24,7 @@ class State(Struct, frozen=True):
     lineup: Lineup | None = None  # of the latest conflict
     fallen: tuple[str, ...] = ()  # defeated heroes whose fate the GM has not chosen
     night: int = 1
+    present: tuple[str, ...] = ()  # the foes who have been shown since the last conflict
 
     @property
     def genres(self) -> dict[str, Genre]:
@@ -52,7 +54,22 @@ class State(Struct, frozen=True):
 
     @property
     def foes(self) -> list[Character]:
-        return [each for each in self.characters.values() if not each.is_hero and each.fate != "dead"]
+        """Those who can still be fought."""
+        return [each for each in self.characters.values() if not each.is_hero and each.fate not in _OUT]
+
+    @property
+    def beaten(self) -> list[Character]:
+        return [each for each in self.characters.values() if not each.is_hero and each.fate in _OUT]
+
+    def under_way(self) -> Conflict:
+        if self.running is None:
+            raise Refusal("No conflict is under way. Start one first.")
+        return self.running
+
+    def character(self, name: str) -> Character:
+        if name not in self.characters:
+            raise unknown(name, self.characters, "character")
+        return self.characters[name]
 
     def sample(self, name: str) -> Character:
         """A sample keeps its scores by attribute name, whichever way round its genre is played."""

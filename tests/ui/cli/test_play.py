@@ -41,7 +41,7 @@ def test_a_mistake_gets_one_message(arguments, cause):
 def ask(process, line, home):
     """Through the overlay, whose address is the first thing printed."""
     origin = process.stdout.readline().decode().split()[-1].removesuffix("/overlay")
-    token = json.loads((home / "overlay" / "token.json").read_text())["token"]
+    token = json.loads((home / "overlay" / "token.json").read_text(encoding="utf-8"))["token"]
     request = urllib.request.Request(f"{origin}/command", line.encode(), {"Authorization": f"Bearer {token}"})
     with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as response:
         return response.read().decode()
@@ -60,7 +60,7 @@ def started(*arguments, **options):
 def test_keyboard_play_and_the_console_never_import_the_camera_libraries(tmp_path, home):
     for library in ("cv2", "mediapipe"):
         (tmp_path / f"{library}.py").write_text(
-            f"open({str(tmp_path / 'imported')!r}, 'w')\nraise ImportError"
+            f"open({str(tmp_path / 'imported')!r}, 'w')\nraise ImportError", encoding="utf-8"
         )
     broken = {**os.environ, "PYTHONPATH": str(tmp_path)}
     assert json_lines(throwdown("console", "--json", typed=b"showdown\n", env=broken))[0]["ok"]
@@ -71,10 +71,12 @@ def test_keyboard_play_and_the_console_never_import_the_camera_libraries(tmp_pat
 
 
 def test_ctrl_c_ends_the_window_and_its_vision_process(samples, home):
-    with started("play", "--source", samples / "duel.mp4") as process:
+    # Windows can aim only Ctrl-Break at one program, and only at one that leads a group.
+    own_group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
+    with started("play", "--source", samples / "duel.mp4", creationflags=own_group) as process:
         ask(process, "state", home)
         children = psutil.Process(process.pid).children()
-        process.send_signal(signal.SIGINT)
+        process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
         assert b"Traceback" not in process.communicate(timeout=60)[1]
     _, lingering = psutil.wait_procs(children, timeout=5)
     assert children
@@ -83,10 +85,10 @@ def test_ctrl_c_ends_the_window_and_its_vision_process(samples, home):
 
 def test_an_unexpected_error_leaves_a_log_and_the_campaign(home, monkeypatch):
     throwdown("console", typed=b"showdown\nthrow rock scissors\n")
-    monkeypatch.setattr("ui.window.start_screen.StartScreen.draw", lambda *inputs: 1 / 0)
+    monkeypatch.setattr("ui.window.pages.start_screen.StartScreen.draw", lambda *inputs: 1 / 0)
     monkeypatch.setattr(sys, "argv", ["throwdown", "--keyboard"])
     monkeypatch.setattr(signal, "signal", lambda *handling: None)
     with pytest.raises(SystemExit, match=r"errors\.log"):
         cli.main()
-    assert "ZeroDivisionError" in (home / "errors.log").read_text()
+    assert "ZeroDivisionError" in (home / "errors.log").read_text(encoding="utf-8")
     assert json_lines(throwdown("console", "--json", typed=b"state"))[0]["state"]["throws"] == 1

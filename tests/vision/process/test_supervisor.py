@@ -10,11 +10,11 @@ import numpy as np
 import psutil
 import pytest
 
+from game.core.observations import Reason
 from tests.conftest import ROOT
 from tests.vision.stream_server import StreamServer, still
 from vision.capture.recording import Recording
 from vision.capture.source import Source
-from vision.core.calls import Reason
 from vision.core.seats import grid
 from vision.core.status import Condition
 from vision.process import supervisor as supervisor_module
@@ -163,15 +163,15 @@ time.sleep(600)
 """
 
 
-@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
     with subprocess.Popen(
-        [sys.executable, "-c", PARENT], cwd=ROOT, stdout=subprocess.PIPE, text=True
+        [sys.executable, "-c", PARENT], cwd=ROOT, stdout=subprocess.PIPE, text=True, encoding="utf-8"
     ) as parent:
         try:
             pid, heavy = parent.stdout.readline().split(maxsplit=1)
             child = psutil.Process(int(pid))
-            child.send_signal(signal.SIGINT)
+            if os.name == "posix":  # Windows cannot send it to one process
+                child.send_signal(signal.SIGINT)
             time.sleep(0.3)
             assert (child.is_running(), heavy.strip()) == (True, "[]")
         finally:

@@ -3,9 +3,10 @@ import numpy as np
 import pytest
 
 from game.core.gestures import Gesture
+from game.core.observations import Reason
 from tests.vision.stills import still
 from vision.capture.recording import Recording
-from vision.core.calls import Call, Reason
+from vision.core.calls import Call
 from vision.core.frame import Frame
 from vision.core.seats import Box, Seat, grid
 from vision.inference.stills import find_hands

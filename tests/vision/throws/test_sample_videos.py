@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from game.core.observations import Reason
 from vision.capture.recording import Recording
-from vision.core.calls import Reason
 from vision.core.seats import grid
 from vision.throws.playback import read_beats
 from vision.throws.reader import Reader
@@ -82,7 +82,9 @@ def test_evidence_is_a_square_picture_of_any_hand_that_was_seen():
 
 def test_real_recordings_are_read_right_with_no_false_call(real_hands):
     clips = [
-        clip for clip in json.loads((real_hands / "clips" / "labels.json").read_text()) if clip["throws"]
+        clip
+        for clip in json.loads((real_hands / "clips" / "labels.json").read_text(encoding="utf-8"))
+        if clip["throws"]
     ]
     called = {
         clip["file"]: [[call.gesture for call in r.calls.values()] for r in play(real_hands / "clips", clip)]

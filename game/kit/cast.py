@@ -1,0 +1,148 @@
+"""The verbs that role-playing games share, such as hero, foe, remove, rename, load, set, join and end.
+
+Their intents are these, so a surface asks every game alike. A game adds only what its characters are made of.
+"""
+
+from collections.abc import Callable
+from pathlib import PurePath
+from typing import Any, Generic, TypeVar
+
+from game.core.errors import Refusal
+from game.core.events import Kind
+from game.core.intents import Intent
+from game.core.nodes import Ask, Node, Run, Then, button
+from game.core.phrasebook import Phrasebook
+from game.core.words import Words, checked_name
+from game.kit.ruleset import Change, Context, Rules
+from game.kit.verbs import Verb
+
+S = TypeVar("S")
+C = TypeVar("C")
+say = Phrasebook({
+    Kind.EDIT: {"renamed": "{old} is now called {name}."},
+    Kind.NOTE: {"shown": "{name} appears."},
+    Kind.ASIDE: {"hidden": "{name} is hidden.", "guessed": "{remark}"},
+})  # fmt: skip
+
+
+class Introduce(Intent, Generic[C], frozen=True):
+    character: C
+
+
+class Remove(Intent, frozen=True):
+    name: str
+
+
+class Hide(Intent, frozen=True):
+    name: str
+
+
+class Show(Intent, frozen=True):
+    name: str
+
+
+class Rename(Intent, frozen=True):
+    name: str
+    new: str
+
+
+class Load(Intent, frozen=True):
+    path: str
+
+
+class Edit(Intent, frozen=True):
+    name: str
+    field: str
+    value: Any
+
+
+class AskOdds(Intent, Generic[C], frozen=True):
+    lineup: C | None = None  # of a contest not yet begun
+
+
+class Join(Intent, frozen=True):
+    name: str
+    ally: str
+
+
+class Leave(Intent, frozen=True):
+    name: str
+
+
+class Revive(Intent, frozen=True):
+    name: str
+
+
+class End(Intent, frozen=True): ...
+
+
+def rules(renamed: Callable[[S, str, str], S], loaded: Callable[[S, str, str], Change[S]]) -> Rules[S]:
+    """`renamed` takes the old and the new name, and `loaded` a file's text and name."""
+
+    def rename(state: S, wish: Rename, context: Context) -> Change[S]:
+        event = say("renamed", old=wish.name, name=wish.new)
+        return Change(renamed(state, wish.name, wish.new), [event], renamed=(wish.name, wish.new))
+
+    def load(state: S, wish: Load, context: Context) -> Change[S]:
+        file, name = context.files.read(wish.path), PurePath(wish.path).name
+        remark = file.remark(name)
+        try:
+            change = loaded(state, file.text, name)
+        except Refusal as refusal:
+            if not remark:
+                raise
+            raise Refusal(f"{refusal} The file was read as {file.encoding}.") from refusal
+        guess = [say("guessed", remark=remark, encoding=file.encoding)] if remark else []
+        return Change(change.state, [*change.events, *guess])
+
+    return Rules({Rename: rename, Load: load})
+
+
+def rename_verb(character: Callable[[Words, S], str]) -> Verb[S]:
+    def read(words: Words, state: S) -> Rename:
+        name = character(words, state)
+        words.take("to")
+        return Rename(name, words.new_name("new name"))
+
+    return Verb("rename NAME [to] NEW", "Give a character another name.", read)
+
+
+def coming_and_going(character: Callable[[Words, S], str]) -> tuple[Verb[S], ...]:
+    def join(words: Words, state: S) -> Join:
+        name = character(words, state)
+        words.take("with")
+        return Join(name, character(words, state))
+
+    return (
+        Verb("join NAME with NAME", "Enter the fight that is under way, on someone's side.", join),
+        Verb("leave NAME", "Take someone out of the fight.", lambda *line: Leave(character(*line))),
+        Verb(
+            "revive NAME",
+            "Bring back a defeated foe, as good as new.",
+            lambda *line: Revive(character(*line)),
+        ),
+    )
+
+
+def hiding_verbs(character: Callable[[Words, S], str]) -> tuple[Verb[S], Verb[S]]:
+    return (
+        Verb(
+            "hide NAME", "Keep a foe off every screen but the GM's own.", lambda *line: Hide(character(*line))
+        ),
+        Verb("show NAME", "Put a foe on the table for all to see.", lambda *line: Show(character(*line))),
+    )
+
+
+def hiding_buttons(name: str, hidden: bool) -> list[Node]:
+    show = button("Show on the table", Run(Show(name), Then.STAY))
+    return (
+        [show] if hidden else [show, button("Hide", Run(Hide(name), Then.BACK), "Only the GM's page has it")]
+    )
+
+
+def read_load(words: Words, state: object = None) -> Load:
+    return Load(words.rest("file name"))
+
+
+def ask_name(name: str) -> Ask:
+    return Ask("The new name", lambda text: Run(Rename(name, checked_name(text))), name)
