@@ -19,21 +19,22 @@ def identity(path: Path) -> tuple[int, int]:
 
 class Files:
     def read(self, name: str) -> Decoded:
+        return decoded(self.read_bytes(name))
+
+    def read_bytes(self, name: str, most: int = MAX_FILE_BYTES) -> bytes:
         path = self._path(name)
         try:
             if not path.is_file():
                 raise Refusal(f"There is no file called {name}. Check its name and folder.")
             if identity(path) in LOCKED.values():
-                raise Refusal(f"{name} is the open campaign, or its spare copy. Name a TOML file to load.")
+                raise Refusal(f"{name} is the open campaign, or its spare copy. Name another file.")
             with path.open("rb") as file:
-                data = file.read(MAX_FILE_BYTES + 1)
+                data = file.read(most + 1)
         except OSError as error:
             raise Refusal(f"{name} cannot be read: {error.strerror}. Check its permissions.") from error
-        if len(data) > MAX_FILE_BYTES:
-            raise Refusal(
-                f"{name} is over {MAX_FILE_BYTES // 1_000_000} MB. Check that it is the right file."
-            )
-        return decoded(data)
+        if len(data) > most:
+            raise Refusal(f"{name} is over {most // 1_000_000} MB. Check that it is the right file.")
+        return data
 
     def write(self, name: str, text: str) -> None:
         path = self._path(name)

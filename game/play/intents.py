@@ -40,6 +40,10 @@ class Unseat(Intent, frozen=True):
 class ListPeople(Query, frozen=True): ...
 
 
+class SetPortrait(Own, frozen=True):
+    picture: bytes  # as `kit.pictures` makes them; empty for none
+
+
 class Narrate(Intent, frozen=True):
     text: str
 

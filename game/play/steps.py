@@ -16,10 +16,12 @@ from game.core.intents import Intent
 from game.core.phrasebook import Phrasebook
 from game.core.view import Input, Result, Thrower, View, as_one
 from game.core.wording import state_text
+from game.core.words import unknown
+from game.kit.pictures import picture_id
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
-from game.play import company, computer
+from game.play import company, computer, portraits
 from game.play.computer import Style
-from game.play.intents import ChangeGame, Jot, Lock, Narrate, ReadOut, Stats, Throw
+from game.play.intents import ChangeGame, Jot, Lock, Narrate, ReadOut, SetPortrait, Stats, Throw
 from game.play.table import Table
 from game.play.tally import Tally
 
@@ -28,7 +30,10 @@ say = Phrasebook({
     Kind.NOTE: {"game": "The game is {title}."},
     Kind.REVEAL: {"revealed": "{result:result}"},
     Kind.STORY: {"story": "{text}"},
-    Kind.ASIDE: {"locked": "{name} is locked."},
+    Kind.ASIDE: {
+        "locked": "{name} is locked.",
+        "portrait": "{name} has {own:?a new portrait}{own:!a drawn face again}.",
+    },
 })  # fmt: skip
 
 
@@ -84,6 +89,9 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
     after = replace(table, states={**table.states, table.game: change.state})
     if change.renamed:
         after = after.renamed(*change.renamed)
+        after = replace(after, portraits=portraits.renamed(after.portraits, table.game, *change.renamed))
+    for gone in (event.facts["name"] for event in change.events if event.what == "removed"):
+        after = replace(after, portraits=portraits.with_portrait(after.portraits, table.game, gone, ""))
     if change.results:
         after = replace(after, reveal=_coloured(table, change.results), throws=table.throws + 1)
     elif any(event.kind in (Kind.CONTEST, Kind.NIGHT) for event in change.events):
@@ -154,6 +162,15 @@ def _lock(table: Table, wish: Lock, context: Context) -> Change[Table]:
         raise Refusal(f"{wish.name} cannot throw an exhausted attribute. Choose another.")
     after = replace(table, locks={**table.locks, wish.name: wish.gesture}, reveal=())
     return Change(after, [say("locked", name=wish.name)])
+
+
+@RULES.add(SetPortrait)
+def _portrait(table: Table, wish: SetPortrait, context: Context) -> Change[Table]:
+    if wish.name not in table.ruleset.scene(table.state).characters:
+        raise unknown(wish.name, table.view().characters, "character")
+    chosen = picture_id(wish.picture) if wish.picture else ""
+    after = replace(table, portraits=portraits.with_portrait(table.portraits, table.game, wish.name, chosen))
+    return Change(after, [say("portrait", name=wish.name, own=bool(chosen))])
 
 
 @RULES.add(Narrate)

@@ -13,6 +13,7 @@ from game.core.wording import summary
 from game.kit.ruleset import Ruleset
 from game.play import people
 from game.play.computer import Style
+from game.play.portraits import Portraits, framed
 from game.play.tally import Tally
 from game.rulesets.games import RULESETS
 
@@ -26,6 +27,7 @@ class Table(Struct, frozen=True):
     tallies: dict[str, Tally] = field(default_factory=dict)
     reveal: tuple[Result, ...] = ()
     throws: int = 0
+    portraits: Portraits = field(default_factory=dict)
     players: dict[str, Person] = field(default_factory=dict)  # those who have been named
 
     @property
@@ -86,6 +88,7 @@ class Table(Struct, frozen=True):
 
     def _whole_view(self, odds: Odds | None) -> View:
         scene = structs.asdict(self.ruleset.scene(self.state))
+        scene["characters"] = framed(scene["characters"], self.portraits.get(self.game, {}))
         everyone = self.people(cards := scene["characters"])
         scene["characters"] = cards | {
             name: structs.replace(cards[name], player=person.name, colour=person.colour)

@@ -79,6 +79,11 @@ class OpenCampaign(Intent, frozen=True):
     new: bool = False
 
 
+class LoadPortrait(Intent, frozen=True):
+    name: str
+    path: str
+
+
 class RestoreCampaign(Intent, frozen=True):
     """Open the latest good copy of this file, as a campaign of its own."""
 

@@ -13,10 +13,11 @@ from game.core.intents import PUBLIC, Actor, Intent, Query
 from game.core.phrasebook import as_typed
 from game.core.view import Odds, Result, View, in_order
 from game.core.words import quote
+from game.kit import pictures
 from game.kit.cast import AskOdds
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
-from game.play.intents import Throw
+from game.play.intents import SetPortrait, Throw
 from game.play.table import Table
 from game.referee import intents as do
 from game.referee import secrecy
@@ -81,6 +82,9 @@ class Ledger:
                 write = chronicle.as_json if path.casefold().endswith(".json") else chronicle.as_markdown
                 context.files.write(path, write(campaign.name, events, self.table.seen_by(PUBLIC)))
                 return self.answer(f"The chronicle is written to {Path(path).name}.")
+            case do.LoadPortrait(name, path):
+                data = context.files.read_bytes(path, pictures.MAX_PICTURE_BYTES)
+                return self._play(actor, SetPortrait(name, pictures.portrait(data)), context, "")
             case do.ListCampaigns():
                 others = [name for name in self.shelf.names() if not campaign.is_at(self.shelf.path(name))]
                 return self.answer("\n".join([f"{campaign.name} (open)", *others]))
@@ -140,7 +144,8 @@ class Ledger:
             return self.answer(outcome.text)
         label = typed or as_typed(intent, table.ruleset.commands) or outcome.events[0].text.partition("\n")[0]
         label = _throw_label(outcome.results) if isinstance(intent, Throw) else label
-        return self._save(Step(label, (*overdue.events, *outcome.events), outcome.state))
+        picture = intent.picture if isinstance(intent, SetPortrait) else b""
+        return self._save(Step(label, (*overdue.events, *outcome.events), outcome.state), picture=picture)
 
     def _correct(self, wish: do.Correct, context: Context) -> Reply:
         (number, before, story), thrown = self.last_throw(), self.table.thrown()
@@ -155,13 +160,15 @@ class Ledger:
         step = Step(_throw_label(change.results), (edit, *change.events, *story), change.state)
         return self._save(step, replacing=self.campaign.number - number + 1)
 
-    def _save(self, step: Step, *, replacing: int = 0) -> Reply:
+    def _save(self, step: Step, *, replacing: int = 0, picture: bytes = b"") -> Reply:
         events = [secrecy.screened(event, self.table, step.table, self.gm_screen) for event in step.events]
         public = secrecy.heard_by(PUBLIC, events, step.table)
         label = step.label
         if any(event.for_gm for event in events):
             label = public[0].text.partition("\n")[0] if public else "something of the GM's"
-        self.campaign.append(Step(label, events, step.table), self.open_s, replacing=replacing)
+        self.campaign.append(
+            Step(label, events, step.table), self.open_s, replacing=replacing, picture=picture
+        )
         before, view = self.view, self.public_view()
         self.view = view if public or view != replace(before, odds=None) else before
         question = view.prompt if view.prompt != before.prompt else ""

@@ -167,6 +167,10 @@ class Referee:
         offers = self.table.ruleset.offers
         return self.page(viewer, lambda state: Node(Role.GROUP, "", children=tuple(offers(state)))).controls
 
+    def picture(self, picture_id: str) -> bytes | None:
+        """A card's portrait. Any thread may ask; a server gives one only to a viewer whose view names it."""
+        return self.campaign.pictures.get(picture_id)
+
     def close(self) -> None:
         self.ledger.close()
 

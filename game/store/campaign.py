@@ -16,11 +16,23 @@ import msgspec
 from game.core.errors import Refusal
 from game.core.events import Event
 from game.kit.files import identity
+from game.kit.pictures import picture_id
 from game.play.table import Table
 from game.rulesets.games import RULESETS
-from game.store.database import SCHEMA, Newer, Statements, explained, transact, value
+from game.store.database import (
+    FORMAT_VERSION,
+    FROM_FORMAT_1,
+    SCHEMA,
+    Newer,
+    Statements,
+    explained,
+    transact,
+    value,
+)
 from game.store.keeper import Keeper
 from game.store.shelf import Shelf
+
+MAX_PICTURES = 1000  # about 20 MB
 
 
 @dataclass(frozen=True)
@@ -35,6 +47,7 @@ class Campaign:
         """Open the file, or create it. With no path, nothing is kept. The shelf keeps its spare copies."""
         self.notices: list[str] = []  # what has befallen the file; whoever announces one removes it
         self._db = sqlite3.connect(":memory:", isolation_level=None)
+        self._db.execute("PRAGMA secure_delete = ON")  # the spare copies are made from it
         self._keeper: Keeper | None = None
         try:
             if path:
@@ -46,6 +59,8 @@ class Campaign:
                 self.number, self.open_s = msgspec.convert(head, tuple[int, float])
                 self.last: int = value(self._db, "SELECT coalesce(max(number), 0) FROM steps")
             self.step = self.read(self.number)
+            self._upgrade()
+            self._read_pictures()
         except Refusal:
             self.close()
             raise
@@ -71,18 +86,25 @@ class Campaign:
     def can_redo(self) -> bool:
         return self.number < self.last
 
-    def append(self, step: Step, open_s: float, *, replacing: int = 0) -> None:
+    def append(self, step: Step, open_s: float, *, replacing: int = 0, picture: bytes = b"") -> None:
         """Save a step after the current one, or in place of the last few. Nothing is left to redo."""
         number = self.number + 1 - replacing
+        if picture and len(self.pictures) >= MAX_PICTURES:
+            raise Refusal(f"A campaign holds {MAX_PICTURES} pictures at most. Start a new one for more.")
+        brought = ("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (picture_id(picture), number, picture))
         # zlib's checksum also catches damage inside a row, which SQLite does not look for.
         row = (msgspec.json.encode(step.events).decode(), zlib.compress(msgspec.json.encode(step.table)))
         self._write(
             (
                 ("DELETE FROM steps WHERE number >= ?", (number,)),
+                ("DELETE FROM pictures WHERE step >= ?", (number,)),
+                *([brought] if picture else []),
                 ("INSERT INTO steps VALUES (?, ?, ?, ?)", (number, step.label, *row)),
                 ("UPDATE head SET number = ?, open_s = ?", (number, open_s)),
             )
         )
+        if picture or number <= self.last:
+            self._read_pictures()
         self.number, self.last, self.step, self.open_s = number, number, step, open_s
 
     def move_to(self, number: int) -> None:
@@ -123,6 +145,18 @@ class Campaign:
     @property
     def _file(self) -> str:
         return self.path.name if self.path else self.name
+
+    def _upgrade(self) -> None:
+        """Only once the campaign is known to open, so that a damaged file is left as it is."""
+        if self._keeper and value(self._db, "PRAGMA user_version") < FORMAT_VERSION:
+            self._keeper.keep_old_format()
+            self._write(FROM_FORMAT_1)
+
+    def _read_pictures(self) -> None:
+        with explained(self._file):
+            rows = self._db.execute("SELECT id, data FROM pictures")
+            # One that was damaged is left out, and its character gets a drawn face.
+            self.pictures: dict[str, bytes] = {key: data for key, data in rows if picture_id(data) == key}
 
     def _write(self, statements: Statements) -> None:
         with explained(self._file):

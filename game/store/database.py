@@ -16,17 +16,22 @@ import msgspec
 from game.core.errors import Refusal
 from game.kit.files import LOCKED, identity
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"THRW")
 _SMALLEST_PAGE_BYTES = 512
 
 Statements = Sequence[tuple[str, Sequence[object]]]
+# Format 2 adds the pictures, each with the step that brought it. Steps are stored as they were.
+FROM_FORMAT_1: Statements = (
+    ("CREATE TABLE pictures (id TEXT PRIMARY KEY, step INTEGER, data BLOB)", ()),
+    (f"PRAGMA user_version = {FORMAT_VERSION}", ()),
+)
 SCHEMA: Statements = (
+    *FROM_FORMAT_1,
     ("CREATE TABLE steps (number INTEGER PRIMARY KEY, label TEXT, events TEXT, state BLOB)", ()),
     ("CREATE TABLE head (number INTEGER, open_s REAL)", ()),
     ("INSERT INTO head VALUES (0, 0)", ()),
     (f"PRAGMA application_id = {_APPLICATION_ID}", ()),
-    (f"PRAGMA user_version = {FORMAT_VERSION}", ()),
 )
 
 
@@ -88,6 +93,7 @@ class CampaignFile:
 
     def _lock(self, durable: bool) -> None:
         self.db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        self.db.execute("PRAGMA secure_delete = ON")  # a picture that was taken back leaves no trace
         self.db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
         self.db.execute("BEGIN EXCLUSIVE")
         try:

@@ -83,6 +83,12 @@ class Keeper:
         self._copies = copies
         self._copy(())
 
+    def keep_old_format(self) -> None:
+        """Beside the file, and under another suffix, so that it is not listed and upgraded in its turn."""
+        names = tagged(self.path.with_suffix(".bak"), "format 1")
+        with explained(self.path.name):
+            _created(next(path for path in names if not path.exists()), self._db).close()
+
     def write(self, statements: Statements) -> None:
         self._secure()
         self._file.write(statements)

@@ -21,6 +21,7 @@ from game.play.intents import (
     ReadOut,
     Seat,
     SetInput,
+    SetPortrait,
     Stats,
     Throw,
     Unseat,
@@ -129,6 +130,12 @@ def _stats(words: Words, typist: Typist) -> Stats:
     )
 
 
+def _portrait(words: Words, typist: Typist) -> Intent:
+    name = words.pick(typist.table.ruleset.scene(typist.table.state).characters, "character")
+    path = words.rest("picture's file name")
+    return SetPortrait(name, b"") if fold(path) == "none" else do.LoadPortrait(name, path)
+
+
 def _steps(words: Words, usual: int = 1) -> int:
     return words.number("number of steps", 1, _MOST_STEPS_AT_ONCE) if words else usual
 
@@ -209,6 +216,7 @@ VERBS: tuple[Verb[Typist], ...] = (
         lambda words, _: Jot(words.rest("text")),
         secret=True,
     ),
+    Verb("portrait NAME FILE|none", "Give a character a picture, or take it away.", _portrait, SetPortrait),
     Verb("stats [NAME]", "Show what each player has thrown, and how it went.", _stats, Query),
     Verb("state", "Read out the characters and whose throw it is.", ReadOut(), Query),
     Verb("undo [STEPS]", "Take back the last step, or several.", lambda words, _: do.Undo(_steps(words))),

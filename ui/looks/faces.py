@@ -9,14 +9,13 @@ from game.core.view import Card
 from ui.looks.look import ASSETS, Look
 
 _VARIETIES = 100_000
-_FOES = ("foe", "mob")
 
 
 def portrait(card: Card, look: Look) -> str:
     """A name for `files.read`. Thug 1 and Thug 2 look alike, as they should."""
     if card.portrait:
         return f"pictures/{card.portrait}.webp"
-    kind = "foe" if card.role.startswith(_FOES) else "hero"
+    kind = "hero" if card.hero else "foe"
     number = zlib.crc32(card.name.rstrip("0123456789 ").encode()) % _VARIETIES
     return f"faces/{look.faces}-{kind}-{number}.svg"
 

@@ -32,6 +32,13 @@ class Cancel:
 
 
 @dataclass(frozen=True)
+class Roll:
+    """Whether to send every frame at its own size."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class Survey:
     within: Box | None  # None stops it
 
@@ -48,12 +55,17 @@ class PreviewTaken:
     """The shared memory may be written again. Taking turns needs no lock that a crash could leave held."""
 
 
-Order = SetSeats | Expect | Cancel | Survey | PlayUntil | PreviewTaken
+Order = SetSeats | Expect | Cancel | Survey | PlayUntil | PreviewTaken | Roll
 
 
 @dataclass(frozen=True)
 class PreviewReady:
     size_wh: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Filmed:
+    jpeg: bytes
 
 
 @dataclass(frozen=True)
@@ -75,4 +87,4 @@ class Failed:
     cause: str
 
 
-Report = Status | PreviewReady | Progress | Answer | Snapshot | Failed
+Report = Status | PreviewReady | Filmed | Progress | Answer | Snapshot | Failed

@@ -31,6 +31,8 @@ class CameraSupervisor:
         self.status = Status(Condition.STARTING, "Starting the camera…", source.label)
         self.sightings: dict[int, Sighting] = {}
         self.snapshot: Snapshot | None = None  # the newest, during a survey
+        self.jpeg: bytes | None = None  # the newest frame at its own size, while `roll` is on
+        self._rolling = False
         self._surveyed: Box | None = None
         self._is_file = source.kind is Kind.FILE
         self._seats = tuple(seats)
@@ -110,6 +112,11 @@ class CameraSupervisor:
             self._surveyed, self.snapshot = within, None
             self._process.send(messages.Survey(within))
 
+    def roll(self, on: bool) -> None:
+        if on != self._rolling:
+            self._rolling, self.jpeg = on, None
+            self._process.send(messages.Roll(on))
+
     def close(self) -> None:
         self._give_up()
         self._closed, self._read_until_s, self.sightings = True, None, {}
@@ -121,6 +128,7 @@ class CameraSupervisor:
         self._started_s = time.monotonic()
         self._process = CameraProcess(self.source, self._file_clock_s, delay_s)
         self._process.send(messages.SetSeats(self._seats))
+        self._process.send(messages.Roll(self._rolling))
         self._process.send(messages.Survey(self._surveyed))
 
     def _take(self, report: messages.Report) -> None:
@@ -140,6 +148,8 @@ class CameraSupervisor:
                 if self._expected and self._expected.ticket == ticket:
                     self._readings.append(reading)
                     self._expected, self._give_up_s = None, math.inf
+            case messages.Filmed(jpeg) if self._rolling:
+                self.jpeg = jpeg
             case Snapshot() if self._surveyed:
                 self.snapshot = report
             case messages.Failed(cause):

@@ -25,6 +25,7 @@ from vision.core.frame import Frame, Pixels
 from vision.core.seats import Box
 from vision.core.status import Condition, Status
 from vision.process import messages
+from vision.process.film import Film
 
 if TYPE_CHECKING:
     from vision.throws.reader import Reader
@@ -42,6 +43,7 @@ class CameraWorker:
         self._pipe = pipe
         self._sending = threading.Lock()
         self._preview = np.frombuffer(memoryview(preview), np.uint8)
+        self._film = Film(lambda jpeg: self._send(messages.Filmed(jpeg)))
         self._preview_free = True
         self._previewed_s = -math.inf
         self._feed: Feed = (
@@ -55,7 +57,7 @@ class CameraWorker:
 
     def run(self) -> None:
         cv2.setNumThreads(1)  # the window needs the other core
-        for job in (self._listen, self._read, self._watch_status):
+        for job in (self._listen, self._read, self._watch_status, self._film.run):
             threading.Thread(target=self._or_exit, args=(job,), daemon=True).start()
         self._or_exit(self._feed.run)  # macOS asks for the camera only from the main thread
 
@@ -79,6 +81,8 @@ class CameraWorker:
             match order := self._pipe.recv():
                 case messages.PreviewTaken():
                     self._preview_free = True
+                case messages.Roll(on):
+                    self._film.rolling = on
                 case messages.PlayUntil(time_s) if isinstance(self._feed, FileFeed):
                     self._feed.play_until(time_s)
                 case _:
@@ -88,6 +92,7 @@ class CameraWorker:
         now_s = time.monotonic()
         if self._preview_free and now_s - self._previewed_s >= PREVIEW_EVERY_S:
             self._preview_free, self._previewed_s = False, now_s
+            self._film.offer(bgr)
             small = shrunk(bgr, messages.PREVIEW_SIDE_PX)
             cv2.cvtColor(small, cv2.COLOR_BGR2RGB, dst=self._preview[: small.size].reshape(small.shape))
             self._send(messages.PreviewReady((small.shape[1], small.shape[0])))

@@ -182,3 +182,13 @@ def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
             if child.status() == psutil.STATUS_ZOMBIE:  # a container may have nobody to reap it
                 raise psutil.NoSuchProcess(child.pid)
             time.sleep(0.05)
+
+
+def test_frames_come_at_their_own_size_only_while_asked_for(watch):
+    supervisor = watch(Source(str(ROOT / "sample_videos" / "duel.mp4")))
+    supervisor.roll(True)
+    until(supervisor, lambda _: supervisor.jpeg and supervisor.picture())
+    assert cv2.imdecode(np.frombuffer(supervisor.jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (720, 1280, 3)
+    assert supervisor.picture().size_wh == (960, 540)
+    supervisor.roll(False)
+    assert supervisor.jpeg is None
