@@ -31,6 +31,16 @@ class Ready(Struct, frozen=True):
     progress: float
 
 
+class Pumping(Struct, frozen=True):
+    """Whose hands are still in the air."""
+
+    names: tuple[str, ...] = ()
+
+
+class OwnCount(Struct, frozen=True):
+    """The throwers counted for themselves, and have thrown. Their calls follow."""
+
+
 class Landed(Struct, frozen=True):
     name: str
     gesture: Gesture
@@ -43,4 +53,4 @@ class Unread(Struct, frozen=True):
     reason: Reason
 
 
-Observation = Coverage | Ready | Landed | Unread
+Observation = Coverage | Ready | Pumping | OwnCount | Landed | Unread

@@ -17,6 +17,7 @@ class Pace:
     words: tuple[str, ...] = ON_SHOOT
     switch_pause_s: float = 1.5  # 0 waits for Go
     count_once_locked: bool = False
+    own_count: bool = False  # the throwers may count for themselves, with no countdown
     # Without this, what the Luck clock brings goes into the next step: a script expects a line a command.
     clock_makes_steps: bool = True
 

@@ -7,6 +7,7 @@ from game.core.phrasebook import Phrasebook
 WHY_UNREAD = {
     Reason.NO_HAND: "No hand was seen for {}.",
     Reason.NO_THROW: "{}'s hand was not rock, paper or scissors.",
+    Reason.IDLE: "{} made no throw.",
     Reason.UNCLEAR: "{}'s hand was too unclear to call.",
     Reason.MOVING: "{}'s hand was still moving.",
     Reason.NO_PICTURE: "The camera gave no picture of {}'s hand.",
@@ -23,6 +24,7 @@ say = Phrasebook({
         "awaiting_camera": "The countdown starts as soon as the camera is ready.",
         "counting": "Get ready.",
         "beat": "{word}",
+        "pumping": "Waiting for {names:and} to land.",
         "choosing": "{name} is choosing.",
         "unread": "{why:* }{give:?{why:? }Give one shape each for {give:and}.}",
         "late": "{name} landed {late_by_s:.1f} s after the rest.",

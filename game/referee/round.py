@@ -27,18 +27,20 @@ class Move(StrEnum):
     WAIT = auto()
     COUNT = auto()
     LAST_BEAT = auto()
+    OWN_COUNT = auto()  # the throwers have counted for themselves
     MISS = auto()
     END = auto()  # revealed, cancelled, or overtaken by another step
 
 
 _PHASES = {
-    Phase.IDLE: {Move.COUNT: Phase.COUNTING, Move.WAIT: Phase.WAITING},
+    Phase.IDLE: {Move.COUNT: Phase.COUNTING, Move.WAIT: Phase.WAITING, Move.OWN_COUNT: Phase.READING},
     Phase.WAITING: {Move.COUNT: Phase.COUNTING, Move.END: Phase.IDLE},
     Phase.COUNTING: {Move.LAST_BEAT: Phase.READING, Move.END: Phase.IDLE},
     Phase.READING: {Move.MISS: Phase.UNREAD, Move.END: Phase.IDLE},
     Phase.UNREAD: {
         Move.COUNT: Phase.COUNTING,
         Move.WAIT: Phase.WAITING,
+        Move.OWN_COUNT: Phase.READING,
         Move.MISS: Phase.UNREAD,
         Move.END: Phase.IDLE,
     },
@@ -52,6 +54,7 @@ class Round:
     beats: int = 0  # sounded so far
     duels: int | None = None  # how many of the due throws it is for, if not all. None of them in a rehearsal
     watched: tuple[str, ...] = ()  # whose hands the camera is to call
+    pumping: tuple[str, ...] = ()  # who is behind the beat, and waited for
     calls: Mapping[str, Landed | Unread] = field(default_factory=dict)  # secret until the reveal
     entered: Mapping[str, Gesture] = field(default_factory=dict)
 
@@ -92,9 +95,10 @@ class RoundView:
     pairings: tuple[Pairing, ...]  # the due throws that go on one count
     watched: tuple[str, ...]  # whose hands the camera looks for
     waiting_for: tuple[str, ...]  # who has yet to lock or, after the count, to be entered
+    listening_to: tuple[str, ...]  # whose own count would make the next throw
     choosing: frozenset[str]  # by switch
     readiness: float  # how near the raised fists are to starting a count
-    notice: str  # why a shape is not known
+    notice: str  # why a shape is not known, or who is still pumping
     # Of the throw on show:
     remarks: str  # who was late, for the GM to judge
     by_hand: frozenset[str]

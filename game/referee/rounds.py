@@ -7,7 +7,7 @@ from game.core.errors import Refusal
 from game.core.events import Event, Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
-from game.core.observations import Coverage, Landed, Observation, Ready, Unread
+from game.core.observations import Coverage, Landed, Observation, OwnCount, Pumping, Ready, Unread
 from game.core.view import Input, Pairing, as_one, in_order
 from game.play.intents import Lock, Throw
 from game.referee import intents as do
@@ -15,6 +15,8 @@ from game.referee.countdown import Countdown, Pace
 from game.referee.ledger import Ledger, Reply
 from game.referee.phrases import WHY_UNREAD, say
 from game.referee.round import Move, Phase, Round, RoundView
+
+PUNCTUAL_S = 0.45  # after the beat; by then a hand that was on time has been called
 
 
 class Rounds:
@@ -44,9 +46,10 @@ class Rounds:
             self._pairings,
             watched,
             tuple(name for name in known.missing(self._pairings) if unread or name not in watched),
+            self._listening_to,
             frozenset(self._presses),
             self._readiness,
-            self._why_unread().text if unread else "",
+            self._notice(),
             " ".join(event.text for event in self._remarks()),
             frozenset(call.name for call in self._on_show),
             self._by_lock,
@@ -108,12 +111,14 @@ class Rounds:
                 if self._round.phase is Phase.WAITING and not seen.warming_up:
                     self.count()
             case Ready(progress):
-                idle = not self.view.busy and set(self._round.missing(self._pairings)) <= {
-                    *self._coverage.names
-                }
-                self._readiness = progress if idle else 0.0
+                self._readiness = progress if self._is_up_to_hands else 0.0
                 if self._readiness >= 1:
                     self.count()
+            case Pumping(names):
+                self._wait_for(names)
+            case OwnCount() if names := self._listening_to:
+                self._round = self._round.for_a_rethrow(self._pairings)
+                self._move(Move.OWN_COUNT, countdown=None, beats=0, duels=self._coverage.duels, watched=names)
             case Landed() | Unread() if self.view.busy and seen.name in self._round.watched:
                 self._round = replace(self._round, calls={**self._round.calls, seen.name: seen})
                 self._conclude_if_called()
@@ -150,6 +155,33 @@ class Rounds:
         due, duels = self._ledger.view.pairings, self._round.duels if under_way else self._coverage.duels
         return due if duels and as_one(due) else due[:duels]
 
+    @property
+    def _is_up_to_hands(self) -> bool:
+        """Whether the next throw lacks nothing but shapes that the camera can see."""
+        missing = self._round.missing(self._pairings)
+        return self._round.allows(Move.OWN_COUNT) and set(missing) <= set(self._coverage.names)
+
+    @property
+    def _listening_to(self) -> tuple[str, ...]:
+        if not (self.pace.own_count and self._pairings and self._is_up_to_hands):
+            return ()
+        standing = self._round.for_a_rethrow(self._pairings).shapes
+        return tuple(name for name in self._coverage.names if name not in standing)
+
+    def _wait_for(self, names: tuple[str, ...]) -> None:
+        """A name stays up until the call, so that the pauses of a pump do not make it flicker."""
+        now = self._round
+        if now.phase is Phase.READING and now.countdown and self.now_s >= now.countdown.beat_s + PUNCTUAL_S:
+            pumping = tuple(name for name in now.watched if name in (*names, *now.pumping))
+            if pumping != now.pumping and self._pairings:
+                self._round = replace(now, pumping=pumping)
+                self._announce(say("pumping", names=pumping))
+
+    def _notice(self) -> str:
+        if self._round.phase is Phase.UNREAD:
+            return self._why_unread().text
+        return say("pumping", names=self._round.pumping).text if self._round.pumping else ""
+
     def _move(self, move: Move, **changes: object) -> bool:
         if allowed := self._round.allows(move):
             self._round, self._readiness = self._round.after(move, **changes), 0.0
@@ -167,7 +199,7 @@ class Rounds:
         ready = next((n for n, pairing in enumerate(pairings) if now.missing([pairing])), len(pairings))
         # With no hand to read, the first duels that are locked need not wait for the rest.
         if ready < (len(pairings) if now.calls or now.entered or as_one(pairings) else 1):
-            self._move(Move.MISS)
+            self._move(Move.MISS, pumping=())
             return self._announce(self._why_unread())
         self._move(Move.END)
         locked = {thrower.name for thrower in self.view.throwers if thrower.locked}

@@ -1,6 +1,7 @@
 import pytest
 
 from calibration.practice import Practice
+from calibration.profile import Profile
 from game.core.gestures import Gesture
 from game.core.observations import Reason
 from vision.capture.recording import Recording
@@ -25,13 +26,29 @@ def test_each_shape_is_asked_for_once_and_then_those_that_were_missed():
 
 
 @pytest.mark.parametrize(
-    ("late_s", "lag_s"), [([0.9, 0.2, 0.24], 0.24), ([0.02, -0.01, 0.03], 0), ([3, 3, 3], 0.8), ([0.3], 0.1)]
+    ("late_s", "lag_s"), [([0.9, 0.2, 0.24], 0.24), ([0.02, -0.01, 0.03], 0), ([3, 3, 3], 1.0), ([0.3], 0.1)]
 )
 def test_the_lag_is_the_typical_landing(late_s, lag_s):
     practice = Practice([0], lag_s=0.1)
     for shape, late in zip(Gesture, late_s, strict=False):
         throw(practice, [shape], late)
     assert practice.lag_s == lag_s
+
+
+def test_a_guest_gets_a_lag_of_their_own_behind_the_room():
+    practice = Practice([0, 1], 0)
+    for shape in Gesture:
+        calls = {n: Call(shape, 1, Reason.SETTLED, landed_s=10 + s) for n, s in enumerate((0.1, 0.8))}
+        practice.record(10, Reading(10, 11, calls))
+    profile = practice.applied_to(Profile())
+    assert (profile.lag_s, [seat.lag_s for seat in profile.seats]) == (0.1, [0, 0.7])
+
+
+def test_a_seat_whose_fist_had_yet_to_open_is_looked_at_later():
+    practice = Practice([0, 1], 0)
+    for shapes in ([ROCK, ROCK], [PAPER, ROCK], [SCISSORS, ROCK]):
+        throw(practice, shapes)
+    assert [seat.lag_s for seat in practice.applied_to(Profile()).seats] == [0, 0.6]
 
 
 def test_misread_hands_teach_no_lag():

@@ -101,7 +101,7 @@ def raiser(rng: Random) -> Performance:
 
 
 def talker(rng: Random) -> Performance:
-    """One hand, which is harder to tell from a thrower than two. It is mostly open, and now and then a fist."""
+    """One hand, which is harder to refuse than two. It is mostly open, and now and then a fist."""
     name, time_s, reach = "paper", 0.0, rng.uniform(0.3, 1.5)
     keys = [Key(0, name)]
     while time_s < 4:

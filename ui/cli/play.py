@@ -18,6 +18,9 @@ def play(
         str | None, typer.Option(metavar="NAME", help="A camera's number or name, a video file or a URL.")
     ] = None,
     at: Annotated[str | None, typer.Option(metavar="SECONDS", help="A video file's beats: 1.3,3.7")] = None,
+    own_count: Annotated[
+        bool, typer.Option("--own-count", help="No countdown: read throws by the players' own rhythm.")
+    ] = False,
     keyboard: Annotated[bool, typer.Option("--keyboard", help="Play without a camera.")] = False,
     speak: Annotated[bool, typer.Option("--speak", help="Speak, even with no screen reader.")] = False,
     campaign: CampaignFile = None,
@@ -26,6 +29,8 @@ def play(
     restore: Restore = False,
 ) -> None:
     """Open the table. This is what `throwdown` alone does."""
+    from msgspec import structs
+
     from game.store.restoring import Restorable
     from ui.host.host import Host
     from ui.host.opening import close_referee, open_referee
@@ -39,6 +44,8 @@ def play(
         raise Refusal("--keyboard plays without a camera, so it cannot go with --source. Leave one out.")
     if beats_s and not (named and named.kind is Kind.FILE):
         raise Refusal("--at gives the beats of a video file. Name the file with --source.")
+    if own_count and (keyboard or beats_s):
+        raise Refusal("--own-count finds the beats in the picture, so it cannot go with --at or --keyboard.")
     if named:
         named.check()
     with ExitStack() as opened:
@@ -48,6 +55,8 @@ def play(
             referee, damage = open_referee(None, keep=False), restorable
         opened.callback(close_referee, referee)
         devices = opened.enter_context(launch.open_devices())
+        if own_count:
+            devices.settings = structs.replace(devices.settings, own_count=True)
         camera = launch.room_camera(devices)
         app = opened.enter_context(launch.open_app(devices, Host(referee), camera, beats_s, port))
         if speak:
@@ -61,7 +70,7 @@ def play(
             except Refusal as refusal:
                 devices.problem = str(refusal)
                 typer.echo(refusal, err=True)
-        if named and beats_s:
+        if named and named.kind is Kind.FILE and (beats_s or devices.settings.own_count):
             launch.play_recording(app, named)
             return
         if named and named.kind is Kind.FILE:

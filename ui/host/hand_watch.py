@@ -1,16 +1,20 @@
 """Between the camera and the referee: seats become names, calls become observations, counts become beats."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
+from calibration.lag import LagLearner
+from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
-from game.core.observations import Coverage, Landed, Ready, Reason, Unread
+from game.core.observations import Coverage, Landed, OwnCount, Pumping, Ready, Reason, Unread
 from game.referee.intents import Count, Rehearse
 from game.referee.ledger import Reply
 from ui.host.camera import Camera
 from ui.host.host import Host
 from ui.host.seating import Seating, seat
+from vision.capture.source import Kind as SourceKind
 from vision.core.calls import Picture, Reading
 from vision.process.supervisor import CameraSupervisor
 from vision.throws.hands_free import HandsFree
@@ -36,8 +40,10 @@ class HandWatch:
         self.scripted = bool(self.script)
         self.seating = Seating((), (), {})
         self.evidence: dict[str, Picture] = {}  # each thrower's hand, as it was last called
+        self.has_read = False  # any throw, since the window opened
         self._host, self._referee = host, host.referee
         self._hands_free = HandsFree()
+        self._lags = LagLearner()
         self._request: _Request | None = None
         self._seated_for: object = None
         self._camera_s = 0.0  # its clock, at the referee's last tick
@@ -53,11 +59,15 @@ class HandWatch:
         self._host.step(self._camera_s - before_s if following else None)
         if self._request:
             self._take_calls(self._request)
+        self._take_own_count()
         self._seat()
         if supervisor and not self._referee.round.busy:
             if attentive:
                 supervisor.set_seats(self.seating.seats)
-            self._start_unasked(supervisor, attentive and hands_free and not self.scripted)
+            unasked = attentive and not self.scripted
+            self._listen(supervisor, self._own_counters() if unasked else {})
+            # Fists that are raised for the players' own count must not set off the beeps.
+            self._start_unasked(supervisor, unasked and hands_free and not supervisor.listening)
 
     def rehearse(self, lag_s: float, on_reading: Callable[[float, Reading], None]) -> None:
         """A count for every seat, with nothing at stake. `on_reading` also gets the beat."""
@@ -74,16 +84,11 @@ class HandWatch:
             self._hands_free.reset()
         if reply.told("counting") and now.pairings and now.watched:
             lag_s = 0.0 if self.scripted else self.camera.profile.lag_s
-            self._ask(
-                {name: seat for name, seat in self.seating.numbers.items() if name in now.watched}, lag_s
-            )
+            self._ask(self._seats_of(now.watched), lag_s, lambda _, reading: self._learn_from(reading))
         self._seat()
 
     def _ask(
-        self,
-        numbers: dict[str, int],
-        lag_s: float,
-        on_reading: Callable[[float, Reading], None] = lambda *_: None,
+        self, numbers: dict[str, int], lag_s: float, on_reading: Callable[[float, Reading], None]
     ) -> None:
         if (supervisor := self.camera.supervisor) and (countdown := self._referee.round.countdown):
             beat_s = self._camera_s + countdown.beat_s - self._referee.rounds.now_s
@@ -95,16 +100,52 @@ class HandWatch:
             (each for each in self.camera.readings if each.beat_s == asked.beat_s + asked.lag_s), None
         )
         if reading or asked.supervisor is not self.camera.supervisor:
-            for name, number in asked.numbers.items():
-                call = reading.calls.get(number) if reading else None
-                self.evidence.pop(name, None)
-                if call and call.gesture:
-                    self.evidence |= {name: call.evidence} if call.evidence else {}
-                    self._referee.observe(Landed(name, call.gesture, call.late_by_s, call.changed_from))
-                else:
-                    self._referee.observe(Unread(name, call.reason if call else Reason.NO_PICTURE))
+            self._observe(asked.numbers, reading)
+        else:
+            pumping = (name for name, number in asked.numbers.items() if number in asked.supervisor.pumping)
+            self._referee.observe(Pumping(tuple(pumping)))
         if reading:
             asked.on_reading(asked.beat_s, reading)
+
+    def _listen(self, supervisor: CameraSupervisor, numbers: dict[str, int]) -> None:
+        if numbers:
+            supervisor.listen(sorted(set(numbers.values())))
+        elif supervisor.listening:
+            supervisor.cancel()
+
+    def _take_own_count(self) -> None:
+        for reading in self.camera.readings:
+            if not reading.counted and (numbers := self._own_counters()):
+                self._referee.observe(OwnCount())
+                self._observe(numbers, reading)
+                self._learn_from(reading)
+
+    def _own_counters(self) -> dict[str, int]:
+        return self._seats_of(self._referee.round.listening_to)
+
+    def _seats_of(self, names: tuple[str, ...]) -> dict[str, int]:
+        return {name: number for name, number in self.seating.numbers.items() if name in names}
+
+    def _observe(self, numbers: dict[str, int], reading: Reading | None) -> None:
+        for name, number in numbers.items():
+            call = reading.calls.get(number) if reading else None
+            self.evidence.pop(name, None)
+            if call and call.gesture:
+                self.evidence |= {name: call.evidence} if call.evidence else {}
+                self._referee.observe(Landed(name, call.gesture, call.late_by_s, call.changed_from))
+            else:
+                self._referee.observe(Unread(name, call.reason if call else Reason.NO_PICTURE))
+
+    def _learn_from(self, reading: Reading) -> None:
+        self.has_read, camera = True, self.camera
+        if self.scripted or not camera.supervisor or self.seating.seats != camera.profile.reader_seats():
+            return
+        learned = self._lags.after(reading, camera.profile)
+        if camera.supervisor.source.kind is SourceKind.FILE:  # a recording says nothing of this room
+            camera.profile = learned
+        elif learned != camera.profile:
+            with suppress(Refusal):  # it holds for tonight, and is soon learned again
+                camera.keep(learned)
 
     def _seat(self) -> None:
         camera, pairings = self.camera, self._referee.view.pairings

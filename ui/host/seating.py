@@ -1,7 +1,7 @@
 """Which of the due throws go on one countdown, and whose hand is looked for where."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from calibration.profile import HALVES, Profile
 from game.core.view import GM, Input, Pairing, Thrower, as_one, in_order
@@ -25,7 +25,7 @@ def seat(pairings: Sequence[Pairing], profile: Profile | None) -> Seating:
         throwers = in_order(due)
         hands = [t for t in throwers if t.input is Input.HAND and not t.locked]
         alone = len(hands) == 1 and sum(t.input is not Input.COMPUTER for t in throwers) == 1
-        if alone and profile.seats == HALVES:
+        if alone and tuple(replace(each, lag_s=0.0) for each in profile.seats) == HALVES:
             return Seating(due, grid(1, 1), {hands[0].name: 0})
         # Seating everyone first keeps a hand player on their own side when the rival uses keys.
         for group in (throwers, hands):

@@ -22,6 +22,7 @@ class Settings(Struct, frozen=True):
     throw_on: Literal["shoot", "three", "none"] = "shoot"
     beat_s: Annotated[float, Meta(ge=BEAT_RANGE_S[0], le=BEAT_RANGE_S[1])] = 0.5
     hands_free: bool = True
+    own_count: bool = False
     count_once_locked: bool = False
     sound: bool = True
     speech: Literal["auto", "on", "off"] = "auto"  # auto speaks only through a running screen reader
@@ -46,7 +47,7 @@ class Settings(Struct, frozen=True):
     def pace(self) -> Pace:
         # With one switch there is no go key to wait for.
         pause_s = self.switch_pause_s or (2 * self.scan_s if self.switches == "scan" else 0)
-        return Pace(self.beat_s, _WORDS[self.throw_on], pause_s, self.count_once_locked)
+        return Pace(self.beat_s, _WORDS[self.throw_on], pause_s, self.count_once_locked, self.own_count)
 
 
 def load_settings(path: Path) -> Settings:

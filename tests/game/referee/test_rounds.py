@@ -6,9 +6,9 @@ from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
-from game.core.observations import Coverage, Landed, Ready, Reason, Unread
+from game.core.observations import Coverage, Landed, OwnCount, Pumping, Ready, Reason, Unread
 from game.referee import intents as do
-from game.referee.countdown import ON_SHOOT, Countdown
+from game.referee.countdown import ON_SHOOT, Countdown, Pace
 from game.referee.round import Phase
 from tests.game.playing import playing
 
@@ -127,6 +127,53 @@ def test_a_count_waits_for_the_camera_and_raised_fists_start_one():
     assert referee.round.phase is Phase.IDLE
     referee.observe(Ready(1))
     assert said.count("Get ready.") == 2
+
+
+def test_the_table_says_once_for_whom_it_waits_and_not_of_a_punctual_hand():
+    referee, said = classic()
+    referee.observe(Coverage(("Left", "Right")))
+    referee.run("count")
+    referee.tick(referee.round.countdown.beat_s + 0.1)
+    referee.observe(Pumping(("Left", "Right")))
+    assert referee.round.notice == ""
+    referee.tick(referee.round.countdown.beat_s + 0.5)
+    for names in (("Right",), (), ("Right",)):
+        referee.observe(Pumping(names))
+        assert referee.round.notice == "Waiting for Right to land."
+    assert said.count("Waiting for Right to land.") == 1
+    referee.observe(Landed("Left", ROCK))
+    referee.observe(Unread("Right", Reason.IDLE))
+    assert referee.round.notice == "Right made no throw."
+
+
+def test_an_own_count_is_a_throw_only_if_chosen_and_nobody_has_yet_to_lock():
+    referee, said = classic("input Right keys")
+    referee.observe(Coverage(("Left",)))
+
+    def throws_after_own_count():
+        referee.observe(OwnCount())
+        referee.observe(Landed("Left", ROCK))
+        return referee.view.throws
+
+    referee.run("lock Right scissors")
+    assert throws_after_own_count() == 0
+    referee.rounds.pace = Pace(own_count=True)
+    assert throws_after_own_count() == 1
+    assert throws_after_own_count() == 1
+    assert (referee.round.phase, said) == (Phase.IDLE, [])
+
+
+def test_after_an_own_count_only_the_unread_duel_is_listened_to():
+    referee = playing(*DUELS)
+    referee.rounds.pace = Pace(own_count=True)
+    referee.observe(Coverage(("Ann", "Imp", "Bo", "Orc")))
+    for seen in (OwnCount(), Landed("Ann", ROCK), Landed("Imp", PAPER), Landed("Bo", ROCK)):
+        referee.observe(seen)
+    referee.observe(Unread("Orc", Reason.IDLE))
+    assert referee.round.listening_to == ("Bo", "Orc")
+    for seen in (OwnCount(), Landed("Bo", PAPER), Landed("Orc", SCISSORS)):
+        referee.observe(seen)
+    assert referee.campaign.step.label == "throw rock paper paper scissors"
 
 
 def test_a_rehearsal_changes_nothing():

@@ -11,6 +11,7 @@ from calibration.profile import PlayerSeat, Profile
 from game.core.intents import BY_TOKEN
 from game.referee.round import Phase
 from tests.ui.window.driving import DUEL, Window
+from ui.audio.sound import Cue
 from ui.web.overlay.buttons import BUTTONS
 from vision.core.seats import grid
 
@@ -66,6 +67,38 @@ def test_raised_fists_start_the_countdown_and_talk_does_not(samples):
         window.watch_until(lambda: window.app.referee.round.under_way or clock_s() > down_s + 1)
         assert window.app.referee.round.under_way
         assert clock_s() > up_s
+
+
+def test_a_whole_duel_plays_with_no_beats_given_and_no_key_pressed(samples):
+    duel = ("genre western", "hero Joe 1/1/2", "foe Larry 2/2/1", "conflict Joe vs Larry")
+    profile = Profile(mirror=False)
+    with Window(*duel, video=samples / "duel.mp4", profile=profile, speed=8, own_count=True) as window:
+        for count, throw in enumerate(labelled(samples, "duel"), 1):
+            window.watch_until(lambda count=count: window.view.throws == count)
+            assert revealed(window) == throw["seats"]
+        assert window.view.winner == "Larry"
+        assert not {Cue.BEAT, Cue.SHOOT, Cue.PROBLEM} & set(window.cues)
+
+
+def test_an_own_count_is_offered_at_the_first_round_and_talk_starts_nothing(samples):
+    with Window(*DUEL, video=samples / "hands-free.mp4") as window:
+        window.watch_until(lambda: "We count for ourselves" in window.labels)
+        window.press("c")
+        window.watch_until(lambda: window.view.throws or window.referee.round.under_way)
+        assert window.app.camera.supervisor.clock_s() > labelled(samples, "hands-free")[0]["at"]
+        assert sorted(revealed(window)) == ["paper", "scissors"]
+        assert not {"We count for ourselves", "Let the table count"} & set(window.labels)
+
+
+def test_the_table_says_who_is_still_pumping_and_who_made_no_throw(samples):
+    names = ("Ann", "Imp", "Bo", "Orc")
+    profile = Profile(seats=tuple(PlayerSeat(s.box, name) for s, name in zip(grid(2, 2), names, strict=True)))
+    cast = [f"{kind} {name} 2/2/1" for kind, name in zip(("hero", "foe") * 2, names, strict=True)]
+    duels = "conflict Ann, Bo vs Imp, Orc duels"
+    with Window(*cast, duels, video=samples / "mixed-table.mp4", beats=[7], profile=profile) as window:
+        window.watch_until(lambda: window.referee.round.phase is Phase.UNREAD)
+        assert "Waiting for Imp to land." in window.spoken
+        assert "Bo made no throw." in window.referee.round.notice
 
 
 def test_a_reader_that_dies_mid_countdown_costs_nothing(samples):

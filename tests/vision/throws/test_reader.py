@@ -11,7 +11,8 @@ from vision.core.frame import Frame
 from vision.core.seats import Box, Seat, grid
 from vision.inference.stills import find_hands
 from vision.inference.taught import teach
-from vision.throws.reader import Reader, with_lateness
+from vision.throws.calling import with_lateness
+from vision.throws.reader import Reader
 
 # Whole scenes: a video's name, and a moment in it.
 FISTS = ("practice", 7.5)

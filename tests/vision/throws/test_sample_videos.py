@@ -9,17 +9,18 @@ import pytest
 from game.core.observations import Reason
 from vision.capture.recording import Recording
 from vision.core.seats import grid
-from vision.throws.playback import read_beats
+from vision.throws.playback import read_throws
 from vision.throws.reader import Reader
 
 FOLDER = Path(__file__).parents[3] / "sample_videos"
 THROWS = ("rock", "paper", "scissors")
 
 
-def play(folder, labels):
+def play(folder, labels, *, counted=True):
     layout = labels.get("layout") or f"{len(labels['throws'][0]['seats'])}x1"
     reader = Reader(grid(*map(int, layout.split("x"))))
-    return list(read_beats(Recording(folder / labels["file"]), reader, [t["at"] for t in labels["throws"]]))
+    beats_s = [throw["at"] for throw in labels["throws"]] if counted else None
+    return list(read_throws(Recording(folder / labels["file"]), reader, beats_s))
 
 
 @cache
@@ -34,12 +35,14 @@ def facts(name, fact):
 
 
 @pytest.mark.parametrize("name", sorted(file.stem for file in FOLDER.glob("*.json")))
-def test_a_video_is_read_as_labelled_within_a_second_of_each_beat(name):
+def test_a_video_is_read_as_labelled_within_a_second_of_its_beat_or_last_hand(name):
     labels, readings = sample(name)
     # A label is the shape that the hand landed as.
     landed_as = [[call.changed_from or call.gesture for call in r.calls.values()] for r in readings]
     assert landed_as == [throw["seats"] for throw in labels["throws"]]
-    assert all(reading.decided_s - reading.beat_s < 1 for reading in readings)
+    for reading in readings:
+        last_s = max(call.landed_s or 0 for call in reading.calls.values())
+        assert reading.decided_s < max(reading.beat_s + 1, last_s + 0.5)
 
 
 @pytest.mark.parametrize("name", ["duel", "six-seats", "dim", "spare-hand", "onto-palm", "touching"])
@@ -62,6 +65,24 @@ def test_a_change_of_shape_comes_too_late_for_the_call_or_is_reported():
     # Two papers are called before the change begins; a rock takes longer, and the change is seen.
     assert facts("changed-shape", "gesture") == [["paper", "paper"], ["scissors", "rock"]]
     assert facts("changed-shape", "changed_from") == [[None, None], ["paper", None]]
+
+
+def test_a_player_pumps_behind_is_waited_for_and_those_who_rest_or_talk_get_no_call():
+    late_s = [seats[1] for seats in facts("mixed-table", "late_by_s")]
+    assert late_s == pytest.approx([0.5, 1.0], abs=0.12)
+    for reasons in facts("mixed-table", "reason"):
+        assert reasons[2] is Reason.IDLE
+        assert reasons[3] is not Reason.SETTLED
+
+
+@pytest.mark.parametrize("name", ["four-seats", "hands-free", "mixed-table", "onto-palm"])
+def test_throws_are_found_by_their_rhythm_and_talk_is_not(name):
+    labels = sample(name)[0]
+    found = play(FOLDER, labels, counted=False)
+    assert [[call.gesture for call in r.calls.values()] for r in found] == [
+        t["seats"] for t in labels["throws"]
+    ]
+    assert [r.beat_s for r in found] == pytest.approx([t["at"] for t in labels["throws"]], abs=0.15)
 
 
 def test_no_call_says_why():

@@ -60,9 +60,16 @@ def countdown(app: Shell, state: object) -> Node:
         doing("Faster", partial(nudge_tempo, app, -1), key="+"),
         choice(app, "Throw", "throw_on", words),
         choice(app, "Count down once everyone is locked", "count_once_locked", ON_OFF),
+        choice(app, "We count for ourselves", "own_count", ON_OFF, "Pump together: no key and no beeps"),
         choice(app, "Hands-free start", "hands_free", ON_OFF, "All throwers hold up a fist"),
     )
     return menu("Countdown", items, (_tempo(app),))
+
+
+def toggle_own_count(app: Shell) -> None:
+    on = not app.devices.settings.own_count
+    app.devices.change(own_count=on)
+    app.tell("Count for yourselves. The table reads your rhythm." if on else "The table counts down.")
 
 
 def _tempo(app: Shell) -> str:

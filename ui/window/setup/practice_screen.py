@@ -25,6 +25,7 @@ from vision.core.calls import Reading
 _WHY = {
     Reason.NO_HAND: "no hand was seen",
     Reason.NO_THROW: "it did not look like a throw",
+    Reason.IDLE: "the hand made no throw. A seat can be set to take held shapes",
     Reason.UNCLEAR: "it was unclear",
     Reason.MOVING: "the hand was still moving",
     Reason.NO_PICTURE: "the camera gave no picture",
@@ -100,8 +101,8 @@ class PracticeScreen(StepScreen):
     def _take(self, beat_s: float, reading: Reading) -> None:
         asked = self._practice.asked
         self._practice.record(beat_s, reading)
-        if self._practice.is_timed:
-            self.keep(replace(self.profile, lag_s=self._practice.lag_s))
+        if (timed := self._practice.applied_to(self.profile)) != self.profile:
+            self.keep(timed)
         all_read = all(call.gesture is asked for call in reading.calls.values())
         self.app.devices.play(Cue.REVEAL if all_read else Cue.PROBLEM)
         self.refresh()

@@ -37,7 +37,9 @@ class SeatScreen(ArrangingScreen):
             return [note("The arrow keys move the seat. Press Enter when it is in place.")]
         if self._edit is resized:
             return [note("Right and down make it bigger; left and up smaller. Press Enter when it fits.")]
-        return [note("A hand belongs to the seat that its wrist is in. Leave room to pump.")]
+        lag_s = self.profile.seats[self._number].lag_s
+        lag = [note(f"Hands land {lag_s:.1f} s behind the rest here, and are waited for.")] if lag_s else []
+        return [note("A hand belongs to the seat that its wrist is in. Leave room to pump."), *lag]
 
     def marks(self) -> Marks:
         return Marks(self.seat_marks(self._number), handles=True)
@@ -51,6 +53,7 @@ class SeatScreen(ArrangingScreen):
                 "Resize", partial(self._toggle, resized), "Arrow keys", ticked=self._edit is resized or None
             ),
             doing("Teach my own shapes", self._teach, "Taught" if seat.taught else ""),
+            doing("Take held shapes", self._toggle_held, "No pump needed", ticked=seat.takes_held or None),
         ]
         if seat.taught:
             buttons.append(doing("Use the standard shapes", self._forget))
@@ -103,6 +106,13 @@ class SeatScreen(ArrangingScreen):
 
     def _teach(self) -> None:
         self.app.open(LessonScreen(self.app, self._number))
+
+    def _toggle_held(self) -> None:
+        seat = self.profile.seats[self._number]
+        self.keep(self.profile.with_seat(self._number, replace(seat, takes_held=not seat.takes_held)))
+        self.app.tell(
+            "This seat must throw." if seat.takes_held else "Any shape shown here on the beat counts."
+        )
 
     def _forget(self) -> None:
         self.keep(self.profile.with_seat(self._number, replace(self.profile.seats[self._number], taught={})))

@@ -50,6 +50,7 @@ class Key(Enum):
     OFFER_4 = (pygame.KSCAN_4, "Fourth button")
     OFFER_5 = (pygame.KSCAN_5, "Fifth button")
     OFFER_6 = (pygame.KSCAN_6, "Sixth button")
+    OWN_COUNT = (pygame.KSCAN_C, "Count for yourselves, with no countdown: on or off")
 
     @property
     def purpose(self) -> str:

@@ -26,13 +26,16 @@ def caption(controls: Controls, *, spoken: bool = False) -> str:
 
 def _in_a_round(app: Shell) -> str:
     keymap, now = app.devices.keymap, app.referee.round
+    if now.busy and now.notice:
+        return now.notice
     if now.countdown:
         last_word = now.countdown.words[-1].rstrip("!").lower()
         return f"Throw on “{last_word}”." if now.watched or now.waiting_for else "Everyone is locked."
     keys = " and ".join(
         " ".join(keymap.shape_labels(CORRECT_KEYS, side)) for side in (0, 1) if now.unread_on(side)
     )
-    return f"{now.notice}\nNothing is lost.\n{keymap.label(Key.GO)} throws again; {keys} enter what you saw."
+    again = "Count and throw again" if now.listening_to else f"{keymap.label(Key.GO)} throws again"
+    return f"{now.notice}\nNothing is lost.\n{again}; {keys} enter what you saw."
 
 
 def _question(controls: Controls, spoken: bool) -> str:
@@ -56,6 +59,8 @@ def _before_a_round(app: Shell, spoken: bool, revealing: bool) -> str:
         )
     if app.watch.script:
         return "The video goes on to its next throw."
+    if now.listening_to and not app.watch.scripted:
+        return "Count for yourselves: pump together, and throw."
     fists = now.watched and app.devices.settings.hands_free and not app.watch.scripted
     press = "Hold up your fists, or press" if fists else "Press"
     return f"{press} {app.devices.keymap.label(Key.GO)} to count down."

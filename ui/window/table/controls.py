@@ -43,6 +43,7 @@ class Controls:
             Key.NARRATE: lambda: app.perform(pages.NARRATE),
             Key.SLOWER: lambda: settings_menus.nudge_tempo(app, 1),
             Key.FASTER: lambda: settings_menus.nudge_tempo(app, -1),
+            Key.OWN_COUNT: lambda: settings_menus.toggle_own_count(app),
             Key.FULLSCREEN: app.devices.toggle_fullscreen,
             **{key: partial(self._lock, *meaning) for key, meaning in LOCK_KEYS.items()},
             **{key: partial(self.correct, *meaning) for key, meaning in CORRECT_KEYS.items()},

@@ -31,13 +31,22 @@ def offer_buttons(controls: Controls) -> list[Node]:
     return [_button(controls, key, offer.name) for key, offer in controls.offers().items()]
 
 
+def _own_count_offer(controls: Controls) -> list[Node]:
+    """Until the evening's first hands are read. After that it is in the settings, and its key still works."""
+    app, now = controls.app, controls.app.referee.round
+    if app.watch.has_read or app.watch.scripted or not (now.pairings and now.watched):
+        return []
+    label = "Let the table count" if app.devices.settings.own_count else "We count for ourselves"
+    return [_button(controls, Key.OWN_COUNT, label)]
+
+
 def moment_buttons(controls: Controls) -> list[Node]:
     app, now = controls.app, controls.app.referee.round
     if app.leave_by_escape:
         return [doing("Leave the demo", app.leave_by_escape, key="Esc")]
     if now.busy:
         return [button("Cancel", Run(Cancel()), key="Esc")]
-    offers = [] if now.under_way else offer_buttons(controls)
+    offers = [] if now.under_way else [*offer_buttons(controls), *_own_count_offer(controls)]
     if not now.pairings:
         go, offers = [offer.name for offer in offers[:1]], offers[1:]
     elif now.waiting_for and not now.under_way:
