@@ -18,7 +18,8 @@ WORTH = 0.98  # a value is changed only if that brings the cost below this share
 VALUES = {
     "pause_factor": (1.0, 1.3, 1.6),
     "pause_margin_s": (0.07, 0.1, 0.14, 0.2),
-    "turned_margin_s": (0.14, 0.2, 0.27, 0.35),
+    "on_the_beat_margin_s": (0.14, 0.2, 0.27, 0.35),
+    "turned_margin_s": (0.2, 0.27, 0.35, 0.45),
     "top_pause_s": (0.45, 0.6, 0.7),
     "raised_still_s": (0.15, 0.25, 0.35),
     "open_still_s": (0.25, 0.35, 0.45, 0.55),

@@ -31,7 +31,7 @@ def worn(bgr: Pixels, region: Region, rng: Generator) -> tuple[Pixels, Region]:
             picture = spoil(picture, rng)
     tinted = (picture * rng.uniform(0.9, 1.1, 3) * 255).clip(0, 255).astype(np.uint8)
     _, jpeg = cv2.imencode(".jpg", tinted, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(40, 95))])
-    light = Light(rng.choice(len(Light), p=LIGHT_SHARES))
+    light = Light(rng.choice(len(LIGHT_SHARES), p=LIGHT_SHARES))
     within = Region(side_px / 2, side_px / 2, side_px / CONTEXT, light=light)
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR), np.uint8), within
 

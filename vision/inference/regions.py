@@ -33,6 +33,7 @@ class Light(IntEnum):
     PLAIN = 0  # brightened only if all of it is dim
     LIFTED = 1  # its shadows raised too: for a backlit hand, or a dark one before a bright wall
     TINTED = 2  # and its colours replaced by one tint: for coloured light, and gloves
+    WIPED = 3  # and its thin lines removed: for the grid of a projected map
 
 
 @dataclass(frozen=True)
@@ -80,10 +81,8 @@ class Region:
         return np.asarray(cv2.cvtColor(self._lit(np.asarray(cut, np.uint8)), cv2.COLOR_BGR2RGB), np.uint8)
 
     def _lit(self, cut: Pixels) -> Pixels:
-        if self.light is Light.TINTED:
-            cut = np.asarray(
-                cv2.cvtColor(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR), np.uint8
-            )
+        if self.light >= Light.TINTED:
+            cut = np.asarray(cv2.cvtColor(self._grey(cut), cv2.COLOR_GRAY2BGR), np.uint8)
         gain = min(max(WELL_LIT_LEVEL / max(rank(cut[::6, ::6], 0.99), 1), 1), MAX_GAIN)
         if gain > GRAINY_GAIN:
             blur_px = min(BLUR_PER_GAIN_PX * gain * max(len(cut) / self.side, 0.7), MAX_BLUR_PX)
@@ -95,8 +94,15 @@ class Region:
             third = len(cut) // 3
             middle = np.clip(levels[int(rank(cut[third:-third:3, third:-third:3], 0.5))], 0.02, 0.98)
             levels **= np.clip(math.log(LIFTED_LEVEL) / math.log(middle), *LIFTING_GAMMAS)
-        colour = SKIN_BGR if self.light is Light.TINTED else (255, 255, 255)
+        colour = SKIN_BGR if self.light >= Light.TINTED else (255, 255, 255)
         return np.asarray(cv2.LUT(cut, (levels[:, None, None] * colour).astype(np.uint8)), np.uint8)
+
+    def _grey(self, cut: Pixels) -> Pixels:
+        if self.light is Light.TINTED:
+            return np.asarray(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY), np.uint8)
+        # Whatever colour is projected, one channel is still lit.
+        brightest = np.maximum(np.maximum(cut[..., 0], cut[..., 1]), cut[..., 2])
+        return np.asarray(cv2.medianBlur(brightest, 5 if self.side < 2 * len(cut) else 3), np.uint8)
 
     def _axes(self) -> NDArray[np.float64]:
         sin, cos = math.sin(self.turn_rad), math.cos(self.turn_rad)

@@ -38,6 +38,7 @@ VIEWS = (View(), View(1.1, 0, True), View(1.0, 12, False, Light.LIFTED), View(1.
 # Of a place where a palm is likely but no hand fitted: its place is right more often than its direction.
 RETRIES = (
     View(light=Light.TINTED),
+    View(light=Light.WIPED),
     View(1.3, 0, True, Light.LIFTED),
     View(1.0, 90, False, Light.LIFTED),
     View(1.0, 180, False, Light.TINTED),
@@ -91,7 +92,8 @@ def hands_in(
             continue
         if tried and palm.score < MIN_PALM_SCORE:
             break
-        hand = fitted(landmarker, bgr, palm.hand_region)
+        wiped = region.light is Light.WIPED  # the lines that hid the palm would hide the fingers too
+        hand = fitted(landmarker, bgr, palm.hand_region.varied(light=Light.WIPED if wiped else Light.PLAIN))
         if hard and not hand and not tried:
             hand = best_of(landmarker, bgr, (view.of(palm.hand_region) for view in RETRIES))
         tried += 1

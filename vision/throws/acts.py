@@ -1,5 +1,6 @@
 """Whether a shape was thrown, and how. Hands that rest or talk pass through the same three shapes."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +20,7 @@ SEEN, PLAIN, POSED = 0.5, 0.85, 0.96
 LANDS_WITHIN_S = 0.5  # of its last stroke, a thrown hand shows its shape
 FORMS_WITHIN_S = 1.6  # of the last look at the shape before: a palm may open slowly
 SAME_HAND_PALMS = 1.2
+COUNTED_STROKES = 5  # "one, two, three": down, up, down, up, down
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Story:
 
     hold: Hold
     run: Run  # the seat's strokes up to the hold
+    latest_run: Run  # and up to now
     glimpses: Sequence[Glimpse]  # of every hand in the seat, in order of time
     tuning: Tuning
 
@@ -65,6 +68,25 @@ class Story:
         return pumped or (wide and not hand.is_fist)
 
     @property
+    def was_closed(self) -> bool:
+        """All through the count. Talk has its fists too, but only for a stroke or two."""
+        first_s = self.run[-COUNTED_STROKES:][0].start_s if len(self.run) >= COUNTED_STROKES else math.inf
+        during = (look for look in self.glimpses if first_s < look.time_s <= self.run[-1].start_s)
+        return not any(is_open(look) and look.swept >= SWEPT and self._may_be_it(look) for look in during)
+
+    @property
+    def _was_spread(self) -> bool:
+        """It opened where it was, from a half-closed shape."""
+        hand = self.hold.last
+        before = [
+            look for look in self.glimpses if look.hand == hand.hand and look.time_s < self.hold.since_s
+        ]
+        half_closed = all(
+            look.shape is None and look.palms_from(hand) < SAME_HAND_PALMS / 2 for look in before
+        )
+        return half_closed and any(look.clarity >= PLAIN for look in before) and self.hold.clarity >= POSED
+
+    @property
     def _is_formed(self) -> bool:
         """It was another of the three shapes, in the same place, just before."""
         hold = self.hold
@@ -78,14 +100,15 @@ class Story:
 
     def _is_raised(self, from_s: float) -> bool:
         hand, run = self.hold.last, self.run
-        busy = len(run) >= 3 and run[-1].length_px >= self.tuning.narrow_palms * hand.palm_px
+        least_px = self.tuning.narrow_palms * hand.palm_px
+        busy = any(len(each) >= 3 and each[-1].length_px >= least_px for each in (run, self.latest_run))
         # Either something else in the seat pumped, and that is the thrower; or this hand waves about.
         if busy and not (hand.is_fist and self._made_last_stroke):
             return False
         if hand.shape is Gesture.PAPER and not hand.is_upright:
-            # That is how hands lie and talk, so it must be thrust out on the count.
+            # That is how hands lie and talk, so it must be thrust out or spread on the count.
             thrust = self._made_last_stroke and run[-1].length_px >= WIDE_PALMS * hand.palm_px
-            return thrust and run[-1].end_s >= from_s
+            return (thrust and run[-1].end_s >= from_s) or (self._was_spread and self.hold.since_s >= from_s)
         if hand.is_at_face:
             return False
         # A fist may be left up from one throw to the next, but then it sways, as one on the table does not.

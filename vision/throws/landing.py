@@ -1,5 +1,6 @@
 """How long one hand has kept one shape in one place."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -81,10 +82,10 @@ def latest_hold(glimpses: Sequence[Glimpse]) -> Hold:
         looks.append(glimpse)
     first = looks[-1]
     since_s = first.time_s
-    if len(looks) > 1 and first.stirred_s is not None:
+    other_s = glimpses[-len(looks) - 1].time_s if len(glimpses) > len(looks) else -math.inf
+    if len(looks) > 1 and first.stirred_s is not None and other_s <= first.stirred_s:
         # It took a while to find, but the picture shows that it was already there.
-        other_s = glimpses[-len(looks) - 1].time_s if len(glimpses) > len(looks) else first.stirred_s
-        since_s = min(since_s, max(first.stirred_s, other_s) + SLOWING_S)
+        since_s = min(since_s, first.stirred_s + SLOWING_S)
     return Hold(shape, tuple(looks), since_s, HOLD_S[pace])
 
 

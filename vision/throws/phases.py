@@ -23,6 +23,7 @@ from vision.throws.tuning import FITTED, Tuning
 
 # From the seat's beat.
 EARLIEST_S = -0.8  # a hand may land a pump early
+GONE_BY_S = -0.05  # a hand last seen before this was not there for the throw
 UNPUMPED_FROM_S = 0.29  # punctual hands open up to 0.25 s after the beat
 NOTHING_FROM_S = 0.55  # a late hand has at least begun to move
 LATEST_S = 0.86  # still an answer within a second
@@ -131,7 +132,9 @@ class SeatPhases:
     def outcome(self) -> tuple[Reason, Landing | None]:
         """The answer if time were up now."""
         landing = self.landing or self.latest
-        if landing is None:
+        if landing is None or (
+            not self.landing and landing.hold.last.time_s < (self.beat_s or 0) + GONE_BY_S
+        ):
             return Reason.NO_HAND, None
         hold = landing.hold
         if not self.landing:
@@ -157,10 +160,10 @@ class SeatPhases:
         hold = latest_hold([look for look in self._glimpses if look.hand == hand])
         # A fist may be found in mid-stroke, but what an open hand does after landing is no part of the throw.
         run = self.strokes.run(math.inf if hold.last.is_fist else hold.since_s - SLOWING_S)
-        story = Story(hold, run, self._glimpses, self._tuning)
+        story = Story(hold, run, self.strokes.run(), self._glimpses, self._tuning)
         if self.beat_s is None:
             counted = is_count(run, hold.last.palm_px, self._tuning) and run[-3].end_s > self.last_throw_s
-            act = Act.PUMPED if counted and story.is_pumped else None
+            act = Act.PUMPED if counted and story.is_pumped and story.was_closed else None
         else:
             act = story.act(self.beat_s + EARLIEST_S)
         if act is None and self._takes_held and self.beat_s is not None:
@@ -207,8 +210,9 @@ class SeatPhases:
         if run[-1].downness > DOWNWARD:
             return still_s >= tuning.pause_factor * same_end_s + tuning.pause_margin_s
         # Under an overhead camera, down may be any way.
-        maybe_low = bounced or (on_the_beat and len(run) > 2)
-        return maybe_low and still_s >= tuning.pause_factor * same_end_s + tuning.turned_margin_s
+        if on_the_beat and len(run) > 2:
+            return still_s >= tuning.pause_factor * same_end_s + tuning.on_the_beat_margin_s
+        return bounced and still_s >= tuning.pause_factor * same_end_s + tuning.turned_margin_s
 
     def _keep(self, landing: Landing) -> None:
         kept = self.landing

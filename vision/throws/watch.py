@@ -26,7 +26,7 @@ FACE_LOOKS = 2  # a face half hidden by the hand is often missed
 DOUBT_AFTER_LOOKS = 3  # a hand that is unclear for so many looks may be badly fitted
 REFITS = 5  # searches for a better fit of a faint hand
 RIVAL_SEARCHES = 10  # for a livelier hand than the one in sight
-STILL_SEARCHES = 6  # of a seat in which nothing has moved: once through every region
+STILL_SEARCHES = 7  # of a seat in which nothing has moved: once through every region
 MOST_SEARCHES = 24  # after one stroke
 
 

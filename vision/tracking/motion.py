@@ -22,7 +22,7 @@ Part = tuple[slice, slice]
 SMALL_SIDE_PX = 320  # a fist at three metres still covers a few of these pixels
 MEMORY_S = 2.2  # a countdown's last two pumps, and the wait for the call
 LONG_MEMORY_S, OLD_EVERY_S = 5.0, 0.4  # a fist that starts a hands-free count has been up about this long
-UNKNOWN_PAST = 0.3  # a hand that was there when the pictures began counts as nudged, not as carried there
+UNKNOWN_PAST = 0.3  # just after the pictures begin, a hand that was already there counts as nudged
 CHANGE_SHARE = 0.05  # of the picture's highlights; compression alone changes less
 CHANGE_NOISES = 5.0  # times the median difference, which is the sensor's noise
 MAX_NOISE = 12.0  # grey levels; more is not noise but a bumped camera, and then everything has changed
@@ -161,7 +161,8 @@ class Motion:
         swept, renewed = (
             float(other[times_s >= from_s].any(0).mean()) for from_s in (lately_s, last_throw_s)
         )
-        if moments[0].before_s == -math.inf and moments[0].time_s > last_throw_s:
+        first = self._moments[0]
+        if first.before_s == -math.inf and first.time_s > last_throw_s:
             renewed = max(renewed, UNKNOWN_PAST)
         return Trace(float(times_s[stirs[-1] : stirs[-1] + 2].mean()) if len(stirs) else None, swept, renewed)
 

@@ -93,7 +93,8 @@ class SeatView:
         swept = self.motion.region(self.seat.box, since_s)
         moved = fresh or swept
         if moved is None:
-            regions = [whole, *self._parts(whole), whole.varied(scale=1.4, turn_deg=180, light=Light.LIFTED)]
+            turned = whole.varied(scale=1.4, turn_deg=180, light=Light.LIFTED)
+            regions = [whole, *self._parts(whole), turned, whole.varied(light=Light.WIPED)]
             self.tracker.search(frame, regions[attempt % len(regions)], doubted)
             return
         if attempt % PROBE_EVERY == 1 and attempt < HARD_ATTEMPTS.stop:
@@ -103,9 +104,10 @@ class SeatView:
             return
         latest = self.motion.region(self.seat.box, frame.time_s - RECENT_S / 3) or moved
         regions = [
-            self._round(moved, whole),
+            self._round(moved, whole).varied(light=Light.WIPED if self._is_gridded else Light.PLAIN),
             whole.varied(turn_deg=90),
             self._round(latest, whole).varied(scale=0.7, turn_deg=180, light=Light.LIFTED),
+            self._round(moved, whole).varied(light=Light.PLAIN if self._is_gridded else Light.WIPED),
             self._round(self.last_throw or swept or moved, whole).varied(turn_deg=270),
             whole.varied(scale=1.3, mirror=True, light=Light.TINTED),
         ]
@@ -113,6 +115,10 @@ class SeatView:
         self.tracker.search(
             frame, regions[way].varied(turn_deg=45 * rounds), doubted, hard=attempt in HARD_ATTEMPTS
         )
+
+    @property
+    def _is_gridded(self) -> bool:
+        return self.last_throw is not None and self.last_throw.light is Light.WIPED
 
     def _may_have_gone(self, track: Track, frame: Frame) -> bool:
         since_s = track.frame.time_s

@@ -3,6 +3,7 @@
 import json
 from collections import deque
 from dataclasses import replace
+from itertools import product
 
 import cv2
 import numpy as np
@@ -13,8 +14,8 @@ from vision.core.frame import Frame
 from vision.core.seats import grid
 from vision.throws.reader import Reader
 
-BARS_BGR = [(255, 255, 255), (60, 255, 255), (255, 255, 60), (60, 255, 60), (255, 60, 255), (60, 60, 255), (255, 60, 60)]  # fmt: skip
-ROUNDS = 3  # in which both players show every shape but one
+BARS_BGR = [colour for colour in product((255, 60), repeat=3) if 255 in colour]
+ROUNDS = 3  # enough for every shape
 
 
 def projected(bgr):

@@ -18,7 +18,7 @@ BEAT_S = 3.0
 
 
 def pumped(shape, lands_s=BEAT_S, **filming):
-    return Performance((Key(0, "rock"), *pump(lands_s, shape)), **filming)
+    return Performance((Key(0, "rock"), Key(1, "rock"), *pump(lands_s, shape)), **filming)
 
 
 def call(hand, beat_s=BEAT_S, **seat):

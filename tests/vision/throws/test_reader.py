@@ -94,7 +94,7 @@ def test_a_black_or_tiny_picture_holds_no_hand(reader, shape):
 def test_an_open_hand_lying_in_the_seat_is_no_throw():
     below_the_thrower = Seat(Box(0, 0.68, 0.5, 1))
     call = show(Reader([below_the_thrower]), (("spare-hand", 3.5), 0)).calls[0]
-    assert (call.gesture, call.reason) == (None, Reason.NO_THROW)
+    assert (call.gesture, call.reason) == (None, Reason.IDLE)
 
 
 def test_frames_that_end_before_the_beat_give_no_picture(reader):
@@ -162,4 +162,4 @@ def test_a_seat_with_its_own_shapes_is_read_by_them_and_its_neighbour_is_not():
 )
 def test_late_means_clearly_after_the_others(landings_s, late_by_s):
     calls = {n: Call(Gesture.ROCK, 1, Reason.SETTLED, landed_s=8 + s) for n, s in enumerate(landings_s)}
-    assert [call.late_by_s for call in with_lateness(calls, 8).values()] == late_by_s
+    assert [call.late_by_s for call in with_lateness(calls, dict.fromkeys(calls, 8)).values()] == late_by_s

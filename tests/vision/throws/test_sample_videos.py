@@ -8,7 +8,7 @@ import pytest
 
 from game.core.observations import Reason
 from vision.capture.recording import Recording
-from vision.core.seats import grid
+from vision.core.seats import Box, Seat, grid
 from vision.throws.playback import read_throws
 from vision.throws.reader import Reader
 
@@ -62,9 +62,11 @@ def test_a_late_hand_is_waited_for_and_reported():
 
 
 def test_a_change_of_shape_comes_too_late_for_the_call_or_is_reported():
-    # Two papers are called before the change begins; a rock takes longer, and the change is seen.
-    assert facts("changed-shape", "gesture") == [["paper", "paper"], ["scissors", "rock"]]
-    assert facts("changed-shape", "changed_from") == [[None, None], ["paper", None]]
+    assert facts("changed-shape", "gesture") == [["paper", "paper"], ["paper", "rock"]]
+    # An empty seat keeps the reading open for long enough to see the change.
+    seats = [*grid(2, 1), Seat(Box(0.45, 0, 0.55, 0.1))]
+    (reading,) = read_throws(Recording(FOLDER / "changed-shape.mp4"), Reader(seats), [7])
+    assert (reading.calls[0].gesture, reading.calls[0].changed_from) == ("scissors", "paper")
 
 
 def test_a_player_pumps_behind_is_waited_for_and_those_who_rest_or_talk_get_no_call():
