@@ -25,6 +25,7 @@ BLUR_PER_GAIN_PX, MAX_BLUR_PX = 0.35, 3.5
 LIFTED_LEVEL = 0.55  # of white: where the middle of a lifted cut is brought
 LIFTING_GAMMAS = (0.3, 0.8)
 SKIN_BGR = (173, 199, 255)
+WIPE_PX = 5  # removes lines up to two pixels wide
 
 
 class Light(IntEnum):
@@ -71,7 +72,7 @@ class Region:
         axes = self._axes() / fine_px
         origin = np.array([self.x, self.y]) - 0.5 - axes @ np.full(2, (fine_px - 1) / 2)
         cut = cv2.warpAffine(
-            bgr,
+            self._wiped(bgr) if self.light is Light.WIPED else bgr,
             np.column_stack([axes, origin]),
             (fine_px, fine_px),
             flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
@@ -81,8 +82,10 @@ class Region:
         return np.asarray(cv2.cvtColor(self._lit(np.asarray(cut, np.uint8)), cv2.COLOR_BGR2RGB), np.uint8)
 
     def _lit(self, cut: Pixels) -> Pixels:
-        if self.light >= Light.TINTED:
-            cut = np.asarray(cv2.cvtColor(self._grey(cut), cv2.COLOR_GRAY2BGR), np.uint8)
+        if self.light is Light.TINTED:
+            cut = np.asarray(
+                cv2.cvtColor(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR), np.uint8
+            )
         gain = min(max(WELL_LIT_LEVEL / max(rank(cut[::6, ::6], 0.99), 1), 1), MAX_GAIN)
         if gain > GRAINY_GAIN:
             blur_px = min(BLUR_PER_GAIN_PX * gain * max(len(cut) / self.side, 0.7), MAX_BLUR_PX)
@@ -97,12 +100,18 @@ class Region:
         colour = SKIN_BGR if self.light >= Light.TINTED else (255, 255, 255)
         return np.asarray(cv2.LUT(cut, (levels[:, None, None] * colour).astype(np.uint8)), np.uint8)
 
-    def _grey(self, cut: Pixels) -> Pixels:
-        if self.light is Light.TINTED:
-            return np.asarray(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY), np.uint8)
-        # Whatever colour is projected, one channel is still lit.
-        brightest = np.maximum(np.maximum(cut[..., 0], cut[..., 1]), cut[..., 2])
-        return np.asarray(cv2.medianBlur(brightest, 5 if self.side < 2 * len(cut) else 3), np.uint8)
+    def _wiped(self, bgr: Pixels) -> Pixels:
+        """Lines are removed before the picture is resampled, which would smear them."""
+        reach = self.side * math.sqrt(0.5)
+        left, top, right, bottom = (
+            max(int(at + sign * reach), 0) for sign in (-1, 1) for at in (self.x, self.y)
+        )
+        wiped, part = bgr.copy(), np.s_[top:bottom, left:right]
+        if bgr[part].size:
+            blue, green, red = cv2.split(bgr[part])
+            brightest = cv2.max(cv2.max(blue, green), red)  # whatever colour is projected, one is still lit
+            wiped[part] = cv2.cvtColor(cv2.medianBlur(brightest, WIPE_PX), cv2.COLOR_GRAY2BGR)
+        return wiped
 
     def _axes(self) -> NDArray[np.float64]:
         sin, cos = math.sin(self.turn_rad), math.cos(self.turn_rad)

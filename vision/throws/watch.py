@@ -85,7 +85,8 @@ class Watch:
     def search(self, frame: Frame) -> None:
         track = self._liveliest(frame)
         doubted = track if track and self._is_doubted(track) else None
-        self.view.search(frame, self._searches, frame.time_s - TRACE_S, doubted)
+        pumped = len(self.phases.strokes.run()) >= 2
+        self.view.search(frame, self._searches, frame.time_s - TRACE_S, doubted, pumped=pumped)
         self._searches += 1
         self._refits += doubted is not None
 

@@ -86,7 +86,9 @@ class SeatView:
             near = self._round(moved, whole) if moved else self._parts(whole)[self._idle_searches // 2 % 4]
             self.tracker.search(frame, whole if self._idle_searches % 2 else near)
 
-    def search(self, frame: Frame, attempt: int, since_s: float, doubted: Track | None) -> None:
+    def search(
+        self, frame: Frame, attempt: int, since_s: float, doubted: Track | None, *, pumped: bool
+    ) -> None:
         """Try one way of finding a thrown hand. Later attempts take less likely ways."""
         whole = self._whole(frame)
         fresh = self.motion.region(self.seat.box, frame.time_s - RECENT_S)
@@ -98,7 +100,8 @@ class SeatView:
             self.tracker.search(frame, regions[attempt % len(regions)], doubted)
             return
         if attempt % PROBE_EVERY == 1 and attempt < HARD_ATTEMPTS.stop:
-            ends = self.motion.limb_ends(self.seat.box, since_s)
+            # With no arm to go by, a mug would pass for a fist.
+            ends = self.motion.limb_ends(self.seat.box, since_s) if pumped else []
             guesses = [end.varied(scale=scale) for end in ends for scale in (1.0, 1.35)]
             self.tracker.probe(frame, guesses + ([self.last_throw] if self.last_throw else []))
             return
