@@ -3,11 +3,11 @@
 from game.core.nodes import Node, Role
 
 
-def spoken(node: Node, *, brief: bool = False) -> str:
+def spoken(node: Node, *, brief: bool = False, keys: bool = True) -> str:
     if node.role in (Role.NOTE, Role.ALERT, Role.CARD):
         return node.value or node.name
     state = {None: "", True: "ticked", False: "not ticked"}[node.ticked]
-    more = () if brief and node.name else (node.value, node.key and f"key {node.key}")
+    more = () if brief and node.name else (node.value, f"key {node.key}" if keys and node.key else "")
     return ", ".join(filter(None, (node.name, state, *more)))
 
 

@@ -59,6 +59,12 @@ class Speech:
             self._waiting.append(_Utterance(text, interrupt, in_tree))
             self._stirred.set()
 
+    def mention(self, text: str, *, interrupt: bool, in_tree: bool) -> None:
+        """Said in passing, so that the repeat key keeps the last announcement."""
+        last = self.last
+        self.say(text, interrupt=interrupt, in_tree=in_tree)
+        self.last = last
+
     def close(self) -> None:
         self._closed = True
         self._stirred.set()

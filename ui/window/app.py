@@ -19,11 +19,12 @@ from ui.audio.sound import Cue
 from ui.audio.speech import NO_VOICE
 from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
-from ui.window.pages import settings_menus
+from ui.window.assist.assist import Assist
+from ui.window.pages import settings_menus, speech_menu
 from ui.window.screens.menu_screen import MenuScreen
+from ui.window.screens.on_screen_keyboard import OnScreenKeyboard
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
 from ui.window.shell.devices import Devices
-from ui.window.shell.keys import as_menu_key
 from ui.window.shell.shell import Leaving, Screen, Shell, doing
 from ui.window.shell.stream import Stream
 from ui.window.table.screen import TableScreen
@@ -36,6 +37,7 @@ class App(Shell):
         super().__init__(devices, host, watch, stream)
         self.table = TableScreen(self)
         self.screens.append(self.table)
+        self.assist = Assist(self, self._handle)
         self._front: Screen | None = None
         self._place = (self.referee.campaign, self.referee.view.game)
         self._long_answer: ReadingScreen | None = None
@@ -60,22 +62,32 @@ class App(Shell):
             if event.type != pygame.MOUSEMOTION:
                 self._dirty = True
                 self.announcer.next_breath(cut_in=True)
-                self.attempt(partial(self._handle, event))
+                self.attempt(partial(self.assist.handle, event))
                 self._settle()
         self.announcer.next_breath()
         self.watch.step(attentive=self.at_table, hands_free=self.devices.settings.hands_free)
         self.stream.update(self.camera.picture(), self.devices.settings.camera_feed)
         self._watch_for_faults()
         self._settle()
-        if self.screen.update() or self._dirty or self.announcer.notice != self._drawn_notice:
+        changed = self.screen.update()
+        changed = (
+            self.assist.update() or changed or self._dirty or self.announcer.notice != self._drawn_notice
+        )
+        if changed:
             self._settle()
             self._draw(self.devices.window.get_surface())
         elif self.at_table and self.table.draw_new_picture(self.devices.window.get_surface()):
             self.devices.window.flip()
+        self.devices.bridge.update(self.assist.outline.whole, changed=changed)
 
     def repaint(self) -> None:
         """Something else has had the window."""
         self._front = None
+
+    def open(self, screen: Screen, *, quietly: bool = False) -> None:
+        super().open(screen, quietly=quietly)
+        if screen.is_form and self.assist.keyless:
+            super().open(OnScreenKeyboard(self, screen), quietly=quietly)
 
     def show(self, place: Place) -> None:
         self.open(MenuScreen(self, place))
@@ -137,7 +149,7 @@ class App(Shell):
             screen = self.screen
             if event.type == pygame.KEYDOWN:
                 self.drop_text = False
-            screen.handle(event if self.at_table else as_menu_key(event))
+            screen.handle(event)
             prints = event.type == pygame.KEYDOWN and pygame.K_SPACE <= event.key < pygame.K_CAPSLOCK
             self.drop_text = prints and (self.drop_text or self.screen is not screen)
 
@@ -211,17 +223,18 @@ class App(Shell):
     def _draw(self, surface: Surface) -> None:
         theme, self._dirty, self._drawn_notice = self.theme, False, self.announcer.notice
         surface.fill(theme.colours.background)
-        area = self._area
+        area = self.assist.switches.draw_bar(surface, self._area)
         if not self.screen.shows_notice:
             area = self.announcer.draw(theme, surface, area)
         self.screen.places.clear()
         self.screen.draw(surface, area)
+        self.assist.switches.draw_ring(surface)
         self.devices.window.flip()
 
 
 _ANYWHERE: dict[int, Callable[[App], object]] = {
     pygame.K_F1: settings_menus.show_help,
     pygame.K_F2: lambda app: app.announcer.repeat(),
-    pygame.K_F3: settings_menus.toggle_speech,
+    pygame.K_F3: speech_menu.toggle_speech,
     pygame.K_F11: lambda app: app.devices.toggle_fullscreen(),
 }

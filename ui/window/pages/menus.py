@@ -10,13 +10,14 @@ from typing import Any
 import pygame
 
 from game.core.intents import AT_THE_TABLE
-from game.core.nodes import Ask, Node, Open, Run, asked, button, menu
+from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, menu
 from game.core.view import Input
 from game.core.words import checked_name
+from game.play.intents import ReadOut
 from game.referee import pages
 from game.referee.intents import Cancel, Export, OpenCampaign, QuickStart
 from ui.window.pages import settings_menus
-from ui.window.pages.settings_menus import ON_OFF, choice
+from ui.window.pages.choices import ON_OFF, choice
 from ui.window.screens.command_bar import CommandBar
 from ui.window.shell.shell import Shell, doing
 
@@ -24,6 +25,7 @@ from ui.window.shell.shell import Shell, doing
 def main(app: Shell, state: Any) -> Node:
     page = pages.main(app.referee, partial(quick_start, app), state)
     own = (
+        button("Read out the table", Run(ReadOut(), Then.STAY), "Who is here, and how they are"),
         button("Campaigns", Open(partial(campaigns, app)), "Open, start or export"),
         camera_button(app),
         doing("Stream overlay", partial(show_stream, app)),

@@ -1,8 +1,6 @@
 """The pages for access, the countdown and the keys."""
 
-from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 import pygame
 from pygame import Event, Rect, Surface
@@ -11,24 +9,13 @@ from game.core.errors import Refusal
 from game.core.nodes import Node, Open, Role, button, menu
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
+from ui.window.pages import speech_menu, switch_menu
+from ui.window.pages.choices import ON_OFF, choice
 from ui.window.shell.keys import RESERVED, Key, scancode_label
 from ui.window.shell.shell import Screen, Shell, doing
 
 _TEMPOS_S = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 60.0)
 _HELP = "Help and keys"
-ON_OFF = {True: "on", False: "off"}
-
-
-def choice(app: Shell, label: str, field: str, options: Mapping[Any, str], detail: str = "") -> Node:
-    """A setting that moves on to its next value when chosen."""
-    values, value = list(options), getattr(app.devices.settings, field)
-    following = values[(values.index(value) + 1) % len(values)] if value in options else values[0]
-    change = partial(app.devices.change, **{field: following})
-    return doing(f"{label}: {options.get(value, value)}", change, detail)
-
-
-def _seconds(*values: float, zero: str) -> dict[float, str]:
-    return {value: f"{value:g} s" if value else zero for value in values}
 
 
 def access(app: Shell, state: object) -> Node:
@@ -37,17 +24,14 @@ def access(app: Shell, state: object) -> Node:
     items = (
         pick("Text size", "text_percent", {percent: f"{percent}%" for percent in range(100, 201, 25)}),
         pick("Colours", "theme", {"night": "night", "contrast": "high contrast", "day": "day"}),
-        pick("Speech", "speech", {"auto": "with a screen reader", "on": "on", "off": "off"}, "F3 anywhere"),
+        button("Speech", Open(partial(speech_menu.speech, app)), "Rate, voice and how much is said"),
+        button("Switches", Open(partial(switch_menu.switches, app)), "Scanning, stepping and repeated keys"),
         pick("Sound", "sound", ON_OFF),
         pick("Motion", "motion", {True: "on", False: "reduced"}),
         button("Countdown", Open(partial(countdown, app)), "Tempo, words and hands-free start"),
         button("Keys", Open(partial(keys, app)), "See or change them"),
         pick("In a quick start I use", "my_input", inputs),
         pick("In a quick start I face", "against_computer", {False: "a friend", True: "the computer"}),
-        pick(
-            "A switch locks after", "switch_pause_s", _seconds(1, 1.5, 2, 3, 5, 10, 30, 0, zero="the go key")
-        ),
-        pick("Ignore a repeated key for", "repeat_guard_s", _seconds(0, 0.25, 0.5, 1, 2, zero="no time")),
         doing("Full screen", app.devices.toggle_fullscreen, "F11 anywhere"),
     )
     return menu("Access and settings", items)
@@ -73,16 +57,6 @@ def nudge_tempo(app: Shell, step: int) -> None:
     nearest = min(_TEMPOS_S, key=lambda tempo_s: abs(tempo_s - app.devices.settings.beat_s))
     app.devices.change(beat_s=_TEMPOS_S[max(0, min(_TEMPOS_S.index(nearest) + step, len(_TEMPOS_S) - 1))])
     app.tell(_tempo(app))
-
-
-def toggle_speech(app: Shell) -> None:
-    if app.devices.speech.mode == "on":
-        app.tell("Speech is off.")
-        app.devices.change(speech="off")
-    else:
-        app.devices.change(speech="on")
-        app.tell("Speech is on.")
-        app.say(app.screen.introduction())
 
 
 def show_help(app: Shell) -> None:

@@ -13,11 +13,11 @@ from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import ENTER, ButtonList, below, draw_chips
 from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
-from ui.window.shell.text_field import TextField
+from ui.window.shell.text_field import TextField, render_field
 
 
 class CommandBar(Screen):
-    takes_text = True
+    takes_text = is_form = True
 
     def __init__(self, app: Shell) -> None:
         super().__init__(app)
@@ -72,7 +72,7 @@ class CommandBar(Screen):
             area = Rect(area.left, area.bottom - theme.text_px(64) * 5, area.width, theme.text_px(64) * 5)
             surface.fill(theme.colours.background, area.inflate(2 * theme.margin, 2 * theme.margin))
         area = draw_chips(theme, self.hints, None, self.places, surface, area)
-        field = self._field.render(theme, area.width - theme.margin, self._mask)
+        field = render_field(theme, self.page.children[0], area.width - theme.margin)
         self.places[self.page.children[0]] = field.get_rect(topleft=area.topleft)
         area = below(surface, area, field, theme.gap)
         if notes := self.page.find(Role.NOTE):

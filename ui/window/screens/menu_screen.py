@@ -1,20 +1,21 @@
 """Shows any page: the rulesets', the settings and the campaign's. Typing searches it."""
 
 from dataclasses import replace
+from functools import partial
 
 import pygame
 from pygame import Event, Rect, Surface
 
 from game.core.errors import Refusal
 from game.core.intents import AT_THE_TABLE
-from game.core.nodes import Node, Place, Role
+from game.core.nodes import Ask, Do, Node, Place, Role
 from game.core.words import fold
 from ui.window.drawing import canvas
 from ui.window.drawing.cards import render_card
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import ENTER, ButtonList, Pane, below, column, draw_chips, draw_title
 from ui.window.shell.shell import BACK, Screen, Shell, toolbar
-from ui.window.shell.text_field import TextField
+from ui.window.shell.text_field import TextField, render_field
 
 # By place, since some layouts need Shift for a digit.
 _DIGITS = dict(zip(range(pygame.KSCAN_1, pygame.KSCAN_0 + 1), "1234567890", strict=True))
@@ -60,6 +61,15 @@ class MenuScreen(Screen):
         if self.app.screen is self and self.focused and self.focused != control:
             self.describe_focus(with_place=False)
 
+    def ask_for_a_search(self) -> None:
+        """For those with no keyboard."""
+
+        def search(words: str) -> None:
+            self._search.set(words)
+            self.focus = 0
+
+        self.app.perform(Ask("Search for", lambda words: Do(partial(search, words))))
+
     def handle(self, event: Event) -> None:
         searching, key = bool(self._search.value), event.key if event.type == pygame.KEYDOWN else None
         if item := None if searching else self._item_keyed(event):
@@ -97,7 +107,7 @@ class MenuScreen(Screen):
     def draw_choices(self, surface: Surface, area: Rect) -> None:
         theme = self.app.theme
         if fields := self.page.find(Role.FIELD):
-            field = self._search.render(theme, area.width - theme.margin)
+            field = render_field(theme, fields[0], area.width - theme.margin)
             self.places[fields[0]] = field.get_rect(topleft=area.topleft)
             area = below(surface, area, field, theme.gap)
         else:

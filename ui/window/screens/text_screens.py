@@ -12,7 +12,7 @@ from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import ButtonList, Pane, column, draw_chips
 from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
-from ui.window.shell.text_field import TextField
+from ui.window.shell.text_field import TextField, render_field
 
 _MOST_LINE_CHARS = 220  # a longer line is split, so that each fits the screen at the largest text
 
@@ -20,7 +20,7 @@ _MOST_LINE_CHARS = 220  # a longer line is split, so that each fits the screen a
 class AskScreen(Screen):
     """It stays, with what was typed, until the answer is accepted."""
 
-    takes_text = True
+    takes_text = is_form = True
 
     def __init__(self, app: Shell, ask: Ask) -> None:
         super().__init__(app)
@@ -55,7 +55,7 @@ class AskScreen(Screen):
         area = column(area, theme.px(900 * theme.text_scale))
         area = draw_chips(theme, self.buttons, self.focused, self.places, surface, area)
         question = canvas.text(theme, self.page.name, Type.HEADING, width=area.width)
-        field = self._field.render(theme, area.width, MASK if self._ask.secret else "")
+        field = render_field(theme, self.page.children[0], area.width)
         form = canvas.stack([question, field], theme.margin)
         top = max(0, (area.height - form.get_height()) // 3)
         self._pane.draw(theme, [(form, (0, top))], surface, area)

@@ -33,6 +33,11 @@ class Announcer:
         """The focus, a title or typing: left unsaid where a screen reader reads it from the tree."""
         self._utter(text, in_tree=True)
 
+    def point_out(self, text: str, *, in_tree: bool) -> None:
+        """What a switch's scan has come to."""
+        self._devices.speech.mention(text, interrupt=self._cut_in, in_tree=in_tree)
+        self._cut_in = False
+
     def _utter(self, text: str, *, in_tree: bool) -> None:
         if text.strip():
             self._devices.speech.say(text, interrupt=self._cut_in, follows=self._spoke, in_tree=in_tree)

@@ -18,6 +18,8 @@ from ui.audio.voices import Manner
 from ui.host.settings import Settings, load_settings, save_settings
 from ui.window.drawing import art
 from ui.window.drawing.theme import DESIGN_WH, PALETTES, Theme
+from ui.window.shell.bridge import Bridge
+from ui.window.shell.gamepads import Gamepads
 from ui.window.shell.keys import Keymap, layout
 
 _SMALLEST_WH = (640, 360)
@@ -36,7 +38,9 @@ class Devices:
         self.window = _open_window(size_wh)
         self.keymap = Keymap(self.settings.keys)
         self.speech = Speech(self.settings.speech, _manner(self.settings))
-        self.gamepads: dict[int, pygame.joystick.JoystickType] = {}  # by instance, in the order they came
+        self.bridge = Bridge(self.window, self.speech.tree_is_read)
+        self.window.show()
+        self.gamepads = Gamepads()
         self._sounds = Sounds()
         self._typing = True  # as SDL starts
         if self.settings.fullscreen:
@@ -72,7 +76,8 @@ class Devices:
 
     def take_text(self, wanted: bool) -> None:
         """While text is taken, an input method swallows keys, and on macOS a held one offers accents."""
-        pygame.key.set_repeat(*(_KEY_REPEAT_MS if wanted else ()))
+        repeats = wanted and self.settings.switches == "off"  # a switch is often slow to be let go
+        pygame.key.set_repeat(*(_KEY_REPEAT_MS if repeats else ()))
         if wanted != self._typing:
             self._typing = wanted
             (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
@@ -81,14 +86,9 @@ class Devices:
         """Mouse positions are in the surface's pixels, which on a high-DPI screen are not the window's."""
         events, came_with_text = pygame.event.get(), self._typing
         density = self.window.get_surface().get_width() / self.window.size[0]
-        for event in events:
+        for event in map(self.gamepads.translate, events):
             if event.type in _MOUSE_EVENTS:
                 event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
-            elif event.type == pygame.JOYDEVICEADDED and event.device_index < pygame.joystick.get_count():
-                gamepad = pygame.joystick.Joystick(event.device_index)
-                self.gamepads[gamepad.get_instance_id()] = gamepad
-            elif event.type == pygame.JOYDEVICEREMOVED:
-                self.gamepads.pop(event.instance_id, None)
             elif event.type == pygame.KEYMAPCHANGED:
                 layout.cache_clear()
             # Keys that were already waiting when a field opened have no text events of their own.
@@ -99,6 +99,7 @@ class Devices:
 
     def close(self) -> None:
         self.speech.close()
+        self.bridge.close()
         self.window.destroy()
 
 
@@ -118,11 +119,10 @@ def _open_window(size_wh: tuple[int, int]) -> pygame.Window:
         # X11 can take the frame directly. Without a GPU, going through OpenGL costs 100 MB and time.
         if pygame.display.get_driver() == "x11":
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        window = pygame.Window("Throwdown", size_wh, resizable=True, allow_high_dpi=True)
+        window = pygame.Window("Throwdown", size_wh, resizable=True, allow_high_dpi=True, hidden=True)
     except pygame.error as error:
         raise Refusal(f"No window can be opened ({error}). Play as text with `throwdown console`.") from error
     pygame.font.init()
-    pygame.joystick.init()
     window.minimum_size = _SMALLEST_WH
     window.set_icon(art.hand_on_disc(Gesture.SCISSORS, 64, PALETTES["night"].sides[0]))
     return window

@@ -99,14 +99,9 @@ class Keymap:
         return {each.name.lower(): code for each, code in codes.items() if code != each.value[0]}
 
 
-def as_menu_key(event: pygame.Event) -> pygame.Event:
-    """In menus a gamepad is the arrows, Enter and Esc. Any other event is returned as it is."""
-    key = None
-    if event.type == pygame.JOYHATMOTION:
-        key = {(0, 1): pygame.K_UP, (0, -1): pygame.K_DOWN}.get(event.value)
-    elif event.type == pygame.JOYBUTTONDOWN:
-        key = pygame.K_ESCAPE if event.button == 1 else pygame.K_RETURN
-    return pygame.Event(pygame.KEYDOWN, key=key, scancode=0, mod=0) if key else event
+def key_down(key: int) -> pygame.Event:
+    """As if that key were pressed, in no place that the table's keys could have."""
+    return pygame.Event(pygame.KEYDOWN, key=key, scancode=0, mod=0)
 
 
 def scancode_label(scancode: int) -> str:

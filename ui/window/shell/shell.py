@@ -38,6 +38,8 @@ class Screen(ABC):
     """It says what it holds as a tree of nodes, in `build`, and draws that tree."""
 
     takes_text = False  # held keys repeat, and the system offers its input method
+    is_form = False  # it is there to take a line of text, in its first field
+    scans_afresh = False  # after each choice, a switch's scan starts from the top
     holds_typing = False  # a countdown started from elsewhere leaves it open
     shows_notice = False  # it draws `app.announcer.notice` itself
     announces_itself = False  # its introduction says more than a screen reader would find in its tree
@@ -87,6 +89,10 @@ class Screen(ABC):
     def update(self) -> bool:
         """Called every frame while in front. True asks for a redraw; input and commands always get one."""
         return False
+
+    def other_keys(self) -> dict[str, int]:
+        """Keys that do something here and have no button, by name, for a switch to send."""
+        return {"Page down": pygame.K_PAGEDOWN, "Page up": pygame.K_PAGEUP}
 
     def leave(self) -> None:  # noqa: B027
         """The screen has been closed."""

@@ -40,7 +40,7 @@ class TextField:
         before, after = self.value[: self._caret], self.value[self._caret :]
         key = event.key if event.type == pygame.KEYDOWN else None
         if event.type == pygame.TEXTINPUT:
-            before, self.echo = before + event.text, _pronounced(event.text)
+            before, self.echo = before + event.text, pronounced(event.text)
         elif key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             before, self.echo = before + pygame.scrap.get_text(), "Pasted"
         elif key == pygame.K_BACKSPACE:
@@ -55,28 +55,28 @@ class TextField:
             }
             at = places.get(key, len(self.value))
             before, after = self.value[:at], self.value[at:]
-            self.echo = _pronounced(after[:1]) or "end"
+            self.echo = pronounced(after[:1]) or "end"
         else:
             return False
         before = "".join(char if char >= " " else " " for char in before)[: MAX_LINE_CHARS - len(after)]
         self.value, self._caret = before + after, len(before)
         return True
 
-    def render(self, theme: Theme, width: int, mask: str = "") -> Surface:
-        """A mask is drawn in place of the text and the caret."""
-        shows = round(_SHOWS_CHARS / theme.text_scale**2)
-        before, after = self.value[: self._caret], self.value[self._caret :]
-        before = before if len(before) <= shows else f"…{before[-shows:]}"
-        after = after if len(after) <= shows // 3 else f"{after[: shows // 3]}…"
-        shown = mask or f"{before}|{after}"
-        room = width - 2 * theme.margin
-        words = canvas.stack([canvas.text(theme, shown, Type.BODY, width=room)], 0, width=room)
-        return canvas.panel(
-            theme, words, theme.colours.panel, (theme.margin, theme.px(10)), theme.colours.sides[0]
-        )
+
+def render_field(theme: Theme, field: Node, width: int) -> Surface:
+    """A secret one shows no caret."""
+    shows = round(_SHOWS_CHARS / theme.text_scale**2)
+    before, after = field.value[: field.subject.at], field.value[field.subject.at :]
+    before = before if len(before) <= shows else f"…{before[-shows:]}"
+    after = after if len(after) <= shows // 3 else f"{after[: shows // 3]}…"
+    shown, room = field.value if field.subject.secret else f"{before}|{after}", width - 2 * theme.margin
+    words = canvas.stack([canvas.text(theme, shown, Type.BODY, width=room)], 0, width=room)
+    return canvas.panel(
+        theme, words, theme.colours.panel, (theme.margin, theme.px(10)), theme.colours.sides[0]
+    )
 
 
-def _pronounced(text: str) -> str:
+def pronounced(text: str) -> str:
     """A voice is silent on a space or a sign by itself."""
     if len(text) != 1 or text.isalnum():
         return f"capital {text}" if len(text) == 1 and text.isupper() else text
@@ -84,4 +84,4 @@ def _pronounced(text: str) -> str:
 
 
 def _deleted(char: str) -> str:
-    return f"{_pronounced(char)} deleted" if char else "Nothing to delete"
+    return f"{pronounced(char)} deleted" if char else "Nothing to delete"

@@ -8,6 +8,7 @@ from game.core.view import Input, Thrower
 from game.play.intents import Lock
 from game.referee.intents import Press
 from game.referee.round import RoundView
+from ui.window.shell.gamepads import Pad
 
 WAYS_TO_CHOOSE = {
     Input.MOUSE: ("Left click", "Wheel", "Right click"),
@@ -15,7 +16,7 @@ WAYS_TO_CHOOSE = {
     Input.SWITCH: ("1 press", "2 presses", "3 presses"),
 }
 _MOUSE = dict(zip((pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE, pygame.BUTTON_RIGHT), Gesture, strict=True))
-_HAT = dict(zip(((-1, 0), (0, 1), (1, 0)), Gesture, strict=True))
+_PAD = dict(zip((Pad.LEFT, Pad.UP, Pad.RIGHT, Pad.A, Pad.B, Pad.X), [*Gesture, *Gesture], strict=True))
 
 
 def next_at_the_keys(now: RoundView, side: int) -> Thrower | None:
@@ -43,11 +44,7 @@ def by_gamepad(now: RoundView, event: Event, gamepads: list[int]) -> Lock | None
     players = _using(now, Input.GAMEPAD)
     if len(players) <= len(gamepads) and event.instance_id in gamepads[: len(players)]:
         players = [players[gamepads.index(event.instance_id)]]
-    gesture = (
-        _HAT.get(event.value)
-        if event.type == pygame.JOYHATMOTION
-        else dict(enumerate(Gesture)).get(event.button)
-    )
+    gesture = _PAD.get(event.control)
     return (
         Lock(min(players, key=lambda thrower: thrower.locked).name, gesture) if gesture and players else None
     )

@@ -89,7 +89,7 @@ class Controls:
             self.app.say(self.app.screens[0].introduction())
 
     def _switch(self, number: int) -> None:
-        """A switch could not find its way through a menu, so it is not led into one."""
+        """A switch that does not scan could not find its way through a menu, so it is not led into one."""
         if press := choosers.by_switch(self.app.referee.round, number):
             self.app.submit(press)
         else:

@@ -62,11 +62,6 @@ class TableScreen(Screen):
         app, now = self.app, self.app.referee.round
         if event.type == pygame.KEYDOWN:
             self._key_down(event)
-        elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION):
-            if lock := choosers.by_gamepad(now, event, [*app.devices.gamepads]):
-                app.submit(lock)
-            elif event.type == pygame.JOYBUTTONDOWN:
-                self.controls.press(Key.SWITCH)
         elif event.type in (pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN):
             if event.type == pygame.MOUSEBUTTONDOWN and self.places.at(event.pos, self.buttons):
                 super().handle(event)

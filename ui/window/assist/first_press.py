@@ -1,0 +1,82 @@
+"""Turning scanning on from the first screen with the switch alone: by holding it, or pressing five times."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Event
+
+from ui.window.assist.switches import is_press, switch_of
+from ui.window.pages import switch_menu
+from ui.window.pages.start_screen import StartScreen
+from ui.window.shell.keys import Key
+from ui.window.shell.shell import Shell
+
+_HOLD_S = 2.0
+_PRESSES = 5
+_MOST_GAP_S = 3.0
+
+
+class FirstPress:
+    """The first press counts when it is let go, so that a hold chooses nothing. Other input ends the watch."""
+
+    def __init__(self, app: Shell, handle: Callable[[Event], None]) -> None:
+        self._app, self._handle = app, handle
+        self._first: Event | None = None
+        self._watching = True
+        self._down = False  # the first press has not been let go
+        self._held_back: list[Event] = []  # that press, and the character that it typed
+        self._presses, self._pressed_s, self._throws = 1, 0.0, 0
+
+    def take(self, event: Event) -> bool:
+        """Whether the event has been dealt with."""
+        app, switch = self._app, switch_of(self._app, event)
+        same = switch and self._first and switch is switch_of(app, self._first)
+        if self._down and event.type == pygame.TEXTINPUT:
+            self._held_back += [event] if len(self._held_back) == 1 else []
+            return True
+        if self._down and same:
+            if not is_press(event):  # any more presses are a held key's repeats
+                self._let_go()
+            return True
+        if not (self._watching and is_press(event)):
+            return False
+        self._let_go()
+        if same:
+            return self._count()
+        self._watching = bool(switch) and not self._first and isinstance(app.screen, StartScreen)
+        if self._watching and app.devices.settings.switches != "scan":
+            self._first, self._held_back, self._down = event, [event], True
+            self._pressed_s, self._throws = app.clock(), app.referee.view.throws
+        return self._down
+
+    def update(self) -> None:
+        if self._held_back and self._app.clock() - self._pressed_s >= _HOLD_S:
+            self._held_back = []
+            self._turn_on()
+
+    def _let_go(self) -> None:
+        held_back, self._held_back, self._down = self._held_back, [], False
+        for event in held_back:
+            self._handle(event)
+
+    def _count(self) -> bool:
+        """Presses that play the game, or come slowly, are no call for help."""
+        app = self._app
+        playing = app.referee.round.choosing or app.referee.view.throws != self._throws
+        in_time = app.clock() - self._pressed_s <= _MOST_GAP_S
+        self._watching = in_time and not playing and app.devices.settings.switches == "off"
+        self._presses, self._pressed_s = self._presses + 1, app.clock()
+        if enough := self._watching and self._presses == _PRESSES:
+            app.drop_text = True
+            self._turn_on()
+        return enough
+
+    def _turn_on(self) -> None:
+        """A switch that sends the go key changes places with the switch key."""
+        app, first, self._watching = self._app, self._first, False
+        keys = app.devices.settings.keys
+        if first and first.type == pygame.KEYDOWN:
+            keys = app.devices.keymap.rebound(Key.SWITCH, first.scancode)
+        app.attempt(partial(app.devices.change, switches="scan", my_input="switch", keys=keys))
+        app.show(partial(switch_menu.switches, app))
