@@ -7,13 +7,12 @@ from typing import Any
 
 from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent
-from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu
 from game.core.view import Input, PrivateView, Thrower
 from game.core.wording import listed
-from game.play.computer import Style
-from game.play.intents import ChangeGame, Jot, Lock, Narrate, SetInput, Stats
+from game.play.intents import ChangeGame, Jot, Lock, Narrate, Stats
 from game.referee import intents as do
-from game.referee import roles
+from game.referee import people_pages, roles
 from game.referee.referee import Referee
 from game.rulesets.games import RULESETS
 
@@ -21,16 +20,6 @@ NARRATE = asked(
     "What happened? It goes in the chronicle", lambda words: Narrate(words.rest("text")), "", Then.CLOSE
 )
 _JOT = asked("A note that only you will see", lambda words: Jot(words.rest("text")), "", Then.CLOSE)
-_WAYS = {
-    (Input.HAND, None): "At the camera",
-    (Input.KEYS, None): "Three keys, hidden until the reveal",
-    (Input.MOUSE, None): "Left button, wheel, right button",
-    (Input.GAMEPAD, None): "Pad left, up, right, or the first three buttons",
-    (Input.SWITCH, None): "One, two or three presses",
-    (Input.COMPUTER, Style.RANDOM): "Any live throw",
-    (Input.COMPUTER, Style.OPTIMAL): "The best chances, without stalling",
-    (Input.COMPUTER, Style.LEARNER): "Learns the rival's habits",
-}
 
 
 def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: Any) -> Node:
@@ -39,8 +28,11 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
     offers = (offer for offer in ruleset.offers(state) if all(offer.name != each.name for each in own))
     shared = (
         button(
-            "How each player throws", Open(partial(inputs, referee)), "Hand, keys, switch or the computer"
+            "How each player throws",
+            Open(partial(people_pages.inputs, referee)),
+            "Hand, keys, switch or the computer",
         ),
+        button("People", Open(partial(people_pages.people, referee)), "Who plays whom, and in what colour"),
         button("Add to the story", NARRATE),
         button("Undo", Run(do.Undo(), Then.STAY)),
         button("Redo", Run(do.Redo(), Then.STAY)),
@@ -72,12 +64,7 @@ def for_gm(referee: Referee, state: Any) -> Node:
     count = (
         [button("Throw again" if now.under_way else "Count down", Run(do.Count()))] if now.pairings else []
     )
-    unread = [
-        (side, each)
-        for pair in now.pairings
-        for side, each in enumerate(pair)
-        if each.name == now.unread_on(side)
-    ]
+    unread = [(side, each) for side in (0, 1) for each in now.throwers if each.name == now.unread_on(side)]
     entering = (_hands(f"What {each.name} threw", each, partial(do.Enter, side)) for side, each in unread)
     rest = (
         *([button("Lock a throw", Open(partial(_locks, referee)))] if now.pairings and not unread else []),
@@ -123,27 +110,3 @@ def games(quick_start: Callable[[str], do.QuickStart], state: object) -> Node:
         buttons.append(button(ruleset.title, Run(ChangeGame(name)), "With your own characters"))
         buttons.append(button(f"{ruleset.title}: quick start", Run(quick_start(name)), "Ready-made"))
     return menu("Games", buttons, ["Each game keeps its own characters, so changing loses nothing."])
-
-
-def inputs(referee: Referee, state: Any) -> Node:
-    table, throwers = referee.table, referee.table.throwers()
-    buttons = []
-    for name in {**throwers, **table.ruleset.scene(state).characters}:
-        thrower = throwers.get(name) or Thrower(name)
-        method = table.input_of(thrower)
-        way = (method, table.style_of(thrower) if method is Input.COMPUTER else None)
-        buttons.append(button(name, Open(partial(_ways, name, way)), " ".join(filter(None, way))))
-    return menu("How each player throws", buttons)
-
-
-def _ways(name: str, now: tuple[Input, Style | None], state: object) -> Node:
-    buttons = (
-        button(
-            ": ".join(filter(None, way)).capitalize(),
-            Run(SetInput(name, way[0], way[1] or Style.RANDOM)),
-            how,
-            way == now,
-        )
-        for way, how in _WAYS.items()
-    )
-    return menu(f"{name} throws by", numbered(buttons))

@@ -34,7 +34,7 @@ LOAD = button("Load a file", asked("A TOML file of sheets, traits or gear", cast
 
 
 def roster(state: State) -> Node:
-    people = parts.people(state, state.sheets.values(), lambda name: Open(partial(_character, name)))
+    people = parts.people(state, state.sheets.values(), lambda name: Open(partial(character, name)))
     making = (button("New hero", _HERO, key="+"), button("New NPC", _NPC, key="-"))
     files = _files("", "every") if people else ()
     return menu("Characters", (*people, *making, LOAD, *files, inventing.TRAIT, inventing.ITEM))
@@ -64,7 +64,7 @@ def kinds(name: str, npc: bool, state: State, hidden: bool = False) -> Node:
     return menu(f"Who is {name}?", numbered(ways))
 
 
-def _character(name: str, state: State) -> Node:
+def character(name: str, state: State) -> Node:
     sheet = state.sheets[name]
     items = (
         button("Go on building" if sheet.draft else "Buy Characteristics", Open(partial(builder, name))),
