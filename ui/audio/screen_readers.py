@@ -1,7 +1,6 @@
 """Noticing the screen readers that the speech library does not: Orca, and Windows' Narrator."""
 
 import ctypes
-import os
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -15,7 +14,9 @@ def running() -> str:
     if sys.platform == "win32":
         return "Narrator" if _mutex_exists("NarratorRunning") else ""
     if sys.platform == "linux":
-        return "Orca" if _desktop_says_so() or _process_exists("orca") else ""
+        flags = _desktop_flags()  # Orca started from a terminal sets only the second
+        on = "ScreenReaderEnabled" in flags or ("IsEnabled" in flags and _process_exists("orca"))
+        return "Orca" if on else ""
     return ""
 
 
@@ -27,26 +28,25 @@ def _mutex_exists(name: str) -> bool:
     return bool(handle)
 
 
-def _desktop_says_so() -> bool:
-    """False where there is no session bus."""
+def _desktop_flags() -> set[str]:
+    """Those of its accessibility settings that are on. None, where there is no session bus."""
     try:
-        from jeepney import DBusAddress, MessageFlag, Properties
+        from jeepney import DBusAddress, MessageFlag, MessageType, Properties
         from jeepney.io.blocking import open_dbus_connection
 
-        question = Properties(DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Status")).get(
-            "ScreenReaderEnabled"
-        )
+        question = Properties(DBusAddress("/org/a11y/bus", "org.a11y.Bus", "org.a11y.Status")).get_all()
         question.header.flags |= MessageFlag.no_auto_start
         with open_dbus_connection(auth_timeout=_BUS_PATIENCE_S) as bus:
-            return bool(bus.send_and_get_reply(question, timeout=_BUS_PATIENCE_S).body == (("b", True),))
+            reply = bus.send_and_get_reply(question, timeout=_BUS_PATIENCE_S)
     except (ImportError, KeyError, OSError, RuntimeError, ValueError):
-        return False
+        return set()
+    answered = reply.header.message_type is MessageType.method_return
+    return {name for name, (_, value) in reply.body[0].items() if value} if answered else set()
 
 
 def _process_exists(name: str) -> bool:
-    """Orca started from a terminal leaves the desktop's setting off."""
     for path in Path("/proc").glob("[0-9]*/comm"):
         with suppress(OSError):  # it has ended
-            if path.read_bytes().strip() == name.encode() and os.access(path.with_name("fd"), os.R_OK):
+            if path.read_bytes().strip() == name.encode():
                 return True
     return False

@@ -1,5 +1,6 @@
 """Announcements through a screen reader or the system voice, on a thread, so that none can delay a beat."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -10,7 +11,7 @@ from ui.audio.voices import Manner, Voice, Voices
 NO_VOICE = "No screen reader or system voice was found. On Linux, install speech-dispatcher and espeak-ng."
 _LOOK_AGAIN_S = 3.0  # for a screen reader that has started or quit
 _TREE_PATIENCE_S = 1.0  # for a reader that was just found to ask for the window's tree
-_QUEUE_POLL_S = 0.05
+_GATHER_S = 0.02  # what is said within this time goes to the voice together
 _MOST_WAITING = 50
 _CHARS_A_SECOND = 15  # about 170 words a minute, the usual rate of system voices
 
@@ -39,6 +40,7 @@ class Speech:
         self.tree_is_read = threading.Event()  # set by the window, while something reads its tree
         self._quiet_at_s = 0.0
         self._waiting: deque[_Utterance] = deque(maxlen=_MOST_WAITING)
+        self._lock = threading.Lock()
         self._stirred = threading.Event()
         self._closed = False
         threading.Thread(target=self._speak, name="speech", daemon=True).start()
@@ -52,11 +54,12 @@ class Speech:
         """`follows` joins it to the last, for repeating. `in_tree` leaves it to a reader of the tree."""
         if text:
             self.last = f"{self.last}\n{text}"[-4000:] if follows else text
-            if interrupt:
-                self._waiting.clear()
             starts_s = time.monotonic() if interrupt else max(time.monotonic(), self._quiet_at_s)
             self._quiet_at_s = starts_s + len(text) / _CHARS_A_SECOND
-            self._waiting.append(_Utterance(text, interrupt, in_tree))
+            with self._lock:
+                if interrupt:
+                    self._waiting.clear()
+                self._waiting.append(_Utterance(text, interrupt, in_tree))
             self._stirred.set()
 
     def mention(self, text: str, *, interrupt: bool, in_tree: bool) -> None:
@@ -72,14 +75,14 @@ class Speech:
     def _speak(self) -> None:
         voices: Voices | None = None
         chosen_for: tuple[str, str, Manner] | None = None
-        reader, looked_s, next_up = "", -_LOOK_AGAIN_S, None
+        reader, looked_s = "", -math.inf
         while not self._closed:
-            if not self._waiting or next_up:
-                self._stirred.wait(_QUEUE_POLL_S if next_up else _LOOK_AGAIN_S)
+            self._stirred.wait(_GATHER_S if self._waiting else _LOOK_AGAIN_S)
             self._stirred.clear()
+            time.sleep(_GATHER_S)
             if self.mode == "off":
-                self._waiting.clear()
-                self.voice, self.missing, chosen_for, next_up = None, False, None, None
+                self.voice, self.missing, chosen_for = None, False, None
+                self._say_all()
                 continue
             voices = voices or Voices()
             if time.monotonic() - looked_s >= _LOOK_AGAIN_S and not (self._waiting and self.voice):
@@ -87,18 +90,8 @@ class Speech:
             if chosen_for != (wanted := (self.mode, reader, self.manner)):
                 chosen_for = wanted
                 self._choose(voices, reader)
-            next_up = self._next(next_up)
-            if next_up and (next_up.interrupt or not (self.voice and self.voice.must_finish_first)):
-                if not self._utter(next_up):  # the screen reader quit or restarted: look again
-                    self.voice, chosen_for, looked_s = None, None, -_LOOK_AGAIN_S
-                next_up = None
-
-    def _next(self, held: _Utterance | None) -> _Utterance | None:
-        """One that is held back for a busy voice keeps its turn, unless something cuts in."""
-        try:
-            return self._waiting.popleft() if held is None or self._waiting[0].interrupt else held
-        except IndexError:
-            return held
+            if not self._say_all():  # the screen reader quit or restarted: look again
+                self.voice, chosen_for, looked_s = None, None, -math.inf
 
     def _choose(self, voices: Voices, reader: str) -> None:
         """A voice is opened afresh for each manner, since nothing else brings back its own rate."""
@@ -111,8 +104,18 @@ class Speech:
         self.voice, self.missing = voice, voice is None and (self.mode == "on" or bool(reader))
         self.voice_names = list(voice.choices) if voice else []
 
-    def _utter(self, utterance: _Utterance) -> bool:
-        if self.voice is None:
+    def _say_all(self) -> bool:
+        """As one text, since Speech Dispatcher's stop ends only one. Whether the voice still answers."""
+        voice, busy = self.voice, self.voice and self._waiting and self.voice.must_finish_first
+        with self._lock:
+            interrupt = any(each.interrupt for each in self._waiting)
+            if busy and not interrupt:
+                return True
+            batch = list(self._waiting)
+            self._waiting.clear()
+        if voice is None:
             return True
-        read_anyway = utterance.in_tree and self.voice.reader and self.tree_is_read.is_set()
-        return self.voice.say("" if read_anyway else utterance.text, utterance.interrupt)
+        tree_says_it = voice.reader and self.tree_is_read.is_set()
+        return voice.say(
+            "\n".join(each.text for each in batch if not (each.in_tree and tree_says_it)), interrupt
+        )

@@ -43,6 +43,12 @@ class Backend:
     def next(self):
         return self.heard.get(timeout=PATIENCE_S)
 
+    def until(self, last):
+        lines = []
+        while last not in lines:
+            lines += self.next()[0].splitlines()
+        return lines
+
 
 @pytest.fixture
 def machine(monkeypatch):
@@ -83,7 +89,7 @@ def test_saying_never_waits_for_the_voice_and_keeps_its_order(machine):
         talk.say("Joe is late.", interrupt=False, follows=True)
         assert voice.heard.empty()
         voice.free.set()
-        assert [voice.next(), voice.next()] == [("Aim outguns Speed.", True), ("Joe is late.", False)]
+        assert voice.until("Joe is late.") == ["Aim outguns Speed.", "Joe is late."]
         assert talk.last == "Aim outguns Speed.\nJoe is late."
 
 
@@ -91,13 +97,13 @@ def test_a_voice_with_no_queue_is_left_to_finish_unless_a_key_cuts_in(machine):
     voice = machine.backends["BEST"] = Backend("OneCore")
     with closing(Speech("on")) as talk:
         talk.say("One")
-        talk.say("Two", interrupt=False)
-        talk.say("Three", interrupt=False)
         assert voice.next() == ("One", True)
+        talk.say("Two", interrupt=False)
         with pytest.raises(queue.Empty):
             voice.heard.get(timeout=0.2)
         voice.speaking = False
         assert voice.next() == ("Two", False)
+        talk.say("Three", interrupt=False)
         talk.say("Menu")
         assert voice.next() == ("Menu", True)
 
@@ -127,7 +133,7 @@ def test_the_focus_is_left_to_a_screen_reader_that_reads_the_tree(machine, reade
             talk.tree_is_read.set()
         talk.say("Undo", in_tree=True)
         talk.say("Aim wins.", interrupt=False)
-        assert voice.next()[0] == first
+        assert voice.until("Aim wins.")[0] == first
 
 
 def test_the_rate_and_the_voice_are_set(machine):

@@ -18,7 +18,7 @@ _MOST_GAP_S = 3.0
 
 
 class FirstPress:
-    """The first press counts when it is let go, so that a hold chooses nothing. Other input ends the watch."""
+    """The first press counts when it is let go, so that a hold chooses nothing. Other input ends this."""
 
     def __init__(self, app: Shell, handle: Callable[[Event], None]) -> None:
         self._app, self._handle = app, handle

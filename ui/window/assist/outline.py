@@ -1,9 +1,11 @@
 """The front screen's tree in AccessKit's terms, and what a screen reader asks of it."""
 
+import itertools
 import re
 from collections import Counter
 from typing import Any
 
+import pygame
 from pygame import Event, Rect
 
 from game.core.nodes import Node, Role, note
@@ -20,7 +22,10 @@ _ROLES = {
     Role.LINE: "LIST_ITEM",
     Role.FIELD: "TEXT_INPUT",
 }
-_MOST_WORD_CHARS = 255  # AccessKit keeps a word's length in a byte
+_TEXT_ROLE = "PARAGRAPH"  # Orca would read a label unasked, on top of the announcement
+_WORD = re.compile(r"[^ ]{1,200} ?| ")  # AccessKit keeps a word's length in a byte
+# A screen reader ignores a node with the number of one that has gone, so none is used twice.
+_unused_numbers = itertools.count(_WINDOW + 1)
 
 
 class Outline:
@@ -28,105 +33,113 @@ class Outline:
 
     def __init__(self, app: Shell) -> None:
         self._app = app
-        self._controls: dict[int, int] = {}  # each one's place in the page's controls, by number
-        self._nodes: list[tuple[int, Any]] = []
+        self._numbers: dict[object, int] = {}
+        self._controls: dict[int, Node] = {}
+        self._nodes: dict[int, Any] = {}
         self._focus = _WINDOW
 
     def whole(self) -> Any:
         import accesskit
 
-        app, self._controls, self._nodes = self._app, {}, []
+        app, screen, self._controls = self._app, self._app.screen, {}
         window = accesskit.Node(accesskit.Role.WINDOW)
         window.set_label(app.devices.window.title)
-        self._focus = page = _number(id(app.screen), app.screen.page.name)
-        self._add(page, app.screen.tree, app.screen.page)
-        window.push_child(page)
-        if app.announcer.notice and not app.screen.shows_notice:
-            notice = note(app.announcer.notice)
-            self._add(number := _number(page, "notice"), notice, notice)
-            window.push_child(number)
+        self._nodes, self._focus = {_WINDOW: window}, self._number(screen, screen.page.name)
+        window.push_child(self._add(self._focus, screen.page))
+        if (notice := app.announcer.notice) and not screen.shows_notice:
+            window.push_child(self._add(self._number(notice), note(notice)))
+        self._numbers = {key: number for key, number in self._numbers.items() if number in self._nodes}
         update = accesskit.TreeUpdate(self._focus)
-        update.tree = accesskit.Tree(_WINDOW)
-        update.nodes.extend([*self._nodes, (_WINDOW, window)])
+        update.tree = tree = accesskit.Tree(_WINDOW)
+        if pygame.display.get_driver() == "x11":
+            # Orca 43 watches the keyboard itself only for this toolkit, and expects others to pass keys on.
+            # With no keys it follows no caret, and its own commands are dead.
+            tree.toolkit_name, tree.toolkit_version = "GTK", "4.0"
+        update.nodes.extend(self._nodes.items())
         return update
 
     def answer(self, request: Event) -> None:
-        """A request about a page that has gone is dropped."""
+        """A request about a control that has gone is dropped."""
         screen = self._app.screen
         self.whole()
-        if request.target in self._controls:
-            control = screen.page.controls[self._controls[request.target]]
+        if control := self._controls.get(request.target):
             place = next((n for n, each in enumerate(screen.buttons) if each is control), None)
             if place is not None and not (request.press and self._app.at_table):
                 screen.focus, screen.in_field = place, False
             if request.press:
                 screen.press(control)
 
-    def _add(self, number: int, marked: Node, node: Node) -> None:
-        """`marked` is the same node with the focus in it."""
+    def _number(self, *key: object) -> int:
+        return self._numbers.get(key) or self._numbers.setdefault(key, next(_unused_numbers))
+
+    def _add(self, number: int, node: Node) -> int:
+        made = self._nodes[number] = self._translate(node)
+        if node.action:
+            self._controls[number] = node
+        if isinstance(node.subject, Caret):
+            self._add_text(number, node.value, node.subject.at)
+        if self._app.screen.has_focus(node):
+            self._focus = number
+        alike: Counter[object] = Counter()
+        for child in node.children:
+            if child.name or child.value or child.children:
+                alike[reading := _reading(child)] += 1
+                made.push_child(self._add(self._number(number, reading, alike[reading]), child))
+        return number
+
+    def _translate(self, node: Node) -> Any:
         import accesskit
 
         secret = isinstance(node.subject, Caret) and node.subject.secret
-        made = accesskit.Node(
-            getattr(accesskit.Role, "PASSWORD_INPUT" if secret else _ROLES.get(node.role, "LABEL"))
-        )
-        if node.role in _ROLES:
-            made.set_label(node.name or node.value)
-        else:
-            made.set_value(node.value or node.name)
-        if detail := self._detail(node):
+        role = "PASSWORD_INPUT" if secret else _ROLES.get(node.role, _TEXT_ROLE)
+        made = accesskit.Node(getattr(accesskit.Role, role))
+        label, detail = self._words(node)
+        if label:
+            made.set_label(label)
+        if detail:
             made.set_description(detail)
         if node.ticked is not None:
             made.set_toggled(accesskit.Toggled.TRUE if node.ticked else accesskit.Toggled.FALSE)
         if node.action:
-            self._controls[number] = len(self._controls)
             made.add_action(accesskit.Action.CLICK)
         if node.action or node.role in (Role.PAGE, Role.FIELD):
             made.add_action(accesskit.Action.FOCUS)
-        if isinstance(node.subject, Caret):
-            self._add_text(number, made, node.value, node.subject.at)
         if place := self._bounds(node):
             made.set_bounds(accesskit.Rect(place.left, place.top, place.right, place.bottom))
-        self._focus = number if marked.focused else self._focus
-        alike: Counter[object] = Counter()
-        for marked_child, child in zip(marked.children, node.children, strict=True):
-            if child.name or child.value or child.children:
-                alike[reads := _reading(child)] += 1
-                made.push_child(child_number := _number(number, reads, alike[reads]))
-                self._add(child_number, marked_child, child)
-        self._nodes.append((number, made))
+        return made
 
-    def _add_text(self, number: int, field: Any, text: str, caret: int) -> None:
+    def _add_text(self, field: int, text: str, caret: int) -> None:
         """A screen reader follows the caret and the edits through a run of text inside the field."""
         import accesskit
 
-        run, run_number = accesskit.Node(accesskit.Role.TEXT_RUN), _number(number, "text")
+        number = self._number(field, "text")
+        run = self._nodes[number] = accesskit.Node(accesskit.Role.TEXT_RUN)
         run.set_value(text)
         run.set_character_lengths([len(char.encode()) for char in text])
-        run.set_word_lengths(
-            [len(word) for word in re.findall(rf"(?s).{{1,{_MOST_WORD_CHARS}}}?(?:(?<= )|$)|.", text)]
-        )
-        field.push_child(run_number)
-        field.set_text_selection(
-            accesskit.TextSelection(*(accesskit.TextPosition(run_number, caret) for _ in "ab"))
-        )
-        self._nodes.append((run_number, run))
+        run.set_word_lengths([len(word) for word in _WORD.findall(text)] or [0])
+        position = accesskit.TextPosition(number, caret)
+        self._nodes[field].push_child(number)
+        self._nodes[field].set_text_selection(accesskit.TextSelection(position, position))
 
-    def _detail(self, node: Node) -> str:
-        """What is read after its name. A page's notes are read as it opens, unless it announces itself."""
-        if node.role is Role.PAGE and not self._app.screen.announces_itself:
-            return " ".join(each.value or each.name for each in node.find(Role.NOTE, Role.ALERT))
-        if node.action and node.name and not self._app.devices.settings.brief_speech:
-            return ", ".join(filter(None, (node.value, node.key and f"key {node.key}")))
-        return ""
+    def _words(self, node: Node) -> tuple[str, str]:
+        """Its name, and what is read after that. A page's notes are read as it opens."""
+        app = self._app
+        if node.role is Role.PAGE:
+            notes = [] if app.screen.announces_itself else node.find(Role.NOTE, Role.ALERT)
+            words = " ".join(each.value or each.name for each in notes)
+            said_anyway = (app.devices.window.title, *(field.name for field in node.find(Role.FIELD)))
+            return (words, "") if node.name in said_anyway else (node.name, words)
+        if node.role not in _ROLES or node.role is Role.LINE:
+            return node.value or node.name, ""
+        details = (node.value, node.key and f"key {node.key}") if node.action else ()
+        return node.name, "" if app.devices.settings.brief_speech else ", ".join(filter(None, details))
 
     def _bounds(self, node: Node) -> Rect | None:
         """Nothing for what is scrolled out of sight."""
         if node.role is Role.PAGE:
             return self._app.devices.window.get_surface().get_rect()
-        places = [
-            place for each, place in self._app.screen.places.items() if any(each == n for n in node.walk())
-        ]
+        drawn = self._app.screen.places
+        places = [place for other, place in drawn.items() if other in node.walk()]
         return places[0].unionall(places[1:]) if places else None
 
 
@@ -135,7 +148,3 @@ def _reading(node: Node) -> object:
     if isinstance(node.subject, Caret):
         return (node.role, node.name, node.subject.secret)
     return (node.role, node.name, node.value)
-
-
-def _number(*key: object) -> int:
-    return hash(key) % 2**63 + 1

@@ -5,7 +5,10 @@ from ui.window.pages.choices import choice, list_of
 from ui.window.shell.shell import Shell
 
 _MODES = {"auto": "with a screen reader", "on": "on", "off": "off"}
-_RATES = {None: "the voice's own", **{percent: f"{percent}%" for percent in range(10, 101, 10)}}
+_RATES: dict[int | None, str] = {
+    None: "the voice's own",
+    **{percent: f"{percent}%" for percent in range(10, 101, 10)},
+}
 
 
 def speech(app: Shell, state: object) -> Node:

@@ -10,7 +10,7 @@ from game.core.wording import sentence
 from game.kit.verbs import MASK
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
-from ui.window.drawing.widgets import ButtonList, Pane, column, draw_chips
+from ui.window.drawing.widgets import ENTER, ButtonList, Pane, column, draw_chips
 from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
 from ui.window.shell.text_field import TextField, render_field
 
@@ -72,13 +72,12 @@ class AskScreen(Screen):
 class ReadingScreen(Screen):
     """A long answer, a line at a time, so that speech can follow it."""
 
-    announces_itself = True
-
     def __init__(self, app: Shell, text: str, *, from_the_end: bool = False) -> None:
         super().__init__(app)
         self._text = text
         self._from_the_end = from_the_end
-        self.focus = len(text) if from_the_end else 0
+        self.announces_itself = not from_the_end
+        self.focus = len(text) if from_the_end else -1  # or a screen reader would repeat the first line
         self._list = ButtonList(self.places)
 
     def build(self) -> Node:
@@ -96,7 +95,9 @@ class ReadingScreen(Screen):
             self.app.close_screen(quietly=event.key != pygame.K_SPACE)
             if event.key != pygame.K_SPACE and self.app.at_table:  # play goes straight on
                 self.app.screen.handle(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        elif (event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT) or (
+            event.type == pygame.KEYDOWN and event.key in ENTER
+        ):
             self.app.close_screen()
         else:
             super().handle(event)

@@ -69,10 +69,12 @@ class Screen(ABC):
         """The page, with its focus marked."""
 
         def marked(node: Node) -> Node:
-            focused = node.role is Role.FIELD if self.in_field else node is self.focused
-            return replace(node, focused=focused, children=tuple(map(marked, node.children)))
+            return replace(node, focused=self.has_focus(node), children=tuple(map(marked, node.children)))
 
         return marked(self.page)
+
+    def has_focus(self, node: Node) -> bool:
+        return node.role is Role.FIELD if self.in_field else node is self.focused
 
     def introduction(self) -> str:
         """Spoken when the screen comes to the front."""

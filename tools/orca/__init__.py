@@ -1,0 +1,1 @@
+"""Plays under the real Orca screen reader, and checks what was spoken. `.ci/orca` runs it."""
