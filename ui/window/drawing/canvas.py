@@ -1,19 +1,22 @@
-"""Layout by composition: each function returns a surface just big enough for what is in it.
+"""Text, plates, and their composition into surfaces that are just big enough for what is in them.
 
 Text wraps to the width it is given, so nothing is clipped sideways; a `Pane` scrolls what is too tall.
-Surfaces from here may be cached, so callers never draw on them.
+Surfaces from here may be cached, so callers never draw on them. To compose without drawing, use `boxes`.
 """
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import pygame
 from pygame import Surface
 
+from ui.window.drawing import boxes
+from ui.window.drawing.boxes import Box, Part
 from ui.window.drawing.fonts import line_width, render_line
 from ui.window.drawing.theme import Theme, Type
 
-LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+LEFT, CENTRE, RIGHT = boxes.LEFT, boxes.CENTRE, boxes.RIGHT
 _UNBOUNDED_PX = 1_000_000
 _SMOOTHING = 4  # corners are drawn this many times too big, then shrunk
 
@@ -22,14 +25,51 @@ def blank(width: float, height: float) -> Surface:
     return Surface((max(0, round(width)), max(0, round(height))), pygame.SRCALPHA)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def text(
-    theme: Theme, words: str, kind: Type, colour: str = "", width: int = _UNBOUNDED_PX, align: float = LEFT
+    theme: Theme,
+    words: str,
+    kind: Type,
+    colour: str = "",
+    width: int = _UNBOUNDED_PX,
+    align: float = LEFT,
+    most_lines: int = _UNBOUNDED_PX,
 ) -> Surface:
-    face, size = kind.value
-    size_px = theme.text_px(size)
-    lines = [line for part in words.expandtabs(1).splitlines() for line in _wrap(part, face, size_px, width)]
-    return stack([render_line(line, face, size_px, colour or theme.colours.text) for line in lines], 0, align)
+    """What would go past `most_lines` gives way to an ellipsis."""
+    face, size_px = theme.font(kind)
+    lines = _lines(theme, words, kind, width)
+    if len(lines) > most_lines:
+        lines[most_lines - 1 :] = [_cut(" ".join(lines[most_lines - 1 : most_lines + 1]), face, size_px, width)]
+    images = [render_line(line, face, size_px, colour or theme.colours.text) for line in lines]
+    return images[0] if len(images) == 1 else stack(images, 0, align)
+
+
+def line(theme: Theme, words: str, kind: Type, colour: str, width: int) -> Surface:
+    """For a name, where there is room for one line only."""
+    return text(theme, words, kind, colour, width, LEFT, 1)
+
+
+def largest(theme: Theme, words: str, kinds: Sequence[Type], width: int, most_lines: int = 1) -> Type:
+    """The first of those types in which the words fit with none of them broken, or else the last."""
+
+    def fits(kind: Type) -> bool:
+        longest_px = max((line_width(word, *theme.font(kind)) for word in words.split()), default=0)
+        return longest_px <= width and len(_lines(theme, words, kind, width)) <= most_lines
+
+    return next(filter(fits, kinds), kinds[-1])
+
+
+def _lines(theme: Theme, words: str, kind: Type, width: int) -> list[str]:
+    return [line for part in words.expandtabs(1).splitlines() for line in _wrap(part, *theme.font(kind), width)]
+
+
+def _cut(words: str, face: str, size_px: int, width: int) -> str:
+    """A number at the end is kept, since it is all that tells one goblin from the next."""
+    stem, _, number = words.rpartition(" ")
+    kept, ending = (stem, f"… {number}") if number.isdigit() else (words, "…")
+    while kept and (line_width(kept + ending, face, size_px) > width or unicodedata.category(kept[-1]) in ("Cf", "Zs")):
+        kept = kept[:-1]
+    return kept + ending
 
 
 def _wrap(paragraph: str, face: str, size_px: int, width: int) -> list[str]:
@@ -53,60 +93,30 @@ def _wrap(paragraph: str, face: str, size_px: int, width: int) -> list[str]:
     return lines
 
 
-def _present(parts: Iterable[Surface | None]) -> list[Surface]:
-    return [part for part in parts if part and part.get_height()]
+def stack(parts: Iterable[Part], gap: int, align: float = LEFT, width: int = 0) -> Surface:
+    return boxes.stack(parts, gap, align, width).image()
 
 
-def stack(parts: Iterable[Surface | None], gap: int, align: float = LEFT, width: int = 0) -> Surface:
-    shown = _present(parts)
-    width = max([width, *(part.get_width() for part in shown)])
-    whole = blank(width, sum(part.get_height() + gap for part in shown) - gap)
-    top = 0
-    for part in shown:
-        whole.blit(part, ((width - part.get_width()) * align, top))
-        top += part.get_height() + gap
-    return whole
+def row(parts: Iterable[Part], gap: int, align: float = CENTRE) -> Surface:
+    return boxes.row(parts, gap, align).image()
 
 
-def row(parts: Iterable[Surface | None], gap: int, align: float = CENTRE) -> Surface:
-    shown = _present(parts)
-    height = max((part.get_height() for part in shown), default=0)
-    whole = blank(sum(part.get_width() + gap for part in shown) - gap, height)
-    left = 0
-    for part in shown:
-        whole.blit(part, (left, (height - part.get_height()) * align))
-        left += part.get_width() + gap
-    return whole
+def flow(parts: Iterable[Part], width: int, gap: int, align: float = LEFT) -> Surface:
+    return boxes.flow(parts, width, gap, align).image()
 
 
-def into_lines(parts: Sequence[Surface], width: int, gap: int) -> list[list[Surface]]:
-    lines: list[list[Surface]] = []
-    room = 0
-    for part in parts:
-        if not lines or part.get_width() > room:
-            lines.append([])
-            room = width
-        lines[-1].append(part)
-        room -= part.get_width() + gap
-    return lines
+def spread(left: Part, right: Part, width: int, gap: int) -> Surface:
+    return boxes.spread(left, right, width, gap).image()
 
 
-def flow(parts: Iterable[Surface | None], width: int, gap: int, align: float = LEFT) -> Surface:
-    """Side by side, going on to a new line when the width is used up."""
-    return stack([row(line, gap) for line in into_lines(_present(parts), width, gap)], gap // 3, align)
+def panel(theme: Theme, content: Part, fill: str, padding: tuple[int, int], edge: str = "") -> Surface:
+    return plated(theme, content, fill, padding, edge).image()
 
 
-def spread(left: Surface, right: Surface, width: int, gap: int) -> Surface:
-    """At the two ends of a line, or one above the other if they do not fit."""
-    room = width - left.get_width() - right.get_width()
-    return row([left, blank(room, 1), right], 0) if room >= gap else stack([left, right], gap // 2)
-
-
-def panel(theme: Theme, content: Surface, fill: str, padding: tuple[int, int], edge: str = "") -> Surface:
-    size = (content.get_width() + 2 * padding[0], content.get_height() + 2 * padding[1])
-    whole = plate(theme, size, fill, edge)
-    whole.blit(content, padding)
-    return whole
+def plated(theme: Theme, content: Part, fill: str, padding: tuple[int, int], edge: str = "") -> Box:
+    inner = boxes.boxed(content)
+    size = (inner.width + 2 * padding[0], inner.height + 2 * padding[1])
+    return boxes.over(boxes.later(size, lambda: _shared_plate(theme, size, fill, edge)), inner)
 
 
 def plate(theme: Theme, size_wh: tuple[int, int], fill: str, edge: str = "") -> Surface:
@@ -125,6 +135,9 @@ def plate(theme: Theme, size_wh: tuple[int, int], fill: str, edge: str = "") -> 
     return whole
 
 
+_shared_plate = lru_cache(maxsize=64)(plate)
+
+
 @lru_cache(maxsize=64)
 def _disc(radius: int, fill: str, edge: str, border: int) -> Surface:
     big = blank(2 * radius * _SMOOTHING, 2 * radius * _SMOOTHING)
@@ -134,6 +147,7 @@ def _disc(radius: int, fill: str, edge: str, border: int) -> Surface:
     return pygame.transform.smoothscale(big, (2 * radius, 2 * radius))
 
 
+@lru_cache(maxsize=128)
 def tag(theme: Theme, words: str, fill: str, colour: str, width: int = _UNBOUNDED_PX) -> Surface:
     label = text(theme, words, Type.LABEL, colour, width - 2 * theme.gap)
     return panel(theme, label, fill, (theme.gap, theme.px(2)))

@@ -85,4 +85,9 @@ class Theme:
 
     def text_px(self, length: float) -> int:
         """A length that grows with the text."""
-        return self.px(max(length, min(length * self.text_scale, _LARGEST_GROWN)))
+        return self.px(min(length * self.text_scale, max(length, _LARGEST_GROWN)))
+
+    def font(self, kind: Type) -> tuple[str, int]:
+        """A face and a size in pixels."""
+        face, size = kind.value
+        return face, self.text_px(size)

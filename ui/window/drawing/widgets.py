@@ -8,7 +8,8 @@ from pygame import Event, Rect, Surface
 
 from game.core.nodes import Node
 from game.core.words import MAX_LINE_CHARS
-from ui.window.drawing import art, canvas
+from ui.window.drawing import art, boxes, canvas
+from ui.window.drawing.boxes import Box
 from ui.window.drawing.theme import Theme, Type
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
@@ -76,7 +77,13 @@ def _chip(theme: Theme, width: int, focused: bool, label: str, key: str) -> Surf
     room = width - 3 * theme.gap - (cap.get_width() if cap else 0)
     words = canvas.text(theme, label, Type.SMALL, colours.on_colour if focused else colours.text, room)
     fill = colours.sides[0] if focused else colours.panel
-    return canvas.panel(theme, canvas.row([cap, words], theme.gap), fill, (theme.gap, theme.px(5)))
+    padding = (theme.gap, theme.px(2 if theme.large_text else 5))
+    return canvas.panel(theme, canvas.row([cap, words], theme.gap), fill, padding)
+
+
+def chips(theme: Theme, buttons: Iterable[Node], focus: Node | None, width: int, align: float) -> Box:
+    parts = (boxes.boxed(_chip(theme, width, each is focus, each.name, each.key)).showing(each) for each in buttons)
+    return boxes.flow(parts, width, theme.gap, align, theme.px(5))
 
 
 def draw_chips(
@@ -89,19 +96,12 @@ def draw_chips(
     align: float = canvas.CENTRE,
 ) -> Rect:
     """Lay buttons along the bottom of an area, and return what is left of it."""
-    chips = [_chip(theme, area.width, button is focus, button.name, button.key) for button in buttons]
-    lines = canvas.into_lines(chips, area.width, theme.gap)
-    heights = [max(chip.get_height() for chip in line) + theme.px(6) for line in lines]
-    top = area.bottom - sum(heights) + theme.px(6)
-    placed = iter(buttons)
-    for line, height in zip(lines, heights, strict=True):
-        spare = area.width - sum(chip.get_width() + theme.gap for chip in line) + theme.gap
-        left = area.left + round(spare * align)
-        for chip in line:
-            places[next(placed)] = surface.blit(chip, (left, top))
-            left += chip.get_width() + theme.gap
-        top += height
-    return Rect(area.topleft, (area.width, area.height - sum(heights) - (theme.px(6) if lines else 0)))
+    bar = chips(theme, buttons, focus, area.width, align)
+    corner = (area.left + (area.width - bar.width) * align, area.bottom - bar.height)
+    placed = boxes.pinned(surface.get_size(), [(bar, corner)])
+    surface.fblits(placed.sprites())
+    places.update(placed.places)
+    return Rect(area.topleft, (area.width, area.height - bar.height - (theme.px(12) if buttons else 0)))
 
 
 class ButtonList:
