@@ -1,23 +1,66 @@
-"""The hands, pips and camera pictures that screens are drawn with."""
+"""The look's art as surfaces: the backdrop, hands, emblems, faces and camera pictures."""
 
+import math
 from functools import lru_cache
-from pathlib import Path
+from io import BytesIO
 
+import numpy as np
 import pygame
 from pygame import Surface
 
 from game.core.gestures import Gesture
-from ui.window.drawing.canvas import blank
+from ui.looks import files
+from ui.looks.keying import KEYS
+from ui.window.drawing.theme import Theme
 from vision.core.calls import Picture
 
-_HANDS = Path(__file__).parents[2] / "assets" / "hands"
 _HAND_IN_DISC = 0.84
+_BACKDROP_WH = (1920, 1080)
+_SPARE_GREEN = 14  # how far green may pass the mean of red and blue before OBS's key starts to fade a pixel
+
+
+def blank(width: float, height: float) -> Surface:
+    return Surface((max(0, round(width)), max(0, round(height))), pygame.SRCALPHA)
+
+
+def _load(file: files.File | None, size_wh: tuple[int, int]) -> Surface:
+    """Nothing at all for a picture that is missing or broken, which is no reason to stop a game."""
+    try:
+        if file and "svg" in file.media_type:
+            image = pygame.image.load_sized_svg(BytesIO(file.data), size_wh)
+        else:
+            image = pygame.image.load(BytesIO(file.data if file else b""))
+    except pygame.error:
+        return blank(*size_wh)
+    whole = blank(*image.get_size())  # in the pixel order that blits fastest
+    whole.blit(image)
+    return whole if whole.get_size() == size_wh else pygame.transform.smoothscale(whole, size_wh)
+
+
+@lru_cache(maxsize=1)
+def backdrop(theme: Theme, size_wh: tuple[int, int], keyed: bool = False) -> Surface:
+    """It covers the window, standing on its bottom edge."""
+    whole = Surface(size_wh, depth=32)
+    whole.fill(KEYS[theme.look.key] if keyed and theme.look.key else theme.colours.background)
+    if theme.look.backdrop:
+        scale = max(size_wh[0] / _BACKDROP_WH[0], size_wh[1] / _BACKDROP_WH[1])
+        covering_wh = (math.ceil(_BACKDROP_WH[0] * scale), math.ceil(_BACKDROP_WH[1] * scale))
+        image = _load(files.read(theme.look.backdrop), covering_wh)
+        whole.blit(image, image.get_rect(midbottom=whole.get_rect().midbottom))
+    return whole
 
 
 @lru_cache(maxsize=64)
 def hand(gesture: Gesture, size_px: int, facing_left: bool = False) -> Surface:
-    image = pygame.image.load_sized_svg(_HANDS / f"{gesture}.svg", (size_px, size_px))
+    image = _load(files.read(f"hands/{gesture}.svg"), (size_px, size_px))
     return pygame.transform.flip(image, facing_left, False)
+
+
+@lru_cache(maxsize=128)
+def emblem(name: str, size_px: int, colour: str) -> Surface:
+    image = _load(files.read(name), (size_px, size_px))
+    image.fill(colour, special_flags=pygame.BLEND_RGB_MULT)
+    return image
 
 
 def disc(size_px: int, colour: str, ring_px: int = 0) -> Surface:
@@ -27,20 +70,42 @@ def disc(size_px: int, colour: str, ring_px: int = 0) -> Surface:
     return image
 
 
+def on_disc(image: Surface, size_px: int, colour: str) -> Surface:
+    whole = disc(size_px, colour)
+    whole.blit(image, image.get_rect(center=whole.get_rect().center))
+    return whole
+
+
 @lru_cache(maxsize=48)
 def hand_on_disc(gesture: Gesture, size_px: int, colour: str, facing_left: bool = False) -> Surface:
-    image = disc(size_px, colour)
-    shape = hand(gesture, round(size_px * _HAND_IN_DISC), facing_left)
-    image.blit(shape, shape.get_rect(center=image.get_rect().center))
-    return image
+    return on_disc(hand(gesture, round(size_px * _HAND_IN_DISC), facing_left), size_px, colour)
 
 
-def crossed(size_px: int, colour: str, line_px: int) -> Surface:
-    big = blank(size_px * 3, size_px * 3)
-    near, far = size_px // 2, size_px * 5 // 2
-    pygame.draw.line(big, colour, (near, near), (far, far), line_px * 4)
-    pygame.draw.line(big, colour, (near, far), (far, near), line_px * 4)
-    return pygame.transform.smoothscale(big, (size_px, size_px))
+def _in_a_ring(theme: Theme, image: Surface, size_px: int, colour: str) -> Surface:
+    """`image` is square and a little smaller than the ring. It is used up."""
+    mask = blank(*image.get_size())
+    mask.fill((255, 255, 255, 0))
+    mask.blit(disc(image.get_width(), "white"), special_flags=pygame.BLEND_RGBA_MAX)
+    image.blit(mask, special_flags=pygame.BLEND_RGBA_MIN)
+    return on_disc(fit_for_the_key(theme, image), size_px, colour)
+
+
+def _inside_ring(size_px: int) -> tuple[int, int]:
+    side_px = size_px - 2 * max(2, size_px // 26)
+    return side_px, side_px
+
+
+@lru_cache(maxsize=96)
+def face(theme: Theme, name: str, size_px: int, colour: str, grey: bool = False) -> Surface:
+    """A portrait on its player's colour."""
+    image = _load(files.read(name, theme.pictures), _inside_ring(size_px))
+    return _in_a_ring(theme, pygame.transform.grayscale(image) if grey else image, size_px, colour)
+
+
+def freeze_frame(theme: Theme, picture: Picture, size_px: int, colour: str, mirror: bool) -> Surface:
+    image = blank(*_inside_ring(size_px))
+    image.blit(photo(picture, image.get_size(), mirror))
+    return _in_a_ring(theme, image, size_px, colour)
 
 
 def photo(picture: Picture, room_wh: tuple[int, int], mirror: bool) -> Surface:
@@ -49,3 +114,11 @@ def photo(picture: Picture, room_wh: tuple[int, int], mirror: bool) -> Surface:
     image.blit(pygame.image.frombuffer(picture.rgb, picture.size_wh, "RGB"))
     size = image.get_rect().fit((0, 0, *room_wh)).size
     return pygame.transform.flip(pygame.transform.smoothscale(image, size), mirror, False)
+
+
+def fit_for_the_key(theme: Theme, image: Surface) -> Surface:
+    """A picture's colours cannot be chosen, so in chroma mode its greens are taken out, in place."""
+    if theme.look.key and all(image.get_size()):
+        red, green, blue = np.moveaxis(pygame.surfarray.pixels3d(image), 2, 0)
+        np.minimum(green, (red.astype(np.uint16) + blue) // 2 + _SPARE_GREEN, out=green, casting="unsafe")
+    return image

@@ -11,18 +11,15 @@ from functools import lru_cache
 import pygame
 from pygame import Surface
 
-from ui.window.drawing import boxes
+from ui.window.drawing import art, boxes
 from ui.window.drawing.boxes import Box, Part
 from ui.window.drawing.fonts import line_width, render_line
 from ui.window.drawing.theme import Theme, Type
 
 LEFT, CENTRE, RIGHT = boxes.LEFT, boxes.CENTRE, boxes.RIGHT
+blank = art.blank
 _UNBOUNDED_PX = 1_000_000
 _SMOOTHING = 4  # corners are drawn this many times too big, then shrunk
-
-
-def blank(width: float, height: float) -> Surface:
-    return Surface((max(0, round(width)), max(0, round(height))), pygame.SRCALPHA)
 
 
 @lru_cache(maxsize=512)
@@ -41,7 +38,8 @@ def text(
     if len(lines) > most_lines:
         lines[most_lines - 1 :] = [_cut(" ".join(lines[most_lines - 1 : most_lines + 1]), face, size_px, width)]
     images = [render_line(line, face, size_px, colour or theme.colours.text) for line in lines]
-    return images[0] if len(images) == 1 else stack(images, 0, align)
+    image = images[0] if len(images) == 1 else stack(images, 0, align)
+    return art.fit_for_the_key(theme, image) if "So" in map(unicodedata.category, words) else image  # emoji
 
 
 def line(theme: Theme, words: str, kind: Type, colour: str, width: int) -> Surface:
@@ -122,7 +120,7 @@ def plated(theme: Theme, content: Part, fill: str, padding: tuple[int, int], edg
 def plate(theme: Theme, size_wh: tuple[int, int], fill: str, edge: str = "") -> Surface:
     """A rounded rectangle with smooth corners, which the caller may draw on."""
     whole = blank(*size_wh)
-    radius = min(theme.px(12), min(whole.get_size()) // 2)
+    radius = min(theme.px(12 * theme.look.corner), min(whole.get_size()) // 2)
     border = theme.px(3 if edge else 2) if edge or theme.colours.edge else 0
     edge = edge or theme.colours.edge or fill
     whole.fill(edge)
@@ -153,8 +151,3 @@ def tag(theme: Theme, words: str, fill: str, colour: str, width: int = _UNBOUNDE
     return panel(theme, label, fill, (theme.gap, theme.px(2)))
 
 
-def centred_on_plate(theme: Theme, content: Surface, least_wh: tuple[int, int]) -> Surface:
-    height = max(least_wh[1], content.get_height() + 2 * theme.gap)
-    whole = plate(theme, (least_wh[0], height), theme.colours.panel)
-    whole.blit(content, content.get_rect(center=whole.get_rect().center))
-    return whole

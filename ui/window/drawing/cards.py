@@ -1,107 +1,174 @@
-"""A character's card: scores as pips, or an index card in words."""
+"""A character's card, in four sizes: scores as pips, or an index card in words."""
 
+import math
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import lru_cache
 
+import pygame
 from msgspec.structs import replace
 from pygame import Surface
 
-from game.core.view import Card, Meter, Row, Word
-from ui.window.drawing import art, canvas
+from game.core.view import Card, Row, Tone, Word
+from ui.looks.faces import portrait
+from ui.window.drawing import art, boxes, canvas, effects, motion, scores
+from ui.window.drawing.boxes import CENTRE, Box, Part
 from ui.window.drawing.theme import Theme, Type
 
-_MOST_PIPS = 10  # more than this are counted, not read at a glance
-_BIG_PIPS = 3  # more than this are drawn smaller, to stay on one line
-_GOLD, _GOLD_RIM, _RULE = "#f2b631", "#8a5a00", "#d9485f"
+_STAMP_TILT = 9  # degrees
 
 
-def render_card(theme: Theme, card: Card, width: int, accent: str = "", *, brief: bool = False) -> Surface:
-    """An accent marks whoever is throwing. A brief card has no sheet, and its scores in a line."""
-    return _card(theme, replace(card, handicaps=None), width, accent, brief)  # hashable, and drawn alike
+class Size(Enum):
+    POSTER = auto()  # the whole card, under a big portrait
+    WHOLE = auto()
+    BRIEF = auto()  # no sheet, and the scores as figures
+    LINE = auto()  # at large text, only as wide as it must be
 
 
-@lru_cache(maxsize=32)
-def _card(theme: Theme, card: Card, width: int, accent: str, brief: bool) -> Surface:
-    colours, padding = theme.colours, theme.px(14)
-    on_paper = card.luck is not None or bool(card.rows)
-    ink, faint = (colours.ink, colours.faint_ink) if on_paper else (colours.text, colours.muted)
-    room = width - 2 * padding
-    name = canvas.text(theme, card.name, Type.HEADING, ink if on_paper else accent or ink, room)
-    role = canvas.text(theme, card.role, Type.SMALL, faint, room)
-    parts = [canvas.spread(name, role, room, theme.gap // 2) if brief else canvas.stack([name, role], 0)]
-    if on_paper:
-        parts.append(_rule(theme, room))
-    if brief:
-        parts.append(
-            canvas.flow([_brief_meter(theme, meter, room) for meter in card.meters], room, theme.text_px(16))
-        )
-    else:
-        parts += [_meter(theme, meter, room, accent or colours.muted) for meter in card.meters]
-        parts += [_sheet_row(theme, line, room) for line in card.rows]
-    marks = [_luck(theme, card.luck, room)] if card.luck else []
-    harm = (colours.bad, colours.on_colour) if on_paper or card.out else (colours.raised, colours.text)
-    marks += [canvas.tag(theme, words, *harm, room) for words in card.tags]
-    parts.append(canvas.flow(marks, room, theme.gap))
-    content = canvas.stack(parts, theme.px(3 if on_paper or brief else 8), width=room)
-    return canvas.panel(
-        theme, content, colours.paper if on_paper else colours.panel, (padding, theme.px(10)), accent
-    )
+def render_card(theme: Theme, card: Card, width: int) -> Surface:
+    return card_box(theme, card, width, Size.WHOLE).image()
 
 
-def _rule(theme: Theme, width: int) -> Surface:
-    line = canvas.blank(width, theme.px(2))
-    line.fill(_RULE)
-    return line
+def card_box(theme: Theme, card: Card, width: int, size: Size, *, lit: bool = False, fell: bool = False) -> Box:
+    """A lit card is of someone who is throwing. One that `fell` is seen to be put out."""
+    return _box(_Drawing(theme, replace(card, handicaps=None), lit, fell), width, size)  # hashable, and alike
 
 
-def _meter(theme: Theme, meter: Meter, width: int, accent: str) -> Surface:
-    icon = art.hand(meter.gesture, theme.text_px(44)) if meter.gesture else None
-    room = width - (icon.get_width() + theme.gap if icon else 0)
-    colour = theme.colours.text if meter.value else theme.colours.muted
-    label = canvas.text(theme, meter.label, Type.STRONG, colour, room)
-    return canvas.row(
-        [icon, canvas.spread(label, _pips(theme, meter, room, accent), room, theme.gap)], theme.gap
-    )
+def face(theme: Theme, card: Card, size_px: int) -> Box:
+    colour = theme.colours.muted if card.out else theme.colour_of(card.colour)
+    name = portrait(card, theme.look)
+    return boxes.later((size_px, size_px), lambda: art.face(theme, name, size_px, colour, card.out))
 
 
-def _brief_meter(theme: Theme, meter: Meter, width: int) -> Surface:
-    if meter.gesture and not theme.large_text:
-        value = canvas.text(theme, str(meter.value), Type.STRONG, theme.colours.bad if meter.lost else "")
-        return canvas.row([art.hand(meter.gesture, theme.text_px(30)), value], theme.px(4))
-    return canvas.text(theme, f"{meter.label} {meter.value}", Type.LABEL, width=width)
+@lru_cache(maxsize=160)
+def _box(drawing: "_Drawing", width: int, size: Size) -> Box:
+    theme = drawing.theme
+    padding = (theme.px(8), theme.px(3)) if size is Size.LINE else (theme.px(10), theme.px(6 if size is Size.BRIEF else 10))
+    content = {Size.POSTER: drawing.poster, Size.WHOLE: drawing.whole, Size.BRIEF: drawing.brief, Size.LINE: drawing.line}[size]
+    fill = theme.colours.paper if drawing.on_paper else theme.colours.panel
+    edge = theme.toned(Tone.GRAVE)[0] if drawing.fell else drawing.colour if drawing.lit else ""
+    box = canvas.plated(theme, content(width - 2 * padding[0]), fill, padding, edge)
+    if drawing.fell:
+        return motion.knocked(box, (effects.FALL_S + 0.15, effects.FALL_S + 0.6), theme.px(9))
+    return box
 
 
-def _pips(theme: Theme, meter: Meter, width: int, accent: str) -> Surface:
-    """Filled for a point held, crossed for one just lost, hollow for one gone."""
-    colours, size = theme.colours, theme.text_px(26 if meter.full <= _BIG_PIPS else 15)
-    if not 0 < max(meter.full, meter.value) <= _MOST_PIPS:
-        lost = canvas.text(theme, f"−{meter.lost}" if meter.lost else "", Type.STRONG, colours.bad)
-        return canvas.row(
-            [lost, canvas.text(theme, f"{meter.value}/{meter.full}", Type.STRONG, accent)], theme.gap
-        )
-    pips = [art.disc(size, accent)] * meter.value + [art.crossed(size, colours.bad, theme.px(3))] * meter.lost
-    pips += [art.disc(size, colours.muted, theme.px(2))] * (meter.full - len(pips))
-    return canvas.flow(pips, width, theme.px(3))
+@dataclass(frozen=True)
+class _Drawing:
+    theme: Theme
+    card: Card
+    lit: bool
+    fell: bool
+
+    @property
+    def on_paper(self) -> bool:
+        return not self.card.meters
+
+    @property
+    def colour(self) -> str:
+        return self.theme.colours.muted if self.card.out else self.theme.colour_of(self.card.colour)
+
+    def poster(self, room: int) -> Box:
+        theme = self.theme
+        picture = face(theme, self.card, theme.px(104 if self.card.rows else 176))
+        head = [boxes.over(picture, self._stamp(Type.HEADING, room)), self._name(room, CENTRE), self._role(room)]
+        return self._above_the_body(boxes.stack(head, 0, CENTRE, room), room)
+
+    def whole(self, room: int) -> Box:
+        theme = self.theme
+        picture = face(theme, self.card, theme.px(56))
+        beside = room - picture.width - theme.gap
+        words = boxes.stack([self._name(beside, boxes.LEFT), self._stamp(Type.LABEL, beside) or self._role(beside)], 0)
+        return self._above_the_body(boxes.row([picture, words], theme.gap), room)
+
+    def brief(self, room: int) -> Box:
+        theme, card = self.theme, self.card
+        picture = face(theme, card, theme.px(60))
+        room -= picture.width + theme.gap
+        coins = scores.luck(theme, card.luck, room, counted=True) if card.luck else Box()
+        name = canvas.line(theme, card.name, Type.NAME, self._ink, room - coins.width - theme.px(4))
+        figures = boxes.flow((scores.figure(theme, each, Type.STRONG) for each in card.meters), room, theme.px(14))
+        crowd = scores.crowd(theme, card.crowd, room, self.colour) if card.crowd else None
+        below = [figures, crowd, boxes.flow(self._tags(room), room, theme.px(4))]
+        words = [boxes.spread(name, coins, room, 0), *([self._stamp(Type.LABEL, room)] if card.out else below)]
+        return boxes.row([picture, boxes.stack(words, theme.px(1), width=room)], theme.gap)
+
+    def line(self, room: int) -> Box:
+        theme, card = self.theme, self.card
+        picture = Box() if theme.large_text else face(theme, card, theme.px(30))
+        marks: list[Part] = [scores.figure(theme, each, Type.LABEL) for each in card.meters]
+        marks += [canvas.text(theme, f"×{card.crowd.value}", Type.LABEL, self.colour)] if card.crowd else []
+        if self.on_paper and card.tags:
+            more = f" +{len(card.tags) - 1}" if card.tags[1:] else ""
+            words = canvas.line(theme, card.tags[0], Type.SMALL, theme.colours.ink, room * 2 // 5)
+            marks += [words, canvas.text(theme, more, Type.SMALL, theme.colours.ink)]
+        marks += [scores.luck(theme, card.luck, room, counted=True)] if card.luck else []
+        state = boxes.boxed(self._stamp(Type.LABEL, room * 2 // 3) or boxes.row(marks, theme.px(5)))
+        left = room - picture.width - state.width - 2 * theme.px(6)
+        name = canvas.line(theme, card.name, Type.LABEL, self._ink, max(left, theme.text_px(44)))
+        who = boxes.row([picture, name], theme.px(6))
+        return boxes.row([who, state], theme.gap) if theme.large_text else boxes.spread(who, state, room, 0)
+
+    @property
+    def _ink(self) -> str:
+        return self.theme.colours.ink if self.on_paper else self.colour
+
+    def _name(self, room: int, align: float) -> Surface:
+        theme, name = self.theme, self.card.name
+        kind = canvas.largest(theme, name, (Type.HEADING, Type.NAME), room)
+        kind = canvas.largest(theme, name, (kind, Type.LABEL), room, most_lines=2)
+        return canvas.text(theme, name, kind, self._ink, room, align)
+
+    def _role(self, room: int) -> Surface:
+        card, colours = self.card, self.theme.colours
+        player = card.player if card.hero and card.player != card.name else ""
+        words = " · ".join(filter(None, (player, card.role)))
+        return canvas.text(self.theme, words, Type.SMALL, colours.faint_ink if self.on_paper else colours.muted, room)
+
+    def _above_the_body(self, head: Box, room: int) -> Box:
+        theme, card = self.theme, self.card
+        rule = art.blank(room, theme.px(3))
+        rule.fill(self.colour)
+        marks = [scores.luck(theme, card.luck, room) if card.luck else None, *self._tags(room)]
+        body = [
+            scores.crowd(theme, card.crowd, room, self.colour) if card.crowd else None,
+            *(scores.meter_row(theme, meter, room, self.colour) for meter in card.meters),
+            *(_sheet_row(theme, line, room) for line in card.rows),
+            boxes.flow(marks, room, theme.gap),
+        ]
+        below = boxes.stack(body, theme.px(3))
+        return boxes.stack([head, rule if below.height else None, below], theme.px(6), width=room)
+
+    def _tags(self, room: int) -> list[Part]:
+        colours, card = self.theme.colours, self.card
+        inks = (colours.ink, colours.paper) if self.on_paper else (colours.raised, colours.text)
+        stamped = card.fate.casefold() if card.out else ""
+        return [canvas.tag(self.theme, words, *inks, room) for words in card.tags if words.casefold() != stamped]
+
+    def _stamp(self, kind: Type, room: int) -> Box | None:
+        """Why someone is out."""
+        if not self.card.out:
+            return None
+        theme = self.theme
+        fill, ink = theme.toned(Tone.GRAVE)
+        words = canvas.line(theme, self.card.fate, kind, ink, room - 2 * theme.gap)
+        image = canvas.panel(theme, words, fill, (theme.gap, theme.px(1)))
+        stamp = boxes.boxed(image if kind is Type.LABEL else pygame.transform.rotozoom(image, _STAMP_TILT, 1))
+        if not self.fell:
+            return stamp
+        struck = motion.zoomed(stamp, (effects.FALL_S, effects.FALL_S + 0.3), 3)
+        return motion.during(struck, (effects.FALL_S, math.inf))
 
 
-def _sheet_row(theme: Theme, line: Row, width: int) -> Surface:
+def _sheet_row(theme: Theme, line: Row, width: int) -> Box:
     label = canvas.text(theme, line.label, Type.SMALL, theme.colours.faint_ink, width)
     words = [_word(theme, word, "" if word is line.words[-1] else ",", width) for word in line.words]
-    return canvas.flow([label, *words], width, theme.text_px(6))
+    return boxes.flow([label, *words], width, theme.text_px(6), line_gap=0)
 
 
 def _word(theme: Theme, word: Word, comma: str, width: int) -> Surface:
-    image = canvas.text(theme, word.text + comma, Type.LABEL, theme.colours.ink, width).copy()
+    image = canvas.text(theme, word.text + comma, Type.LABEL, theme.colours.ink, width)
     if word.underlined:
-        line_px = theme.px(2)
+        image, line_px = image.copy(), theme.px(2)
         image.fill(theme.colours.ink, (0, image.get_height() - line_px, image.get_width(), line_px))
     return image
-
-
-def _luck(theme: Theme, luck: int, width: int) -> Surface:
-    counter = art.disc(theme.text_px(20 if luck <= 2 * _BIG_PIPS else 15), _GOLD)
-    counter.blit(art.disc(counter.get_width(), _GOLD_RIM, theme.px(2)))
-    words = "Luck" if luck <= _MOST_PIPS else f"Luck × {luck}"
-    counters = [counter] * (luck if luck <= _MOST_PIPS else 1)
-    return canvas.flow(
-        [canvas.text(theme, words, Type.SMALL, theme.colours.faint_ink), *counters], width, theme.px(3)
-    )

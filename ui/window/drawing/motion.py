@@ -92,7 +92,3 @@ def centred(image: Surface, at_xy: tuple[float, float]) -> Sprite:
     return image, (round(at_xy[0] - image.get_width() / 2), round(at_xy[1] - image.get_height() / 2))
 
 
-def faded(image: Surface, opacity: float) -> Surface:
-    copy = image.copy()
-    copy.set_alpha(round(255 * opacity))
-    return copy

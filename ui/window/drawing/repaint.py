@@ -20,9 +20,10 @@ class Repainter:
     def patch(self, surface: Surface, backdrop: Surface, sprites: Sequence[Sprite]) -> bool:
         """Whether anything had changed."""
         changed = set(sprites) ^ set(self._painted)
+        bounds = [image.get_rect(topleft=place) for image, place in sprites] if changed else []
         for patch in _merged([image.get_rect(topleft=place) for image, place in changed]):
             surface.set_clip(patch)
-            surface.fblits([(backdrop, (0, 0)), *sprites])
+            surface.fblits([(backdrop, (0, 0)), *(sprites[index] for index in patch.collidelistall(bounds))])
         surface.set_clip(None)
         self._painted = sprites
         return bool(changed)

@@ -1,45 +1,18 @@
-"""Colours, type sizes and spacing. Lengths are given for a 1280×720 window and scale with the real one."""
+"""The look, type sizes and spacing. Lengths are given for a 1280×720 window and scale with the real one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
+from game.core.view import Colour, Tone
+from ui.looks.files import Pictures
+from ui.looks.look import Look
+from ui.looks.palette import Palette
+
 DESIGN_WH = (1280, 720)
-CHROMA = "#00b140"
 # Large text grows towards this size and stops, since bigger would only push the rest off the screen.
 _LARGEST_GROWN = 64
-
-
-@dataclass(frozen=True)
-class Palette:
-    background: str
-    panel: str
-    raised: str
-    text: str
-    muted: str
-    sides: tuple[str, str]
-    good: str
-    bad: str
-    on_colour: str  # text on a fill of `sides`, `good`, `bad` or `text`
-    paper: str  # index cards
-    ink: str
-    faint_ink: str
-    edge: str = ""  # outlines panels, where fills alone would not part them
-
-
-PALETTES = {
-    "night": Palette(
-        "#14121f", "#221f35", "#353052", "#f6f3ff", "#b5aed0", ("#ffb238", "#4fd6e8"), "#7be495", "#ff8f9c",
-        "#14121f", "#fbf5e4", "#23202e", "#6a6152",
-    ),
-    "day": Palette(
-        "#ebe7f3", "#ffffff", "#ddd7ec", "#1c1830", "#554e70", ("#8f4500", "#005f70"), "#12622e", "#a81c33",
-        "#ffffff", "#fffbef", "#23202e", "#6a6152", "#c9c2dd",
-    ),
-    "contrast": Palette(
-        "#000000", "#000000", "#262626", "#ffffff", "#ffffff", ("#ffe14d", "#66f0ff"), "#8cff9e", "#ffb0b8",
-        "#000000", "#ffffff", "#000000", "#000000", "#ffffff",
-    ),
-}  # fmt: skip
+_DISPLAY = ""  # the look's own typeface
+_BLOOD, _BONE = "#b3001b", "#ffffff"  # alike in every look, and used for nothing but what is grave
 
 
 class Type(Enum):
@@ -49,23 +22,29 @@ class Type(Enum):
     LABEL = ("AtkinsonHyperlegible-Bold", 18)
     BODY = ("AtkinsonHyperlegible-Regular", 22)
     STRONG = ("AtkinsonHyperlegible-Bold", 22)
-    HEADING = ("BarlowSemiCondensed-ExtraBold", 30)
-    BANNER = ("BarlowSemiCondensed-ExtraBold", 44)
-    TITLE = ("BarlowSemiCondensed-ExtraBold", 54)
-    POSTER = ("BarlowSemiCondensed-ExtraBold", 104)
-    GIANT = ("BarlowSemiCondensed-ExtraBold", 130)
+    NAME = (_DISPLAY, 25)
+    HEADING = (_DISPLAY, 30)
+    BANNER = (_DISPLAY, 44)
+    TITLE = (_DISPLAY, 54)
+    SHOUT = (_DISPLAY, 76)
+    POSTER = (_DISPLAY, 104)
 
 
 @dataclass(frozen=True)
 class Theme:
-    colours: Palette
+    look: Look
     unit_px: float
     text_scale: float = 1.0
+    pictures: Pictures = field(default=lambda picture_id: None, compare=False)  # an id is a hash of its picture
 
     @classmethod
-    def fitting(cls, size_wh: tuple[int, int], palette: str, text_percent: int) -> "Theme":
+    def fitting(cls, size_wh: tuple[int, int], look: Look, text_percent: int) -> "Theme":
         unit_px = min(size_wh[0] / DESIGN_WH[0], size_wh[1] / DESIGN_WH[1])
-        return cls(PALETTES[palette], round(unit_px, 2), text_percent / 100)
+        return cls(look, round(unit_px, 2), text_percent / 100)
+
+    @property
+    def colours(self) -> Palette:
+        return self.look.colours
 
     @property
     def large_text(self) -> bool:
@@ -90,4 +69,20 @@ class Theme:
     def font(self, kind: Type) -> tuple[str, int]:
         """A face and a size in pixels."""
         face, size = kind.value
+        if face == _DISPLAY:
+            return self.look.display_font, round(self.text_px(size) * self.look.display_scale)
         return face, self.text_px(size)
+
+    def colour_of(self, colour: Colour | None) -> str:
+        """A player's, fit to write in and on. Grey is the GM's to begin with, and takes the look's own."""
+        return self.colours.sides[1] if colour in (None, Colour.GREY) else self.look.legible(colour.hex)
+
+    def toned(self, tone: Tone) -> tuple[str, str]:
+        """A fill that says what something means for the heroes, and the ink for it."""
+        colours = self.colours
+        return {
+            Tone.EVEN: (colours.text, colours.on_colour),
+            Tone.GOOD: (colours.good, colours.on_colour),
+            Tone.BAD: (colours.bad, colours.on_colour),
+            Tone.GRAVE: (_BLOOD, _BONE),
+        }[tone]
