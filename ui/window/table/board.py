@@ -1,153 +1,156 @@
-"""Lays the table out: cards at the sides, or on top at large text, with the stage and caption between."""
+"""Lays the whole table out: the title, the cards, the stage, the caption and the buttons.
 
-import math
-from dataclasses import dataclass
+Nothing scrolls, and nothing is left off the edge. Each part gives up detail until it fits, and if even that
+is not enough the text is made smaller, since what cannot be seen is of no use at any size.
+"""
 
-from msgspec.structs import replace
-from pygame import Rect, Surface
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from pygame import Rect
 
 from game.core.gestures import Gesture
-from game.core.nodes import Role
+from game.core.nodes import Node, Role
+from game.core.view import Tone
 from game.referee.round import Phase
-from ui.window.drawing import art, canvas
-from ui.window.drawing.canvas import CENTRE
-from ui.window.drawing.cards import render_card
+from ui.window.drawing import art, boxes, canvas, effects
+from ui.window.drawing.boxes import CENTRE, LEFT, RIGHT, Box, Part
 from ui.window.drawing.theme import Type
+from ui.window.drawing.widgets import chips
+from ui.window.table import banners, live, reveal, roster, waiting
 from ui.window.table.moment import Moment
-from ui.window.table.reveal import render_reveal
-from ui.window.table.stage import render_count, render_seats, render_throwers
 
-Part = tuple[Surface, tuple[int, int]]
-_CARD_SHARE = 0.215  # of the width
-_IDLE_CARD_SHARE = 0.33  # between contests, index cards are what there is to look at
-_CARDS_ON_TOP_SHARE = 0.33  # of the height, at large text
-_LEAST_PICTURE_HEIGHT = 200
-_CAPTION_HEIGHT = 76
-_COUNT_HEIGHT = 172  # kept free under the picture, so that the count never covers a hand
+_CARD_WIDTH = 268
+_TEXT_STEP, _LEAST_TEXT_SCALE = 0.25, 0.5
+_CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
+
+
+@dataclass(frozen=True)
+class Buttons:
+    now: Sequence[Node]
+    always: Sequence[Node]
+    focus: Node | None
 
 
 @dataclass(frozen=True)
 class Board:
-    parts: list[Part]
-    stage: Part  # drawn last, over the live picture
-    picture: Rect | None  # it changes every frame, so the screen fills this hole itself
+    box: Box  # as big as the window
+    text_scale: float  # less than was asked for, if that is what it took
 
 
-def lay_out(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int] | None) -> Board:
-    return (_stacked if moment.theme.large_text else _side_by_side)(moment, size_wh, picture_wh)
+@dataclass(frozen=True)
+class _Plan:
+    moment: Moment
+    buttons: Buttons
+    monitor: live.Monitor
 
+    def whole(self, room_wh: tuple[int, int]) -> Box:
+        """Taller than the room, if it does not fit."""
+        moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
+        if theme.look.key:  # a stream has no use for buttons, and their keys still work
+            clear = 0 if theme.large_text else round(height * _CHROMA_CLEAR_SHARE)
+            header, bar = Box(width, clear), Box()
+        else:
+            header, bar = self._header(width), chips(theme, self.buttons.now, self.buttons.focus, width, CENTRE)
+        height -= sum(part.height + theme.gap for part in (header, bar) if part.height)
+        middle = self._stacked if theme.large_text or moment.idle else self._side_by_side
+        return boxes.stack([header, boxes.within(middle((width, height)), (width, height)), bar], theme.gap, CENTRE)
 
-def _side_by_side(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int] | None) -> Board:
-    theme, (width, height) = moment.theme, size_wh
-    sheets = moment.idle and any(card.rows for card in moment.view.characters.values())
-    card_width = round(width * (_IDLE_CARD_SHARE if sheets else _CARD_SHARE * theme.text_scale))
-    left = card_width + theme.margin
-    stage, caption, picture = _middle(moment, (width - 2 * left, height), picture_wh)
-    parts = [(_cards(moment, side, card_width, height), (side * (width - card_width), 0)) for side in (0, 1)]
-    parts.append((caption, (left, stage.get_height() + theme.gap)))
-    return Board(parts, (stage, (left, 0)), picture and picture.move(left, 0))
+    def _header(self, width: int) -> Box:
+        theme = self.moment.theme
+        everyday = chips(theme, self.buttons.always, self.buttons.focus, width, RIGHT)
+        node, room = self.moment.title, width - everyday.width - theme.margin
+        kinds = (Type.LABEL,) if theme.large_text else (Type.HEADING, Type.NAME, Type.LABEL)
+        title = canvas.text(theme, node.name, canvas.largest(theme, node.name, kinds, room), "", room, LEFT, 2)
+        return boxes.spread(boxes.boxed(title).showing(node), everyday, width, 0)
 
-
-def _stacked(moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int] | None) -> Board:
-    """Cards that would push the count or the throws out of sight go underneath, whole, to be scrolled to."""
-    theme, (width, height) = moment.theme, size_wh
-    card_width = (width - theme.margin) // 2
-    columns = [] if moment.round.under_way else [_cards(moment, side, card_width, 0) for side in (0, 1)]
-    tall = max((cards.get_height() for cards in columns), default=0)
-    top = tall + theme.gap if 0 < tall <= height * _CARDS_ON_TOP_SHARE else 0
-    stage, caption, picture = _middle(moment, (width, height - top), picture_wh)
-    stage_top, caption_top, cards_top = top, top + stage.get_height() + theme.gap, 0
-    if not moment.revealing:  # what to do next comes before what may not fit
-        stage_top, caption_top = top + caption.get_height() + theme.gap, top
-    if columns and not top:
-        columns = [_cards(moment, side, card_width, math.inf) for side in (0, 1)]
-        cards_top = caption.get_height() + stage.get_height() + 2 * theme.gap
-    parts = [(cards, (side * (width - card_width), cards_top)) for side, cards in enumerate(columns)]
-    parts.append((caption, (0, caption_top)))
-    return Board(parts, (stage, (0, stage_top)), picture and picture.move(0, stage_top))
-
-
-def _middle(
-    moment: Moment, size_wh: tuple[int, int], picture_wh: tuple[int, int] | None
-) -> tuple[Surface, Surface, Rect | None]:
-    """The stage, the caption, and where on the stage the live picture goes."""
-    theme, (width, height) = moment.theme, size_wh
-    live_wh = picture_wh if moment.seating.numbers and not moment.revealing else None
-    least = theme.px(_COUNT_HEIGHT if live_wh and not theme.large_text else _CAPTION_HEIGHT)
-    count = render_count(moment, flat=True) if live_wh else None
-    words = count or _caption(moment, width - 2 * theme.margin)
-    room_wh = (width, height - max(least, words.get_height() + 2 * theme.gap) - theme.gap)
-    stage, picture = _live(moment, room_wh, live_wh) if live_wh else (_still(moment, room_wh), None)
-    left = least if theme.large_text else max(least, height - stage.get_height() - theme.gap)
-    caption = canvas.centred_on_plate(theme, words, (width, left))
-    ready = round((width - 2 * theme.margin) * moment.round.readiness)
-    caption.fill(theme.colours.good, (theme.margin, caption.get_height() - theme.px(10), ready, theme.px(6)))
-    return stage, caption, picture
-
-
-def _cards(moment: Moment, side: int, width: int, height: float) -> Surface:
-    """As many whole cards as fit, those of the throwers first, and brief ones for the rest."""
-    theme, cards = moment.theme, moment.cards(side)
-    if not moment.revealing:
-        cards = [
-            replace(card, meters=tuple(replace(meter, lost=0) for meter in card.meters)) for card in cards
-        ]
-    pairs = [result.sides for result in moment.results] or moment.round.pairings
-    accents = {pair[place].name: theme.colours.sides[place] for pair in pairs for place in (0, 1)}
-    images = {
-        card.name: render_card(theme, card, width, accents.get(card.name, ""), brief=True) for card in cards
-    }
-    room = height - sum(image.get_height() + theme.gap for image in images.values()) + theme.gap
-    for card in sorted(cards, key=lambda card: card.name not in accents):
-        whole = render_card(theme, card, width, accents.get(card.name, ""))
-        room -= whole.get_height() - images[card.name].get_height()
-        if room < 0:
-            break
-        images[card.name] = whole
-    return canvas.stack(images.values(), theme.gap)
-
-
-def _caption(moment: Moment, width: int) -> Surface:
-    theme, colours = moment.theme, moment.theme.colours
-    kind = Type.LABEL if theme.large_text else Type.STRONG
-    notice_colour = colours.bad if moment.notice.role is Role.ALERT else colours.muted
-    caption_colour = colours.bad if moment.round.phase is Phase.UNREAD else colours.text
-    notice = canvas.text(
-        theme, "" if moment.idle else moment.notice.name, Type.SMALL, notice_colour, width, CENTRE
-    )
-    return canvas.stack(
-        [notice, canvas.text(theme, moment.caption.name, kind, caption_colour, width, CENTRE)],
-        theme.px(4),
-        CENTRE,
-    )
-
-
-def _live(moment: Moment, room_wh: tuple[int, int], picture_wh: tuple[int, int]) -> tuple[Surface, Rect]:
-    theme, (width, height) = moment.theme, room_wh
-    throwers = render_throwers(moment, width - 2 * theme.margin, roomy=False)
-    strip = canvas.centred_on_plate(theme, throwers, (width, 0)) if throwers.get_height() else None
-    left = max(theme.px(_LEAST_PICTURE_HEIGHT), height - (strip.get_height() + theme.gap if strip else 0))
-    picture = Rect((0, 0), picture_wh).fit((0, 0, width, left))
-    picture.top = 0
-    layer = canvas.blank(width, picture.height)
-    layer.blit(render_seats(moment, picture.size), picture)
-    return canvas.stack([layer, strip], theme.gap), picture
-
-
-def _still(moment: Moment, room_wh: tuple[int, int]) -> Surface:
-    """The stage when there is no hand to watch."""
-    theme, width = moment.theme, room_wh[0] - 2 * moment.theme.margin
-    if moment.revealing:
-        return render_reveal(moment, room_wh)
-    parts = [render_count(moment, flat=False), render_throwers(moment, width, roomy=True)]
-    if moment.idle:
-        colours = theme.colours
-        hands = [art.hand_on_disc(gesture, theme.px(96), colours.raised) for gesture in Gesture]
-        won, notice = colours.good if moment.view.winner else "", moment.notice
-        verdict = canvas.text(theme, moment.view.verdict, Type.HEADING, won, width, CENTRE)
-        news = canvas.text(
-            theme, notice.name, Type.BODY, colours.bad if notice.role is Role.ALERT else "", width, CENTRE
+    def _side_by_side(self, room_wh: tuple[int, int]) -> Box:
+        moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
+        card_width = theme.px(_CARD_WIDTH * max(1, theme.text_scale))
+        left, right = (
+            boxes.within(roster.column(moment, bench, (card_width, height)), (card_width, height), down=boxes.TOP)
+            for bench in moment.benches
         )
-        parts = [None if theme.large_text and notice.name else canvas.row(hands, theme.margin), verdict, news]
-        room_wh = (room_wh[0], 0) if theme.large_text else room_wh  # the cards are next, and should show
-    return canvas.centred_on_plate(theme, canvas.stack(parts, theme.px(24), CENTRE), room_wh)
+        between = width - 2 * (card_width + theme.margin)
+        caption = self._caption(between)
+        stage = self._stage((between, height - caption.height - theme.gap))
+        whole = (width, max(left.height, right.height, stage.height + caption.height + theme.gap))
+        centre = boxes.stack([stage, caption], theme.gap, CENTRE, between)
+        return boxes.pinned(whole, [(left, (0, 0)), (right, (width - card_width, 0)), (centre, (card_width + theme.margin, 0))])
+
+    def _stacked(self, room_wh: tuple[int, int]) -> Box:
+        moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
+        caption = self._caption(width if theme.large_text else theme.px(900))
+        height -= caption.height + theme.gap
+        if moment.idle:
+            top = banners.after(moment, min(width, theme.px(900 * theme.text_scale)), Type.NAME if theme.large_text else Type.BANNER)
+            height -= top.height + theme.gap if top.height else 0
+            body = boxes.within(self._between_contests((width, height)), (width, height))
+        else:
+            top = roster.lines(moment, width)
+            body = self._stage((width, height - (top.height + theme.gap if top.height else 0)))
+        return boxes.stack([top, body, caption], theme.gap, CENTRE)
+
+    def _between_contests(self, room_wh: tuple[int, int]) -> Box:
+        moment, theme = self.moment, self.moment.theme
+        if not any(bench.cards for bench in moment.benches):
+            fills = (theme.colours.sides[0], theme.colours.accent, theme.colours.sides[1])
+            size_px = max(1, min(theme.px(200), room_wh[1]))
+            return boxes.row(map(art.hand_on_disc, Gesture, [size_px] * 3, fills), theme.margin)
+        gallery = roster.gallery(moment, room_wh)
+        return gallery if gallery.fits(room_wh) or not theme.large_text else roster.lines(moment, room_wh[0])
+
+    def _stage(self, room_wh: tuple[int, int]) -> Box:
+        moment, picture = self.moment, self.monitor.picture
+        if moment.revealing:
+            arrangements = reveal.arrangements(moment, room_wh)
+        elif picture and moment.seating.numbers:
+            arrangements = live.arrangements(moment, room_wh, self.monitor, picture.size_wh)
+        else:
+            arrangements = waiting.arrangements(moment, room_wh)
+        return boxes.within(boxes.first_to_fit(arrangements, room_wh), room_wh)
+
+    def _caption(self, width: int) -> Box:
+        """The news, and what the table is waiting for."""
+        moment, theme, colours = self.moment, self.moment.theme, self.moment.theme.colours
+        room, trouble = width - 2 * theme.margin, moment.notice.role is Role.ALERT
+        plain = Type.SMALL if theme.large_text or not moment.idle else Type.BODY
+        notice = canvas.text(theme, moment.notice.name, plain, colours.bad if trouble else "", room, CENTRE)
+        unread = moment.round.phase is Phase.UNREAD
+        kind = Type.LABEL if theme.large_text or (moment.revealing and not moment.view.prompt) else Type.STRONG
+        caption = canvas.text(theme, moment.caption.name, kind, colours.bad if unread else "", room, CENTRE)
+        told = [boxes.boxed(image).showing(node) for image, node in ((notice, moment.notice), (caption, moment.caption))]
+        edge = colours.bad if trouble or unread else colours.accent if moment.view.prompt else ""
+        padding = (theme.margin, theme.px(4 if theme.large_text else 8))
+        plate = canvas.plated(theme, boxes.stack(told, theme.px(2), CENTRE, room), colours.panel, padding, edge)
+        ready = art.blank(room * moment.round.readiness, theme.px(6))
+        ready.fill(colours.accent)
+        return boxes.pinned(plate.size, [(plate, (0, 0)), (ready, (theme.margin, plate.height - ready.get_height()))])
+
+
+def lay_out(moment: Moment, buttons: Buttons, monitor: live.Monitor, window_wh: tuple[int, int], area: Rect) -> Board:
+    for shown in _ever_smaller(moment):
+        whole = _Plan(shown, buttons, monitor).whole(area.size)
+        if whole.fits(area.size):
+            break
+    box = boxes.pinned(window_wh, [(whole, area.topleft), (_occasion(moment, window_wh), (0, 0))])
+    return Board(box, shown.theme.text_scale)
+
+
+def _ever_smaller(moment: Moment) -> Iterator[Moment]:
+    yield moment
+    while moment.theme.text_scale > _LEAST_TEXT_SCALE:
+        step = _TEXT_STEP if moment.theme.text_scale > 1 else _TEXT_STEP / 2
+        moment = replace(moment, theme=replace(moment.theme, text_scale=moment.theme.text_scale - step))
+        yield moment
+
+
+def _occasion(moment: Moment, window_wh: tuple[int, int]) -> Part:
+    """What takes over the whole window for a moment."""
+    theme, view = moment.theme, moment.view
+    if not moment.revealing:
+        return None
+    if view.verdict and view.winner and view.verdict_tone in (Tone.GOOD, Tone.EVEN):
+        return effects.shower(theme, (*theme.colours.sides, theme.colours.accent, theme.colours.text), window_wh)
+    grave = view.tone is Tone.GRAVE or (view.verdict and view.verdict_tone in (Tone.BAD, Tone.GRAVE))
+    return effects.alarm(theme, theme.toned(Tone.GRAVE)[0], window_wh) if grave else None

@@ -1,14 +1,29 @@
-"""Everything that the table screen draws, as one value. The screen is redrawn only when it differs."""
+"""Everything that the table draws, as one value, and the nodes that stand for it.
+
+The table is laid out again only when the moment differs.
+"""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from game.core.nodes import Node, Role
+from game.core.nodes import Node, Role, note
 from game.core.view import SIDES, Card, Result, View
 from game.core.wording import card_text, result_text
 from game.referee.round import RoundView
 from ui.host.seating import Seating
 from ui.window.drawing.theme import Theme
 from vision.core.calls import Picture
+
+# On one side. These many one-line cards fit at 720p; past that, the last line counts the rest.
+_MOST_CARDS, _MOST_FOES_AT_LARGE_TEXT = 12, 8
+
+
+@dataclass(frozen=True)
+class Bench:
+    """One side's cards."""
+
+    cards: tuple[Card, ...]
+    more: Node | None  # for those that there is no room for
 
 
 @dataclass(frozen=True)
@@ -18,6 +33,7 @@ class Moment:
     round: RoundView
     seating: Seating
     revealing: bool
+    fell: frozenset[str]  # whom the throw on show put out
     seen: frozenset[str]  # whose hand is in their seat
     lock_keys: tuple[tuple[str, ...], ...]  # per side, the labels of its three keys
     evidence: dict[str, Picture]
@@ -30,23 +46,66 @@ class Moment:
     def idle(self) -> bool:
         return not (self.round.pairings or self.revealing)
 
-    def cards(self, side: int) -> list[Card]:
-        return [self.view.characters[name] for name in self.view.sides[side] if name in self.view.characters]
-
     @property
     def results(self) -> tuple[Result, ...]:
         return self.view.reveal if self.revealing else ()
 
+    @cached_property
+    def throwing(self) -> frozenset[str]:
+        """Those in the throw on show, or else in the one that is due."""
+        pairs = [result.sides for result in self.results] or self.round.pairings
+        return frozenset(side.name for pair in pairs for side in pair)
+
+    @cached_property
+    def benches(self) -> tuple[Bench, ...]:
+        return tuple(map(self._bench, self.view.on_stage))
+
+    def _bench(self, names: tuple[str, ...]) -> Bench:
+        cards = [self.view.characters[name] for name in names if name in self.view.characters]
+        foes = self.theme.large_text and not any(card.hero for card in cards)
+        most = _MOST_FOES_AT_LARGE_TEXT if foes else _MOST_CARDS
+        if len(cards) <= most:
+            return Bench(tuple(cards), None)
+        rest = sorted(cards, key=lambda card: (card.name not in self.throwing | self.fell, card.out))[most - 1 :]
+        more = Node(Role.BUTTON, f"{len(rest)} more", ", ".join(card.name for card in rest), subject=tuple(rest))
+        return Bench(tuple(card for card in cards if card not in rest), more)
+
+    @property
+    def headline(self) -> Node:
+        """The biggest words on the screen."""
+        now = self.round
+        if self.revealing or self.idle:
+            return note(self.view.verdict or (self.view.outcome if self.revealing else ""))
+        if now.countdown:
+            return note(now.countdown.words[now.beats - 1] if now.beats else "Ready")
+        first, second = now.pairings[0]
+        if len(now.pairings) == 1:
+            return note(f"{first.name} vs {second.name}")
+        return note(f"All against {second.name}" if now.pairings[1][1] == second else "All at once")
+
+    @property
+    def throwers(self) -> Node:
+        """Who is to throw, and who has locked."""
+        due = [] if self.revealing else self.round.throwers
+        states = (f"{each.name}{', locked' if each.locked else ''}" for each in dict.fromkeys(due))
+        return note(f"To throw: {'; '.join(states)}." if due else "")
+
     def nodes(self) -> list[Node]:
-        """What is drawn, less the buttons and the live picture."""
-        sides = [
-            Node(
-                Role.GROUP,
-                name,
-                children=tuple(Node(Role.CARD, c.name, card_text(c), subject=c) for c in self.cards(n)),
-            )
-            for n, name in enumerate(SIDES)
+        """What is drawn, less the cards and the buttons."""
+        told = (self.headline, self.throwers, *map(result_node, self.results), self.notice, self.caption)
+        return [node for node in told if node.name]
+
+    def card_nodes(self) -> list[Node]:
+        return [
+            Node(Role.GROUP, side, children=(*map(card_node, bench.cards), *filter(None, [bench.more])))
+            for side, bench in zip(SIDES, self.benches, strict=True)
+            if bench.cards
         ]
-        results = [Node(Role.CARD, each.headline, result_text(each), subject=each) for each in self.results]
-        notes = (Node(Role.NOTE, self.view.verdict), self.notice, self.caption)
-        return [*sides, *results, *(note for note in notes if note.name)]
+
+
+def card_node(card: Card) -> Node:
+    return Node(Role.CARD, card.name, card_text(card), subject=card)
+
+
+def result_node(result: Result) -> Node:
+    return Node(Role.CARD, result.outcome or result.headline, result_text(result), subject=result)

@@ -1,0 +1,66 @@
+"""The ribbon across the top of the stage, which always holds the biggest words on the screen."""
+
+from collections.abc import Sequence
+
+from game.core.view import Tone
+from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
+from ui.window.drawing.boxes import CENTRE, Box, Part
+from ui.window.drawing.theme import Theme, Type
+from ui.window.table.moment import Moment
+
+_SIZES = (Type.SHOUT, Type.TITLE, Type.BANNER, Type.HEADING, Type.NAME, Type.LABEL)
+_ENDINGS = {Tone.GOOD: "Victory", Tone.BAD: "Defeat", Tone.GRAVE: "Defeat"}
+_SKULL = "emblems/skull.svg"
+_POP_S = 0.14
+
+
+def before(moment: Moment, width: int, height: int) -> Box:
+    """Who is to throw, and then the count. Its height never changes, so nothing under it jumps."""
+    theme, now, node = moment.theme, moment.round, moment.headline
+    colours, room = theme.colours, width - 4 * theme.margin
+    kinds = [kind for kind in (Type.POSTER, *_SIZES) if theme.font(kind)[1] / theme.look.display_scale <= height]
+    if now.countdown:
+        words = canvas.text(theme, node.name, canvas.largest(theme, node.name, kinds, room), colours.on_colour)
+        fill = colours.text if now.beats == len(now.countdown.words) else colours.accent
+        beats = [
+            art.disc(theme.px(16), colours.on_colour, 0 if number < now.beats else theme.px(2))
+            for number in range(len(now.countdown.words))
+        ]
+        ribbon = boxes.over(_ribbon((width, height), fill), motion.zoomed(words, (0, _POP_S), 1.4))
+        return boxes.over(ribbon, boxes.row(beats, theme.px(6)), 0.94).showing(node)
+    kind = canvas.largest(theme, node.name, [each for each in kinds if each.value[1] <= Type.BANNER.value[1]][:3], room)
+    words = canvas.line(theme, node.name, kind, colours.text, room)
+    return boxes.over(_ribbon((width, height), colours.raised), words).showing(node)
+
+
+def after(moment: Moment, width: int, biggest: Type) -> Box:
+    """What came of the throw, or of the whole contest, in the colour of what that means for the heroes."""
+    theme, view, node = moment.theme, moment.view, moment.headline
+    if not node.name:
+        return Box()
+    tone = view.verdict_tone if view.verdict else view.tone
+    fill, ink = theme.toned(tone)
+    skull = art.emblem(_SKULL, theme.px(52), ink) if tone is Tone.GRAVE else None
+    room = width - 3 * theme.margin - (2 * (skull.get_width() + theme.gap) if skull else 0)
+    kinds = _SIZES[_SIZES.index(biggest) :]
+    words: list[Part] = [_fitted(theme, node.name, kinds, ink, room)]
+    if view.verdict and tone in _ENDINGS and biggest in _SIZES[:3]:
+        ending = canvas.text(theme, _ENDINGS[tone], kinds[0], ink)
+        words = [ending, _fitted(theme, node.name, (Type.STRONG, Type.LABEL), ink, room)]
+    content = boxes.row([skull, boxes.stack(words, -theme.px(6), CENTRE), skull], theme.gap)
+    ribbon = _ribbon((width, content.height + theme.px(14)), fill)
+    if moment.revealing:
+        content = motion.knocked(content, (effects.IMPACT_S, effects.COST_S), theme.px(12 if skull else 4))
+    return boxes.over(ribbon, content).showing(node)
+
+
+def _fitted(theme: Theme, words: str, kinds: Sequence[Type], ink: str, width: int) -> Part:
+    """On one line in one of the three largest types, or else on two."""
+    kind = canvas.largest(theme, words, kinds[:4], width)
+    if kind in kinds[3:] or kind is kinds[-1]:
+        kind = canvas.largest(theme, words, kinds[2:] or kinds[-1:], width, most_lines=2)
+    return canvas.text(theme, words, kind, ink, width, CENTRE)
+
+
+def _ribbon(size_wh: tuple[int, int], fill: str) -> Box:
+    return boxes.later(size_wh, lambda: shapes.ribbon(size_wh, fill))

@@ -1,0 +1,37 @@
+"""How throwers stand on the stage, which is the same before a reveal and in it."""
+
+from collections.abc import Sequence
+
+from game.core.view import Shown, Thrower
+from ui.window.drawing import boxes, canvas
+from ui.window.drawing.boxes import CENTRE, Box, Part
+from ui.window.drawing.theme import Theme, Type
+
+_RIVAL_WIDTH = 190
+
+
+def under(theme: Theme, banner: Box, body: Box, height: int) -> Box:
+    """The banner at the top, and the body in the middle of what is left."""
+    return boxes.stack([banner, body.height and boxes.within(body, (0, height - banner.height - theme.gap)) or None], theme.gap, CENTRE)
+
+
+def name_tag(theme: Theme, who: Thrower | Shown, width: int, state: str = "") -> Box:
+    colours = theme.colours
+    mark = canvas.text(theme, state, Type.SMALL)
+    room = width - 3 * theme.gap - mark.get_width()
+    name = canvas.line(theme, who.name, Type.STRONG, theme.colour_of(who.colour), room)
+    return canvas.plated(theme, boxes.row([name, mark], theme.gap), colours.panel, (theme.gap, theme.px(2)))
+
+
+def plate(theme: Theme, parts: Sequence[Part], fill: str = "", edge: str = "") -> Box:
+    """One pair's row, of several."""
+    return canvas.plated(theme, boxes.row(parts, theme.gap), fill or theme.colours.panel, (theme.gap, theme.px(5)), edge)
+
+
+def rival_share(theme: Theme, width: int) -> tuple[int, int]:
+    """The width for the one whom everyone is against, and the width left for their rows."""
+    return theme.px(_RIVAL_WIDTH), width - theme.px(_RIVAL_WIDTH) - theme.margin
+
+
+def against_one(theme: Theme, rows: Sequence[Box], rival: Sequence[Part]) -> Box:
+    return boxes.row([boxes.stack(rows, theme.px(5)), boxes.stack(rival, theme.px(4), CENTRE)], theme.margin)

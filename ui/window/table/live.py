@@ -1,0 +1,82 @@
+"""The stage while hands are watched: the camera's picture, with each seat in its player's colour."""
+
+from collections.abc import Iterator
+
+import pygame
+from pygame import Rect, Surface
+
+from game.core.view import Thrower, in_order
+from ui.window.drawing import art, boxes, canvas, cards
+from ui.window.drawing.boxes import Box, Layer, Sprite
+from ui.window.drawing.theme import Type
+from ui.window.table import line_up, waiting
+from ui.window.table.moment import Moment
+from vision.core.calls import Picture
+
+_ROOMY_HEIGHT, _LEAST_HEIGHT = 300, 120  # of the picture
+
+
+class Monitor:
+    """The newest picture. It changes with most frames and the layout does not, so the layout only asks for it."""
+
+    def __init__(self) -> None:
+        self.picture: Picture | None = None
+        self._shown: tuple[Picture | None, object, list[Sprite]] = (None, None, [])
+
+    def box(self, moment: Moment, size_wh: tuple[int, int]) -> Box:
+        def paint(age_s: float) -> list[Sprite]:
+            manner = (size_wh, moment.mirror, moment.theme)
+            if self.picture and (self.picture is not self._shown[0] or manner != self._shown[1]):
+                image = art.fit_for_the_key(moment.theme, art.photo(self.picture, size_wh, moment.mirror))
+                self._shown = (self.picture, manner, [(image, (0, 0))])
+            return self._shown[2]
+
+        return Box(*size_wh, (Layer(paint),))
+
+
+def arrangements(moment: Moment, room_wh: tuple[int, int], monitor: Monitor, picture_wh: tuple[int, int]) -> Iterator[Box]:
+    """The count has a place of its own above the picture, so that it never covers a hand."""
+    theme, (width, height) = moment.theme, room_wh
+    single = len(moment.round.pairings) == 1
+    for low, names, terms, least in (
+        (False, True, single, _ROOMY_HEIGHT),
+        (True, True, single, _ROOMY_HEIGHT),
+        (True, True, False, _LEAST_HEIGHT),
+        (True, False, False, _LEAST_HEIGHT),
+    ):
+        banner, strip = waiting.banner(moment, width, low=low), waiting.strip(moment, width, names=names, terms=terms)
+        left = height - banner.height - theme.gap - (strip.height + theme.gap if strip.height else 0)
+        size_wh = Rect((0, 0), picture_wh).fit((0, 0, width, max(left, theme.px(least)))).size
+        seats = [_seat(moment, each, size_wh) for each in _seated(moment)]
+        picture = boxes.pinned(size_wh, [(monitor.box(moment, size_wh), (0, 0)), *seats])
+        body = boxes.stack([picture, strip], theme.gap, boxes.CENTRE)
+        yield line_up.under(theme, banner, body.showing(moment.throwers), height)
+
+
+def _seated(moment: Moment) -> list[Thrower]:
+    """One for each seat: a player's hand may throw for two of their heroes."""
+    numbers = moment.seating.numbers
+    return list({numbers[each.name]: each for each in in_order(moment.round.pairings)[::-1] if each.name in numbers}.values())
+
+
+def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[Box, tuple[int, int]]:
+    """It never names a shape. Its label keeps to the corner, clear of the hand."""
+    theme, seating, colours = moment.theme, moment.seating, moment.theme.colours
+    box = seating.seats[seating.numbers[thrower.name]].box
+    x0, y0, x1, y1 = box.mirrored() if moment.mirror else box
+    rect = Rect(x0 * size_wh[0], y0 * size_wh[1], (x1 - x0) * size_wh[0], (y1 - y0) * size_wh[1])
+    rect.inflate_ip(-theme.px(6), -theme.px(6))
+    seen, colour = thrower.name in moment.seen, theme.colour_of(thrower.colour)
+
+    def frame() -> Surface:
+        image = art.blank(*rect.size)
+        pygame.draw.rect(image, colour, image.get_rect(), theme.px(5 if seen else 2), theme.px(12 * theme.look.corner))
+        return image
+
+    card = moment.view.characters.get(thrower.name)
+    face = cards.face(theme, card, theme.px(30)) if card else Box()
+    state = canvas.text(theme, "" if seen else "no hand", Type.SMALL)
+    room = max(theme.text_px(44), rect.width - face.width - state.get_width() - 2 * theme.gap)
+    name = canvas.line(theme, thrower.name, Type.LABEL, colours.on_colour if seen else colour, room)
+    label = canvas.plated(theme, boxes.row([face, name, state], theme.px(4)), colour if seen else colours.panel, (theme.px(4), theme.px(1)))
+    return boxes.over(boxes.later(rect.size, frame), label, boxes.LEFT, boxes.BOTTOM), rect.topleft

@@ -1,0 +1,106 @@
+"""Everyone's cards: down a side during a contest, across the table between contests, or in lines at large text.
+
+Cards get smaller until all of them fit, starting with those who are out.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from game.core.view import Card
+from ui.window.drawing import boxes, canvas
+from ui.window.drawing.boxes import CENTRE, Box
+from ui.window.drawing.cards import Size, card_box
+from ui.window.drawing.theme import Type
+from ui.window.table.moment import Bench, Moment, card_node
+
+# For those who are standing, and for those who are out.
+_SIZES = (
+    (Size.POSTER, Size.POSTER),
+    (Size.WHOLE, Size.WHOLE),
+    (Size.WHOLE, Size.LINE),
+    (Size.BRIEF, Size.BRIEF),
+    (Size.BRIEF, Size.LINE),
+    (Size.LINE, Size.LINE),
+)
+_NARROWEST, _WIDEST, _WIDEST_SHEET = 236, 290, 410  # a card between contests
+_WIDEST_LINE_SHARE = 0.33  # of the width, at large text
+
+
+def column(moment: Moment, bench: Bench, room_wh: tuple[int, int]) -> Box:
+    def arrangements() -> Iterator[Box]:
+        for sizes in _SIZES[len(bench.cards) > 1 :]:
+            gap = moment.theme.px(4 if sizes[0] is Size.LINE else 7)
+            yield boxes.stack(_cards(moment, bench, room_wh[0], sizes), gap)
+
+    return boxes.first_to_fit(arrangements(), room_wh)
+
+
+def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
+    """The heroes above the foes. The heroes' cards are the last to get smaller."""
+    theme, benches = moment.theme, _heroes_first(moment)
+
+    def arrangements() -> Iterator[Box]:
+        for number, sizes in enumerate(_SIZES):
+            for theirs in _SIZES[number : number + 4 : 3] if benches[1:] else [sizes]:
+                parts = [_grid(moment, each, room_wh[0], size) for each, size in zip(benches, (sizes, theirs), strict=False)]
+                yield boxes.stack(parts, theme.margin, CENTRE)
+
+    return boxes.first_to_fit(arrangements(), room_wh)
+
+
+def lines(moment: Moment, width: int) -> Box:
+    """Each side starts a line of its own, unless one line holds both."""
+    theme, widest = moment.theme, round(width * _WIDEST_LINE_SHARE)
+    few = sum(len(bench.cards) for bench in moment.benches) <= 2
+    sides = [_cards(moment, bench, width // 2 - theme.gap if few else widest, _SIZES[-1]) for bench in moment.benches]
+    left, right = (boxes.flow(side, width, theme.px(6), CENTRE, theme.px(4)) for side in sides)
+    if left.width + right.width + theme.margin <= width:
+        return boxes.spread(left, right, width, theme.margin)
+    return boxes.stack([left, right], theme.px(4), CENTRE, width)
+
+
+def _heroes_first(moment: Moment) -> list[Bench]:
+    left, right = moment.benches
+    if all(card.hero for card in left.cards + right.cards) and not (left.more or right.more):
+        return [Bench(left.cards + right.cards, None)]
+    return sorted(moment.benches, key=lambda bench: not any(card.hero for card in bench.cards))
+
+
+def _grid(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> Box:
+    theme, count = moment.theme, len(bench.cards) + bool(bench.more)
+    if not count:
+        return Box()
+    sheets = any(card.rows for card in bench.cards) and sizes[0] in (Size.POSTER, Size.WHOLE)
+    narrowest = theme.px((_WIDEST if sheets else _NARROWEST) * theme.text_scale)
+    rows = -(-count // max(1, (width + theme.gap) // (narrowest + theme.gap)))
+    columns = -(-count // rows)
+    each = min((width + theme.gap) // columns - theme.gap, theme.px((_WIDEST_SHEET if sheets else _WIDEST) * theme.text_scale))
+    return boxes.grid(_cards(moment, bench, each, sizes), columns, theme.gap)
+
+
+def _cards(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> list[Box]:
+    theme = moment.theme
+    cards = [
+        card_box(
+            theme,
+            card if moment.revealing else _at_rest(card),
+            width,
+            sizes[card.out and card.name not in moment.fell],
+            lit=card.name in moment.throwing,
+            fell=card.name in moment.fell,
+        ).showing(card_node(card))
+        for card in bench.cards
+    ]
+    if bench.more:
+        words = canvas.text(theme, bench.more.name, Type.LABEL)
+        words_wh = (0 if theme.large_text else width - 2 * theme.gap, 0)
+        more = canvas.plated(theme, boxes.within(words, words_wh), theme.colours.raised, (theme.gap, theme.px(4)))
+        cards.append(more.showing(bench.more))
+    return cards
+
+
+def _at_rest(card: Card) -> Card:
+    """What the last throw cost is marked only while that throw is on show."""
+    meters = tuple(replace(meter, lost=0) for meter in card.meters)
+    return replace(card, meters=meters, crowd=card.crowd and replace(card.crowd, lost=0))

@@ -1,0 +1,154 @@
+"""The stage before a reveal: who is to throw, who has locked, which key is which, and fists that keep the beat."""
+
+from collections.abc import Iterator
+
+from game.core.gestures import Gesture
+from game.core.view import Thrower, as_one, in_order
+from ui.window.drawing import art, boxes, canvas, cards, motion
+from ui.window.drawing.boxes import CENTRE, TOP, Box, Part
+from ui.window.drawing.theme import Type
+from ui.window.table import banners, line_up, sums
+from ui.window.table.choosers import WAYS_TO_CHOOSE, next_at_the_keys
+from ui.window.table.moment import Moment
+
+_FISTS = (200, 160, 120, 90)  # the largest that lets everything fit is used
+_ROW_FISTS = (120, 92, 72, 56, 44)
+_BANNER_HEIGHT, _LOW_BANNER_HEIGHT = 104, 68
+_PUMP_SHARE = 0.16  # of a fist's size
+_LONGEST_PUMP_S = 0.6
+
+
+def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
+    """From the fullest to the barest."""
+    theme, pairings, (width, height) = moment.theme, moment.round.pairings, room_wh
+    keys = strip(moment, width, names=False)
+    if len(pairings) == 1:
+        bodies = (_face_off(moment, width, theme.px(size)) for size in _FISTS)
+    else:
+        bodies = (boxes.stack([_rows(moment, width, theme.px(size)), keys], theme.gap) for size in _ROW_FISTS)
+    top = banner(moment, width, low=len(pairings) > 3)
+    for body in () if theme.large_text else bodies:
+        yield line_up.under(theme, top, body.showing(moment.throwers), height)
+    for body in (strip(moment, width, names=True), keys):
+        yield line_up.under(theme, banner(moment, width, low=True), body, height).showing(moment.throwers)
+
+
+def banner(moment: Moment, width: int, *, low: bool) -> Box:
+    return banners.before(moment, width, moment.theme.px(_LOW_BANNER_HEIGHT if low else _BANNER_HEIGHT))
+
+
+def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Box:
+    """The keys of whoever is next at them and, with `names`, the state of everyone who has no seat."""
+    theme, due = moment.theme, in_order(moment.round.pairings)
+    half = (width - theme.gap) // 2
+    chips = [
+        _chip(moment, each, half) for each in due if names and (each.name not in moment.seating.numbers or each.total is not None)
+    ]
+    plates: list[Part] = []
+    for side, last in enumerate(moment.round.pairings[-1]):
+        each = next_at_the_keys(moment.round, side) or last
+        room = half - 2 * theme.gap
+        parts = [_choices(moment, each, side, room, big=False), sums.terms(theme, each, room) if terms else Box()]
+        if any(part.height for part in parts):
+            several = len(moment.round.pairings) > 1
+            name = canvas.line(theme, each.name, Type.LABEL, theme.colour_of(each.colour), room) if several else None
+            content = boxes.stack([name, *parts], theme.px(2), CENTRE, room)
+            plates.append(canvas.plated(theme, content, theme.colours.panel, (theme.gap, theme.px(5))))
+        else:
+            plates.append(None)
+    keys = boxes.spread(plates[0], plates[1], width, 0) if any(plates) else None
+    return boxes.stack([boxes.flow(chips, width, theme.gap, CENTRE), keys], theme.px(6), CENTRE, width)
+
+
+def _face_off(moment: Moment, width: int, fist_px: int) -> Box:
+    theme = moment.theme
+    half = (width - theme.margin) // 2
+    corners = []
+    for side, thrower in enumerate(moment.round.pairings[0]):
+        room = half - 2 * theme.margin
+        summed = boxes.stack([sums.total(theme, thrower, Type.HEADING), sums.terms(theme, thrower, room)], theme.px(2), CENTRE)
+        content = boxes.stack([_choices(moment, thrower, side, room, big=not summed.height), summed], theme.gap, CENTRE, room)
+        plate = canvas.plated(theme, content, theme.colours.panel, (theme.margin, theme.gap)) if content.height else None
+        name = line_up.name_tag(theme, thrower, half, _state(moment, thrower))
+        corner = boxes.stack([_fist(moment, thrower, side, fist_px), name], -theme.gap, CENTRE)
+        corners.append(boxes.stack([corner, plate], theme.gap, CENTRE, half))
+    return boxes.row(corners, theme.margin, TOP)
+
+
+def _rows(moment: Moment, width: int, fist_px: int) -> Box:
+    theme, pairings = moment.theme, moment.round.pairings
+
+    def words(thrower: Thrower, room: int, align: float) -> Box:
+        kind = Type.NAME if fist_px >= theme.px(56) else Type.LABEL
+        marks = boxes.row([sums.total(theme, thrower, Type.STRONG), _state_tag(moment, thrower)], theme.px(4))
+        name = canvas.line(theme, thrower.name, kind, theme.colour_of(thrower.colour), room - marks.width - theme.gap)
+        return boxes.within(boxes.row([marks, name] if align else [name, marks], theme.gap), (room, 0), align)
+
+    if as_one(pairings):
+        rival = pairings[0][1]
+        big, left = line_up.rival_share(theme, width)
+        room = left - fist_px - 3 * theme.gap
+        rows = [line_up.plate(theme, [_fist(moment, hero, 0, fist_px), words(hero, room, 0)]) for hero, _ in pairings]
+        name = line_up.name_tag(theme, rival, big, _state(moment, rival))
+        return line_up.against_one(theme, rows, [_fist(moment, rival, 1, big), name, sums.total(theme, rival, Type.HEADING)])
+    room = (width - 2 * fist_px - 5 * theme.gap) // 2
+    rows = [
+        line_up.plate(theme, [_fist(moment, a, 0, fist_px), words(a, room, 0), words(b, room, 1), _fist(moment, b, 1, fist_px)])
+        for a, b in pairings
+    ]
+    return boxes.stack(rows, theme.px(6))
+
+
+def _fist(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
+    """Their face until they lock, then a seal; and during the count, a fist. None of it tells the shape."""
+    theme, countdown = moment.theme, moment.round.countdown
+    colour, size_wh = theme.colour_of(thrower.colour), (size_px, size_px)
+    if countdown:
+        fist = boxes.later(size_wh, lambda: art.hand_on_disc(Gesture.ROCK, size_px, colour, side == 1))
+        pumping = 0 < moment.round.beats < len(countdown.words)
+        span = (0, min(countdown.interval_s, _LONGEST_PUMP_S))
+        return motion.pumped(fist, span, size_px * _PUMP_SHARE) if pumping else fist
+    if thrower.locked:
+        kind = Type.POSTER if size_px >= theme.px(120) else Type.BANNER if size_px >= theme.px(56) else Type.NAME
+        seal = boxes.later(size_wh, lambda: art.disc(size_px, colour))
+        return boxes.over(seal, canvas.text(theme, "?", kind, theme.colours.on_colour))
+    card = moment.view.characters.get(thrower.name)
+    if card and len(moment.round.pairings) > 1:
+        return cards.face(theme, card, size_px)
+    fist = boxes.later(size_wh, lambda: art.hand_on_disc(Gesture.ROCK, size_px, theme.colours.raised, side == 1))
+    return boxes.over(fist, boxes.later(size_wh, lambda: art.disc(size_px, colour, theme.px(4))))
+
+
+def _state(moment: Moment, thrower: Thrower) -> str:
+    return "Locked" if thrower.locked else "Choosing" if thrower.name in moment.round.choosing else ""
+
+
+def _state_tag(moment: Moment, thrower: Thrower) -> Part:
+    theme, state = moment.theme, _state(moment, thrower)
+    return canvas.tag(theme, state, theme.colour_of(thrower.colour), theme.colours.on_colour) if state else None
+
+
+def _chip(moment: Moment, thrower: Thrower, width: int) -> Box:
+    theme = moment.theme
+    marks = boxes.row([sums.total(theme, thrower, Type.LABEL), _state_tag(moment, thrower)], theme.px(4))
+    room = width - marks.width - 3 * theme.gap
+    name = canvas.line(theme, thrower.name, Type.LABEL, theme.colour_of(thrower.colour), room)
+    return canvas.plated(theme, boxes.row([name, marks], theme.gap), theme.colours.panel, (theme.gap, theme.px(3)))
+
+
+def _choices(moment: Moment, thrower: Thrower, side: int, width: int, *, big: bool) -> Box:
+    theme, colours, now = moment.theme, moment.theme.colours, moment.round
+    at_the_keys = thrower.input in WAYS_TO_CHOOSE or thrower is next_at_the_keys(now, side)
+    if thrower.locked or thrower.name in moment.seating.numbers or now.under_way or not at_the_keys:
+        return Box()
+    choices = []
+    keys = WAYS_TO_CHOOSE.get(thrower.input, moment.lock_keys[side])
+    for gesture, key, label in zip(Gesture, keys, thrower.labels, strict=True):
+        live = gesture in thrower.live
+        cap = canvas.tag(theme, key, colours.raised, colours.text) if live else None
+        icon = art.hand(gesture, theme.px(40), facing_left=side == 1) if big and live else None
+        room = width - (cap.get_width() if cap else 0) - theme.px(64 if big else 6)
+        kind, ink = Type.STRONG if big and live else Type.SMALL, colours.text if live else colours.muted
+        words = canvas.text(theme, label if live else f"No {label} left", kind, ink, room)
+        choices.append(boxes.row([cap, icon, words], theme.px(12 if big else 5)))
+    return boxes.stack(choices, theme.px(4)) if big else boxes.flow(choices, width, theme.px(10), CENTRE)
