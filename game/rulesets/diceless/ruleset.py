@@ -10,6 +10,7 @@ from game.rulesets.diceless import action, bouts, creation, fight, luck, scene, 
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.grammar import verbs
 from game.rulesets.diceless.menus import own, table
+from game.rulesets.diceless.menus.characters import character as sheet_page
 from game.rulesets.diceless.phrases import COMMANDS, say
 from game.rulesets.diceless.settings import HOUSE_RULES
 from game.rulesets.diceless.sheet import Handicap
@@ -67,6 +68,7 @@ RULESET = Ruleset(
     offers=table.offers,
     menu=table.main,
     quick_start=_quick_start,
+    character=sheet_page,
     commands=COMMANDS,
     vocabulary=_vocabulary,
     due=luck.due,

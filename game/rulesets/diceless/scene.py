@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from game.core.looks import LookSpec
-from game.core.view import Card, Pairing, Row, Scene, Thrower, Word
+from game.core.view import Card, Pairing, Row, Scene, Thrower, Tone, Word
 from game.core.wording import listed
 from game.rulesets.diceless import bouts, fight, gear, recovery, totals
 from game.rulesets.diceless.catalogue import TRAIT_KINDS, Catalogue
@@ -11,6 +11,7 @@ from game.rulesets.diceless.sheet import ENCUMBERED, GM, Handicap, Sheet
 from game.rulesets.diceless.state import MELEE_STAGE, State
 
 _STAGES = ("Shot", "Second shot", "Melee")
+_FATES = {"mortally wounded": "Dying", "incapacitated": "Down"}
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
@@ -68,6 +69,8 @@ def card(sheet: Sheet, book: Catalogue) -> Card:
         tags=tags(sheet, book),
         out=bool(sheet.health.out),
         handicaps={handicap.value: level for handicap, level in sheet.health.levels.items()},
+        fate=_FATES.get(sheet.health.out, sheet.health.out.capitalize()),
+        hero=not sheet.npc,
     )
 
 
@@ -75,7 +78,7 @@ def pairings(state: State) -> list[Pairing]:
     found = []
     for bout in bouts.due(state):
         first, second = (
-            Thrower(name, terms=terms, total=totals.total(terms))
+            Thrower(name, terms=terms, total=totals.total(terms)) if state.numbers else Thrower(name)
             for name, terms in zip(bout.names, bouts.sums(state, bout), strict=True)
         )
         found.append((first, Thrower(GM) if state.veiled and not bout.second else second))
@@ -158,8 +161,21 @@ def scene(state: State) -> Scene:
         prompt=prompt(state),
         verdict=state.verdict,
         winner=state.winner,
-        margin=state.margin,
+        margin=state.margin if state.numbers else None,
+        verdict_tone=_tone(state),
+        numbers=state.numbers,
     )
+
+
+def _tone(state: State) -> Tone:
+    heroic = {
+        not state.sheets[name].npc for side in state.last_sides for name in side if name in state.sheets
+    }
+    if not (state.verdict and state.winner and True in heroic):
+        return Tone.EVEN
+    if state.winner not in state.sheets or state.sheets[state.winner].npc:
+        return Tone.BAD
+    return Tone.GOOD if False in heroic or not state.last_sides[1] else Tone.EVEN
 
 
 def _sides(state: State) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -90,7 +90,9 @@ RULES = cast.rules(_renamed, _loaded)
 def _introduce(state: State, wish: cast.Introduce[Character], context: Context) -> Change[State]:
     who = wish.character
     scores = dict(zip(state.genre.attributes, who.full, strict=True))
-    event = say("introduced", name=who.name, role=role(who.is_hero, who.members), scores=scores)
+    event = say(
+        "introduced", name=who.name, role=role(who.is_hero, who.members), scores=scores, plural=who.plural
+    )
     return Change(_joined(state, who), [event])
 
 
@@ -106,7 +108,8 @@ def _without(state: State, name: str) -> State:
 
 @RULES.add(cast.Remove)
 def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
-    return Change(_without(state, state.character(wish.name).name), [say("removed", name=wish.name)])
+    who = state.character(wish.name)
+    return Change(_without(state, who.name), [say("removed", name=who.name, plural=who.plural)])
 
 
 @RULES.add(cast.Hide)
