@@ -78,7 +78,8 @@ class Node:
     key: str = ""  # chooses it at once. In menus a digit or a sign, since letters search
     focused: bool = False
     children: tuple["Node", ...] = ()
-    subject: Any = None  # the Card, Result or Thrower that it stands for, for surfaces that picture it
+    # The Card, Result or Thrower that it stands for, for surfaces that picture it.
+    subject: Any = field(default=None, hash=False)
 
     def walk(self) -> Iterator["Node"]:
         yield self

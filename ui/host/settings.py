@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True):
     brief_speech: bool = False
     theme: Literal["night", "day", "contrast"] = "night"
     text_percent: Annotated[int, Meta(ge=100, le=200)] = 100
+    plain_type: bool = False  # headings in the legible typeface, whatever the look
     motion: bool = True
     fullscreen: bool = False
     chroma: bool = False

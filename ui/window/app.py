@@ -19,6 +19,7 @@ from ui.audio.sound import Cue
 from ui.audio.speech import NO_VOICE
 from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
+from ui.window.drawing import art
 from ui.window.pages import settings_menus
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
@@ -70,7 +71,7 @@ class App(Shell):
         if self.screen.update() or self._dirty or self.announcer.notice != self._drawn_notice:
             self._settle()
             self._draw(self.devices.window.get_surface())
-        elif self.at_table and self.table.draw_new_picture(self.devices.window.get_surface()):
+        elif self.at_table and self.table.draw_changes(self.devices.window.get_surface()):
             self.devices.window.flip()
 
     def repaint(self) -> None:
@@ -176,6 +177,7 @@ class App(Shell):
 
     def _settle(self) -> None:
         """Bring the front screen up to date, and introduce it if it is new."""
+        self.devices.look = self.referee.view.look
         if self.theme != (theme := self.devices.theme):
             self.theme, self._stale = theme, True
         if self._long_answer:
@@ -184,7 +186,6 @@ class App(Shell):
             self.announcer.clear()
         elif (
             self.announcer.problem
-            and not self.screen.shows_notice
             and self.announcer.overflows(theme, self._area)
         ):
             self.open(ReadingScreen(self, self.announcer.notice), quietly=True)  # it has been spoken
@@ -210,7 +211,7 @@ class App(Shell):
 
     def _draw(self, surface: Surface) -> None:
         theme, self._dirty, self._drawn_notice = self.theme, False, self.announcer.notice
-        surface.fill(theme.colours.background)
+        surface.blit(art.backdrop(theme, surface.get_size(), self.at_table and bool(theme.look.key)))
         area = self._area
         if not self.screen.shows_notice:
             area = self.announcer.draw(theme, surface, area)

@@ -38,10 +38,10 @@ def _load(file: files.File | None, size_wh: tuple[int, int]) -> Surface:
 
 
 @lru_cache(maxsize=1)
-def backdrop(theme: Theme, size_wh: tuple[int, int], keyed: bool = False) -> Surface:
+def backdrop(theme: Theme, size_wh: tuple[int, int], keyed: bool) -> Surface:
     """It covers the window, standing on its bottom edge."""
     whole = Surface(size_wh, depth=32)
-    whole.fill(KEYS[theme.look.key] if keyed and theme.look.key else theme.colours.background)
+    whole.fill(KEYS[theme.look.key] if keyed else theme.colours.background)
     if theme.look.backdrop:
         scale = max(size_wh[0] / _BACKDROP_WH[0], size_wh[1] / _BACKDROP_WH[1])
         covering_wh = (math.ceil(_BACKDROP_WH[0] * scale), math.ceil(_BACKDROP_WH[1] * scale))

@@ -28,6 +28,7 @@ class Type(Enum):
     TITLE = (_DISPLAY, 54)
     SHOUT = (_DISPLAY, 76)
     POSTER = (_DISPLAY, 104)
+    GIANT = (_DISPLAY, 130)
 
 
 @dataclass(frozen=True)

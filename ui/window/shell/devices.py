@@ -12,12 +12,14 @@ from pygame import Event
 
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
+from game.core.looks import PLAIN
+from ui.looks.look import look_for
 from ui.audio.sound import Cue, Sounds
 from ui.audio.speech import Speech
 from ui.audio.voices import Manner
 from ui.host.settings import Settings, load_settings, save_settings
 from ui.window.drawing import art
-from ui.window.drawing.theme import DESIGN_WH, PALETTES, Theme
+from ui.window.drawing.theme import DESIGN_WH, Theme
 from ui.window.shell.keys import Keymap, layout
 
 _SMALLEST_WH = (640, 360)
@@ -37,6 +39,7 @@ class Devices:
         self.keymap = Keymap(self.settings.keys)
         self.speech = Speech(self.settings.speech, _manner(self.settings))
         self.gamepads: dict[int, pygame.joystick.JoystickType] = {}  # by instance, in the order they came
+        self.look = PLAIN  # the game's, which the access settings overrule
         self._sounds = Sounds()
         self._typing = True  # as SDL starts
         if self.settings.fullscreen:
@@ -44,11 +47,9 @@ class Devices:
 
     @property
     def theme(self) -> Theme:
-        size_wh = self.window.get_surface().get_size()
-        theme = Theme.fitting(size_wh, self.settings.theme, self.settings.text_percent)
-        if self.settings.chroma:  # whatever is green would be keyed out with the background
-            theme = replace(theme, colours=replace(theme.colours, good=theme.colours.text))
-        return theme
+        chosen = self.settings
+        look = look_for(self.look, chosen.theme, chosen.plain_type, "green" if chosen.chroma else "")
+        return Theme.fitting(self.window.get_surface().get_size(), look, chosen.text_percent)
 
     def change(self, **fields: Any) -> None:
         """The change holds even if saving it is refused."""
@@ -61,7 +62,7 @@ class Devices:
 
     def play(self, cue: Cue) -> None:
         if self.settings.sound:
-            self._sounds.play(cue)
+            self._sounds.play(cue, self.theme.look.sounds)
 
     def toggle_fullscreen(self) -> None:
         if self.settings.fullscreen:
@@ -124,5 +125,5 @@ def _open_window(size_wh: tuple[int, int]) -> pygame.Window:
     pygame.font.init()
     pygame.joystick.init()
     window.minimum_size = _SMALLEST_WH
-    window.set_icon(art.hand_on_disc(Gesture.SCISSORS, 64, PALETTES["night"].sides[0]))
+    window.set_icon(art.hand_on_disc(Gesture.SCISSORS, 64, look_for().colours.sides[0]))
     return window

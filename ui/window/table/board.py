@@ -21,6 +21,7 @@ from ui.window.table import banners, live, reveal, roster, waiting
 from ui.window.table.moment import Moment
 
 _CARD_WIDTH = 268
+_NEWS_LINES = 6  # the log has the rest of a long story. An error is never cut
 _TEXT_STEP, _LEAST_TEXT_SCALE = 0.25, 0.5
 _CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
 
@@ -115,7 +116,8 @@ class _Plan:
         moment, theme, colours = self.moment, self.moment.theme, self.moment.theme.colours
         room, trouble = width - 2 * theme.margin, moment.notice.role is Role.ALERT
         plain = Type.SMALL if theme.large_text or not moment.idle else Type.BODY
-        notice = canvas.text(theme, moment.notice.name, plain, colours.bad if trouble else "", room, CENTRE)
+        most_lines = len(moment.notice.name) if trouble else round(_NEWS_LINES / theme.text_scale)
+        notice = canvas.text(theme, moment.notice.name, plain, colours.bad if trouble else "", room, CENTRE, most_lines)
         unread = moment.round.phase is Phase.UNREAD
         kind = Type.LABEL if theme.large_text or (moment.revealing and not moment.view.prompt) else Type.STRONG
         caption = canvas.text(theme, moment.caption.name, kind, colours.bad if unread else "", room, CENTRE)

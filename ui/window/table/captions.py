@@ -39,7 +39,7 @@ def _question(controls: Controls, spoken: bool) -> str:
     """With its answers, where the key bar does not show them."""
     app = controls.app
     answers = [f"{app.devices.keymap.label(key)}: {offer.name}." for key, offer in controls.offers().items()]
-    unshown = (app.theme.large_text or app.devices.settings.chroma) and not spoken
+    unshown = app.devices.settings.chroma and not spoken
     return "  ".join([app.referee.view.prompt, *(answers if unshown else [])])
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Node, Run
-from game.core.view import Input, View
+from game.core.view import SIDES, Input, View
 from game.play.intents import Lock, ReadOut
 from game.referee import intents as do
 from game.referee import pages, people_pages
@@ -76,6 +76,18 @@ class Controls:
     def correct(self, side: int, gesture: Gesture) -> None:
         if self.correctable(side):
             self.app.submit(do.Amend(side, gesture, self.duel))
+        elif not self.app.referee.round.busy:
+            self.app.tell(self._why_not_correctable(side))
+
+    def _why_not_correctable(self, side: int) -> str:
+        reveal, label = self.app.referee.view.reveal, self.app.devices.keymap.label
+        if self.app.referee.round.under_way:
+            return f"Nobody on the {SIDES[side]} is waiting for a shape."
+        if not self.revealing:
+            return "That key corrects a throw, and none is on show."
+        shown = reveal[self.duel % len(reveal)].sides[side]
+        why = f"{shown.name} locked that throw" if shown.gesture else "That throw was skipped"
+        return f"{why}, so there is no call to correct. {label(Key.UNDO)} takes it back."
 
     def _go(self, *, pages_too: bool = True) -> None:
         """The referee's Go, except where the window has a page to open or a reveal to put away first."""

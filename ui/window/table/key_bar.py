@@ -1,4 +1,4 @@
-"""The keys that work now, as buttons. At large text there is room for few, and the menu has the rest."""
+"""The keys that work now, as buttons. At large text, the menu has the everyday ones, and a result its corrections."""
 
 from functools import partial
 
@@ -45,16 +45,15 @@ def moment_buttons(controls: Controls) -> list[Node]:
     else:
         go = ["Throw again" if now.under_way else "Count down"]
     first = [_button(controls, Key.GO, label) for label in go]
-    if app.theme.large_text:
-        return first
-    corrections = [_correction(controls, side) for side in (0, 1) if controls.correctable(side)]
-    several = corrections and not now.under_way and len(app.referee.view.reveal) > 1
-    return [
-        *first,
-        *offers,
-        *corrections,
-        *([_button(controls, Key.NEXT_DUEL, "Next duel")] if several else []),
-    ]
+    if app.theme.large_text and not now.under_way:
+        return [*first, *offers]
+    mending = corrections(controls)
+    several = mending and not now.under_way and len(app.referee.view.reveal) > 1
+    return [*first, *offers, *mending, *([_button(controls, Key.NEXT_DUEL, "Next pair")] if several else [])]
+
+
+def corrections(controls: Controls) -> list[Node]:
+    return [_correction(controls, side) for side in (0, 1) if controls.correctable(side)]
 
 
 def _correction(controls: Controls, side: int) -> Node:

@@ -90,17 +90,21 @@ class Moment:
         states = (f"{each.name}{', locked' if each.locked else ''}" for each in dict.fromkeys(due))
         return note(f"To throw: {'; '.join(states)}." if due else "")
 
-    def nodes(self) -> list[Node]:
-        """What is drawn, less the cards and the buttons."""
-        told = (self.headline, self.throwers, *map(result_node, self.results), self.notice, self.caption)
-        return [node for node in told if node.name]
+    @property
+    def title(self) -> Node:
+        return note(self.view.title or "Throwdown")
+
+    def notes(self) -> list[Node]:
+        return [node for node in (self.title, self.headline, self.throwers, self.notice, self.caption) if node.name]
 
     def card_nodes(self) -> list[Node]:
-        return [
-            Node(Role.GROUP, side, children=(*map(card_node, bench.cards), *filter(None, [bench.more])))
+        """The throws on show, and each side's characters."""
+        sides = (
+            Node(Role.GROUP, side.title(), children=(*map(card_node, bench.cards), *filter(None, [bench.more])))
             for side, bench in zip(SIDES, self.benches, strict=True)
             if bench.cards
-        ]
+        )
+        return [*map(result_node, self.results), *sides]
 
 
 def card_node(card: Card) -> Node:

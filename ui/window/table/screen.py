@@ -1,6 +1,5 @@
 """The table screen: it hands input to the controls, and draws the moment."""
 
-import math
 from dataclasses import replace
 
 import pygame
@@ -10,22 +9,22 @@ from game.core.nodes import Node, Role, note
 from game.core.view import Input
 from game.referee.intents import Cancel
 from ui.window.drawing import art, canvas
-from ui.window.drawing.theme import CHROMA, Type
-from ui.window.drawing.widgets import ENTER, Pane, below, draw_chips
+from ui.window.drawing.boxes import Sprite
+from ui.window.drawing.repaint import Repainter
+from ui.window.drawing.widgets import ENTER
 from ui.window.shell.keys import LOCK_KEYS, Key
 from ui.window.shell.shell import Screen, Shell
 from ui.window.table import choosers, key_bar
-from ui.window.table.board import Board, Part, lay_out
+from ui.window.table.board import Board, Buttons, lay_out
 from ui.window.table.captions import caption
+from ui.window.table.close_ups import clickable
 from ui.window.table.controls import Controls
+from ui.window.table.live import Monitor
 from ui.window.table.moment import Moment
-from vision.core.calls import Picture
+from ui.window.table.show import Show
 
-_DROP_S = 0.18  # a reveal drops into place; it is legible, and keys work, from its first frame
-_DROP = 24
 _READINESS_STEPS = 20
-_HEADER_HEIGHT = 38
-_CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
+_SKIPS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.JOYBUTTONDOWN)
 
 
 class TableScreen(Screen):
@@ -36,18 +35,21 @@ class TableScreen(Screen):
         super().__init__(app)
         self.focus = -1
         self.controls = Controls(app)
-        self._pane = Pane()
+        self.board: Board | None = None
+        self._show, self._monitor, self._repainter = Show(app), Monitor(), Repainter()
         self._moment: Moment | None = None
-        self._picture: Picture | None = None
-        self._drawn_picture: Picture | None = None
-        self._board: tuple[object, Board] | None = None
-        self._revealed_s = -math.inf
+        self._laid_out_for: object = None
+        self._ring: list[Sprite] = []
+        self._played_without = False  # the camera, since it last worked
+        self._bars: tuple[tuple[Node, ...], tuple[Node, ...]] = ((), ())
 
     def build(self) -> Node:
-        moment = self._now()
-        now = Node(Role.GROUP, "Now", children=tuple(key_bar.moment_buttons(self.controls)))
-        everyday = Node(Role.GROUP, "Always", children=tuple(key_bar.everyday_buttons(self.controls)))
-        return Node(Role.PAGE, moment.view.title or "Throwdown", children=(*moment.nodes(), now, everyday))
+        """The buttons come before the cards, so that Tab and a switch reach them first."""
+        moment = self._moment = self._now()
+        self._bars = (tuple(key_bar.moment_buttons(self.controls)), tuple(key_bar.everyday_buttons(self.controls)))
+        bars = [Node(Role.GROUP, name, children=bar) for name, bar in zip(("Now", "Always"), self._bars, strict=True)]
+        cards = [clickable(self.controls, node) for node in moment.card_nodes()]
+        return Node(Role.PAGE, moment.title.name, children=(*moment.notes(), *bars, *cards))
 
     def introduction(self) -> str:
         """The cards are read out on request, since they seldom change."""
@@ -60,6 +62,8 @@ class TableScreen(Screen):
 
     def handle(self, event: Event) -> None:
         app, now = self.app, self.app.referee.round
+        if event.type in _SKIPS and self.controls.revealing:
+            self._show.skip()
         if event.type == pygame.KEYDOWN:
             self._key_down(event)
         elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION):
@@ -68,76 +72,53 @@ class TableScreen(Screen):
             elif event.type == pygame.JOYBUTTONDOWN:
                 self.controls.press(Key.SWITCH)
         elif event.type in (pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN):
-            if event.type == pygame.MOUSEBUTTONDOWN and self.places.at(event.pos, self.buttons):
+            # While someone is choosing by mouse, the pointer may rest on a card.
+            lock = choosers.by_mouse(now, event)
+            targets = [*self._bars[0], *self._bars[1]] if lock else self.buttons
+            if event.type == pygame.MOUSEBUTTONDOWN and self.places.at(event.pos, targets):
                 super().handle(event)
                 self.focus = -1
-            elif lock := choosers.by_mouse(now, event):
+            elif lock:
                 app.submit(lock)
-            else:
-                self._pane.handle(event)
 
     def update(self) -> bool:
-        moment, picture, before = self._now(), self.app.camera.picture(), self._moment
-        if before is None or (moment.view.throws, moment.round.phase) != (
-            before.view.throws,
-            before.round.phase,
-        ):
-            self._pane.top = self.controls.duel = 0
-            fresh = before and moment.view.throws > before.view.throws and self.app.devices.settings.motion
-            self._revealed_s = self.app.clock() if fresh else -math.inf
-        reshaped = (picture and picture.size_wh) != (self._picture and self._picture.size_wh)
-        changed = moment != before or reshaped
-        self._moment, self._picture = moment, picture
-        if changed:
+        view, before, picture = self.app.referee.view, self._moment, self.app.camera.picture()
+        if before and (view.throws, self.app.referee.round.phase) != (before.view.throws, before.round.phase):
+            self.controls.duel = 0
+        shown = self._monitor.picture
+        self._monitor.picture = picture
+        if changed := self._now() != before:
             self.refresh()
-        return changed or self.app.clock() - self._revealed_s < 2 * _DROP_S
+        return changed or (picture and picture.size_wh) != (shown and shown.size_wh)
 
     def draw(self, surface: Surface, area: Rect) -> None:
-        moment, picture = self._moment or self._now(), self._picture
-        theme = moment.theme
-        if self.app.devices.settings.chroma:
-            surface.fill(CHROMA)
-            if not theme.large_text:
-                area = below(surface, area, canvas.blank(1, area.height * _CHROMA_CLEAR_SHARE), 0)
-        elif theme.large_text:
-            area = draw_chips(theme, self.buttons, self.focused, self.places, surface, area)
-        else:
-            area = draw_chips(
-                theme, self.page.children[-2].children, self.focused, self.places, surface, area
-            )
-            area = self._draw_header(surface, area)
-        inputs = (moment, area.size, picture.size_wh if picture else None)
-        if self._board is None or self._board[0] != inputs:
-            self._board = (inputs, lay_out(*inputs))
-        board = self._board[1]
-        parts = [*board.parts, *self._live_part(board, moment)]
-        to_drop = max(0.0, 1 - (self.app.clock() - self._revealed_s) / _DROP_S)
-        stage, (x, y) = board.stage
-        self._pane.draw(theme, [*parts, (stage, (x, y - round(theme.px(_DROP) * to_drop**2)))], surface, area)
+        moment, picture = self._moment or self._now(), self._monitor.picture
+        buttons = Buttons(*self._bars, self.focused)
+        inputs = (moment, buttons, area, picture and picture.size_wh)
+        if self.board is None or inputs != self._laid_out_for:
+            self.board = lay_out(moment, buttons, self._monitor, surface.get_size(), area)
+            self._laid_out_for = inputs
+        self.places.update(self.board.box.places)
+        self._ring = self._focus_ring()
+        self._repainter.paint(surface, self._sprites())
 
-    def draw_new_picture(self, surface: Surface) -> bool:
-        """Most frames change only the live picture, so only it and the seats over it are drawn again."""
-        if not (self._board and self._moment) or self._picture is self._drawn_picture:
-            return False
-        board = self._board[1]
-        for photo, place in self._live_part(board, self._moment):
-            self._pane.redraw([(photo, place), board.stage], photo.get_rect(topleft=place), surface)
-        return board.picture is not None
-
-    def _live_part(self, board: Board, moment: Moment) -> list[Part]:
-        self._drawn_picture = picture = self._picture
-        if not (board.picture and picture):
-            return []
-        return [(art.photo(picture, board.picture.size, moment.mirror), board.picture.topleft)]
-
-    def _draw_header(self, surface: Surface, area: Rect) -> Rect:
+    def draw_changes(self, surface: Surface) -> bool:
+        """Most frames change only the live picture or what is moving, so only that is drawn again."""
         theme = self.app.theme
-        strip = Rect(area.topleft, (area.width, theme.text_px(_HEADER_HEIGHT)))
-        everyday = self.page.children[-1].children
-        draw_chips(theme, everyday, self.focused, self.places, surface, strip, canvas.RIGHT)
-        width = max(theme.px(200), self.places[everyday[0]].left - area.left - theme.gap)
-        title = canvas.text(theme, self.page.name, Type.HEADING, width=width)
-        return below(surface, area, canvas.row([title, canvas.blank(0, strip.height)], 0), theme.px(10))
+        return self._repainter.patch(surface, art.backdrop(theme, surface.get_size(), bool(theme.look.key)), self._sprites())
+
+    def _sprites(self) -> list[Sprite]:
+        return [*self.board.box.sprites(self._show.age_s), *self._ring] if self.board else []
+
+    def _focus_ring(self) -> list[Sprite]:
+        """A button shows the focus by itself."""
+        theme, focused = self.app.theme, self.focused
+        if focused is None or focused.subject is None or focused not in self.places:
+            return []
+        rect = self.places[focused].inflate(theme.px(10), theme.px(10))
+        ring = canvas.blank(*rect.size)
+        pygame.draw.rect(ring, theme.colours.text, ring.get_rect(), theme.px(5), theme.gap)
+        return [(ring, rect.topleft)]
 
     def _now(self) -> Moment:
         app, now, seating = self.app, self.app.referee.round, self.app.watch.seating
@@ -145,15 +126,15 @@ class TableScreen(Screen):
             app.camera.supervisor.sightings if app.camera.supervisor else {},
             self.controls.revealing,
         )
-        by_hand = any(thrower.input is Input.HAND for thrower in now.throwers)
-        camera_matters = by_hand and not (revealing or now.under_way or app.camera.starting)
-        notice = f"{app.announcer.notice}\n{app.camera.message if camera_matters else ''}".strip()
+        self._show.follow(app.referee.view, now)
+        notice = f"{app.announcer.notice}\n{self._camera_trouble()}".strip()
         return Moment(
             theme=app.theme,
             view=app.referee.view,
             round=replace(now, readiness=round(now.readiness * _READINESS_STEPS) / _READINESS_STEPS),
             seating=seating,
             revealing=revealing,
+            fell=self._show.fell if revealing else frozenset(),
             seen=frozenset(name for name, number in seating.numbers.items() if number in sightings),
             lock_keys=tuple(app.devices.keymap.shape_labels(LOCK_KEYS, side) for side in (0, 1)),
             evidence={
@@ -165,13 +146,22 @@ class TableScreen(Screen):
             notice=note(notice, bad=app.announcer.problem),
         )
 
+    def _camera_trouble(self) -> str:
+        """Once a throw has been made some other way, the table knows, and is not told again."""
+        camera, now = self.app.camera, self.app.referee.round
+        locked = any(each.locked and each.input is Input.HAND for each in now.throwers)
+        moved_on = locked or now.under_way or self.controls.revealing
+        self._played_without = not camera.live and (self._played_without or moved_on)
+        by_hand = any(each.input is Input.HAND for each in now.throwers)
+        return camera.message if by_hand and not (self._played_without or moved_on or camera.starting) else ""
+
     def _key_down(self, event: Event) -> None:
         if event.key == pygame.K_TAB or (self.focused and event.key in ENTER):
             super().handle(event)
             self.focus = self.focus if event.key == pygame.K_TAB else -1
         elif event.key == pygame.K_ESCAPE:
             self._escape()
-        elif not self._pane.handle(event) and not event.mod & (pygame.KMOD_ALT | pygame.KMOD_GUI):
+        elif not event.mod & (pygame.KMOD_ALT | pygame.KMOD_GUI):
             self.focus = -1
             if key := self.app.devices.keymap.key_at(event.scancode):
                 self.controls.press(key)

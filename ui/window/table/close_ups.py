@@ -1,0 +1,49 @@
+"""What a click on the table opens: a character's page, a throw told in full."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from game.core.nodes import Action, Do, Node, Open, Place, button, menu
+from game.core.view import Card, Result
+from game.core.wording import card_text
+from ui.window.table import key_bar
+from ui.window.table.controls import Controls
+
+
+def clickable(controls: Controls, node: Node) -> Node:
+    return replace(node, action=_action(controls, node), children=tuple(clickable(controls, each) for each in node.children))
+
+
+def _action(controls: Controls, node: Node) -> Action | None:
+    match node.subject:
+        case Card():
+            return Open(_character(controls, node.subject))
+        case Result():
+            return Do(partial(_open_result, controls, node))
+        case tuple():
+            return Open(lambda state: _cards(controls, node.subject))
+    return None
+
+
+def _character(controls: Controls, card: Card) -> Place:
+    """A side that is several characters summed has a card, but no page of its own."""
+    page = controls.app.referee.table.ruleset.character
+
+    def place(state: object) -> Node:
+        try:
+            return page(card.name, state) if page else menu(card.name, (), card=card.name)
+        except LookupError:
+            return menu(card.name, (), card=card.name)
+
+    return place
+
+
+def _cards(controls: Controls, cards: Sequence[Card]) -> Node:
+    return menu("Also here", (button(card.name, Open(_character(controls, card)), card_text(card)) for card in cards))
+
+
+def _open_result(controls: Controls, node: Node) -> None:
+    controls.duel = controls.app.referee.view.reveal.index(node.subject)
+    corrections = [replace(each, key="") for each in key_bar.corrections(controls)]
+    controls.app.show(lambda state: menu(node.name, corrections, [node.value]))

@@ -1,0 +1,55 @@
+"""The clock that the table's motion runs by, and the sounds that go with a reveal."""
+
+import math
+
+from game.core.view import Tone, View
+from game.referee.round import RoundView
+from ui.audio.sound import Cue
+from ui.window.drawing.boxes import AT_REST
+from ui.window.drawing.effects import COST_S, FALL_S
+from ui.window.shell.shell import Shell
+
+
+class Show:
+    """Each beat and each new reveal is a cue. A reveal that is come back to, by undo or reopening, is not."""
+
+    def __init__(self, app: Shell) -> None:
+        self.fell: frozenset[str] = frozenset()  # whom the throw on show put out
+        self._app = app
+        self._cue_s = -math.inf
+        self._beats = 0
+        self._before = self._view = app.referee.view
+        self._sounds: list[tuple[float, Cue]] = []
+
+    @property
+    def age_s(self) -> float:
+        return self._app.clock() - self._cue_s if self._app.devices.settings.motion else AT_REST
+
+    def follow(self, view: View, now: RoundView) -> None:
+        if view.reveal != self._view.reveal or view.throws != self._view.throws:
+            fresh, corrected = view.throws > self._view.throws, view.throws == self._view.throws
+            self._before = self._view if fresh else self._before if corrected else view
+            standing = {name for name, card in self._before.characters.items() if not card.out}
+            self.fell = frozenset(name for name, card in view.characters.items() if card.out and name in standing)
+            self.skip()
+            if view.reveal and (fresh or corrected):
+                self._cue_s, self._sounds = self._app.clock(), _consequences(view, bool(self.fell))
+        elif now.countdown and now.beats != self._beats:
+            self._cue_s, self._sounds = self._app.clock(), []
+        self._view, self._beats = view, now.beats
+        while self._sounds and self._app.clock() - self._cue_s >= self._sounds[0][0]:
+            self._app.devices.play(self._sounds.pop(0)[1])
+
+    def skip(self) -> None:
+        self._cue_s, self._sounds = -math.inf, []
+
+
+def _consequences(view: View, anyone_fell: bool) -> list[tuple[float, Cue]]:
+    """What is heard after the impact, and when."""
+    cost = any(meter.lost for card in view.characters.values() for meter in card.meters)
+    sounds = [(COST_S, Cue.BREAK)] if cost else []
+    if view.verdict and view.winner and view.verdict_tone in (Tone.GOOD, Tone.EVEN):
+        return [*sounds, (FALL_S, Cue.VICTORY)]
+    if view.tone is Tone.GRAVE and not cost:
+        return [(COST_S, Cue.MORTAL)]
+    return [*sounds, (FALL_S, Cue.DEFEAT)] if anyone_fell else sounds
