@@ -184,10 +184,7 @@ class App(Shell):
             self.open(self._long_answer)
             self._long_answer = None
             self.announcer.clear()
-        elif (
-            self.announcer.problem
-            and self.announcer.overflows(theme, self._area)
-        ):
+        elif self.announcer.problem and self.announcer.overflows(theme, self._area):
             self.open(ReadingScreen(self, self.announcer.notice), quietly=True)  # it has been spoken
             self.announcer.clear()
         while self._stale or self._front is not self.screen:

@@ -125,7 +125,9 @@ def row(parts: Iterable[Part], gap: int, align: float = CENTRE) -> Box:
     return pinned((left - gap, height), placed)
 
 
-def flow(parts: Iterable[Part], width: int, gap: int, align: float = LEFT, line_gap: int | None = None) -> Box:
+def flow(
+    parts: Iterable[Part], width: int, gap: int, align: float = LEFT, line_gap: int | None = None
+) -> Box:
     """Side by side, going on to a new line when the width is used up."""
     lines: list[list[Box]] = []
     room = 0

@@ -36,7 +36,9 @@ def text(
     face, size_px = theme.font(kind)
     lines = _lines(theme, words, kind, width)
     if len(lines) > most_lines:
-        lines[most_lines - 1 :] = [_cut(" ".join(lines[most_lines - 1 : most_lines + 1]), face, size_px, width)]
+        lines[most_lines - 1 :] = [
+            _cut(" ".join(lines[most_lines - 1 : most_lines + 1]), face, size_px, width)
+        ]
     images = [render_line(line, face, size_px, colour or theme.colours.text) for line in lines]
     image = images[0] if len(images) == 1 else stack(images, 0, align)
     return art.fit_for_the_key(theme, image) if "So" in map(unicodedata.category, words) else image  # emoji
@@ -58,14 +60,18 @@ def largest(theme: Theme, words: str, kinds: Sequence[Type], width: int, most_li
 
 
 def _lines(theme: Theme, words: str, kind: Type, width: int) -> list[str]:
-    return [line for part in words.expandtabs(1).splitlines() for line in _wrap(part, *theme.font(kind), width)]
+    return [
+        line for part in words.expandtabs(1).splitlines() for line in _wrap(part, *theme.font(kind), width)
+    ]
 
 
 def _cut(words: str, face: str, size_px: int, width: int) -> str:
     """A number at the end is kept, since it is all that tells one goblin from the next."""
     stem, _, number = words.rpartition(" ")
     kept, ending = (stem, f"… {number}") if number.isdigit() else (words, "…")
-    while kept and (line_width(kept + ending, face, size_px) > width or unicodedata.category(kept[-1]) in ("Cf", "Zs")):
+    while kept and (
+        line_width(kept + ending, face, size_px) > width or unicodedata.category(kept[-1]) in ("Cf", "Zs")
+    ):
         kept = kept[:-1]
     return kept + ending
 
@@ -149,5 +155,3 @@ def _disc(radius: int, fill: str, edge: str, border: int) -> Surface:
 def tag(theme: Theme, words: str, fill: str, colour: str, width: int = _UNBOUNDED_PX) -> Surface:
     label = text(theme, words, Type.LABEL, colour, width - 2 * theme.gap)
     return panel(theme, label, fill, (theme.gap, theme.px(2)))
-
-

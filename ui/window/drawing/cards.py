@@ -29,9 +29,13 @@ def render_card(theme: Theme, card: Card, width: int) -> Surface:
     return card_box(theme, card, width, Size.WHOLE).image()
 
 
-def card_box(theme: Theme, card: Card, width: int, size: Size, *, lit: bool = False, fell: bool = False) -> Box:
+def card_box(
+    theme: Theme, card: Card, width: int, size: Size, *, lit: bool = False, fell: bool = False
+) -> Box:
     """A lit card is of someone who is throwing. One that `fell` is seen to be put out."""
-    return _box(_Drawing(theme, replace(card, handicaps=None), lit, fell), width, size)  # hashable, and alike
+    on_paper = card.handicaps is not None or bool(card.rows)
+    hashable = replace(card, handicaps=None)
+    return _box(_Drawing(theme, hashable, lit, fell, on_paper), width, size)
 
 
 def face(theme: Theme, card: Card, size_px: int) -> Box:
@@ -43,8 +47,17 @@ def face(theme: Theme, card: Card, size_px: int) -> Box:
 @lru_cache(maxsize=160)
 def _box(drawing: "_Drawing", width: int, size: Size) -> Box:
     theme = drawing.theme
-    padding = (theme.px(8), theme.px(3)) if size is Size.LINE else (theme.px(10), theme.px(6 if size is Size.BRIEF else 10))
-    content = {Size.POSTER: drawing.poster, Size.WHOLE: drawing.whole, Size.BRIEF: drawing.brief, Size.LINE: drawing.line}[size]
+    padding = (
+        (theme.px(8), theme.px(3))
+        if size is Size.LINE
+        else (theme.px(10), theme.px(10 if size is Size.POSTER else 6))
+    )
+    content = {
+        Size.POSTER: drawing.poster,
+        Size.WHOLE: drawing.whole,
+        Size.BRIEF: drawing.brief,
+        Size.LINE: drawing.line,
+    }[size]
     fill = theme.colours.paper if drawing.on_paper else theme.colours.panel
     edge = theme.toned(Tone.GRAVE)[0] if drawing.fell else drawing.colour if drawing.lit else ""
     box = canvas.plated(theme, content(width - 2 * padding[0]), fill, padding, edge)
@@ -59,10 +72,7 @@ class _Drawing:
     card: Card
     lit: bool
     fell: bool
-
-    @property
-    def on_paper(self) -> bool:
-        return not self.card.meters
+    on_paper: bool
 
     @property
     def colour(self) -> str:
@@ -71,26 +81,37 @@ class _Drawing:
     def poster(self, room: int) -> Box:
         theme = self.theme
         picture = face(theme, self.card, theme.px(104 if self.card.rows else 176))
-        head = [boxes.over(picture, self._stamp(Type.HEADING, room)), self._name(room, CENTRE), self._role(room)]
-        return self._above_the_body(boxes.stack(head, 0, CENTRE, room), room)
+        head = [
+            boxes.over(picture, self._stamp(Type.HEADING, room)),
+            self._name(room, CENTRE),
+            self._role(room),
+        ]
+        return self._above_the_body(boxes.stack(head, 0, CENTRE, room), room, theme.text_px(42))
 
     def whole(self, room: int) -> Box:
         theme = self.theme
-        picture = face(theme, self.card, theme.px(56))
+        picture = face(theme, self.card, theme.px(52))
         beside = room - picture.width - theme.gap
-        words = boxes.stack([self._name(beside, boxes.LEFT), self._stamp(Type.LABEL, beside) or self._role(beside)], 0)
-        return self._above_the_body(boxes.row([picture, words], theme.gap), room)
+        words = boxes.stack(
+            [self._name(beside, boxes.LEFT), self._stamp(Type.LABEL, beside) or self._role(beside)], 0
+        )
+        return self._above_the_body(boxes.row([picture, words], theme.gap), room, theme.text_px(30))
 
     def brief(self, room: int) -> Box:
         theme, card = self.theme, self.card
-        picture = face(theme, card, theme.px(60))
+        picture = face(theme, card, theme.px(64))
         room -= picture.width + theme.gap
         coins = scores.luck(theme, card.luck, room, counted=True) if card.luck else Box()
         name = canvas.line(theme, card.name, Type.NAME, self._ink, room - coins.width - theme.px(4))
-        figures = boxes.flow((scores.figure(theme, each, Type.STRONG) for each in card.meters), room, theme.px(14))
+        figures = boxes.flow(
+            (scores.figure(theme, each, Type.STRONG) for each in card.meters), room, theme.px(11)
+        )
         crowd = scores.crowd(theme, card.crowd, room, self.colour) if card.crowd else None
         below = [figures, crowd, boxes.flow(self._tags(room), room, theme.px(4))]
-        words = [boxes.spread(name, coins, room, 0), *([self._stamp(Type.LABEL, room)] if card.out else below)]
+        words = [
+            boxes.spread(name, coins, room, 0),
+            *([self._stamp(Type.LABEL, room)] if card.out else below),
+        ]
         return boxes.row([picture, boxes.stack(words, theme.px(1), width=room)], theme.gap)
 
     def line(self, room: int) -> Box:
@@ -123,27 +144,31 @@ class _Drawing:
         card, colours = self.card, self.theme.colours
         player = card.player if card.hero and card.player != card.name else ""
         words = " · ".join(filter(None, (player, card.role)))
-        return canvas.text(self.theme, words, Type.SMALL, colours.faint_ink if self.on_paper else colours.muted, room)
+        return canvas.text(
+            self.theme, words, Type.SMALL, colours.faint_ink if self.on_paper else colours.muted, room
+        )
 
-    def _above_the_body(self, head: Box, room: int) -> Box:
+    def _above_the_body(self, head: Box, room: int, meter_px: int) -> Box:
         theme, card = self.theme, self.card
         rule = art.blank(room, theme.px(3))
         rule.fill(self.colour)
         marks = [scores.luck(theme, card.luck, room) if card.luck else None, *self._tags(room)]
         body = [
             scores.crowd(theme, card.crowd, room, self.colour) if card.crowd else None,
-            *(scores.meter_row(theme, meter, room, self.colour) for meter in card.meters),
+            *(scores.meter_row(theme, meter, room, self.colour, meter_px) for meter in card.meters),
             *(_sheet_row(theme, line, room) for line in card.rows),
             boxes.flow(marks, room, theme.gap),
         ]
-        below = boxes.stack(body, theme.px(3))
-        return boxes.stack([head, rule if below.height else None, below], theme.px(6), width=room)
+        below = boxes.stack(body, theme.px(2))
+        return boxes.stack([head, rule if below.height else None, below], theme.px(4), width=room)
 
     def _tags(self, room: int) -> list[Part]:
         colours, card = self.theme.colours, self.card
         inks = (colours.ink, colours.paper) if self.on_paper else (colours.raised, colours.text)
         stamped = card.fate.casefold() if card.out else ""
-        return [canvas.tag(self.theme, words, *inks, room) for words in card.tags if words.casefold() != stamped]
+        return [
+            canvas.tag(self.theme, words, *inks, room) for words in card.tags if words.casefold() != stamped
+        ]
 
     def _stamp(self, kind: Type, room: int) -> Box | None:
         """Why someone is out."""

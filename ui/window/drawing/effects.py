@@ -63,7 +63,9 @@ def shower(theme: Theme, colours: tuple[str, ...], size_wh: tuple[int, int]) -> 
     """A victory's: thrown up from both bottom corners, to come down over everything."""
     width, height = size_wh
     dice = Random(0)
-    flights = [(dice.uniform(0.1, 0.75), dice.uniform(0.5, 1.0), dice.uniform(-700, 700)) for _ in range(_SHOWER)]
+    flights = [
+        (dice.uniform(0.1, 0.75), dice.uniform(0.5, 1.0), dice.uniform(-700, 700)) for _ in range(_SHOWER)
+    ]
 
     def specks(share: float) -> Iterator[Sprite]:
         for number, (across, up, spin) in enumerate(flights):
@@ -90,7 +92,12 @@ def alarm(theme: Theme, colour: str, size_wh: tuple[int, int]) -> Box:
 
     def frame(share: float) -> list[Sprite]:
         (across, down), deep = bars(), round(most * math.sin(2 * math.pi * share) ** 2)
-        return [(across, (0, deep - most)), (across, (0, height - deep)), (down, (deep - most, 0)), (down, (width - deep, 0))]
+        return [
+            (across, (0, deep - most)),
+            (across, (0, height - deep)),
+            (down, (deep - most, 0)),
+            (down, (width - deep, 0)),
+        ]
 
     return motion.effect((IMPACT_S, IMPACT_S + 1.5), frame)
 
@@ -102,10 +109,16 @@ def _particle(theme: Theme, colour: str) -> Surface:
         case "stars":
             return shapes.star(size, colour, 5, 0.45)
         case "sparks":
-            return shapes.polygon((2 * size, size // 3), colour, [(0, size / 6), (1.6 * size, 0), (2 * size, size / 6), (1.6 * size, size / 3)])
+            return shapes.polygon(
+                (2 * size, size // 3),
+                colour,
+                [(0, size / 6), (1.6 * size, 0), (2 * size, size / 6), (1.6 * size, size / 3)],
+            )
         case "dust":
             return art.disc(size * 2 // 3, colour)
         case "ink":
             return shapes.star(size, colour, 7, 0.62)
         case _:
-            return shapes.polygon((size, size // 2), colour, [(0, 0), (size, 0), (size, size / 2), (0, size / 2)])
+            return shapes.polygon(
+                (size, size // 2), colour, [(0, 0), (size, 0), (size, size / 2), (0, size / 2)]
+            )

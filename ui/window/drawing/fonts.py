@@ -57,7 +57,9 @@ def render_line(text: str, face: str, size_px: int, colour: str) -> Surface:
     left = 0
     for run in _runs(text, face, size_px):
         if run.width:
-            line.blit(run.render(colour), (left, round(size_px * _BASELINE - run.font.get_ascent() * run.scale)))
+            line.blit(
+                run.render(colour), (left, round(size_px * _BASELINE - run.font.get_ascent() * run.scale))
+            )
             left += run.width
     return line
 
@@ -78,7 +80,9 @@ def _runs(text: str, face: str, size_px: int) -> list[_Run]:
         scale = size_px * _BASELINE / font.get_ascent() if script == _EMOJI else 1.0
         runs.append(_Run(font, "".join(char for _, char in pairs), scale))
     directions = set(map(unicodedata.bidirectional, text))
-    if directions & {"R", "AL"} and "L" not in directions:  # such as a name with a number or an ellipsis after it
+    if (
+        directions & {"R", "AL"} and "L" not in directions
+    ):  # such as a name with a number or an ellipsis after it
         return [run._replace(text=_spaces_swapped(run.text)) for run in reversed(runs)]
     return runs
 

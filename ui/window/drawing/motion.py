@@ -90,5 +90,3 @@ def zoomed(part: Part, span: Span, start: float) -> Box:
 
 def centred(image: Surface, at_xy: tuple[float, float]) -> Sprite:
     return image, (round(at_xy[0] - image.get_width() / 2), round(at_xy[1] - image.get_height() / 2))
-
-

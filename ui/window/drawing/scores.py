@@ -11,18 +11,19 @@ from ui.window.drawing.boxes import Box, Part
 from ui.window.drawing.theme import Theme, Type
 
 _MOST_PIPS = 10  # more than this are counted, not read at a glance
-_BIG_PIPS = 4  # more than this are drawn smaller
+_SMALLEST_PIP, _LARGEST_PIP = 20, 29
 _MOST_IN_A_CROWD = 24
 _GOLD, _GOLD_RIM = "#f2a531", "#8a5a00"
 _ONE_AFTER_ANOTHER_S = 0.09
 
 
-def meter_row(theme: Theme, meter: Meter, width: int, colour: str) -> Box:
+def meter_row(theme: Theme, meter: Meter, width: int, colour: str, height: int) -> Box:
     """The hand to throw, its name in this genre, and its points."""
-    icon = art.hand(meter.gesture, theme.text_px(40)) if meter.gesture else None
+    icon = art.hand(meter.gesture, height) if meter.gesture else None
     room = width - (icon.get_width() + theme.gap if icon else 0)
     label = canvas.text(theme, meter.label, Type.STRONG, "" if meter.value else theme.colours.muted, room)
-    return boxes.row([icon, boxes.spread(label, _pips(theme, meter, room, colour), room, theme.gap)], theme.gap)
+    pips = _pips(theme, meter, max(room // 2, room - label.get_width() - theme.gap), colour)
+    return boxes.row([icon, boxes.spread(label, pips, room, 0)], theme.gap)
 
 
 def figure(theme: Theme, meter: Meter, kind: Type) -> Box:
@@ -33,13 +34,17 @@ def figure(theme: Theme, meter: Meter, kind: Type) -> Box:
     if meter.lost:
         number = effects.breaking(theme, canvas.text(theme, str(meter.value + meter.lost), kind), number)
     if meter.gesture:
-        return boxes.row([art.hand(meter.gesture, round(height * 1.2)), number], theme.px(2))
+        return boxes.row(
+            [art.hand(meter.gesture, round(height * (1.1 if kind is Type.LABEL else 1.45))), number],
+            theme.px(2),
+        )
     return boxes.row([canvas.text(theme, meter.label, Type.SMALL, colours.muted), number], theme.gap)
 
 
 def _pips(theme: Theme, meter: Meter, width: int, colour: str) -> Box:
     """The attribute's emblem for a point held, in two for one just lost, and a ring for one gone."""
-    colours, size = theme.colours, theme.text_px(28 if meter.full <= _BIG_PIPS else 17)
+    colours, room_each = theme.colours, width // max(1, meter.full, meter.value) - theme.px(3)
+    size = max(theme.text_px(_SMALLEST_PIP), min(theme.text_px(_LARGEST_PIP), room_each))
     if not 0 < max(meter.full, meter.value) <= _MOST_PIPS:
         count: Part = canvas.text(theme, f"{meter.value}/{meter.full}", Type.STRONG, colour)
         if meter.lost:
@@ -48,7 +53,11 @@ def _pips(theme: Theme, meter: Meter, width: int, colour: str) -> Box:
         return boxes.boxed(count)
 
     def pip(ink: str) -> Surface:
-        return art.emblem(theme.look.emblems[meter.gesture.position], size, ink) if meter.gesture else art.disc(size, ink)
+        return (
+            art.emblem(theme.look.emblems[meter.gesture.position], size, ink)
+            if meter.gesture
+            else art.disc(size, ink)
+        )
 
     pips: list[Part] = [pip(colour)] * meter.value
     pips += [
@@ -62,11 +71,15 @@ def _pips(theme: Theme, meter: Meter, width: int, colour: str) -> Box:
 def crowd(theme: Theme, members: Meter, width: int, colour: str) -> Box:
     """A figure for each of a mob, standing or lying. A great mob is drawn to scale."""
     size, shown = theme.px(22), min(members.full, _MOST_IN_A_CROWD)
-    standing, stood = (-(-count * shown // members.full) for count in (members.value, members.value + members.lost))
+    standing, stood = (
+        -(-count * shown // members.full) for count in (members.value, members.value + members.lost)
+    )
     upright = _member(size, colour)
     figures: list[Part] = [upright] * standing
     figures += [
-        effects.breaking(theme, upright, _member(size, theme.colours.bad, True), min(number, 8) * _ONE_AFTER_ANOTHER_S)
+        effects.breaking(
+            theme, upright, _member(size, theme.colours.bad, True), min(number, 8) * _ONE_AFTER_ANOTHER_S
+        )
         for number in range(stood - standing)
     ]
     figures += [_member(size, theme.colours.raised, True)] * (shown - stood)
@@ -79,8 +92,12 @@ def _member(size_px: int, colour: str, fallen: bool = False) -> Surface:
     big = art.blank(4 * size_px, 4 * size_px)
     big.fill((*pygame.Color(colour)[:3], 0))
     pygame.draw.circle(big, colour, (8 * unit, 4 * unit), 3.2 * unit)
-    pygame.draw.rect(big, colour, (2.5 * unit, 8 * unit, 11 * unit, 8 * unit), 0, 0, round(5 * unit), round(5 * unit))
-    return pygame.transform.smoothscale(pygame.transform.rotate(big, -90 if fallen else 0), (size_px, size_px))
+    pygame.draw.rect(
+        big, colour, (2.5 * unit, 8 * unit, 11 * unit, 8 * unit), 0, 0, round(5 * unit), round(5 * unit)
+    )
+    return pygame.transform.smoothscale(
+        pygame.transform.rotate(big, -90 if fallen else 0), (size_px, size_px)
+    )
 
 
 def luck(theme: Theme, count: int, width: int, *, counted: bool = False) -> Box:

@@ -25,7 +25,10 @@ def star(size_px: int, colour: str, spikes: int, waist: float) -> Surface:
     middle = (size_px - 1) / 2
     reach = [middle * (waist if step % 2 else 1) for step in range(2 * spikes)]
     turn = math.pi / spikes
-    points = [(middle + far * math.sin(step * turn), middle - far * math.cos(step * turn)) for step, far in enumerate(reach)]
+    points = [
+        (middle + far * math.sin(step * turn), middle - far * math.cos(step * turn))
+        for step, far in enumerate(reach)
+    ]
     return polygon((size_px, size_px), colour, points)
 
 
@@ -39,7 +42,11 @@ def ribbon(size_wh: tuple[int, int], colour: str) -> Surface:
     width, height = size_wh
     slant = max(1, round(min(height * _SLANT, width / 30)))
     big = 4  # only the two ends need smoothing, so only they are drawn large
-    end = polygon((slant * big, height * big), colour, [(slant * big, 0), (slant * big, height * big), (0, height * big)])
+    end = polygon(
+        (slant * big, height * big),
+        colour,
+        [(slant * big, 0), (slant * big, height * big), (0, height * big)],
+    )
     end = pygame.transform.smoothscale(end, (slant, height))
     image = blank(width, height)
     image.fill(colour, (slant, 0, width - 2 * slant, height))
@@ -54,6 +61,8 @@ def in_two(image: Surface) -> Surface:
     half = small.get_width() // 2
     whole = blank(width, height)
     for side, (turn, drop) in enumerate(((16, 0.45), (-16, 0.58))):
-        piece = pygame.transform.rotozoom(small.subsurface((side * half, 0, half, small.get_height())), turn, 1)
+        piece = pygame.transform.rotozoom(
+            small.subsurface((side * half, 0, half, small.get_height())), turn, 1
+        )
         whole.blit(piece, piece.get_rect(center=(width * (0.22 + 0.56 * side), height * drop)))
     return whole

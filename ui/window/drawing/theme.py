@@ -36,7 +36,9 @@ class Theme:
     look: Look
     unit_px: float
     text_scale: float = 1.0
-    pictures: Pictures = field(default=lambda picture_id: None, compare=False)  # an id is a hash of its picture
+    pictures: Pictures = field(
+        default=lambda picture_id: None, compare=False
+    )  # an id is a hash of its picture
 
     @classmethod
     def fitting(cls, size_wh: tuple[int, int], look: Look, text_percent: int) -> "Theme":

@@ -80,7 +80,9 @@ def _chip(theme: Theme, width: int, focused: bool, label: str, key: str) -> Surf
 
 
 def chips(theme: Theme, buttons: Iterable[Node], focus: Node | None, width: int, align: float) -> Box:
-    parts = (boxes.boxed(_chip(theme, width, each is focus, each.name, each.key)).showing(each) for each in buttons)
+    parts = (
+        boxes.boxed(_chip(theme, width, each is focus, each.name, each.key)).showing(each) for each in buttons
+    )
     return boxes.flow(parts, width, theme.gap, align, theme.px(5))
 
 

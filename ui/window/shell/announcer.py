@@ -59,7 +59,9 @@ class Announcer:
         """The reveal, the verdict, the question and an unread hand have places of their own on the screen."""
         if reply.changed:
             if reply.has(Kind.REVEAL):
-                self._devices.play(Cue.TIE if all(each.winner is None for each in reply.view.reveal) else Cue.REVEAL)
+                self._devices.play(
+                    Cue.TIE if all(each.winner is None for each in reply.view.reveal) else Cue.REVEAL
+                )
             elif reply.told("locked"):
                 self._devices.play(Cue.LOCK)
             self.tell(reply.text)

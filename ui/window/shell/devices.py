@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +12,11 @@ from pygame import Event
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.looks import PLAIN
-from ui.looks.look import look_for
 from ui.audio.sound import Cue, Sounds
 from ui.audio.speech import Speech
 from ui.audio.voices import Manner
 from ui.host.settings import Settings, load_settings, save_settings
+from ui.looks.look import look_for
 from ui.window.drawing import art
 from ui.window.drawing.theme import DESIGN_WH, Theme
 from ui.window.shell.keys import Keymap, layout

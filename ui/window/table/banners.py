@@ -18,9 +18,13 @@ def before(moment: Moment, width: int, height: int) -> Box:
     """Who is to throw, and then the count. Its height never changes, so nothing under it jumps."""
     theme, now, node = moment.theme, moment.round, moment.headline
     colours, room = theme.colours, width - 4 * theme.margin
-    kinds = [kind for kind in (Type.POSTER, *_SIZES) if theme.font(kind)[1] / theme.look.display_scale <= height]
+    kinds = [
+        kind for kind in (Type.POSTER, *_SIZES) if theme.font(kind)[1] / theme.look.display_scale <= height
+    ]
     if now.countdown:
-        words = canvas.text(theme, node.name, canvas.largest(theme, node.name, kinds, room), colours.on_colour)
+        words = canvas.text(
+            theme, node.name, canvas.largest(theme, node.name, kinds, room), colours.on_colour
+        )
         fill = colours.text if now.beats == len(now.countdown.words) else colours.accent
         beats = [
             art.disc(theme.px(16), colours.on_colour, 0 if number < now.beats else theme.px(2))
@@ -28,7 +32,7 @@ def before(moment: Moment, width: int, height: int) -> Box:
         ]
         ribbon = boxes.over(_ribbon((width, height), fill), motion.zoomed(words, (0, _POP_S), 1.4))
         return boxes.over(ribbon, boxes.row(beats, theme.px(6)), 0.94).showing(node)
-    kind = canvas.largest(theme, node.name, [each for each in kinds if each.value[1] <= Type.BANNER.value[1]][:3], room)
+    kind = canvas.largest(theme, node.name, [each for each in kinds if each in _SIZES[1:5]] or kinds, room)
     words = canvas.line(theme, node.name, kind, colours.text, room)
     return boxes.over(_ribbon((width, height), colours.raised), words).showing(node)
 
@@ -38,15 +42,19 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
     theme, view, node = moment.theme, moment.view, moment.headline
     if not node.name:
         return Box()
-    tone = view.verdict_tone if view.verdict else view.tone
+    grave = moment.revealing and view.tone is Tone.GRAVE  # which outranks even the end of the contest
+    tone = view.verdict_tone if view.verdict and not grave else view.tone
     fill, ink = theme.toned(tone)
-    skull = art.emblem(_SKULL, theme.px(52), ink) if tone is Tone.GRAVE else None
+    skull = art.emblem(_SKULL, theme.px(56), ink) if tone is Tone.GRAVE else None
     room = width - 3 * theme.margin - (2 * (skull.get_width() + theme.gap) if skull else 0)
     kinds = _SIZES[_SIZES.index(biggest) :]
-    words: list[Part] = [_fitted(theme, node.name, kinds, ink, room)]
-    if view.verdict and tone in _ENDINGS and biggest in _SIZES[:3]:
-        ending = canvas.text(theme, _ENDINGS[tone], kinds[0], ink)
-        words = [ending, _fitted(theme, node.name, (Type.STRONG, Type.LABEL), ink, room)]
+    big, small = (view.outcome, view.verdict) if grave or not view.verdict else (view.verdict, "")
+    if view.verdict and not grave and tone in _ENDINGS and biggest in _SIZES[:3]:
+        big, small = _ENDINGS[tone], view.verdict
+    words = [
+        _fitted(theme, big, kinds, ink, room),
+        canvas.text(theme, small, Type.LABEL if theme.large_text else Type.STRONG, ink, room, CENTRE),
+    ]
     content = boxes.row([skull, boxes.stack(words, -theme.px(6), CENTRE), skull], theme.gap)
     ribbon = _ribbon((width, content.height + theme.px(14)), fill)
     if moment.revealing:
@@ -55,10 +63,12 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
 
 
 def _fitted(theme: Theme, words: str, kinds: Sequence[Type], ink: str, width: int) -> Part:
-    """On one line in one of the three largest types, or else on two."""
-    kind = canvas.largest(theme, words, kinds[:4], width)
-    if kind in kinds[3:] or kind is kinds[-1]:
-        kind = canvas.largest(theme, words, kinds[2:] or kinds[-1:], width, most_lines=2)
+    """On one line if that can be in big type, or else on two."""
+    kind = canvas.largest(theme, words, kinds, width)
+    if _SIZES.index(kind) > _SIZES.index(Type.BANNER):
+        kind = canvas.largest(
+            theme, words, [each for each in kinds if each not in _SIZES[:2]], width, most_lines=2
+        )
     return canvas.text(theme, words, kind, ink, width, CENTRE)
 
 

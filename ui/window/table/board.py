@@ -52,24 +52,33 @@ class _Plan:
             clear = 0 if theme.large_text else round(height * _CHROMA_CLEAR_SHARE)
             header, bar = Box(width, clear), Box()
         else:
-            header, bar = self._header(width), chips(theme, self.buttons.now, self.buttons.focus, width, CENTRE)
+            header, bar = (
+                self._header(width),
+                chips(theme, self.buttons.now, self.buttons.focus, width, CENTRE),
+            )
         height -= sum(part.height + theme.gap for part in (header, bar) if part.height)
         middle = self._stacked if theme.large_text or moment.idle else self._side_by_side
-        return boxes.stack([header, boxes.within(middle((width, height)), (width, height)), bar], theme.gap, CENTRE)
+        return boxes.stack(
+            [header, boxes.within(middle((width, height)), (width, height)), bar], theme.gap, CENTRE
+        )
 
     def _header(self, width: int) -> Box:
         theme = self.moment.theme
         everyday = chips(theme, self.buttons.always, self.buttons.focus, width, RIGHT)
         node, room = self.moment.title, width - everyday.width - theme.margin
         kinds = (Type.LABEL,) if theme.large_text else (Type.HEADING, Type.NAME, Type.LABEL)
-        title = canvas.text(theme, node.name, canvas.largest(theme, node.name, kinds, room), "", room, LEFT, 2)
+        title = canvas.text(
+            theme, node.name, canvas.largest(theme, node.name, kinds, room), "", room, LEFT, 2
+        )
         return boxes.spread(boxes.boxed(title).showing(node), everyday, width, 0)
 
     def _side_by_side(self, room_wh: tuple[int, int]) -> Box:
         moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
         card_width = theme.px(_CARD_WIDTH * max(1, theme.text_scale))
         left, right = (
-            boxes.within(roster.column(moment, bench, (card_width, height)), (card_width, height), down=boxes.TOP)
+            boxes.within(
+                roster.column(moment, bench, (card_width, height)), (card_width, height), down=boxes.TOP
+            )
             for bench in moment.benches
         )
         between = width - 2 * (card_width + theme.margin)
@@ -77,14 +86,21 @@ class _Plan:
         stage = self._stage((between, height - caption.height - theme.gap))
         whole = (width, max(left.height, right.height, stage.height + caption.height + theme.gap))
         centre = boxes.stack([stage, caption], theme.gap, CENTRE, between)
-        return boxes.pinned(whole, [(left, (0, 0)), (right, (width - card_width, 0)), (centre, (card_width + theme.margin, 0))])
+        return boxes.pinned(
+            whole,
+            [(left, (0, 0)), (right, (width - card_width, 0)), (centre, (card_width + theme.margin, 0))],
+        )
 
     def _stacked(self, room_wh: tuple[int, int]) -> Box:
         moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
         caption = self._caption(width if theme.large_text else theme.px(900))
         height -= caption.height + theme.gap
         if moment.idle:
-            top = banners.after(moment, min(width, theme.px(900 * theme.text_scale)), Type.NAME if theme.large_text else Type.BANNER)
+            top = banners.after(
+                moment,
+                min(width, theme.px(900 * theme.text_scale)),
+                Type.NAME if theme.large_text else Type.BANNER,
+            )
             height -= top.height + theme.gap if top.height else 0
             body = boxes.within(self._between_contests((width, height)), (width, height))
         else:
@@ -117,20 +133,33 @@ class _Plan:
         room, trouble = width - 2 * theme.margin, moment.notice.role is Role.ALERT
         plain = Type.SMALL if theme.large_text or not moment.idle else Type.BODY
         most_lines = len(moment.notice.name) if trouble else round(_NEWS_LINES / theme.text_scale)
-        notice = canvas.text(theme, moment.notice.name, plain, colours.bad if trouble else "", room, CENTRE, most_lines)
+        notice = canvas.text(
+            theme, moment.notice.name, plain, colours.bad if trouble else "", room, CENTRE, most_lines
+        )
         unread = moment.round.phase is Phase.UNREAD
-        kind = Type.LABEL if theme.large_text or (moment.revealing and not moment.view.prompt) else Type.STRONG
+        kind = (
+            Type.LABEL if theme.large_text or (moment.revealing and not moment.view.prompt) else Type.STRONG
+        )
         caption = canvas.text(theme, moment.caption.name, kind, colours.bad if unread else "", room, CENTRE)
-        told = [boxes.boxed(image).showing(node) for image, node in ((notice, moment.notice), (caption, moment.caption))]
+        told = [
+            boxes.boxed(image).showing(node)
+            for image, node in ((notice, moment.notice), (caption, moment.caption))
+        ]
         edge = colours.bad if trouble or unread else colours.accent if moment.view.prompt else ""
         padding = (theme.margin, theme.px(4 if theme.large_text else 8))
-        plate = canvas.plated(theme, boxes.stack(told, theme.px(2), CENTRE, room), colours.panel, padding, edge)
+        plate = canvas.plated(
+            theme, boxes.stack(told, theme.px(2), CENTRE, room), colours.panel, padding, edge
+        )
         ready = art.blank(room * moment.round.readiness, theme.px(6))
         ready.fill(colours.accent)
-        return boxes.pinned(plate.size, [(plate, (0, 0)), (ready, (theme.margin, plate.height - ready.get_height()))])
+        return boxes.pinned(
+            plate.size, [(plate, (0, 0)), (ready, (theme.margin, plate.height - ready.get_height()))]
+        )
 
 
-def lay_out(moment: Moment, buttons: Buttons, monitor: live.Monitor, window_wh: tuple[int, int], area: Rect) -> Board:
+def lay_out(
+    moment: Moment, buttons: Buttons, monitor: live.Monitor, window_wh: tuple[int, int], area: Rect
+) -> Board:
     for shown in _ever_smaller(moment):
         whole = _Plan(shown, buttons, monitor).whole(area.size)
         if whole.fits(area.size):
@@ -153,6 +182,8 @@ def _occasion(moment: Moment, window_wh: tuple[int, int]) -> Part:
     if not moment.revealing:
         return None
     if view.verdict and view.winner and view.verdict_tone in (Tone.GOOD, Tone.EVEN):
-        return effects.shower(theme, (*theme.colours.sides, theme.colours.accent, theme.colours.text), window_wh)
+        return effects.shower(
+            theme, (*theme.colours.sides, theme.colours.accent, theme.colours.text), window_wh
+        )
     grave = view.tone is Tone.GRAVE or (view.verdict and view.verdict_tone in (Tone.BAD, Tone.GRAVE))
     return effects.alarm(theme, theme.toned(Tone.GRAVE)[0], window_wh) if grave else None

@@ -47,7 +47,9 @@ def _before_a_round(app: Shell, spoken: bool, revealing: bool) -> str:
     now, waiting = app.referee.round, app.referee.round.waiting_for
     if app.camera.starting and app.watch.seating.numbers:
         return app.camera.message
-    if waiting and not spoken and (not revealing or len(waiting) > 2):
+    if revealing and len(waiting) > 2:
+        return ""
+    if waiting and not spoken and not revealing:
         return f"Waiting for {listed(waiting)} to lock a throw."
     if waiting:
         throwers = [(side, pairing[side]) for pairing in now.pairings for side in (0, 1)]

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
-from game.core.nodes import Action, Do, Node, Open, Place, button, menu
+from game.core.nodes import Action, Node, Open, Place, button, menu
 from game.core.view import Card, Result
 from game.core.wording import card_text
 from ui.window.table import key_bar
@@ -12,7 +11,11 @@ from ui.window.table.controls import Controls
 
 
 def clickable(controls: Controls, node: Node) -> Node:
-    return replace(node, action=_action(controls, node), children=tuple(clickable(controls, each) for each in node.children))
+    return replace(
+        node,
+        action=_action(controls, node),
+        children=tuple(clickable(controls, each) for each in node.children),
+    )
 
 
 def _action(controls: Controls, node: Node) -> Action | None:
@@ -20,7 +23,8 @@ def _action(controls: Controls, node: Node) -> Action | None:
         case Card():
             return Open(_character(controls, node.subject))
         case Result():
-            return Do(partial(_open_result, controls, node))
+            duel = controls.app.referee.view.reveal.index(node.subject)
+            return Open(lambda state: menu(node.name, key_bar.corrections(controls, [duel]), [node.value]))
         case tuple():
             return Open(lambda state: _cards(controls, node.subject))
     return None
@@ -40,10 +44,6 @@ def _character(controls: Controls, card: Card) -> Place:
 
 
 def _cards(controls: Controls, cards: Sequence[Card]) -> Node:
-    return menu("Also here", (button(card.name, Open(_character(controls, card)), card_text(card)) for card in cards))
-
-
-def _open_result(controls: Controls, node: Node) -> None:
-    controls.duel = controls.app.referee.view.reveal.index(node.subject)
-    corrections = [replace(each, key="") for each in key_bar.corrections(controls)]
-    controls.app.show(lambda state: menu(node.name, corrections, [node.value]))
+    return menu(
+        "Also here", (button(card.name, Open(_character(controls, card)), card_text(card)) for card in cards)
+    )

@@ -65,10 +65,11 @@ class Controls:
             self._pressed_s[key] = now_s
             self.actions[key]()
 
-    def correctable(self, side: int) -> str:
+    def correctable(self, side: int, duel: int | None = None) -> str:
         """Whose throw a side's correction keys would set. A slipped key must not "correct" a lock."""
         now, reveal = self.app.referee.round, self.app.referee.view.reveal
-        shown = reveal[self.duel % len(reveal)].sides[side] if self.revealing else None
+        duel = self.duel if duel is None else duel
+        shown = reveal[duel % len(reveal)].sides[side] if self.revealing else None
         return (
             shown.name if shown and shown.gesture and shown.name not in now.by_lock else now.unread_on(side)
         )

@@ -1,9 +1,10 @@
-"""The keys that work now, as buttons. At large text, the menu has the everyday ones, and a result its corrections."""
+"""The keys that work now, as buttons. At large text, the menu has most of the everyday ones."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from game.core.gestures import Gesture
-from game.core.nodes import Do, Node, Open, Run, Then, button, menu
+from game.core.nodes import Do, Node, Open, Role, Run, Then, button, menu
 from game.referee.intents import Cancel
 from ui.window.shell.keys import CORRECT_KEYS, Key
 from ui.window.shell.shell import doing
@@ -45,22 +46,48 @@ def moment_buttons(controls: Controls) -> list[Node]:
     else:
         go = ["Throw again" if now.under_way else "Count down"]
     first = [_button(controls, Key.GO, label) for label in go]
-    if app.theme.large_text and not now.under_way:
-        return [*first, *offers]
-    mending = corrections(controls)
-    several = mending and not now.under_way and len(app.referee.view.reveal) > 1
-    return [*first, *offers, *mending, *([_button(controls, Key.NEXT_DUEL, "Next pair")] if several else [])]
+    if now.under_way:
+        return [*first, *(_entry(controls, side) for side in (0, 1) if controls.correctable(side))]
+    return [*first, *offers, *_correction_buttons(controls)]
 
 
-def corrections(controls: Controls) -> list[Node]:
-    return [_correction(controls, side) for side in (0, 1) if controls.correctable(side)]
+def _keys(controls: Controls, side: int) -> str:
+    return " ".join(controls.app.devices.keymap.shape_labels(CORRECT_KEYS, side))
 
 
-def _correction(controls: Controls, side: int) -> Node:
-    app, name = controls.app, controls.correctable(side)
-    shapes = [
-        button(shape.title(), Do(partial(controls.correct, side, shape), Then.CLOSE)) for shape in Gesture
+def _shapes(controls: Controls, side: int, duel: int) -> tuple[Node, ...]:
+    def correct(shape: Gesture) -> None:
+        controls.duel = duel
+        controls.correct(side, shape)
+
+    return tuple(button(shape.title(), Do(partial(correct, shape), Then.CLOSE)) for shape in Gesture)
+
+
+def _entry(controls: Controls, side: int) -> Node:
+    name = controls.correctable(side)
+    page = menu(f"What did {name} throw?", _shapes(controls, side, 0))
+    return button(f"What {name} threw", Open(lambda state: page), key=_keys(controls, side))
+
+
+def corrections(controls: Controls, duels: Iterable[int]) -> list[Node]:
+    """Three shapes for each hand that was called in those of the pairs on show."""
+    hands = {controls.correctable(side, duel): (side, duel) for duel in duels for side in (0, 1)}
+    return [
+        Node(Role.GROUP, f"{name} threw", children=_shapes(controls, *hand))
+        for name, hand in hands.items()
+        if name
     ]
-    label = f"What {name} threw" if app.referee.round.under_way else f"Correct {('left', 'right')[side]}"
-    keys = " ".join(app.devices.keymap.shape_labels(CORRECT_KEYS, side))
-    return button(label, Open(lambda state: menu(f"What did {name} throw?", shapes)), key=keys)
+
+
+def _correction_buttons(controls: Controls) -> list[Node]:
+    app, duels = controls.app, range(len(controls.app.referee.view.reveal))
+    if not (groups := corrections(controls, duels)):
+        return []
+    keys = " · ".join(_keys(controls, side) for side in (0, 1) if controls.correctable(side))
+    correct = button(
+        "Correct",
+        Open(lambda state: menu("Correct a throw", groups)),
+        key="" if app.theme.large_text else keys,
+    )
+    several = len(duels) > 1 and not app.theme.large_text
+    return [correct, _button(controls, Key.NEXT_DUEL, "Next")] if several else [correct]

@@ -12,7 +12,8 @@ _RIVAL_WIDTH = 190
 
 def under(theme: Theme, banner: Box, body: Box, height: int) -> Box:
     """The banner at the top, and the body in the middle of what is left."""
-    return boxes.stack([banner, body.height and boxes.within(body, (0, height - banner.height - theme.gap)) or None], theme.gap, CENTRE)
+    rest = boxes.within(body, (0, height - banner.height - theme.gap))
+    return boxes.stack([banner, rest], theme.gap, CENTRE)
 
 
 def name_tag(theme: Theme, who: Thrower | Shown, width: int, state: str = "") -> Box:
@@ -25,7 +26,9 @@ def name_tag(theme: Theme, who: Thrower | Shown, width: int, state: str = "") ->
 
 def plate(theme: Theme, parts: Sequence[Part], fill: str = "", edge: str = "") -> Box:
     """One pair's row, of several."""
-    return canvas.plated(theme, boxes.row(parts, theme.gap), fill or theme.colours.panel, (theme.gap, theme.px(5)), edge)
+    return canvas.plated(
+        theme, boxes.row(parts, theme.gap), fill or theme.colours.panel, (theme.gap, theme.px(5)), edge
+    )
 
 
 def rival_share(theme: Theme, width: int) -> tuple[int, int]:

@@ -34,7 +34,9 @@ class Monitor:
         return Box(*size_wh, (Layer(paint),))
 
 
-def arrangements(moment: Moment, room_wh: tuple[int, int], monitor: Monitor, picture_wh: tuple[int, int]) -> Iterator[Box]:
+def arrangements(
+    moment: Moment, room_wh: tuple[int, int], monitor: Monitor, picture_wh: tuple[int, int]
+) -> Iterator[Box]:
     """The count has a place of its own above the picture, so that it never covers a hand."""
     theme, (width, height) = moment.theme, room_wh
     single = len(moment.round.pairings) == 1
@@ -44,7 +46,10 @@ def arrangements(moment: Moment, room_wh: tuple[int, int], monitor: Monitor, pic
         (True, True, False, _LEAST_HEIGHT),
         (True, False, False, _LEAST_HEIGHT),
     ):
-        banner, strip = waiting.banner(moment, width, low=low), waiting.strip(moment, width, names=names, terms=terms)
+        banner, strip = (
+            waiting.banner(moment, width, low=low),
+            waiting.strip(moment, width, names=names, terms=terms),
+        )
         left = height - banner.height - theme.gap - (strip.height + theme.gap if strip.height else 0)
         size_wh = Rect((0, 0), picture_wh).fit((0, 0, width, max(left, theme.px(least)))).size
         seats = [_seat(moment, each, size_wh) for each in _seated(moment)]
@@ -56,7 +61,11 @@ def arrangements(moment: Moment, room_wh: tuple[int, int], monitor: Monitor, pic
 def _seated(moment: Moment) -> list[Thrower]:
     """One for each seat: a player's hand may throw for two of their heroes."""
     numbers = moment.seating.numbers
-    return list({numbers[each.name]: each for each in in_order(moment.round.pairings)[::-1] if each.name in numbers}.values())
+    return list(
+        {
+            numbers[each.name]: each for each in in_order(moment.round.pairings)[::-1] if each.name in numbers
+        }.values()
+    )
 
 
 def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[Box, tuple[int, int]]:
@@ -70,7 +79,9 @@ def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[B
 
     def frame() -> Surface:
         image = art.blank(*rect.size)
-        pygame.draw.rect(image, colour, image.get_rect(), theme.px(5 if seen else 2), theme.px(12 * theme.look.corner))
+        pygame.draw.rect(
+            image, colour, image.get_rect(), theme.px(5 if seen else 2), theme.px(12 * theme.look.corner)
+        )
         return image
 
     card = moment.view.characters.get(thrower.name)
@@ -78,5 +89,10 @@ def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[B
     state = canvas.text(theme, "" if seen else "no hand", Type.SMALL)
     room = max(theme.text_px(44), rect.width - face.width - state.get_width() - 2 * theme.gap)
     name = canvas.line(theme, thrower.name, Type.LABEL, colours.on_colour if seen else colour, room)
-    label = canvas.plated(theme, boxes.row([face, name, state], theme.px(4)), colour if seen else colours.panel, (theme.px(4), theme.px(1)))
+    label = canvas.plated(
+        theme,
+        boxes.row([face, name, state], theme.px(4)),
+        colour if seen else colours.panel,
+        (theme.px(4), theme.px(1)),
+    )
     return boxes.over(boxes.later(rect.size, frame), label, boxes.LEFT, boxes.BOTTOM), rect.topleft

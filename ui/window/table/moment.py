@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from game.core.nodes import Node, Role, note
-from game.core.view import SIDES, Card, Result, View
-from game.core.wording import card_text, result_text
+from game.core.view import SIDES, Card, Result, Tone, View
+from game.core.wording import card_text, result_text, sentence
 from game.referee.round import RoundView
 from ui.host.seating import Seating
 from ui.window.drawing.theme import Theme
@@ -66,8 +66,12 @@ class Moment:
         most = _MOST_FOES_AT_LARGE_TEXT if foes else _MOST_CARDS
         if len(cards) <= most:
             return Bench(tuple(cards), None)
-        rest = sorted(cards, key=lambda card: (card.name not in self.throwing | self.fell, card.out))[most - 1 :]
-        more = Node(Role.BUTTON, f"{len(rest)} more", ", ".join(card.name for card in rest), subject=tuple(rest))
+        rest = sorted(cards, key=lambda card: (card.name not in self.throwing | self.fell, card.out))[
+            most - 1 :
+        ]
+        more = Node(
+            Role.BUTTON, f"{len(rest)} more", ", ".join(card.name for card in rest), subject=tuple(rest)
+        )
         return Bench(tuple(card for card in cards if card not in rest), more)
 
     @property
@@ -75,7 +79,12 @@ class Moment:
         """The biggest words on the screen."""
         now = self.round
         if self.revealing or self.idle:
-            return note(self.view.verdict or (self.view.outcome if self.revealing else ""))
+            outcome = self.view.outcome if self.revealing else ""
+            told = (
+                outcome if self.view.tone is Tone.GRAVE or not self.view.verdict else "",
+                self.view.verdict,
+            )
+            return note(" ".join(map(sentence, told)).strip())
         if now.countdown:
             return note(now.countdown.words[now.beats - 1] if now.beats else "Ready")
         first, second = now.pairings[0]
@@ -95,12 +104,18 @@ class Moment:
         return note(self.view.title or "Throwdown")
 
     def notes(self) -> list[Node]:
-        return [node for node in (self.title, self.headline, self.throwers, self.notice, self.caption) if node.name]
+        return [
+            node
+            for node in (self.title, self.headline, self.throwers, self.notice, self.caption)
+            if node.name
+        ]
 
     def card_nodes(self) -> list[Node]:
         """The throws on show, and each side's characters."""
         sides = (
-            Node(Role.GROUP, side.title(), children=(*map(card_node, bench.cards), *filter(None, [bench.more])))
+            Node(
+                Role.GROUP, side.title(), children=(*map(card_node, bench.cards), *filter(None, [bench.more]))
+            )
             for side, bench in zip(SIDES, self.benches, strict=True)
             if bench.cards
         )

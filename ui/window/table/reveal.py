@@ -5,9 +5,10 @@ other way.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from game.core.view import Result, Shown, Tone, as_one
+from game.core.wording import sentence
 from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
 from ui.window.drawing.boxes import BOTTOM, CENTRE, LEFT, RIGHT, Box, Part
 from ui.window.drawing.effects import COST_S, IMPACT_S
@@ -16,8 +17,24 @@ from ui.window.table import banners, line_up, sums
 from ui.window.table.moment import Moment, result_node
 
 # The size of a hand and of the outcome's type. The first with which everything fits is used.
-_ONE_PAIR = ((270, Type.SHOUT), (230, Type.SHOUT), (200, Type.TITLE), (170, Type.TITLE), (140, Type.BANNER), (110, Type.HEADING))
-_ROWS = ((150, Type.TITLE), (124, Type.BANNER), (104, Type.BANNER), (84, Type.BANNER), (70, Type.HEADING), (58, Type.HEADING), (46, Type.NAME))
+_ONE_PAIR = (
+    (270, Type.SHOUT),
+    (230, Type.SHOUT),
+    (200, Type.TITLE),
+    (170, Type.TITLE),
+    (140, Type.BANNER),
+    (110, Type.HEADING),
+)
+_ROWS = (
+    (150, Type.TITLE),
+    (124, Type.BANNER),
+    (104, Type.BANNER),
+    (84, Type.BANNER),
+    (70, Type.HEADING),
+    (58, Type.HEADING),
+    (46, Type.NAME),
+)
+_ROW_TYPES = (Type.BANNER, Type.HEADING, Type.NAME, Type.STRONG, Type.LABEL)
 _WINNER_SHARE, _LOSER_SHARE = 0.82, 0.66  # of the rays
 _BADGE_SHARE = 0.42  # of a freeze-frame: the drawn hand that says how it was called
 
@@ -36,7 +53,10 @@ def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
         if theme.px(size) * len(results) < height:
             yield staged(_rows(moment, width, theme.px(size)), kind)
     for named in (True, False):
-        yield staged(boxes.flow((_chip(moment, each, width, named) for each in results), width, theme.px(6), CENTRE), Type.NAME)
+        yield staged(
+            boxes.flow((_chip(moment, each, width, named) for each in results), width, theme.px(6), CENTRE),
+            Type.NAME,
+        )
     yield banners.after(moment, width, Type.NAME).showing(*map(result_node, results))
 
 
@@ -44,11 +64,19 @@ def _one_pair(moment: Moment, width: int, size_px: int) -> Box:
     theme, (result,) = moment.theme, moment.results
     room = width - 2 * theme.margin
     story = [
-        canvas.text(theme, _aside(moment, result), Type.STRONG, _ink(theme, result.tone), room, CENTRE),
         *_steps(theme, result, room),
-        canvas.text(theme, " ".join(result.lines), Type.SMALL if result.sums_line or theme.large_text else Type.BODY, "", room, CENTRE),
+        canvas.text(
+            theme,
+            " ".join(result.lines),
+            Type.SMALL if result.sums_line or theme.large_text else Type.BODY,
+            "",
+            room,
+            CENTRE,
+        ),
     ]
-    plate = canvas.plated(theme, boxes.stack(story, theme.px(4), CENTRE, room), theme.colours.panel, (theme.margin, theme.gap))
+    plate = canvas.plated(
+        theme, boxes.stack(story, theme.px(4), CENTRE, room), theme.colours.panel, (theme.margin, theme.gap)
+    )
     corners = [_corner(moment, result, side, (width - theme.margin) // 2, size_px) for side in (0, 1)]
     hands = boxes.row(corners, theme.margin) if result.sides[0].gesture else Box()
     if hands.height:
@@ -57,18 +85,13 @@ def _one_pair(moment: Moment, width: int, size_px: int) -> Box:
     return boxes.stack([hands, plate], theme.gap).showing(result_node(result))
 
 
-def _aside(moment: Moment, result: Result) -> str:
-    """The outcome, when the end of the contest has taken its place on the banner."""
-    return result.outcome if moment.view.verdict and result.tone is Tone.GRAVE else ""
-
-
 def _steps(theme: Theme, result: Result, width: int) -> list[Part]:
     if all(side.total is None for side in result.sides):
         words = result.throw_line or result.headline
         kind = canvas.largest(theme, words, (Type.HEADING, Type.NAME, Type.STRONG), width)
         return [canvas.text(theme, words, kind, "", width, CENTRE)]
     totals = [
-        motion.zoomed(sums.total(theme, shown, Type.BANNER, lit=side == result.winner), (0, COST_S), 1)
+        sums.total(theme, shown, Type.BANNER, lit=side == result.winner)
         for side, shown in enumerate(result.sides)
     ]
     if result.winner is not None:
@@ -100,13 +123,19 @@ def _corner(moment: Moment, result: Result, side: int, width: int, size_px: int)
     hand = boxes.within(_hand(moment, result, side, round(size_px * share), width // 3), (size_px, size_px))
     if won:
         rays = boxes.later(hand.size, lambda: shapes.rays(size_px, theme.colours.text))
-        hand = boxes.over(motion.during(motion.zoomed(rays, (IMPACT_S, COST_S), 0.7), (IMPACT_S, math.inf)), hand)
+        hand = boxes.over(
+            motion.during(motion.zoomed(rays, (IMPACT_S, COST_S), 0.7), (IMPACT_S, math.inf)), hand
+        )
     return boxes.stack([hand, _threw(theme, shown, width, colour)], -theme.px(22), CENTRE, width)
 
 
 def _threw(theme: Theme, shown: Shown, width: int, colour: str) -> Box:
     """Whose hand it is, and what the genre calls that shape."""
-    emblem = art.emblem(theme.look.emblems[shown.gesture.position], theme.text_px(24), colour) if shown.gesture else None
+    emblem = (
+        art.emblem(theme.look.emblems[shown.gesture.position], theme.text_px(24), colour)
+        if shown.gesture
+        else None
+    )
     label = canvas.line(theme, shown.label, Type.STRONG, "", width // 2)
     room = width - label.get_width() - theme.text_px(24) - 4 * theme.gap
     name = canvas.line(theme, shown.name, Type.STRONG, colour, room)
@@ -114,17 +143,24 @@ def _threw(theme: Theme, shown: Shown, width: int, colour: str) -> Box:
     return canvas.plated(theme, boxes.row(parts, theme.gap), theme.colours.panel, (theme.gap, theme.px(3)))
 
 
-def _hand(moment: Moment, result: Result, side: int, size_px: int, run_up_px: int = 0, *, lit: bool | None = None) -> Box:
+def _hand(
+    moment: Moment, result: Result, side: int, size_px: int, run_up_px: int = 0, *, lit: bool | None = None
+) -> Box:
     """The real hand if the camera called it, with the drawn one as a badge."""
     theme, shown = moment.theme, result.sides[side]
     if not (gesture := shown.gesture):
         return Box(size_px, size_px)
     lost = result.throw_winner == 1 - side if lit is None else not lit
-    fill, picture = theme.colours.raised if lost else theme.colour_of(shown.colour), moment.evidence.get(shown.name)
+    fill, picture = (
+        theme.colours.raised if lost else theme.colour_of(shown.colour),
+        moment.evidence.get(shown.name),
+    )
     drawn_px = round(size_px * _BADGE_SHARE) if picture else size_px
     hand = boxes.later((drawn_px, drawn_px), lambda: art.hand_on_disc(gesture, drawn_px, fill, side == 1))
     if picture:
-        real = boxes.later((size_px, size_px), lambda: art.freeze_frame(theme, picture, size_px, fill, moment.mirror))
+        real = boxes.later(
+            (size_px, size_px), lambda: art.freeze_frame(theme, picture, size_px, fill, moment.mirror)
+        )
         hand = boxes.over(real, hand, LEFT if side else RIGHT, 0.85 if size_px > theme.px(120) else BOTTOM)
     outwards = 1 if side else -1
     hand = motion.slammed(hand, (0, IMPACT_S), (outwards * run_up_px, 0))
@@ -133,55 +169,92 @@ def _hand(moment: Moment, result: Result, side: int, size_px: int, run_up_px: in
 
 def _rows(moment: Moment, width: int, size_px: int) -> Box:
     theme, results = moment.theme, moment.results
-    together = as_one([each.sides for each in results])
-    big, left = line_up.rival_share(theme, width) if together else (0, width)
-    rows = [_row(moment, number, left, size_px, both=not together) for number in range(len(results))]
-    if not together:
-        return boxes.stack(rows, theme.px(6))
+    if not as_one([each.sides for each in results]):
+        return boxes.stack(
+            (_row(moment, each, width, size_px, _pair_told, 2) for each in results), theme.px(6)
+        )
+    big, left = line_up.rival_share(theme, width)
+    rows = [_row(moment, each, left, size_px, _hero_told, 1) for each in results]
     rival = results[0].sides[1]
+    colour = theme.colour_of(rival.colour)
     hand = _hand(moment, results[0], 1, min(big, size_px * len(results) * 3 // 5), big // 3, lit=True)
-    hand = boxes.over(hand, effects.impact(theme, theme.colour_of(rival.colour), big))
-    return line_up.against_one(theme, rows, [hand, line_up.name_tag(theme, rival, big), _threw(theme, rival, big, theme.colour_of(rival.colour)) if rival.gesture else None])
+    hand = boxes.over(hand, effects.impact(theme, colour, big))
+    threw = _threw(theme, rival, big, colour) if rival.gesture else None
+    return line_up.against_one(theme, rows, [hand, line_up.name_tag(theme, rival, big), threw])
 
 
-def _row(moment: Moment, number: int, width: int, size_px: int, *, both: bool) -> Box:
+def _row(
+    moment: Moment, result: Result, width: int, size_px: int, told: Callable[..., Box], hands: int
+) -> Box:
     """Who threw what, and in a few words what came of it."""
-    theme, result = moment.theme, moment.results[number]
-    hands = [_hand(moment, result, side, size_px, size_px // 2) for side in range(1 + both)]
-    room = width - len(hands) * (size_px + theme.gap) - 2 * theme.gap
-    grave, roomy = result.tone is Tone.GRAVE, size_px >= theme.px(84) * theme.text_scale
-    fill, ink = theme.toned(Tone.GRAVE) if grave else ("", _ink(theme, result.tone))
+    theme = moment.theme
+    first, *second = (_hand(moment, result, side, size_px, size_px // 2) for side in range(hands))
+    words = told(moment, result, width - hands * (size_px + theme.gap) - 2 * theme.gap, size_px)
+    fill = theme.toned(Tone.GRAVE)[0] if result.tone is Tone.GRAVE else ""
+    chosen = moment.duel > 0 and result is moment.results[moment.duel % len(moment.results)]
+    row = line_up.plate(theme, [first, words, *second], fill, theme.colours.text if chosen else "")
+    return row.showing(result_node(result))
 
-    def who(side: int, room: int) -> Box:
-        shown = result.sides[side]
+
+def _inks(theme: Theme, result: Result) -> tuple[str, str, str]:
+    """In a row: for each side's name, and for the outcome."""
+    fill, ink = theme.toned(result.tone)
+    first, second = (theme.colour_of(side.colour) for side in result.sides)
+    return (ink, ink, ink) if result.tone is Tone.GRAVE else (first, second, fill)
+
+
+def _pair_told(moment: Moment, result: Result, width: int, height: int) -> Box:
+    """Both names, over the outcome."""
+    theme, inks = moment.theme, _inks(moment.theme, result)
+    roomy = height >= theme.text_px(30) * 2.6
+    names = []
+    for side, shown in enumerate(result.sides):
         kind = Type.STRONG if roomy else Type.LABEL
         total = sums.total(theme, shown, kind, lit=side == result.winner)
-        name = canvas.line(theme, shown.name, kind, ink if grave else theme.colour_of(shown.colour), room - total.width - theme.gap)
-        return boxes.row([total, name] if side else [name, total], theme.gap)
+        name = canvas.line(theme, shown.name, kind, inks[side], width // 2 - total.width - 2 * theme.gap)
+        names.append(boxes.row([total, name] if side else [name, total], theme.gap))
+    if len(moment.results) == 1:  # the banner has the outcome
+        words, kind = " ".join((sentence(result.throw_line or result.headline), *result.lines)), Type.SMALL
+    else:
+        words = result.outcome
+        kind = canvas.largest(theme, words, _ROW_TYPES[0 if roomy else 3 :], width)
+    told = canvas.text(theme, words, kind, inks[2], width, CENTRE)
+    return boxes.stack([boxes.spread(names[0], names[1], width, 0), told], 0, CENTRE, width)
 
-    theirs = who(1, room // 2) if both else sums.total(theme, result.sides[1], Type.LABEL, lit=result.winner == 1)
-    names = boxes.spread(who(0, room - theirs.width - theme.gap), theirs, room, 0)
-    words = result.outcome or result.headline
-    if len(moment.results) == 1 and not moment.view.verdict:  # the banner has said that
-        words = " ".join((f"{result.throw_line or result.headline}.", *result.lines))
-    kinds = (Type.HEADING, Type.NAME, Type.STRONG, Type.LABEL)[0 if roomy else 2 :]
-    align = CENTRE if both else LEFT
-    kind = canvas.largest(theme, words, kinds, room) if len(moment.results) > 1 else Type.SMALL
-    told = boxes.stack([names, canvas.text(theme, words, kind, ink, room, align)], theme.px(6) if roomy else 0, align, room)
-    chosen = len(moment.results) > 1 and number == moment.duel and moment.duel > 0
-    row = line_up.plate(theme, [hands[0], told, *hands[1:]], fill, theme.colours.text if chosen else "")
-    return row.showing(result_node(result))
+
+def _hero_told(moment: Moment, result: Result, width: int, height: int) -> Box:
+    """One line: the outcome with the hero's name picked out in it, and the two totals if there are any."""
+    theme, hero, inks = moment.theme, result.sides[0], _inks(moment.theme, result)
+    totals = boxes.row(
+        (
+            sums.total(theme, shown, Type.STRONG, lit=side == result.winner)
+            for side, shown in enumerate(result.sides)
+        ),
+        theme.px(4),
+    )
+    room = width - totals.width - theme.gap
+    before, _, after = (
+        result.outcome.partition(hero.name)
+        if hero.name in result.outcome
+        else ("", "", f": {result.outcome}")
+    )
+    kind = canvas.largest(
+        theme, before + hero.name + after, _ROW_TYPES[1 if height >= theme.text_px(56) else 3 :], room
+    )
+    first, last = (canvas.line(theme, words, kind, inks[2], room * 2 // 3) for words in (before, after))
+    name = canvas.line(theme, hero.name, kind, inks[0], room - first.get_width() - last.get_width())
+    return boxes.spread(boxes.row([first, name, last], 0), totals, width, 0)
 
 
 def _chip(moment: Moment, result: Result, width: int, named: bool) -> Box:
     """The two hands, and with `named` the outcome too."""
     theme, size_px = moment.theme, moment.theme.text_px(22)
     words, room = (result.outcome, width // 2 - 3 * size_px) if named else (result.sides[0].name, width // 6)
-    ink = _ink(theme, result.tone) if named else theme.colour_of(result.sides[0].colour)
-    parts = [*(_hand(moment, result, side, size_px) for side in (0, 1)), canvas.line(theme, words, Type.LABEL, ink, room)]
-    chip = canvas.plated(theme, boxes.row(parts, theme.px(4)), theme.colours.panel, (theme.gap, theme.px(2)))
+    ink = _inks(theme, result)[2 if named else 0]
+    fill = theme.toned(Tone.GRAVE)[0] if result.tone is Tone.GRAVE else theme.colours.panel
+    parts = [
+        *(_hand(moment, result, side, size_px) for side in (0, 1)),
+        canvas.line(theme, words, Type.LABEL, ink, room),
+    ]
+    chip = canvas.plated(theme, boxes.row(parts, theme.px(4)), fill, (theme.gap, theme.px(2)))
     return chip.showing(result_node(result))
-
-
-def _ink(theme: Theme, tone: Tone) -> str:
-    return theme.toned(Tone.BAD if tone is Tone.GRAVE else tone)[0]

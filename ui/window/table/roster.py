@@ -43,7 +43,10 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
     def arrangements() -> Iterator[Box]:
         for number, sizes in enumerate(_SIZES):
             for theirs in _SIZES[number : number + 4 : 3] if benches[1:] else [sizes]:
-                parts = [_grid(moment, each, room_wh[0], size) for each, size in zip(benches, (sizes, theirs), strict=False)]
+                parts = [
+                    _grid(moment, each, room_wh[0], size)
+                    for each, size in zip(benches, (sizes, theirs), strict=False)
+                ]
                 yield boxes.stack(parts, theme.margin, CENTRE)
 
     return boxes.first_to_fit(arrangements(), room_wh)
@@ -53,7 +56,10 @@ def lines(moment: Moment, width: int) -> Box:
     """Each side starts a line of its own, unless one line holds both."""
     theme, widest = moment.theme, round(width * _WIDEST_LINE_SHARE)
     few = sum(len(bench.cards) for bench in moment.benches) <= 2
-    sides = [_cards(moment, bench, width // 2 - theme.gap if few else widest, _SIZES[-1]) for bench in moment.benches]
+    sides = [
+        _cards(moment, bench, width // 2 - theme.gap if few else widest, _SIZES[-1])
+        for bench in moment.benches
+    ]
     left, right = (boxes.flow(side, width, theme.px(6), CENTRE, theme.px(4)) for side in sides)
     if left.width + right.width + theme.margin <= width:
         return boxes.spread(left, right, width, theme.margin)
@@ -75,7 +81,10 @@ def _grid(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> Bo
     narrowest = theme.px((_WIDEST if sheets else _NARROWEST) * theme.text_scale)
     rows = -(-count // max(1, (width + theme.gap) // (narrowest + theme.gap)))
     columns = -(-count // rows)
-    each = min((width + theme.gap) // columns - theme.gap, theme.px((_WIDEST_SHEET if sheets else _WIDEST) * theme.text_scale))
+    each = min(
+        (width + theme.gap) // columns - theme.gap,
+        theme.px((_WIDEST_SHEET if sheets else _WIDEST) * theme.text_scale),
+    )
     return boxes.grid(_cards(moment, bench, each, sizes), columns, theme.gap)
 
 
@@ -95,7 +104,9 @@ def _cards(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> l
     if bench.more:
         words = canvas.text(theme, bench.more.name, Type.LABEL)
         words_wh = (0 if theme.large_text else width - 2 * theme.gap, 0)
-        more = canvas.plated(theme, boxes.within(words, words_wh), theme.colours.raised, (theme.gap, theme.px(4)))
+        more = canvas.plated(
+            theme, boxes.within(words, words_wh), theme.colours.raised, (theme.gap, theme.px(4))
+        )
         cards.append(more.showing(bench.more))
     return cards
 

@@ -46,8 +46,14 @@ class TableScreen(Screen):
     def build(self) -> Node:
         """The buttons come before the cards, so that Tab and a switch reach them first."""
         moment = self._moment = self._now()
-        self._bars = (tuple(key_bar.moment_buttons(self.controls)), tuple(key_bar.everyday_buttons(self.controls)))
-        bars = [Node(Role.GROUP, name, children=bar) for name, bar in zip(("Now", "Always"), self._bars, strict=True)]
+        self._bars = (
+            tuple(key_bar.moment_buttons(self.controls)),
+            tuple(key_bar.everyday_buttons(self.controls)),
+        )
+        bars = [
+            Node(Role.GROUP, name, children=bar)
+            for name, bar in zip(("Now", "Always"), self._bars, strict=True)
+        ]
         cards = [clickable(self.controls, node) for node in moment.card_nodes()]
         return Node(Role.PAGE, moment.title.name, children=(*moment.notes(), *bars, *cards))
 
@@ -105,7 +111,9 @@ class TableScreen(Screen):
     def draw_changes(self, surface: Surface) -> bool:
         """Most frames change only the live picture or what is moving, so only that is drawn again."""
         theme = self.app.theme
-        return self._repainter.patch(surface, art.backdrop(theme, surface.get_size(), bool(theme.look.key)), self._sprites())
+        return self._repainter.patch(
+            surface, art.backdrop(theme, surface.get_size(), bool(theme.look.key)), self._sprites()
+        )
 
     def _sprites(self) -> list[Sprite]:
         return [*self.board.box.sprites(self._show.age_s), *self._ring] if self.board else []

@@ -30,7 +30,9 @@ class Show:
             fresh, corrected = view.throws > self._view.throws, view.throws == self._view.throws
             self._before = self._view if fresh else self._before if corrected else view
             standing = {name for name, card in self._before.characters.items() if not card.out}
-            self.fell = frozenset(name for name, card in view.characters.items() if card.out and name in standing)
+            self.fell = frozenset(
+                name for name, card in view.characters.items() if card.out and name in standing
+            )
             self.skip()
             if view.reveal and (fresh or corrected):
                 self._cue_s, self._sounds = self._app.clock(), _consequences(view, bool(self.fell))

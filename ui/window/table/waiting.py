@@ -11,9 +11,10 @@ from ui.window.table import banners, line_up, sums
 from ui.window.table.choosers import WAYS_TO_CHOOSE, next_at_the_keys
 from ui.window.table.moment import Moment
 
-_FISTS = (200, 160, 120, 90)  # the largest that lets everything fit is used
+_FISTS = (220, 190, 160, 120, 90)  # the largest that lets everything fit is used
 _ROW_FISTS = (120, 92, 72, 56, 44)
 _BANNER_HEIGHT, _LOW_BANNER_HEIGHT = 104, 68
+_CHOICES_HEIGHT = 144  # kept even when they are gone, so that the fists stay where they are
 _PUMP_SHARE = 0.16  # of a fist's size
 _LONGEST_PUMP_S = 0.6
 
@@ -42,16 +43,25 @@ def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Bo
     theme, due = moment.theme, in_order(moment.round.pairings)
     half = (width - theme.gap) // 2
     chips = [
-        _chip(moment, each, half) for each in due if names and (each.name not in moment.seating.numbers or each.total is not None)
+        _chip(moment, each, half)
+        for each in due
+        if names and (each.name not in moment.seating.numbers or each.total is not None)
     ]
     plates: list[Part] = []
     for side, last in enumerate(moment.round.pairings[-1]):
         each = next_at_the_keys(moment.round, side) or last
         room = half - 2 * theme.gap
-        parts = [_choices(moment, each, side, room, big=False), sums.terms(theme, each, room) if terms else Box()]
+        parts = [
+            _choices(moment, each, side, room, big=False),
+            sums.terms(theme, each, room) if terms else Box(),
+        ]
         if any(part.height for part in parts):
             several = len(moment.round.pairings) > 1
-            name = canvas.line(theme, each.name, Type.LABEL, theme.colour_of(each.colour), room) if several else None
+            name = (
+                canvas.line(theme, each.name, Type.LABEL, theme.colour_of(each.colour), room)
+                if several
+                else None
+            )
             content = boxes.stack([name, *parts], theme.px(2), CENTRE, room)
             plates.append(canvas.plated(theme, content, theme.colours.panel, (theme.gap, theme.px(5))))
         else:
@@ -66,12 +76,27 @@ def _face_off(moment: Moment, width: int, fist_px: int) -> Box:
     corners = []
     for side, thrower in enumerate(moment.round.pairings[0]):
         room = half - 2 * theme.margin
-        summed = boxes.stack([sums.total(theme, thrower, Type.HEADING), sums.terms(theme, thrower, room)], theme.px(2), CENTRE)
-        content = boxes.stack([_choices(moment, thrower, side, room, big=not summed.height), summed], theme.gap, CENTRE, room)
-        plate = canvas.plated(theme, content, theme.colours.panel, (theme.margin, theme.gap)) if content.height else None
+        summed = boxes.stack(
+            [sums.total(theme, thrower, Type.HEADING), sums.terms(theme, thrower, room)], theme.px(2), CENTRE
+        )
+        content = boxes.stack(
+            [_choices(moment, thrower, side, room, big=not summed.height), summed], theme.gap, CENTRE
+        )
+        plate = (
+            canvas.plated(theme, content, theme.colours.panel, (theme.margin, theme.gap))
+            if content.height
+            else None
+        )
         name = line_up.name_tag(theme, thrower, half, _state(moment, thrower))
         corner = boxes.stack([_fist(moment, thrower, side, fist_px), name], -theme.gap, CENTRE)
-        corners.append(boxes.stack([corner, plate], theme.gap, CENTRE, half))
+        corners.append(
+            boxes.stack(
+                [corner, boxes.within(plate, (0, theme.px(_CHOICES_HEIGHT)), down=TOP)],
+                theme.gap,
+                CENTRE,
+                half,
+            )
+        )
     return boxes.row(corners, theme.margin, TOP)
 
 
@@ -81,19 +106,34 @@ def _rows(moment: Moment, width: int, fist_px: int) -> Box:
     def words(thrower: Thrower, room: int, align: float) -> Box:
         kind = Type.NAME if fist_px >= theme.px(56) else Type.LABEL
         marks = boxes.row([sums.total(theme, thrower, Type.STRONG), _state_tag(moment, thrower)], theme.px(4))
-        name = canvas.line(theme, thrower.name, kind, theme.colour_of(thrower.colour), room - marks.width - theme.gap)
+        name = canvas.line(
+            theme, thrower.name, kind, theme.colour_of(thrower.colour), room - marks.width - theme.gap
+        )
         return boxes.within(boxes.row([marks, name] if align else [name, marks], theme.gap), (room, 0), align)
 
     if as_one(pairings):
         rival = pairings[0][1]
         big, left = line_up.rival_share(theme, width)
         room = left - fist_px - 3 * theme.gap
-        rows = [line_up.plate(theme, [_fist(moment, hero, 0, fist_px), words(hero, room, 0)]) for hero, _ in pairings]
+        rows = [
+            line_up.plate(theme, [_fist(moment, hero, 0, fist_px), words(hero, room, 0)])
+            for hero, _ in pairings
+        ]
         name = line_up.name_tag(theme, rival, big, _state(moment, rival))
-        return line_up.against_one(theme, rows, [_fist(moment, rival, 1, big), name, sums.total(theme, rival, Type.HEADING)])
+        return line_up.against_one(
+            theme, rows, [_fist(moment, rival, 1, big), name, sums.total(theme, rival, Type.HEADING)]
+        )
     room = (width - 2 * fist_px - 5 * theme.gap) // 2
     rows = [
-        line_up.plate(theme, [_fist(moment, a, 0, fist_px), words(a, room, 0), words(b, room, 1), _fist(moment, b, 1, fist_px)])
+        line_up.plate(
+            theme,
+            [
+                _fist(moment, a, 0, fist_px),
+                words(a, room, 0),
+                words(b, room, 1),
+                _fist(moment, b, 1, fist_px),
+            ],
+        )
         for a, b in pairings
     ]
     return boxes.stack(rows, theme.px(6))
@@ -109,13 +149,17 @@ def _fist(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
         span = (0, min(countdown.interval_s, _LONGEST_PUMP_S))
         return motion.pumped(fist, span, size_px * _PUMP_SHARE) if pumping else fist
     if thrower.locked:
-        kind = Type.POSTER if size_px >= theme.px(120) else Type.BANNER if size_px >= theme.px(56) else Type.NAME
+        kind = (
+            Type.POSTER if size_px >= theme.px(120) else Type.BANNER if size_px >= theme.px(56) else Type.NAME
+        )
         seal = boxes.later(size_wh, lambda: art.disc(size_px, colour))
         return boxes.over(seal, canvas.text(theme, "?", kind, theme.colours.on_colour))
     card = moment.view.characters.get(thrower.name)
     if card and len(moment.round.pairings) > 1:
         return cards.face(theme, card, size_px)
-    fist = boxes.later(size_wh, lambda: art.hand_on_disc(Gesture.ROCK, size_px, theme.colours.raised, side == 1))
+    fist = boxes.later(
+        size_wh, lambda: art.hand_on_disc(Gesture.ROCK, size_px, theme.colours.raised, side == 1)
+    )
     return boxes.over(fist, boxes.later(size_wh, lambda: art.disc(size_px, colour, theme.px(4))))
 
 
@@ -125,7 +169,9 @@ def _state(moment: Moment, thrower: Thrower) -> str:
 
 def _state_tag(moment: Moment, thrower: Thrower) -> Part:
     theme, state = moment.theme, _state(moment, thrower)
-    return canvas.tag(theme, state, theme.colour_of(thrower.colour), theme.colours.on_colour) if state else None
+    return (
+        canvas.tag(theme, state, theme.colour_of(thrower.colour), theme.colours.on_colour) if state else None
+    )
 
 
 def _chip(moment: Moment, thrower: Thrower, width: int) -> Box:
@@ -133,7 +179,9 @@ def _chip(moment: Moment, thrower: Thrower, width: int) -> Box:
     marks = boxes.row([sums.total(theme, thrower, Type.LABEL), _state_tag(moment, thrower)], theme.px(4))
     room = width - marks.width - 3 * theme.gap
     name = canvas.line(theme, thrower.name, Type.LABEL, theme.colour_of(thrower.colour), room)
-    return canvas.plated(theme, boxes.row([name, marks], theme.gap), theme.colours.panel, (theme.gap, theme.px(3)))
+    return canvas.plated(
+        theme, boxes.row([name, marks], theme.gap), theme.colours.panel, (theme.gap, theme.px(3))
+    )
 
 
 def _choices(moment: Moment, thrower: Thrower, side: int, width: int, *, big: bool) -> Box:

@@ -8,7 +8,14 @@ import pygame
 from tests.ui.window.driving import Window
 
 HEROES = ("Ann", "Bartholomew", "Cy", "Dora", "Ezekiel", "Flo")
-AWKWARD = ("Maximiliana Featherstonehaugh-Cholmondeley III", "محمد بن علي", "שרה כהן", "宮本むさし", "Zoë 🎲🐉", "Flo")
+AWKWARD = (
+    "Maximiliana Featherstonehaugh-Cholmondeley III",
+    "محمد بن علي",
+    "שרה כהן",
+    "宮本むさし",
+    "Zoë 🎲🐉",
+    "Flo",
+)
 PARTY = tuple(f"hero {name} 2/2/1" for name in HEROES)
 NAMES = tuple(f'hero "{name}" 2/2/1' for name in AWKWARD)
 DUEL = ("hero Larry 2/2/1", "foe Joe 1/1/2", "conflict Larry vs Joe")
@@ -16,7 +23,11 @@ BRAWL = (*PARTY, "foe Goblin 1/1/1 x5", "conflict party vs Goblin duels")
 THREE = (*PARTY[:3], "foe Imp 2/2/2 x3", "conflict party vs Imp duels")
 OGRE = ("foe Ogre 5/5/5", "conflict party vs Ogre together")
 TRADES = ("fighter", "burglar", "fighter", "burglar", "fighter", "burglar")
-BAND = ("game diceless", *(f"hero {name} premade {trade}" for name, trade in zip(HEROES, TRADES, strict=True)), "adventure start")
+BAND = (
+    "game diceless",
+    *(f"hero {name} premade {trade}" for name, trade in zip(HEROES, TRADES, strict=True)),
+    "adventure start",
+)
 THUGS = ("foe Thug1 total 4", "foe Thug2 total 3", "foe Thug3 total 2")
 FIGHT = (*BAND[:2], "foe Thug total 4", "melee Ann vs Thug")
 
@@ -66,6 +77,8 @@ def staged(look, name, **settings):
 if __name__ == "__main__":
     for scene in SCENES:
         for height, percent in ((720, 100), (1080, 100), (720, 200)):
-            with staged(*scene, size_wh=(height * 16 // 9, height), text_percent=percent, motion=False) as shown:
+            with staged(
+                *scene, size_wh=(height * 16 // 9, height), text_percent=percent, motion=False
+            ) as shown:
                 path = Path(sys.argv[1], f"{'-'.join(scene)}-{height}-{percent}.png")
                 pygame.image.save(shown.devices.window.get_surface(), path)
