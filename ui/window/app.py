@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -14,13 +15,14 @@ from game.core.intents import AT_THE_TABLE, Intent
 from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
 from game.referee.intents import ReadLog
 from game.referee.ledger import Reply
+from game.store.restoring import Restorable
 from game.text import parser
 from ui.audio.sound import Cue
 from ui.audio.speech import NO_VOICE
 from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
 from ui.window.drawing import art
-from ui.window.pages import settings_menus
+from ui.window.pages import restore_page, settings_menus
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
 from ui.window.shell.devices import Devices
@@ -101,6 +103,9 @@ class App(Shell):
             except Overrulable as refusal:
                 self._offer_overrule(action, answering, str(refusal))
                 return
+            except Restorable as damage:
+                self.show(partial(restore_page.offer, self, damage))
+                return
         elif isinstance(action, Do):
             action.effect()
         if answering is self.screen:
@@ -157,7 +162,9 @@ class App(Shell):
             self._place = place
             self.to_table()  # the open pages are about the game that was left
         self.announcer.report(reply)
-        if reply.told("counting") and self.referee.round.pairings:
+        if reply.told("mishap"):  # a banner would be gone with the next step
+            self._long_answer = ReadingScreen(self, reply.text)
+        elif reply.told("counting") and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):
                 self.to_table()
             self._front = self.screen
@@ -178,7 +185,7 @@ class App(Shell):
     def _settle(self) -> None:
         """Bring the front screen up to date, and introduce it if it is new."""
         self.devices.look = self.referee.view.look
-        if self.theme != (theme := self.devices.theme):
+        if self.theme != (theme := replace(self.devices.theme, pictures=self.theme.pictures)):
             self.theme, self._stale = theme, True
         if self._long_answer:
             self.open(self._long_answer)

@@ -4,6 +4,7 @@ Text wraps to the width it is given, so nothing is clipped sideways; a `Pane` sc
 Surfaces from here may be cached, so callers never draw on them. To compose without drawing, use `boxes`.
 """
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -88,12 +89,13 @@ def _wrap(paragraph: str, face: str, size_px: int, width: int) -> list[str]:
             lines[-1] = joined
         elif fits(word):
             lines.append(word)
-        else:  # an address, or a script without spaces
+        else:  # a double-barrelled name, an address, or a script without spaces
             lines[-1] += " " if lines[-1] else ""
-            for char in word:
-                if lines[-1] and not fits(lines[-1] + char):
+            barrels = re.split(r"(?<=-)", word)
+            for piece in barrels if all(map(fits, barrels)) else word:
+                if lines[-1] and not fits(lines[-1] + piece):
                     lines.append("")
-                lines[-1] += char
+                lines[-1] += piece
     return lines
 
 

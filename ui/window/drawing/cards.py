@@ -1,4 +1,4 @@
-"""A character's card, in four sizes: scores as pips, or an index card in words."""
+"""A character's card, in five sizes: scores as pips, or an index card in words."""
 
 import math
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ _STAMP_TILT = 9  # degrees
 class Size(Enum):
     POSTER = auto()  # the whole card, under a big portrait
     WHOLE = auto()
+    TRAITS = auto()  # a brief card, and under it the sheet run together
     BRIEF = auto()  # no sheet, and the scores as figures
     LINE = auto()  # at large text, only as wide as it must be
 
@@ -55,6 +56,7 @@ def _box(drawing: "_Drawing", width: int, size: Size) -> Box:
     content = {
         Size.POSTER: drawing.poster,
         Size.WHOLE: drawing.whole,
+        Size.TRAITS: drawing.traits,
         Size.BRIEF: drawing.brief,
         Size.LINE: drawing.line,
     }[size]
@@ -80,7 +82,7 @@ class _Drawing:
 
     def poster(self, room: int) -> Box:
         theme = self.theme
-        picture = face(theme, self.card, theme.px(104 if self.card.rows else 176))
+        picture = face(theme, self.card, min(room * 3 // 4, theme.px(104 if self.card.rows else 180)))
         head = [
             boxes.over(picture, self._stamp(Type.HEADING, room)),
             self._name(room, CENTRE),
@@ -97,12 +99,20 @@ class _Drawing:
         )
         return self._above_the_body(boxes.row([picture, words], theme.gap), room, theme.text_px(30))
 
+    def traits(self, room: int) -> Box:
+        words = ", ".join(word.text for line in self.card.rows for word in line.words)
+        sheet = canvas.text(self.theme, words, Type.SMALL, self.theme.colours.ink, room)
+        return boxes.stack([self.brief(room), sheet], self.theme.px(4))
+
     def brief(self, room: int) -> Box:
         theme, card = self.theme, self.card
         picture = face(theme, card, theme.px(64))
         room -= picture.width + theme.gap
         coins = scores.luck(theme, card.luck, room, counted=True) if card.luck else Box()
-        name = canvas.line(theme, card.name, Type.NAME, self._ink, room - coins.width - theme.px(4))
+        left = room - coins.width - theme.px(4)
+        name = canvas.line(
+            theme, card.name, canvas.largest(theme, card.name, (Type.NAME, Type.LABEL), left), self._ink, left
+        )
         figures = boxes.flow(
             (scores.figure(theme, each, Type.STRONG) for each in card.meters), room, theme.px(11)
         )

@@ -1,4 +1,4 @@
-"""Painting only what has changed since the last frame, which is what keeps a 1080p window at its frame rate."""
+"""Painting only what has changed since the last frame, to keep a 1080p window at its frame rate."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What a card counts: attributes as pips, a mob as a crowd, Luck as coins. What was just lost is seen to break."""
+"""What a card counts: attributes as pips, a mob as a crowd, Luck as coins. What is lost is seen to break."""
 
 from functools import lru_cache
 
@@ -45,7 +45,9 @@ def _pips(theme: Theme, meter: Meter, width: int, colour: str) -> Box:
     """The attribute's emblem for a point held, in two for one just lost, and a ring for one gone."""
     colours, room_each = theme.colours, width // max(1, meter.full, meter.value) - theme.px(3)
     size = max(theme.text_px(_SMALLEST_PIP), min(theme.text_px(_LARGEST_PIP), room_each))
-    if not 0 < max(meter.full, meter.value) <= _MOST_PIPS:
+    if not meter.full and not meter.value:
+        return boxes.boxed(canvas.text(theme, "none", Type.SMALL, colours.muted))
+    if max(meter.full, meter.value) > _MOST_PIPS:
         count: Part = canvas.text(theme, f"{meter.value}/{meter.full}", Type.STRONG, colour)
         if meter.lost:
             lost = canvas.text(theme, f"−{meter.lost}", Type.STRONG, colours.bad)

@@ -7,6 +7,8 @@ from ui.window.shell.shell import Shell
 from ui.window.table.choosers import WAYS_TO_CHOOSE
 from ui.window.table.controls import Controls
 
+_MOST_NAMED = 3
+
 
 def caption(controls: Controls, *, spoken: bool = False) -> str:
     """Spoken, it also names the keys that the screen shows elsewhere."""
@@ -50,7 +52,8 @@ def _before_a_round(app: Shell, spoken: bool, revealing: bool) -> str:
     if revealing and len(waiting) > 2:
         return ""
     if waiting and not spoken and not revealing:
-        return f"Waiting for {listed(waiting)} to lock a throw."
+        named = waiting if len(waiting) <= _MOST_NAMED else (*waiting[:2], f"{len(waiting) - 2} more")
+        return f"Waiting for {listed(named)} to lock a throw."
     if waiting:
         throwers = [(side, pairing[side]) for pairing in now.pairings for side in (0, 1)]
         return " ".join(

@@ -17,7 +17,7 @@ _ROOMY_HEIGHT, _LEAST_HEIGHT = 300, 120  # of the picture
 
 
 class Monitor:
-    """The newest picture. It changes with most frames and the layout does not, so the layout only asks for it."""
+    """The newest picture. It changes far more often than the layout, which only asks for it."""
 
     def __init__(self) -> None:
         self.picture: Picture | None = None

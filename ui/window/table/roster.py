@@ -1,4 +1,4 @@
-"""Everyone's cards: down a side during a contest, across the table between contests, or in lines at large text.
+"""Everyone's cards: down a side in a contest, across the table between contests, in lines at large text.
 
 Cards get smaller until all of them fit, starting with those who are out.
 """
@@ -19,11 +19,16 @@ _SIZES = (
     (Size.POSTER, Size.POSTER),
     (Size.WHOLE, Size.WHOLE),
     (Size.WHOLE, Size.LINE),
+    (Size.TRAITS, Size.BRIEF),
     (Size.BRIEF, Size.BRIEF),
     (Size.BRIEF, Size.LINE),
     (Size.LINE, Size.LINE),
 )
-_NARROWEST, _WIDEST, _WIDEST_SHEET = 236, 290, 410  # a card between contests
+_WIDTHS, _POSTER_WIDTHS, _SHEET_WIDTHS = (
+    (240, 300),
+    (200, 268),
+    (290, 410),
+)  # least and most, between contests
 _WIDEST_LINE_SHARE = 0.33  # of the width, at large text
 
 
@@ -42,7 +47,7 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
 
     def arrangements() -> Iterator[Box]:
         for number, sizes in enumerate(_SIZES):
-            for theirs in _SIZES[number : number + 4 : 3] if benches[1:] else [sizes]:
+            for theirs in _SIZES[number : number + 5 : 2] if benches[1:] else [sizes]:
                 parts = [
                     _grid(moment, each, room_wh[0], size)
                     for each, size in zip(benches, (sizes, theirs), strict=False)
@@ -77,14 +82,12 @@ def _grid(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> Bo
     theme, count = moment.theme, len(bench.cards) + bool(bench.more)
     if not count:
         return Box()
-    sheets = any(card.rows for card in bench.cards) and sizes[0] in (Size.POSTER, Size.WHOLE)
-    narrowest = theme.px((_WIDEST if sheets else _NARROWEST) * theme.text_scale)
+    sheets = any(card.rows for card in bench.cards) and sizes[0] not in (Size.BRIEF, Size.LINE)
+    widths = _SHEET_WIDTHS if sheets else _POSTER_WIDTHS if sizes[0] is Size.POSTER else _WIDTHS
+    narrowest, widest = (theme.px(each * theme.text_scale) for each in widths)
     rows = -(-count // max(1, (width + theme.gap) // (narrowest + theme.gap)))
     columns = -(-count // rows)
-    each = min(
-        (width + theme.gap) // columns - theme.gap,
-        theme.px((_WIDEST_SHEET if sheets else _WIDEST) * theme.text_scale),
-    )
+    each = min((width + theme.gap) // columns - theme.gap, widest)
     return boxes.grid(_cards(moment, bench, each, sizes), columns, theme.gap)
 
 

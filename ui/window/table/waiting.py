@@ -1,4 +1,4 @@
-"""The stage before a reveal: who is to throw, who has locked, which key is which, and fists that keep the beat."""
+"""The stage before a reveal: who is to throw, who has locked, which key is which, and pumping fists."""
 
 from collections.abc import Iterator
 

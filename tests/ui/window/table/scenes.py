@@ -21,6 +21,7 @@ NAMES = tuple(f'hero "{name}" 2/2/1' for name in AWKWARD)
 DUEL = ("hero Larry 2/2/1", "foe Joe 1/1/2", "conflict Larry vs Joe")
 BRAWL = (*PARTY, "foe Goblin 1/1/1 x5", "conflict party vs Goblin duels")
 THREE = (*PARTY[:3], "foe Imp 2/2/2 x3", "conflict party vs Imp duels")
+HORDE = tuple(f"Orc{number}" for number in range(1, 16))
 OGRE = ("foe Ogre 5/5/5", "conflict party vs Ogre together")
 TRADES = ("fighter", "burglar", "fighter", "burglar", "fighter", "burglar")
 BAND = (
@@ -46,7 +47,11 @@ RPS = {
     "together-reveal": (*PARTY, *OGRE, "throw r p s r p p r"),
     "names": (*NAMES, *OGRE, "throw r p s r p p r"),
     "names-at-rest": NAMES,
-    "horde": (*PARTY, "foe Goblin 1/1/1 x20", "conflict party vs Goblin duels"),
+    "horde": (
+        *PARTY,
+        *(f"foe {name} 1/1/1" for name in HORDE),
+        f"conflict party vs {', '.join(HORDE)} rotate",
+    ),
     "error": (*BRAWL, "throw rock"),
 }
 DICELESS = {
@@ -55,7 +60,14 @@ DICELESS = {
     "failure": (*BAND, "act Ann difficulty 6 with Tall", "throw rock scissors"),
     "melee": (*FIGHT, "throw paper scissors"),
     "mortal": (*BAND[:2], "foe Troll total 15", "melee Ann vs Troll", "throw paper scissors"),
-    "three-melees": (*BAND, *THUGS, "melee Ann, Bartholomew, Cy vs Thug1, Thug2, Thug3", "throw r s p p s r"),
+    "three-melees": (
+        *BAND,
+        *THUGS,
+        "melee Ann vs Thug1",
+        "melee also Bartholomew vs Thug2",
+        "melee also Cy vs Thug3",
+        "throw r s p p s r",
+    ),
 }
 CLASSIC = {"match": ("game classic", "throw rock scissors")}
 GENRES = ("plain", "fantasy", "superhero", "western")
