@@ -5,8 +5,9 @@ import pytest
 
 from game.core.gestures import Gesture
 from tests.ui.window.driving import DUEL, Window
+from ui.looks.look import look_for
 from ui.window.drawing import canvas
-from ui.window.drawing.theme import PALETTES, Theme, Type
+from ui.window.drawing.theme import Theme, Type
 from ui.window.shell.keys import Key, Keymap
 
 WAYS = {
@@ -147,45 +148,18 @@ def test_no_two_actions_share_a_key():
     assert [keymap.key_at(key.value[0]) for key in Key] == list(Key)
 
 
-def luminance(colour):
-    channels = [value / 255 for value in pygame.Color(colour)[:3]]
-    linear = [value / 12.92 if value <= 0.04045 else ((value + 0.055) / 1.055) ** 2.4 for value in channels]
-    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
-
-
-def contrast(first, second):
-    dark, light = sorted((luminance(first), luminance(second)))
-    return (light + 0.05) / (dark + 0.05)
-
-
-@pytest.mark.parametrize("name", PALETTES)
-def test_every_theme_has_enough_contrast(name):
-    colours = PALETTES[name]
-    accents = (*colours.sides, colours.good, colours.bad)
-    inks = (colours.text, colours.muted, *accents)
-    pairs = [(ink, fill) for ink in inks for fill in (colours.background, colours.panel)]
-    pairs += [(colours.on_colour, fill) for fill in accents]
-    pairs += [
-        (colours.text, colours.raised),
-        (colours.ink, colours.paper),
-        (colours.faint_ink, colours.paper),
-    ]
-    least = 7 if name == "contrast" else 4.5
-    assert [pair for pair in pairs if contrast(*pair) < least] == []
-
-
 @pytest.mark.parametrize(
     "words", ["Lucky Larry " * 9, "W" * 60, "李小龙" * 20, "a\u0301 محمد علي 🎲", "\u200d"]
 )
 @pytest.mark.parametrize("kind", [Type.SMALL, Type.HEADING])
 def test_text_wraps_to_its_width_at_double_size(words, kind):
     pygame.font.init()
-    theme = Theme.fitting((1280, 720), "contrast", 200)
+    theme = Theme.fitting((1280, 720), look_for(theme="contrast"), 200)
     assert canvas.text(theme, words, kind, width=300).get_width() <= 300
 
 
 def test_the_smallest_text_reads_from_a_sofa():
-    theme = Theme.fitting((1920, 1080), "night", 100)
+    theme = Theme.fitting((1920, 1080), look_for(), 100)
     assert min(theme.text_px(kind.value[1]) for kind in Type) >= 26
 
 

@@ -21,7 +21,8 @@ def test_keys_alone_play_from_the_first_screen_to_a_win():
             window.wait(2.5)
         assert window.view.winner == "Lucky Larry"
         assert window.scores("Lucky Larry") == (2, 1, 1)
-        assert window.cues[-1] is Cue.VICTORY
+        window.wait(1)
+        assert window.cues[-3:] == [Cue.REVEAL, Cue.BREAK, Cue.VICTORY]
         window.press("space")
         assert window.scores("Whiskey Joe") == (1, 1, 2)
 
@@ -31,7 +32,7 @@ def test_keys_alone_play_from_the_first_screen_to_a_win():
     [("shoot", ["One", "Two", "Three", "Shoot!"]), ("three", ["One", "Two", "Three!"]), ("none", ["Shoot!"])],
 )
 def test_each_beat_is_spoken_sounded_and_drawn(throw_on, words):
-    with Window(*DUEL, throw_on=throw_on, beat_s=2.0) as window:
+    with Window(*DUEL, throw_on=throw_on, beat_s=2.0, motion=False) as window:
         window.press("a", "l", "space")
         window.spoken.clear()
         pictures = set()
@@ -39,7 +40,7 @@ def test_each_beat_is_spoken_sounded_and_drawn(throw_on, words):
             pictures.add(window.pixels())
             window.wait(0.25)
         assert window.spoken[: len(words)] == words
-        assert window.cues[2:-1] == [Cue.BEAT] * (len(words) - 1) + [Cue.SHOOT]
+        assert window.cues[2 : 2 + len(words)] == [Cue.BEAT] * (len(words) - 1) + [Cue.SHOOT]
         assert len(pictures) == len(words)  # "Ready", then each beat but the last, which is the reveal
         assert window.clock.now_s == pytest.approx(0.6 + 2.0 * (len(words) - 1), abs=0.25)
 
@@ -93,7 +94,7 @@ def test_one_key_corrects_a_call_and_one_takes_the_throw_back():
 
 def test_the_mouse_alone_corrects_a_call():
     with Window(*DUEL, "throw rock scissors") as window:
-        window.click("Correct left")
+        window.click("Correct")
         window.click("Paper")
         assert window.scores("Larry") == (2, 1, 1)
 
@@ -116,7 +117,7 @@ def test_tab_reaches_every_button_and_speaks_it():
         assert [line.split(",")[0] for line in window.spoken] == labels
         assert len(pictures) == len(labels)
         window.press("return")
-        assert window.app.screen.page.name == "Help and keys"
+        assert window.app.screen.page.name == "Joe"
 
 
 def test_the_tempo_is_kept():

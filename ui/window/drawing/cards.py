@@ -15,6 +15,7 @@ from ui.window.drawing import art, boxes, canvas, effects, motion, scores
 from ui.window.drawing.boxes import CENTRE, Box, Part
 from ui.window.drawing.theme import Theme, Type
 
+_ROOM_FOR_HANDS = 230  # on a one-line card; with less, its scores are written 2/2/1
 _STAMP_TILT = 9  # degrees
 
 
@@ -83,12 +84,14 @@ class _Drawing:
     def poster(self, room: int) -> Box:
         theme = self.theme
         picture = face(theme, self.card, min(room * 3 // 4, theme.px(104 if self.card.rows else 180)))
-        head = [
+        head: list[Part] = [
             boxes.over(picture, self._stamp(Type.HEADING, room)),
             self._name(room, CENTRE),
             self._role(room),
         ]
-        return self._above_the_body(boxes.stack(head, 0, CENTRE, room), room, theme.text_px(42))
+        return self._above_the_body(
+            boxes.stack(head, 0, CENTRE, room), room, min(room // 6, theme.text_px(42))
+        )
 
     def whole(self, room: int) -> Box:
         theme = self.theme
@@ -113,9 +116,7 @@ class _Drawing:
         name = canvas.line(
             theme, card.name, canvas.largest(theme, card.name, (Type.NAME, Type.LABEL), left), self._ink, left
         )
-        figures = boxes.flow(
-            (scores.figure(theme, each, Type.STRONG) for each in card.meters), room, theme.px(11)
-        )
+        figures = scores.figures(theme, card.meters, Type.STRONG)
         crowd = scores.crowd(theme, card.crowd, room, self.colour) if card.crowd else None
         below = [figures, crowd, boxes.flow(self._tags(room), room, theme.px(4))]
         words = [
@@ -127,7 +128,8 @@ class _Drawing:
     def line(self, room: int) -> Box:
         theme, card = self.theme, self.card
         picture = Box() if theme.large_text else face(theme, card, theme.px(30))
-        marks: list[Part] = [scores.figure(theme, each, Type.LABEL) for each in card.meters]
+        pictured = room >= theme.text_px(_ROOM_FOR_HANDS)
+        marks: list[Part] = [scores.figures(theme, card.meters, Type.LABEL, pictured=pictured)]
         marks += [canvas.text(theme, f"×{card.crowd.value}", Type.LABEL, self.colour)] if card.crowd else []
         if self.on_paper and card.tags:
             more = f" +{len(card.tags) - 1}" if card.tags[1:] else ""

@@ -1,5 +1,6 @@
 """What a card counts: attributes as pips, a mob as a crowd, Luck as coins. What is lost is seen to break."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import pygame
@@ -22,23 +23,27 @@ def meter_row(theme: Theme, meter: Meter, width: int, colour: str, height: int) 
     icon = art.hand(meter.gesture, height) if meter.gesture else None
     room = width - (icon.get_width() + theme.gap if icon else 0)
     label = canvas.text(theme, meter.label, Type.STRONG, "" if meter.value else theme.colours.muted, room)
-    pips = _pips(theme, meter, max(room // 2, room - label.get_width() - theme.gap), colour)
+    pips = _pips(theme, meter, max(room // 3, room - label.get_width() - theme.gap), colour)
     return boxes.row([icon, boxes.spread(label, pips, room, 0)], theme.gap)
 
 
-def figure(theme: Theme, meter: Meter, kind: Type) -> Box:
-    """The hand and a number, for a small card."""
-    colours, height = theme.colours, theme.font(kind)[1]
-    ink = colours.bad if meter.lost else colours.text if meter.value else colours.muted
-    number: Part = canvas.text(theme, str(meter.value), kind, ink)
-    if meter.lost:
-        number = effects.breaking(theme, canvas.text(theme, str(meter.value + meter.lost), kind), number)
-    if meter.gesture:
-        return boxes.row(
-            [art.hand(meter.gesture, round(height * (1.1 if kind is Type.LABEL else 1.45))), number],
-            theme.px(2),
-        )
-    return boxes.row([canvas.text(theme, meter.label, Type.SMALL, colours.muted), number], theme.gap)
+def figures(theme: Theme, meters: Sequence[Meter], kind: Type, *, pictured: bool = True) -> Box:
+    """For a small card: a hand and a number for each, or the numbers alone."""
+    colours, small = theme.colours, kind is Type.LABEL
+    parts = []
+    for meter in meters:
+        ink = colours.bad if meter.lost else colours.text if meter.value else colours.muted
+        number: Part = canvas.text(theme, str(meter.value), kind, ink)
+        if meter.lost:
+            number = effects.breaking(theme, canvas.text(theme, str(meter.value + meter.lost), kind), number)
+        if not meter.gesture:
+            lead = canvas.text(theme, f"{meter.label} ", Type.SMALL, colours.muted)
+        elif pictured:
+            lead = art.hand(meter.gesture, theme.text_px(20 if small else 32))
+        else:
+            lead = canvas.text(theme, "" if meter is meters[0] else "/", Type.SMALL, colours.muted)
+        parts.append(boxes.row([lead, number], theme.px(2)))
+    return boxes.row(parts, theme.text_px((6 if small else 10) if pictured else 1))
 
 
 def _pips(theme: Theme, meter: Meter, width: int, colour: str) -> Box:

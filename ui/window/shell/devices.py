@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +49,8 @@ class Devices:
     def theme(self) -> Theme:
         chosen = self.settings
         look = look_for(self.look, chosen.theme, chosen.plain_type, "green" if chosen.chroma else "")
-        return Theme.fitting(self.window.get_surface().get_size(), look, chosen.text_percent)
+        theme = Theme.fitting(self.window.get_surface().get_size(), look, chosen.text_percent)
+        return replace(theme, look=replace(look, backdrop="")) if theme.large_text else theme
 
     def change(self, **fields: Any) -> None:
         """The change holds even if saving it is refused."""

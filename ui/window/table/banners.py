@@ -55,7 +55,7 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
         _fitted(theme, big, kinds, ink, room),
         canvas.text(theme, small, Type.LABEL if theme.large_text else Type.STRONG, ink, room, CENTRE),
     ]
-    content = boxes.row([skull, boxes.stack(words, -theme.px(6), CENTRE), skull], theme.gap)
+    content = boxes.row([skull, boxes.stack(words, -theme.px(3), CENTRE), skull], theme.gap)
     ribbon = _ribbon((width, content.height + theme.px(14)), fill)
     if moment.revealing:
         content = motion.knocked(content, (effects.IMPACT_S, effects.COST_S), theme.px(12 if skull else 4))

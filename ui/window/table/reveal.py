@@ -249,10 +249,16 @@ def _hero_told(moment: Moment, result: Result, width: int, height: int) -> Box:
 def _chip(moment: Moment, result: Result, width: int, named: bool) -> Box:
     """The two hands, and with `named` the outcome too."""
     theme, size_px = moment.theme, moment.theme.text_px(22)
-    words, room = (result.outcome, width // 2 - 3 * size_px) if named else (result.sides[0].name, width // 6)
+    name = result.sides[0].name
+    told = (
+        result.outcome
+        if name in result.outcome or result.tone is not Tone.EVEN
+        else f"{name}: {result.outcome}"
+    )
+    words, room = (told, width - 4 * size_px) if named else (name, width // 6)
     ink = _inks(theme, result)[2 if named else 0]
     fill = theme.toned(Tone.GRAVE)[0] if result.tone is Tone.GRAVE else theme.colours.panel
-    parts = [
+    parts: list[Part] = [
         *(_hand(moment, result, side, size_px) for side in (0, 1)),
         canvas.line(theme, words, Type.LABEL, ink, room),
     ]

@@ -29,7 +29,7 @@ _WIDTHS, _POSTER_WIDTHS, _SHEET_WIDTHS = (
     (200, 268),
     (290, 410),
 )  # least and most, between contests
-_WIDEST_LINE_SHARE = 0.33  # of the width, at large text
+_WIDEST_LINE_SHARE = 0.36  # of the width, at large text
 
 
 def column(moment: Moment, bench: Bench, room_wh: tuple[int, int]) -> Box:

@@ -28,10 +28,11 @@ def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
     else:
         bodies = (boxes.stack([_rows(moment, width, theme.px(size)), keys], theme.gap) for size in _ROW_FISTS)
     top = banner(moment, width, low=len(pairings) > 3)
-    for body in () if theme.large_text else bodies:
+    for body in bodies:
         yield line_up.under(theme, top, body.showing(moment.throwers), height)
-    for body in (strip(moment, width, names=True), keys):
-        yield line_up.under(theme, banner(moment, width, low=True), body, height).showing(moment.throwers)
+    named = strip(moment, width, names=True)
+    for body, low in ((named, False), (named, True), (keys, True)):
+        yield line_up.under(theme, banner(moment, width, low=low), body, height).showing(moment.throwers)
 
 
 def banner(moment: Moment, width: int, *, low: bool) -> Box:
