@@ -77,3 +77,14 @@ class ListCampaigns(Intent, frozen=True): ...
 class OpenCampaign(Intent, frozen=True):
     name: str
     new: bool = False
+
+
+class LoadPortrait(Intent, frozen=True):
+    name: str
+    path: str
+
+
+class RestoreCampaign(Intent, frozen=True):
+    """Open the latest good copy of this file, as a campaign of its own."""
+
+    path: str

@@ -110,7 +110,7 @@ class Referee:
             now = self.round
             if not (now.waiting_for or now.watched):
                 self.rounds.count()
-        return reply
+        return replace(reply, notice=self._tell_of_mishaps())
 
     def observe(self, observation: Observation) -> None:
         with self._unasked():
@@ -129,6 +129,7 @@ class Referee:
         except Refusal as refusal:
             if self._fault != str(refusal):  # it is met again at every tick
                 self._fault = self._announce(say("refused", why=str(refusal))).text
+        self._tell_of_mishaps()
 
     def view_for(self, viewer: Actor) -> View:
         if not viewer.private:
@@ -165,6 +166,10 @@ class Referee:
         """The game's buttons for this moment."""
         offers = self.table.ruleset.offers
         return self.page(viewer, lambda state: Node(Role.GROUP, "", children=tuple(offers(state)))).controls
+
+    def picture(self, picture_id: str) -> bytes | None:
+        """A card's portrait. Any thread may ask; a server gives one only to a viewer whose view names it."""
+        return self.campaign.pictures.get(picture_id)
 
     def close(self) -> None:
         self.ledger.close()
@@ -208,6 +213,10 @@ class Referee:
             yield
         except Refusal as refusal:
             self._announce(say("refused", why=str(refusal)))
+
+    def _tell_of_mishaps(self) -> str:
+        notices, self.campaign.notices[:] = tuple(self.campaign.notices), ()
+        return self._announce(say("mishap", notices=notices)).text if notices else ""
 
     def _announce(self, event: Event) -> Reply:
         return self._tell(Reply(event.text, self.view, [event]))

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 
 from calibration.storing import replace_file
 from game.core.errors import Refusal
-from game.kit.files import decode
+from game.kit.decoding import decode
 from game.referee.countdown import NO_COUNT, ON_SHOOT, ON_THREE, Pace
 
 VERSION = 1
@@ -30,6 +30,7 @@ class Settings(Struct, frozen=True):
     brief_speech: bool = False
     theme: Literal["night", "day", "contrast"] = "night"
     text_percent: Annotated[int, Meta(ge=100, le=200)] = 100
+    plain_type: bool = False  # headings in the legible typeface, whatever the look
     motion: bool = True
     fullscreen: bool = False
     chroma: bool = False

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import pygame
@@ -14,13 +15,15 @@ from game.core.intents import AT_THE_TABLE, Intent
 from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
 from game.referee.intents import ReadLog
 from game.referee.ledger import Reply
+from game.store.restoring import Restorable
 from game.text import parser
 from ui.audio.sound import Cue
 from ui.audio.speech import NO_VOICE
 from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
 from ui.window.assist.assist import Assist
-from ui.window.pages import settings_menus, speech_menu
+from ui.window.drawing import art
+from ui.window.pages import restore_page, settings_menus, speech_menu
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.on_screen_keyboard import OnScreenKeyboard
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
@@ -76,7 +79,9 @@ class App(Shell):
         if changed:
             self._settle()
             self._draw(self.devices.window.get_surface())
-        elif self.at_table and self.table.draw_new_picture(self.devices.window.get_surface()):
+        elif self.at_table and self.table.draw_changes(self.devices.window.get_surface()):
+            self.assist.switches.draw_bar(self.devices.window.get_surface(), self._area)
+            self.assist.switches.draw_ring(self.devices.window.get_surface())
             self.devices.window.flip()
         self.devices.bridge.update(self.assist.outline.whole, changed=changed)
 
@@ -111,6 +116,9 @@ class App(Shell):
                 self._submit(action.intent)
             except Overrulable as refusal:
                 self._offer_overrule(action, answering, str(refusal))
+                return
+            except Restorable as damage:
+                self.show(partial(restore_page.offer, self, damage))
                 return
         elif isinstance(action, Do):
             action.effect()
@@ -168,7 +176,9 @@ class App(Shell):
             self._place = place
             self.to_table()  # the open pages are about the game that was left
         self.announcer.report(reply)
-        if reply.told("counting") and self.referee.round.pairings:
+        if reply.told("mishap"):  # a banner would be gone with the next step
+            self._long_answer = ReadingScreen(self, reply.text)
+        elif reply.told("counting") and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):
                 self.to_table()
             self._front = self.screen
@@ -188,17 +198,14 @@ class App(Shell):
 
     def _settle(self) -> None:
         """Bring the front screen up to date, and introduce it if it is new."""
-        if self.theme != (theme := self.devices.theme):
+        self.devices.look = self.referee.view.look
+        if self.theme != (theme := replace(self.devices.theme, pictures=self.theme.pictures)):
             self.theme, self._stale = theme, True
         if self._long_answer:
             self.open(self._long_answer)
             self._long_answer = None
             self.announcer.clear()
-        elif (
-            self.announcer.problem
-            and not self.screen.shows_notice
-            and self.announcer.overflows(theme, self._area)
-        ):
+        elif self.announcer.problem and self.announcer.overflows(theme, self._area):
             self.open(ReadingScreen(self, self.announcer.notice), quietly=True)  # it has been spoken
             self.announcer.clear()
         while self._stale or self._front is not self.screen:
@@ -222,7 +229,7 @@ class App(Shell):
 
     def _draw(self, surface: Surface) -> None:
         theme, self._dirty, self._drawn_notice = self.theme, False, self.announcer.notice
-        surface.fill(theme.colours.background)
+        surface.blit(art.backdrop(theme, surface.get_size(), self.at_table and bool(theme.look.key)))
         area = self.assist.switches.draw_bar(surface, self._area)
         if not self.screen.shows_notice:
             area = self.announcer.draw(theme, surface, area)

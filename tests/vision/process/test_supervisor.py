@@ -163,7 +163,6 @@ time.sleep(600)
 """
 
 
-@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
     with subprocess.Popen(
         [sys.executable, "-c", PARENT], cwd=ROOT, stdout=subprocess.PIPE, text=True, encoding="utf-8"
@@ -171,7 +170,8 @@ def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
         try:
             pid, heavy = parent.stdout.readline().split(maxsplit=1)
             child = psutil.Process(int(pid))
-            child.send_signal(signal.SIGINT)
+            if os.name == "posix":  # Windows cannot send it to one process
+                child.send_signal(signal.SIGINT)
             time.sleep(0.3)
             assert (child.is_running(), heavy.strip()) == (True, "[]")
         finally:
@@ -182,3 +182,13 @@ def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
             if child.status() == psutil.STATUS_ZOMBIE:  # a container may have nobody to reap it
                 raise psutil.NoSuchProcess(child.pid)
             time.sleep(0.05)
+
+
+def test_frames_come_at_their_own_size_only_while_asked_for(watch):
+    supervisor = watch(Source(str(ROOT / "sample_videos" / "duel.mp4")))
+    supervisor.roll(True)
+    until(supervisor, lambda _: supervisor.jpeg and supervisor.picture())
+    assert cv2.imdecode(np.frombuffer(supervisor.jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (720, 1280, 3)
+    assert supervisor.picture().size_wh == (960, 540)
+    supervisor.roll(False)
+    assert supervisor.jpeg is None

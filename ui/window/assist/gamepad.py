@@ -44,6 +44,7 @@ def drive(app: Shell, event: Event) -> None:
 def _at_the_table(app: Shell, table: TableScreen, event: Event) -> None:
     """Down, which locks nothing, leads to the buttons. While one has the focus, nothing locks."""
     control, focused = event.control, table.focused
+    table.handle(event)  # any button skips the animation
     if not focused and (
         lock := choosers.by_gamepad(app.referee.round, event, [*app.devices.gamepads.plugged])
     ):

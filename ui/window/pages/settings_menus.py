@@ -24,6 +24,7 @@ def access(app: Shell, state: object) -> Node:
     items = (
         pick("Text size", "text_percent", {percent: f"{percent}%" for percent in range(100, 201, 25)}),
         pick("Colours", "theme", {"night": "night", "contrast": "high contrast", "day": "day"}),
+        pick("Headings", "plain_type", {False: "in the game's own type", True: "plain"}),
         button("Speech", Open(partial(speech_menu.speech, app)), "Rate, voice and how much is said"),
         button("Switches", Open(partial(switch_menu.switches, app)), "Scanning, stepping and repeated keys"),
         pick("Sound", "sound", ON_OFF),
