@@ -53,6 +53,11 @@ class Speech:
         """A guess from the length of the text, since few voices tell."""
         return self.voice is not None and time.monotonic() < self._quiet_at_s
 
+    @property
+    def reader_reads_fields(self) -> bool:
+        """Older Orcas ask for a field's text in a way that AccessKit does not answer. They do echo edits."""
+        return not (self.voice and self.voice.reader == "Orca")
+
     def say(self, text: str, *, interrupt: bool = True, follows: bool = False, in_tree: bool = False) -> None:
         """`follows` joins it to the last, for repeating. `in_tree` leaves it to a reader of the tree."""
         if text:

@@ -126,6 +126,10 @@ class Outline:
         app = self._app
         if node.role is Role.PAGE:
             notes = [] if app.screen.announces_itself else node.find(Role.NOTE, Role.ALERT)
+            if not app.devices.speech.reader_reads_fields:
+                notes += [
+                    field for field in node.find(Role.FIELD) if field.value and not field.subject.secret
+                ]
             words = " ".join(each.value or each.name for each in notes)
             said_anyway = (app.devices.window.title, *(field.name for field in node.find(Role.FIELD)))
             return (words, "") if node.name in said_anyway else (node.name, words)

@@ -61,7 +61,7 @@ class CommandBar(Screen):
         elif self._field.handle(event):
             self.refresh()
             if not (was_secret or self._mask):
-                self.app.describe(self._field.echo)
+                self.app.announcer.echo(self._field)
         else:
             super().handle(event)
 

@@ -176,9 +176,9 @@ class MenuScreen(Screen):
         return next((control for control in self.buttons if key and control.key == key), None)
 
     def _searched(self) -> None:
-        self.focus = 0
+        before, self.focus = self.focused, 0
         super().refresh()
-        if self.focused:
-            self.describe_focus(with_place=False)
-        else:
+        if not self.focused:
             self.app.say("Nothing matches.")
+        elif self.focused != before:
+            self.describe_focus(with_place=False)

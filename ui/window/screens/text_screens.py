@@ -46,7 +46,7 @@ class AskScreen(Screen):
             self._untouched, self.in_field, self.focus = False, True, 0
             self.refresh()
             if not self._ask.secret:
-                self.app.describe(self._field.echo)
+                self.app.announcer.echo(self._field)
         elif not self._pane.handle(event):
             super().handle(event)
 

@@ -8,6 +8,7 @@ from ui.audio.sound import Cue
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Theme, Type
 from ui.window.shell.devices import Devices
+from ui.window.shell.text_field import TextField
 
 _NOTICE_CHARS = 260  # of an answer, at ordinary text size
 _BANNER_SHARE = 0.35  # of the height at most
@@ -32,6 +33,9 @@ class Announcer:
     def describe(self, text: str) -> None:
         """The focus, a title or typing: left unsaid where a screen reader reads it from the tree."""
         self._utter(text, in_tree=True)
+
+    def echo(self, field: TextField) -> None:
+        self._utter(field.echo, in_tree=self._devices.speech.reader_reads_fields or not field.only_moved)
 
     def point_out(self, text: str, *, in_tree: bool) -> None:
         """What a switch's scan has come to."""

@@ -25,6 +25,7 @@ class Caret:
 class TextField:
     def __init__(self, value: str = "") -> None:
         self.echo = ""  # the last edit, in words
+        self.only_moved = False  # it moved the caret, and changed nothing
         self.set(value)
 
     def set(self, value: str) -> None:
@@ -39,6 +40,7 @@ class TextField:
         """Whether the event was an edit."""
         before, after = self.value[: self._caret], self.value[self._caret :]
         key = event.key if event.type == pygame.KEYDOWN else None
+        self.only_moved = key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_HOME, pygame.K_END)
         if event.type == pygame.TEXTINPUT:
             before, self.echo = before + event.text, pronounced(event.text)
         elif key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
@@ -47,7 +49,7 @@ class TextField:
             before, self.echo = before[:-1], _deleted(before[-1:])
         elif key == pygame.K_DELETE:
             after, self.echo = after[1:], _deleted(after[:1])
-        elif key in (pygame.K_LEFT, pygame.K_RIGHT, pygame.K_HOME, pygame.K_END):
+        elif self.only_moved:
             places = {
                 pygame.K_LEFT: max(0, self._caret - 1),
                 pygame.K_RIGHT: self._caret + 1,
