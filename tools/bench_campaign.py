@@ -1,6 +1,7 @@
 """Measures the campaign file and the odds: python -m tools.bench_campaign [kills|history|odds]"""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -31,6 +32,7 @@ _KILLS = 200
 _KILLS_PER_FILE = 10  # so that most runs open what a killed one left
 _SCRIPT_LINES = 20_000  # more than any run gets through
 _REPEATS = 200
+_OPENS = 20
 _CAST = ("hero Ann 3/1/1", "hero Bob 1/2/2", "foe Goblin 1/1/1 x5", "foe Dragon 10/10/10")
 _HORDES = ("foe Horde 99/99/99 x100", "foe Swarm 99/99/99 x100")
 
@@ -44,7 +46,8 @@ class Kill(NamedTuple):
 
 
 def _referee(path: Path | None) -> Referee:
-    return Referee(Campaign(path), Shelf(Path()), Random(0))
+    shelf = Shelf(path.parent if path else Path())
+    return Referee(Campaign(path, shelf), shelf, Random(0))
 
 
 def _script(random: Random) -> Iterator[str]:
@@ -72,11 +75,12 @@ def kill_once(path: Path, random: Random, after_s: float, *, from_first_reply: b
     start = _step_in(path)
     lines = [line for line, _ in zip(_script(random), range(_SCRIPT_LINES), strict=False)]
     command = [sys.executable, "-m", "ui", "console", "--json", "--campaign", str(path)]
+    env = {**os.environ, "THROWDOWN_HOME": str(path.parent)}  # for its spare copies
     with tempfile.TemporaryFile() as typed:
         typed.write("\n".join(lines).encode())
         typed.seek(0)
         with subprocess.Popen(
-            command, stdin=typed, stdout=subprocess.PIPE, cwd=Path(__file__).parents[1]
+            command, stdin=typed, stdout=subprocess.PIPE, cwd=Path(__file__).parents[1], env=env
         ) as console:
             assert console.stdout
             first = console.stdout.readline() if from_first_reply else b""
@@ -135,7 +139,7 @@ def history() -> None:
                 while referee.campaign.number < steps:
                     parser.run(referee, AT_THE_TABLE, next(script))
             size_kb = path.stat().st_size / 1000
-            open_ms = median(_time_ms(partial(_open_and_close, path)) for _ in range(_REPEATS))
+            open_ms = median(_time_ms(partial(_open_and_close, path)) for _ in range(_OPENS))
             with closing(_referee(path)) as referee:
                 step_ms, undo_ms = [], []
                 parser.run(referee, AT_THE_TABLE, "showdown")

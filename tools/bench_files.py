@@ -55,6 +55,13 @@ def load() -> None:
     for game, entry in entries.items():
         for number in (20, 200, 500):
             _time_load(game, f"{number} characters", "".join(map(entry.format, range(number))))
+    tale = "# Жили-были старик со старухой у самого синего моря.\n"
+    _time_load(
+        "rps",
+        "Windows-1251",
+        tale * (MAX_FILE_BYTES // len(tale) - 1) + "[[foe]]\nname = Яга\nscores = 1/1/1",
+        "cp1251",
+    )
     for unit in ("'a ", "“a ", '\\"a”, ', " ", "a #", "a\nb = "):
         for size in (10_000, 100_000, MAX_FILE_BYTES - 100):
             _time_load(
@@ -62,10 +69,10 @@ def load() -> None:
             )
 
 
-def _time_load(game: str, what: str, text: str) -> None:
+def _time_load(game: str, what: str, text: str, encoding: str = "utf-8") -> None:
     with tempfile.TemporaryDirectory() as folder, closing(_referee(None)) as referee:
         path, outcome = Path(folder, "cast.toml"), "loaded"
-        path.write_bytes(text.encode())
+        path.write_bytes(text.encode(encoding))
         with suppress(Refusal):
             parser.run(referee, AT_THE_TABLE, f"game {game}")
         start_s = time.process_time()
