@@ -28,6 +28,7 @@ class Settings(Struct, frozen=True):
     speech_rate: Annotated[int, Meta(ge=0, le=100)] | None = None  # None leaves the voice at its own
     voice: str = ""  # the system's own, if none has this name
     brief_speech: bool = False
+    say_when_seen: bool = False
     theme: Literal["night", "day", "contrast"] = "night"
     text_percent: Annotated[int, Meta(ge=100, le=200)] = 100
     plain_type: bool = False  # headings in the legible typeface, whatever the look

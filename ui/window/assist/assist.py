@@ -6,6 +6,7 @@ from pygame import Event
 
 from ui.window.assist import gamepad
 from ui.window.assist.first_press import FirstPress
+from ui.window.assist.hands_seen import HandsSeen
 from ui.window.assist.outline import Outline
 from ui.window.assist.switches import Switches, is_press
 from ui.window.shell.bridge import REQUEST
@@ -19,6 +20,7 @@ class Assist:
         self._app, self._pass_on = app, pass_on
         self.switches, self.outline = Switches(app), Outline(app)
         self._first_press = FirstPress(app, self._route)
+        self._hands_seen = HandsSeen(app)
         self.keyless = False  # the last press was a switch's or a gamepad's, so typing needs keys on screen
 
     def handle(self, event: Event) -> None:
@@ -28,6 +30,7 @@ class Assist:
     def update(self) -> bool:
         """Every frame. True asks for a redraw."""
         self._first_press.update()
+        self._hands_seen.update()
         return self.switches.update()
 
     def _route(self, event: Event) -> None:

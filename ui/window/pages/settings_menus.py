@@ -27,6 +27,7 @@ def access(app: Shell, state: object) -> Node:
         pick("Headings", "plain_type", {False: "in the game's own type", True: "plain"}),
         button("Speech", Open(partial(speech_menu.speech, app)), "Rate, voice and how much is said"),
         button("Switches", Open(partial(switch_menu.switches, app)), "Scanning, stepping and repeated keys"),
+        doing("Aim a hand by ear", partial(_aim, app), "Words and a tone lead it to your seat"),
         pick("Sound", "sound", ON_OFF),
         pick("Motion", "motion", {True: "on", False: "reduced"}),
         button("Countdown", Open(partial(countdown, app)), "Tempo, words and hands-free start"),
@@ -36,6 +37,12 @@ def access(app: Shell, state: object) -> Node:
         doing("Full screen", app.devices.toggle_fullscreen, "F11 anywhere"),
     )
     return menu("Access and settings", items)
+
+
+def _aim(app: Shell) -> None:
+    from ui.window.pages.aim_screen import AimScreen  # it brings numpy, which a keyboard game does without
+
+    app.open(AimScreen(app))
 
 
 def countdown(app: Shell, state: object) -> Node:

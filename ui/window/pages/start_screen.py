@@ -5,8 +5,12 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.core.gestures import Gesture
+from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Do, Node, Open, Run, Then, button, menu
+from game.core.view import Input
+from game.play.intents import SetInput
 from game.referee import pages
+from ui.host.settings import Settings
 from ui.window.drawing import art, canvas
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import draw_title
@@ -15,11 +19,12 @@ from ui.window.screens.menu_screen import MenuScreen
 from ui.window.shell.shell import Leaving, Shell, doing
 
 _TAGLINE = "Count down together. Throw real hands.\nTell the story."
+_SWITCH_OFFER = "Using a switch? Hold it, or press it five times."
 
 
 class StartScreen(MenuScreen):
     def __init__(self, app: Shell) -> None:
-        super().__init__(app, partial(_page, app))
+        super().__init__(app, partial(_page, app, app.devices.settings))
 
     def draw(self, surface: Surface, area: Rect) -> None:
         theme, colours = self.app.theme, self.app.theme.colours
@@ -36,18 +41,42 @@ class StartScreen(MenuScreen):
         poster = canvas.stack([canvas.row(hands, theme.margin), name, tagline], theme.gap, canvas.CENTRE)
         surface.blit(poster, poster.get_rect(center=(area.left + half // 2, area.centery)))
         choices = Rect(area.left + half + theme.margin, 0, half - 2 * theme.margin, 0)
-        choices.height = min(area.height, theme.px(theme.text_scale * (52 * len(self._whole.controls) + 90)))
+        choices.height = min(area.height, theme.px(theme.text_scale * (52 * len(self._whole.controls) + 120)))
         choices.centery = area.centery
         self.draw_choices(surface, choices)
 
 
-def _page(app: Shell, state: object) -> Node:
+def _take_up_inputs(app: Shell, at_launch: Settings) -> None:
+    """As a quick start would. A table that has that input somewhere is left alone, unless it was just set."""
+    chosen, view = app.devices.settings, app.referee.view
+    heroes = [name for name, card in view.characters.items() if card.hero]
+    foes = [name for name in view.characters if name not in heroes]
+    me, rival = (
+        (each.name for each in view.pairings[0])
+        if view.pairings
+        else (next(iter(heroes), ""), next(iter(foes), ""))
+    )
+    used = {each.input for each in view.people} | {each.input for each in app.referee.round.throwers}
+    wishes = (
+        (me, Input(chosen.my_input), chosen.my_input != at_launch.my_input),
+        (
+            rival,
+            Input.COMPUTER if chosen.against_computer else Input.HAND,
+            chosen.against_computer != at_launch.against_computer,
+        ),
+    )
+    for name, method, just_set in wishes:
+        if name and (just_set or method not in {*used, Input.HAND}):
+            app.referee.submit(AT_THE_TABLE, SetInput(name, method))
+
+
+def _page(app: Shell, at_launch: Settings, state: object) -> Node:
     def watch_demo() -> None:
         app.leaving = Leaving.DEMO
 
     camera, campaign = app.camera, app.referee.campaign
     by = "Ready-made characters" if camera.live or camera.starting else "By keyboard"
-    resume = button("Continue", Do(then=Then.CLOSE), campaign.name)
+    resume = button("Continue", Do(partial(_take_up_inputs, app, at_launch), Then.CLOSE), campaign.name)
     quick = button("Quick start", Run(menus.quick_start(app, app.referee.view.game)), by)
     items = (
         resume if campaign.number else quick,
@@ -59,4 +88,5 @@ def _page(app: Shell, state: object) -> Node:
         menus.quit_button(),
     )
     ready = f"{camera.supervisor.status.name} is ready." if camera.supervisor else "Playing without a camera."
-    return menu("Throwdown", items, (camera.message or ready,))
+    offer = [] if app.devices.settings.switches == "scan" else [_SWITCH_OFFER]
+    return menu("Throwdown", items, (camera.message or ready, *offer))

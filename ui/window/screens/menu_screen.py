@@ -34,10 +34,16 @@ class MenuScreen(Screen):
         self._list, self._notes, self._aside = ButtonList(self.places), Pane(), Pane()
 
     def refresh(self) -> None:
+        """The focus stays on its choice, though others come and go above it."""
+        before = [control.name for control in self._whole.controls]
         try:
             self._whole = self.app.referee.page(AT_THE_TABLE, self._place)
         except (LookupError, Refusal):  # a remote undo can take away the character that a page is about
             self.app.close_screen()
+        after = [control.name for control in self._whole.controls]
+        name = before[self.focus] if 0 <= self.focus < len(before) and not self._search.value else None
+        if name and after.count(name) == 1:
+            self.focus = after.index(name)
         super().refresh()
 
     def build(self) -> Node:

@@ -55,7 +55,7 @@ class TextField:
                 pygame.K_RIGHT: self._caret + 1,
                 pygame.K_HOME: 0,
             }
-            at = places.get(key, len(self.value))
+            at = places.get(event.key, len(self.value))
             before, after = self.value[:at], self.value[at:]
             self.echo = pronounced(after[:1]) or "end"
         else:

@@ -1,0 +1,80 @@
+"""The tree that a screen reader gets. `.ci/orca` has a real one read it."""
+
+import sys
+
+import pygame
+import pytest
+
+from game.core.nodes import Ask, Do
+from tests.ui.window.driving import DUEL, Window
+from tests.ui.window.tour import SCREENS, visit
+from ui.window.shell.bridge import REQUEST
+
+accesskit = pytest.importorskip("accesskit")
+SMALL = {"size_wh": (640, 360), "motion": False}
+
+
+def tree_of(window):
+    update = window.app.assist.outline.whole()
+    return dict(update.nodes), update.focus
+
+
+def number_of(window, label):
+    return next(number for number, node in tree_of(window)[0].items() if node.label == label)
+
+
+@pytest.mark.parametrize("name", SCREENS)
+def test_every_screen_is_one_whole_tree_with_its_controls_named(name):
+    for window in visit(name, **SMALL):
+        nodes, focus = tree_of(window)
+        children = [child for node in nodes.values() for child in node.children]
+        assert sorted([0, *children]) == sorted(nodes)  # AccessKit panics otherwise
+        assert nodes[focus].bounds
+        pressable = [node for node in nodes.values() if node.supports_action(accesskit.Action.CLICK)]
+        assert len(pressable) == len(window.app.screen.page.controls)
+        assert all(node.label for node in pressable)
+
+
+def test_a_screen_reader_moves_the_focus_and_presses():
+    with Window(*DUEL, "throw rock scissors", **SMALL) as window:
+        window.post(REQUEST, target=number_of(window, "Menu"), press=True)
+        window.post(REQUEST, target=(undo := number_of(window, "Undo")), press=False)
+        assert (window.app.screen.focused.name, tree_of(window)[1]) == ("Undo", undo)
+        window.press("escape")
+        window.post(REQUEST, target=undo, press=True)  # it has gone
+        assert window.scores("Joe") == (1, 1, 1)
+        window.post(REQUEST, target=number_of(window, "Undo"), press=True)
+        assert window.scores("Joe") == (1, 1, 2)
+
+
+def test_a_node_keeps_its_number_while_it_stays_and_never_gets_it_back():
+    with Window(*DUEL, **SMALL) as window:
+        first = number_of(window, "Undo")
+        window.press("a")
+        assert number_of(window, "Undo") == first
+        window.press("m")
+        tree_of(window)
+        window.press("escape")
+        assert number_of(window, "Undo") != first
+
+
+def test_a_secret_field_gives_away_neither_its_text_nor_its_length():
+    def seen(text, secret):
+        with Window(**SMALL) as window:
+            window.app.perform(Ask("Bid", lambda text: Do(), secret=secret))
+            window.type(text)
+            nodes, focus = tree_of(window)
+            field = nodes[focus]
+            return field.role, nodes[field.children[0]].value, field.text_selection.focus.character_index
+
+    assert seen("Zoë", secret=False) == (accesskit.Role.TEXT_INPUT, "Zoë", 3)
+    assert seen("1", secret=True) == seen("12", secret=True)
+    assert seen("1", secret=True)[0] == accesskit.Role.PASSWORD_INPUT
+
+
+def test_the_game_runs_without_accesskit(monkeypatch):
+    monkeypatch.setitem(sys.modules, "accesskit", None)
+    monkeypatch.setattr(pygame.display, "get_driver", lambda: "wayland")
+    with Window(*DUEL, **SMALL) as window:
+        window.press("a")
+        assert window.view.pairings[0][0].locked
