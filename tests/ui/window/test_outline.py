@@ -25,7 +25,7 @@ def number_of(window, label):
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_every_screen_is_one_whole_tree_with_its_controls_named(name):
-    for window in visit(name, **SMALL):
+    for window in visit(name, size_wh=SMALL["size_wh"]):
         nodes, focus = tree_of(window)
         children = [child for node in nodes.values() for child in node.children]
         assert sorted([0, *children]) == sorted(nodes)  # AccessKit panics otherwise

@@ -65,7 +65,7 @@ def test_two_switches_step_and_choose_and_nothing_is_timed():
 
 @pytest.mark.parametrize("name", SCREENS)
 def test_a_switch_stops_at_every_control_in_few_steps(name):
-    for window in visit(name, **SMALL):
+    for window in visit(name, size_wh=SMALL["size_wh"]):
         window.devices.change(switches="step")
         window.app.step()
         rows = window.app.assist.switches.scan.rows
