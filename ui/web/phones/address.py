@@ -1,0 +1,72 @@
+"""Where the phones' server listens, and the address that people are given."""
+
+import ipaddress
+import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from game.core.errors import Refusal
+
+DEFAULT_PORT = 7378
+LOOPBACK = "127.0.0.1"
+# Containers, virtual machines and VPNs, by their adapters' usual names on Linux, macOS and Windows.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|veth|virbr|lxc|bridge|u?tun|tap|wg|zt|ppp)|vm(net|ware)|vbox|virtual|vpn|tailscale|wireguard",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Where:
+    host: str = ""  # empty for this computer's address on the local network
+    port: int = DEFAULT_PORT
+    public_url: str = ""
+
+    def __post_init__(self) -> None:
+        if self.host not in ("", "localhost"):
+            try:
+                ipaddress.ip_address(self.host)
+            except ValueError:
+                raise Refusal(
+                    "--phones-host takes one of this computer's addresses, in numbers, such as 192.168.1.20. "
+                    "For a name, use --public-url."
+                ) from None
+        if self.public_url and not _is_plain_url(self.public_url):
+            raise Refusal(
+                "--public-url takes your tunnel's whole address and nothing more, as in https://table.example.org"
+            )
+
+
+def own_addresses() -> list[str]:
+    """The likeliest to reach a phone comes first. The system is asked, and no packet is sent."""
+    import ifaddr
+
+    found = [
+        (bool(_VIRTUAL.search(adapter.nice_name)), ipaddress.IPv4Address(each.ip))
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    # A public address would open the table to the internet, so it is used only if it is named.
+    local = [(virtual, ip) for virtual, ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local)]
+    local.sort(key=lambda each: (each[0], not str(each[1]).startswith("192.168.")))
+    return [str(ip) for _, ip in local]
+
+
+def origins(host: str, port: int, public_url: str) -> list[str]:
+    """Every address that the server answers to. The first goes in links."""
+    ip = ipaddress.ip_address(host)
+    names = [*own_addresses(), LOOPBACK] if ip.is_unspecified else [f"[{ip}]" if ip.version == 6 else host]
+    names += ["localhost"] if ip.is_unspecified or ip.is_loopback else []
+    own = [f"http://{name}:{port}" for name in names]
+    return [public_url.rstrip("/"), *own] if public_url else own
+
+
+def _is_plain_url(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return bool(parts.scheme in ("http", "https") and parts.hostname and parts.port != 0) and not re.search(
+            r"[\s#?@]", url
+        )
+    except ValueError:
+        return False

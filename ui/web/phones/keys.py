@@ -1,0 +1,84 @@
+"""Who holds a key to one campaign. Only hashes are kept, in a file that undo and export never touch."""
+
+import hashlib
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+
+from calibration.storing import replace_file
+from game.core.errors import Refusal
+from game.kit.files import decode
+from ui.host.home import home
+
+FORMAT = 1
+MOST_KEYS_EACH = 8  # one more ends that person's oldest
+_KEY_BYTES = 24  # too many to guess, so a plain hash is as good as a slow one
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Kept(_Versioned):
+    holders: dict[Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")], str]  # oldest first
+
+
+def digest_of(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+
+
+def file_for(campaign: Path | None) -> Path | None:
+    return campaign and home() / "phones" / f"{digest_of(str(campaign.resolve()))[:16]}.json"
+
+
+class Keyring:
+    def __init__(self, path: Path | None) -> None:
+        """With no path it is never saved."""
+        self._path = path
+        # Names by digest. It is replaced and never changed, so the server's thread may read it.
+        self.holders = _read(path) if path else {}
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(self.holders.values()))
+
+    def issue(self, name: str) -> str:
+        key = secrets.token_urlsafe(_KEY_BYTES)
+        ended = [digest for digest, holder in self.holders.items() if holder == name][: 1 - MOST_KEYS_EACH]
+        kept = {digest: holder for digest, holder in self.holders.items() if digest not in ended}
+        self._keep(kept | {digest_of(key): name})
+        return key
+
+    def end(self, name: str) -> None:
+        self._keep({digest: holder for digest, holder in self.holders.items() if holder != name})
+
+    def rename(self, old: str, new: str) -> None:
+        self._keep({digest: new if holder == old else holder for digest, holder in self.holders.items()})
+
+    def _keep(self, holders: dict[str, str]) -> None:
+        if self._path and holders != self.holders:
+            text = msgspec.json.format(msgspec.json.encode(_Kept(FORMAT, holders))) + b"\n"
+            try:
+                replace_file(self._path, text)
+            except OSError as error:
+                raise Refusal(
+                    f"The phones' keys cannot be saved: {error.strerror}. "
+                    "Check the permissions and free space of Throwdown's folder."
+                ) from error
+        self.holders = holders
+
+
+def _read(path: Path) -> dict[str, str]:
+    try:
+        text = decode(path.read_bytes())
+        if msgspec.json.decode(text, type=_Versioned).version > FORMAT:
+            raise Refusal(f"{path} is from a newer Throwdown. Update, or move it away and invite everyone again.")
+        return msgspec.json.decode(text, type=_Kept).holders
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}. Check its permissions.") from error
+    except msgspec.DecodeError:
+        raise Refusal(f"{path} is damaged. Delete it, and invite everyone again.") from None

@@ -1,0 +1,44 @@
+"""What a page says over its socket, and the line by which it is answered."""
+
+from typing import Annotated, Protocol
+
+from msgspec import Meta, Struct
+
+from game.core.words import MAX_LINE_CHARS
+
+_Short = Annotated[str, Meta(max_length=200)]
+
+
+class Hello(Struct, tag="hello"):
+    """First on every connection, since a browser cannot put a key in a socket's headers."""
+
+    tab: Annotated[str, Meta(min_length=16, max_length=64)]  # random, and the same after a reload
+    keys: Annotated[list[_Short], Meta(max_length=16)] = []  # newest first; each campaign has its own
+    code: _Short = ""
+
+
+class Tap(Struct, tag="tap"):
+    number: int  # how many of this page's taps were answered before it. A resend repeats the number
+    control: _Short
+    text: Annotated[str, Meta(max_length=MAX_LINE_CHARS)] = ""
+
+
+class Ping(Struct, tag="ping"):
+    """A phone that slept is not told that its socket died, so it asks."""
+
+
+class Bye(Struct, tag="bye"):
+    """The page is being closed or reloaded."""
+
+
+Message = Hello | Tap | Ping | Bye
+
+
+class Line(Protocol):
+    """One socket, as the table's thread sees it. Nothing here waits."""
+
+    @property
+    def is_open(self) -> bool: ...
+
+    def send(self, screen: bytes) -> None:
+        """It replaces any screen that has yet to go."""

@@ -1,0 +1,108 @@
+"""The lobby's pages: a guest's, and those with which the GM lets people in, in the window or on their own page."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.core.intents import Actor
+from game.core.nodes import Ask, Do, Node, Open, Role, Run, Then, button, menu, note
+from game.core.words import checked_name
+from game.referee import door as do
+from game.text import parser
+from ui.web.phones.address import own_addresses
+from ui.web.phones.door import GM, Door, asking
+from ui.web.phones.trail import Invitation, field
+from ui.web.phones.visits import Visit
+
+
+def for_guest(door: Door, visit: Visit, state: object) -> Node:
+    def knocking(name: str) -> Do:
+        return Do(partial(door.knock, visit, name), Then.CLOSE)
+
+    def entering(code: str) -> Do:
+        return Do(partial(door.lobby.enter, visit, code, door.referee.rounds.now_s))
+
+    if not door.lobby.has(visit):
+        return menu("Join the table", [field(Ask("The four letters on the table's screen", entering))])
+    if knock := door.lobby.knock_of(visit):
+        again = button("Choose again", Do(partial(door.lobby.withdraw, visit)))
+        return menu("Waiting for the GM", [again], [f"{asking(knock)}. That is you."])
+    invited = door.keyring.names
+    heroes = (
+        button(name, knocking(name), "Has a phone. Is this you, back again?" if name in invited else "")
+        for name in dict.fromkeys([*door.heroes, *invited])
+        if name != GM
+    )
+    new = button("Make a new hero", Ask("Your hero's name", lambda name: knocking(checked_name(name))))
+    return menu("Who are you?", (*heroes, new, button("I am the GM", knocking(GM))))
+
+
+def with_the_door(door: Door, gm: Actor, home: Node) -> Node:
+    """The GM's first page, with whoever is waiting above it."""
+    typing = Ask("A command", lambda line: Run(parser.parse(door.referee, gm, line)[0], Then.STAY))
+    more = (
+        button("Phones", Open(partial(_for_gm, door)), "The lobby, and invitations"),
+        button("Type a command", typing),
+    )
+    return replace(home, children=(*admitting(door), *home.children, *more))
+
+
+def admitting(door: Door) -> list[Node]:
+    """One press lets in all who want a hero that nobody else has or wants. The rest need a look each."""
+    knocks, buttons = door.lobby.knocks, []
+    taken = [GM, *door.keyring.names, *(knock.name for knock in knocks)]
+    if len(plain := [knock for knock in knocks if taken.count(knock.name) == 1]) > 1:
+        everyone = Run(do.Admit(tuple(knock.number for knock in plain)), Then.STAY)
+        buttons.append(button(f"Let in these {len(plain)}", everyone, ", ".join(k.name for k in plain)))
+    for knock in knocks:
+        warning = ", who has a phone already" if knock.name in door.keyring.names else ""
+        warning = ", and would see every secret" if knock.name == GM else warning
+        admit = Run(do.Admit((knock.number,)), Then.STAY)
+        buttons.append(button(f"Let in {knock.name}", admit, f"{asking(knock)}{warning}"))
+    return [*buttons, *([button("Turn someone away", Open(partial(_turning_away, door)))] if knocks else [])]
+
+
+def invitations(door: Door) -> list[Node]:
+    return [
+        button(name, Open(partial(_person, door, name)), _presence(door, name))
+        for name in dict.fromkeys([*door.heroes, *door.keyring.names, GM])
+    ]
+
+
+def trouble_button(door: Door) -> Node:
+    return button("Nobody can connect?", Open(partial(_trouble, door)))
+
+
+def _for_gm(door: Door, state: object) -> Node:
+    joining = Node(Role.CARD, door.directions, subject=Invitation(door.lobby_link))
+    return menu("Phones", (*admitting(door), joining, *invitations(door), trouble_button(door)))
+
+
+def _presence(door: Door, name: str) -> str:
+    if door.is_here(name):
+        return "Connected"
+    return "Invited, and not connected" if name in door.keyring.names else "No phone"
+
+
+def _person(door: Door, name: str, state: object) -> Node:
+    buttons = [button("Make a personal link", Run(do.Invite(name), Then.STAY), "It needs no letting in")]
+    if name in door.keyring.names:
+        buttons.append(button("Uninvite", Run(do.Uninvite(name), Then.BACK), "Ends every link and page of theirs"))
+    return menu(name, buttons, [_presence(door, name)])
+
+
+def _turning_away(door: Door, state: object) -> Node:
+    buttons = (button(asking(knock), Run(do.TurnAway(knock.number), Then.BACK)) for knock in door.lobby.knocks)
+    return menu("Turn away", buttons)
+
+
+def _trouble(door: Door, state: object) -> Node:
+    others = [each for each in own_addresses() if not any(f"//{each}:" in origin for origin in door.origins)]
+    causes = (
+        "A firewall: allow Throwdown, or Python, to take connections on private networks.",
+        "Guest Wi-Fi keeps devices apart. Put this computer and the phones on the main Wi-Fi, or on one phone's hotspot.",
+        f"The wrong address: this computer also has {', '.join(others)}. Start with --phones-host {others[0]}."
+        if others
+        else "The wrong network: a phone on mobile data or a VPN cannot see this computer.",
+        "A guest far away needs a tunnel of your own. Give its address with --public-url.",
+    )
+    return Node(Role.PAGE, "If nobody can connect", children=tuple(map(note, causes)))

@@ -1,0 +1,41 @@
+"""What the top of a page says of the round."""
+
+from msgspec import Struct
+
+from game.core.intents import Actor
+from game.core.view import Pairing, View
+from game.core.wording import listed
+from game.referee import roles
+from game.referee.round import Phase, RoundView
+
+
+class Turn(Struct, frozen=True, omit_defaults=True):
+    headline: str = ""  # it is announced, so it does not change while the same thing is awaited
+    detail: str = ""
+    yours: bool = False
+    beat: str = ""  # the count's latest word
+
+
+def turn(viewer: Actor, view: View, now: RoundView) -> Turn:
+    if now.countdown:
+        return Turn(beat=now.countdown.words[now.beats - 1] if now.beats else "Get ready")
+    if view.prompt:
+        return Turn("Your ruling" if viewer.gm else "The GM is ruling", view.prompt, yours=viewer.gm)
+    own = {each.name: each for pairing in view.pairings for each in pairing if roles.plays(viewer, each)}
+    to_throw = [each.name for each in now.throwers if each.name in own and not each.locked]
+    if now.phase is Phase.UNREAD:
+        return Turn("A throw is missing", now.notice, yours=viewer.gm or bool({*own} & {*now.waiting_for}))
+    if to_throw:
+        mine = [pairing for pairing in now.pairings if any(each.name in to_throw for each in pairing)]
+        return Turn("Your throw", _against(mine), yours=True)
+    waiting = f"Waiting for {listed(list(dict.fromkeys(now.waiting_for))) or 'the count'}"
+    if any(each.name in own for each in now.throwers):
+        return Turn("Locked in", waiting)
+    if own:
+        return Turn("You are up next", _against(list(now.pairings)))
+    return Turn(_against(list(now.pairings)), waiting) if now.pairings else Turn()
+
+
+def _against(pairings: list[Pairing]) -> str:
+    sides = (listed(list(dict.fromkeys(each.name for each in side))) for side in zip(*pairings, strict=True))
+    return " against ".join(sides)

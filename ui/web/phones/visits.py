@@ -1,0 +1,87 @@
+"""The pages that are open. A visit outlasts its socket, so a phone that comes back finds its place."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from game.core.nodes import Node
+from game.referee.referee import Referee
+from ui.web.phones.messages import Line
+from ui.web.phones.trail import Trail
+
+MOST_PAGES_A_KEY = 4
+MOST_GUESTS = 24
+# A phone that sleeps keeps its place for this long, and the GM's secrets stay off the table's screen.
+KEPT_S = 15 * 60
+KEPT_FOR_A_RELOAD_S = 5
+_REPLACED = b'{"replaced":true}'
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str = ""
+    bad: bool = False
+
+
+class Visit:
+    def __init__(self, referee: Referee, tab: str, line: Line, digest: str) -> None:
+        self.tab, self.line = tab, line
+        self.digest = digest  # of its key; a guest has none
+        self.new_key = ""  # from when a guest is let in, until their page has shown that it has it
+        self.trail = Trail(referee, self.tell)
+        self.taps = 0
+        self.notice = Notice()  # the answer to the last tap
+        self.controls: dict[str, Node] = {}  # of the last screen made for it, by id
+        self.resumed = False
+        self.kept_s: float = KEPT_S
+        self.seen_s = referee.rounds.now_s
+        self._sent = b""
+
+    def tell(self, text: str, *, bad: bool = False) -> None:
+        self.notice = Notice(text, bad)
+
+    def show(self, screen: bytes) -> None:
+        """Nothing goes if nothing has changed, since even a message would tell of a secret step."""
+        if screen != self._sent:
+            self._sent = screen
+            self.line.send(screen)
+
+    def resume(self, line: Line) -> None:
+        self.give_way()
+        self.line, self.resumed, self.kept_s, self._sent = line, True, KEPT_S, b""
+
+    def give_way(self) -> None:
+        """Its page is told not to come back by itself, or two would take turns for ever."""
+        self.line.send(_REPLACED)
+
+
+class Visits:
+    def __init__(self) -> None:
+        self._by_tab: dict[str, Visit] = {}
+
+    def __iter__(self) -> Iterator[Visit]:
+        return iter(list(self._by_tab.values()))
+
+    def __contains__(self, visit: Visit) -> bool:
+        return self._by_tab.get(visit.tab) is visit
+
+    def of_tab(self, tab: str) -> Visit | None:
+        return self._by_tab.get(tab)
+
+    def on(self, line: Line) -> Visit | None:
+        return next((visit for visit in self if visit.line is line), None)
+
+    def add(self, visit: Visit) -> None:
+        """Past the limit, one that has gone makes room; or else the oldest."""
+        if same_tab := self._by_tab.pop(visit.tab, None):
+            same_tab.give_way()
+        alike = sorted((each for each in self if each.digest == visit.digest), key=lambda v: v.line.is_open)
+        for each in alike[: 1 - (MOST_PAGES_A_KEY if visit.digest else MOST_GUESTS)]:
+            self._by_tab.pop(each.tab).give_way()
+        self._by_tab[visit.tab] = visit
+
+    def forget_the_gone(self, now_s: float) -> None:
+        for visit in self:
+            if visit.line.is_open:
+                visit.seen_s = now_s
+            elif now_s - visit.seen_s > visit.kept_s:
+                del self._by_tab[visit.tab]
