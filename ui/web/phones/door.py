@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from game.core.errors import Forbidden, Refusal
 from game.core.intents import PUBLIC, Actor
+from game.core.view import GM, Colour, Person
 from game.core.wording import listed
 from game.core.words import Words, find, fold, quote
 from game.referee import door as do
@@ -13,7 +14,6 @@ from ui.web.phones.keys import Keyring, digest_of, file_for
 from ui.web.phones.lobby import Knock, Lobby
 from ui.web.phones.visits import Visit, Visits
 
-GM = "GM"
 
 
 class Door:
@@ -21,7 +21,7 @@ class Door:
         self.referee, self.origins, self._announce = referee, origins, announce
         self.visits = Visits()
         self.lobby = Lobby(self.visits)
-        self._campaign = referee.campaign
+        self._campaign, self._step = referee.campaign, referee.campaign.number
         self.keyring = Keyring(file_for(self._campaign.path))
 
     @property
@@ -33,21 +33,48 @@ class Door:
         return f"{self.address}/#{self.lobby.code}"
 
     @property
-    def heroes(self) -> list[str]:
-        return [name for name, card in self.referee.view.characters.items() if card.hero]
+    def players(self) -> list[str]:
+        """With those who were let in and have yet to make a hero."""
+        people = (each.name for each in self.referee.view.people)
+        names = dict.fromkeys((*people, *(self.person(name).name for name in self.keyring.names)))
+        return [name for name in names if name != GM]
+
+    @property
+    def state(self) -> object:
+        """It differs whenever a page of the lobby's would."""
+        present = [(visit.digest, visit.line.is_open) for visit in self.visits]
+        return self.keyring.holders, self.lobby.code, self.lobby.knocks, present
 
     def holder(self, digest: str) -> str:
         return self.keyring.holders.get(digest, "")
+
+    def is_gm(self, digest: str) -> bool:
+        return self.holder(digest) == GM
+
+    def person(self, name: str) -> Person:
+        """Whom a key in that name stands for. One who has no character yet may make a hero of that name."""
+        view = self.referee.view
+        players = [each for each in view.people if each.name != GM or name == GM]
+        found = next((each for each in players if each.name == name), None)
+        found = found or next((each for each in players if name in each.characters), None)
+        if found and (found.characters or name == GM):
+            return found
+        characters = () if name in view.characters else (name,)
+        return Person(name, found.colour if found else Colour.GREY, characters=characters)
 
     def actor(self, digest: str) -> Actor:
         if not (name := self.holder(digest)):
             return PUBLIC
         if name == GM:
             return Actor(gm=True, private=True)
-        return Actor(characters=frozenset([] if self._is_a_foe(name) else [name]), private=True)
+        return Actor(characters=frozenset(self.person(name).characters), private=True)
+
+    def is_invited(self, name: str) -> bool:
+        return bool(self._names_on_keys(name))
 
     def is_here(self, name: str) -> bool:
-        return any(visit.line.is_open and self.holder(visit.digest) == name for visit in self.visits)
+        names = self._names_on_keys(name)
+        return any(visit.line.is_open and self.holder(visit.digest) in names for visit in self.visits)
 
     def carry_out(self, actor: Actor, intent: do.AtTheDoor) -> Reply:
         if not (actor.local or actor.private):  # the overlay's token must not buy a key, or learn the code
@@ -55,11 +82,11 @@ class Door:
         link = ""
         match intent:
             case do.Invite(typed):
-                name = self._named(typed, self.heroes, "hero", "Make the hero first, or use the lobby.")
+                name = self._named(typed, "Make the hero first, or let their player do it from the lobby.")
                 link = f"{self.address}/#{self.keyring.issue(name)}"
-                text = f"Whoever opens this link {'is the GM' if name == GM else f'plays {name}'}. Keep it private."
+                text = f"Whoever opens this link is {'the GM' if name == GM else name}. Keep it private."
             case do.Uninvite(typed):
-                text = self._uninvite(self._named(typed, [*self.keyring.names, *self.heroes], "player"))
+                text = self._uninvite(self._named(typed))
             case do.Admit(numbers):
                 text = self._admit([self.lobby.numbered(number) for number in dict.fromkeys(numbers)])
             case do.TurnAway(number):
@@ -76,34 +103,54 @@ class Door:
         return f"Phones: open {self.address} and type the code {self.lobby.code}."
 
     def knock(self, visit: Visit, name: str) -> None:
-        name = find(name, [GM, *self.heroes, *self.keyring.names]) or name
+        name = self.person(find(name, [GM, *self._everyone()]) or name).name
         self._check_playable(name)
         self._announce(f"{asking(self.lobby.knock(visit, name))}.")
 
-    def follow_the_campaign(self) -> None:
-        """Keys belong to one campaign. When another is opened, each page looks for its key to that one."""
-        if self._campaign is not self.referee.campaign:
-            self._campaign = self.referee.campaign
-            self.keyring = Keyring(None)
+    def follow(self, reply: Reply) -> None:
+        """Keys belong to one campaign, and go with a hero who is renamed."""
+        campaign, was_at = self.referee.campaign, self._step
+        self._step = campaign.number
+        if self._campaign is not campaign:
+            self._campaign, self.keyring = campaign, Keyring(None)
             for visit in self.visits:
                 self._show_out(visit, "")
-                visit.line.send(b'{"again":true}')
-            self.keyring = Keyring(file_for(self._campaign.path))
+                visit.look_for_another_key()
+            self.keyring = Keyring(file_for(campaign.path))
+        elif reply.changed and self._someone_has_lost_their_hero():
+            undone = (e for n in range(was_at, self._step, -1) for e in campaign.read(n).events)
+            done = (e for n in range(was_at + 1, self._step + 1) for e in campaign.read(n).events)
+            for event in (each for each in undone if each.what == "renamed"):
+                self.keyring.rename(event.facts["name"], event.facts["old"])
+            for event in (each for each in done if each.what == "renamed"):
+                self.keyring.rename(event.facts["old"], event.facts["name"])
 
-    def _named(self, typed: str, names: Sequence[str], what: str, cure: str = "") -> str:
-        return GM if fold(typed) == fold(GM) else Words(quote(typed)).pick(names, what, cure)
+    def _someone_has_lost_their_hero(self) -> bool:
+        view = self.referee.view
+        return not {*self.keyring.names} <= {GM, *view.characters, *(each.name for each in view.people)}
 
-    def _is_a_foe(self, name: str) -> bool:
-        characters = self.referee.view.characters
-        return bool(found := find(name, characters)) and not characters[found or ""].hero
+    def _names_on_keys(self, name: str) -> list[str]:
+        person = self.person(name).name
+        return [each for each in self.keyring.names if self.person(each).name == person]
 
-    def _check_playable(self, name: str) -> None:
-        if name != GM and self._is_a_foe(name):
-            raise Refusal(f"{name} is the GM's to play. Choose another name.")
+    def _everyone(self) -> list[str]:
+        heroes = (name for name, card in self.referee.view.characters.items() if card.hero)
+        return [*self.players, *heroes]
+
+    def _named(self, typed: str, cure: str = "") -> str:
+        """The person, whether they or one of their heroes is named."""
+        if fold(typed) == fold(GM):
+            return GM
+        return self.person(Words(quote(typed)).pick(dict.fromkeys(self._everyone()), "hero", cure)).name
+
+    def _check_playable(self, name: str, hidden: Sequence[str] = ()) -> None:
+        foes = (each for each, card in self.referee.view.characters.items() if card.player == GM)
+        if name != GM and find(name, [*foes, *hidden]):
+            raise Refusal(f"{name} is not a name that a player can have. Choose another.")
 
     def _admit(self, knocks: Sequence[Knock]) -> str:
         for knock in knocks:
-            self._check_playable(knock.name)
+            self._check_playable(knock.name, self.referee.table.hidden)
         for knock in knocks:
             visit = knock.visit
             visit.new_key = self.keyring.issue(knock.name)
@@ -114,8 +161,9 @@ class Door:
         return f"{listed([knock.name for knock in knocks])} {'is' if len(knocks) == 1 else 'are'} in."
 
     def _uninvite(self, name: str) -> str:
-        theirs = [visit for visit in self.visits if self.holder(visit.digest) == name]
-        self.keyring.end(name)
+        names = self._names_on_keys(name)
+        theirs = [visit for visit in self.visits if self.holder(visit.digest) in names]
+        self.keyring.end(names)
         self.lobby.change_code()
         for visit in theirs:
             self._show_out(visit, "The GM has ended this invitation.")

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
@@ -51,8 +52,8 @@ class Keyring:
         self._keep(kept | {digest_of(key): name})
         return key
 
-    def end(self, name: str) -> None:
-        self._keep({digest: holder for digest, holder in self.holders.items() if holder != name})
+    def end(self, names: Collection[str]) -> None:
+        self._keep({digest: holder for digest, holder in self.holders.items() if holder not in names})
 
     def rename(self, old: str, new: str) -> None:
         self._keep({digest: new if holder == old else holder for digest, holder in self.holders.items()})

@@ -42,3 +42,13 @@ class Line(Protocol):
 
     def send(self, screen: bytes) -> None:
         """It replaces any screen that has yet to go."""
+
+
+class _NoLine:
+    is_open = False
+
+    def send(self, screen: bytes) -> None:
+        pass
+
+
+NO_LINE: Line = _NoLine()

@@ -5,16 +5,18 @@ from functools import partial
 
 from game.core.intents import Actor
 from game.core.nodes import Ask, Do, Node, Open, Role, Run, Then, button, menu, note
+from game.core.view import GM
+from game.core.wording import listed
 from game.core.words import checked_name
 from game.referee import door as do
 from game.text import parser
 from ui.web.phones.address import own_addresses
-from ui.web.phones.door import GM, Door, asking
+from ui.web.phones.door import Door, asking
 from ui.web.phones.trail import Invitation, field
 from ui.web.phones.visits import Visit
 
 
-def for_guest(door: Door, visit: Visit, state: object) -> Node:
+def for_guest(door: Door, visit: Visit) -> Node:
     def knocking(name: str) -> Do:
         return Do(partial(door.knock, visit, name), Then.CLOSE)
 
@@ -26,12 +28,7 @@ def for_guest(door: Door, visit: Visit, state: object) -> Node:
     if knock := door.lobby.knock_of(visit):
         again = button("Choose again", Do(partial(door.lobby.withdraw, visit)))
         return menu("Waiting for the GM", [again], [f"{asking(knock)}. That is you."])
-    invited = door.keyring.names
-    heroes = (
-        button(name, knocking(name), "Has a phone. Is this you, back again?" if name in invited else "")
-        for name in dict.fromkeys([*door.heroes, *invited])
-        if name != GM
-    )
+    heroes = (button(name, knocking(name), _about(door, name)) for name in door.players)
     new = button("Make a new hero", Ask("Your hero's name", lambda name: knocking(checked_name(name))))
     return menu("Who are you?", (*heroes, new, button("I am the GM", knocking(GM))))
 
@@ -49,12 +46,12 @@ def with_the_door(door: Door, gm: Actor, home: Node) -> Node:
 def admitting(door: Door) -> list[Node]:
     """One press lets in all who want a hero that nobody else has or wants. The rest need a look each."""
     knocks, buttons = door.lobby.knocks, []
-    taken = [GM, *door.keyring.names, *(knock.name for knock in knocks)]
+    taken = [GM, *filter(door.is_invited, door.players), *(knock.name for knock in knocks)]
     if len(plain := [knock for knock in knocks if taken.count(knock.name) == 1]) > 1:
         everyone = Run(do.Admit(tuple(knock.number for knock in plain)), Then.STAY)
         buttons.append(button(f"Let in these {len(plain)}", everyone, ", ".join(k.name for k in plain)))
     for knock in knocks:
-        warning = ", who has a phone already" if knock.name in door.keyring.names else ""
+        warning = ", who has a phone already" if door.is_invited(knock.name) else ""
         warning = ", and would see every secret" if knock.name == GM else warning
         admit = Run(do.Admit((knock.number,)), Then.STAY)
         buttons.append(button(f"Let in {knock.name}", admit, f"{asking(knock)}{warning}"))
@@ -64,12 +61,18 @@ def admitting(door: Door) -> list[Node]:
 def invitations(door: Door) -> list[Node]:
     return [
         button(name, Open(partial(_person, door, name)), _presence(door, name))
-        for name in dict.fromkeys([*door.heroes, *door.keyring.names, GM])
+        for name in (*door.players, GM)
     ]
 
 
 def trouble_button(door: Door) -> Node:
     return button("Nobody can connect?", Open(partial(_trouble, door)))
+
+
+def _about(door: Door, name: str) -> str:
+    plays = listed([each for each in door.person(name).characters if each != name])
+    notes = (f"Plays {plays}." if plays else "", "Has a phone. Is this you, back again?" if door.is_invited(name) else "")
+    return " ".join(filter(None, notes))
 
 
 def _for_gm(door: Door, state: object) -> Node:
@@ -80,12 +83,12 @@ def _for_gm(door: Door, state: object) -> Node:
 def _presence(door: Door, name: str) -> str:
     if door.is_here(name):
         return "Connected"
-    return "Invited, and not connected" if name in door.keyring.names else "No phone"
+    return "Invited, and not connected" if door.is_invited(name) else "No phone"
 
 
 def _person(door: Door, name: str, state: object) -> Node:
     buttons = [button("Make a personal link", Run(do.Invite(name), Then.STAY), "It needs no letting in")]
-    if name in door.keyring.names:
+    if door.is_invited(name):
         buttons.append(button("Uninvite", Run(do.Uninvite(name), Then.BACK), "Ends every link and page of theirs"))
     return menu(name, buttons, [_presence(door, name)])
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from game.core.nodes import Node
 from game.referee.referee import Referee
-from ui.web.phones.messages import Line
+from ui.web.phones.messages import NO_LINE, Line
 from ui.web.phones.trail import Trail
 
 MOST_PAGES_A_KEY = 4
@@ -13,7 +13,6 @@ MOST_GUESTS = 24
 # A phone that sleeps keeps its place for this long, and the GM's secrets stay off the table's screen.
 KEPT_S = 15 * 60
 KEPT_FOR_A_RELOAD_S = 5
-_REPLACED = b'{"replaced":true}'
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,12 @@ class Visit:
 
     def give_way(self) -> None:
         """Its page is told not to come back by itself, or two would take turns for ever."""
-        self.line.send(_REPLACED)
+        self.line.send(b'{"replaced":true}')
+
+    def look_for_another_key(self) -> None:
+        """Its page connects again, and offers all the keys that it has."""
+        self.line.send(b'{"again":true}')
+        self.line = NO_LINE
 
 
 class Visits:

@@ -1,0 +1,49 @@
+// Whose turn it is, and how the last throw went.
+
+import { el, hand, words } from "./dom.js";
+
+export function turn({ turn: { headline, detail, yours } }) {
+  return (
+    headline &&
+    el(yours ? "section.turn.yours" : "section.turn", {}, el("h2", {}, words(headline)), el("p", {}, words(detail)))
+  );
+}
+
+/** A player sees their own contests in full, and a line for each of the rest. */
+export function result({ state, me }) {
+  const { reveal, outcome, tone, verdict, verdict_tone } = state;
+  if (!reveal.length && !verdict) return null;
+  const theirs = (each) => reveal.length === 1 || each.sides.some(({ name }) => me.characters.includes(name));
+  return el(
+    "section.result",
+    { "data-tone": verdict ? verdict_tone : tone, "data-key": `${state.throws} ${outcome}` },
+    el("h2", {}, words(verdict || outcome || reveal[0].headline)),
+    reveal.filter(theirs).map(contest),
+    reveal.filter((each) => !theirs(each)).map(inBrief),
+  );
+}
+
+function contest({ sides, throw_winner, throw_line, sums_line, headline, lines }) {
+  const side = ({ name, gesture, label, colour }, place) =>
+    el(
+      place === throw_winner ? "p.side.won" : "p.side",
+      { "data-colour": colour },
+      gesture && hand(gesture, gesture),
+      el("span", {}, el("b", {}, words(name)), " ", el("small", {}, words(label))),
+    );
+  const told = [throw_line || headline, sums_line, ...lines].filter(Boolean);
+  return [el("div.versus", {}, sides.map(side)), told.map((line) => el("p", {}, words(line)))];
+}
+
+function inBrief({ sides, outcome, headline }) {
+  const hands = sides.map(({ name, gesture }) => gesture && hand(gesture, `${name}: ${gesture}`));
+  return el("p.brief", {}, hands, el("span", {}, words(outcome || headline)));
+}
+
+export function story({ state: { story, notes } }) {
+  return [
+    story?.tip && el("p.tip", {}, words(story.tip)),
+    story?.text && el("section.story", {}, el("h2", {}, words(story.scene)), el("p", {}, words(story.text))),
+    notes && el("section.story", {}, el("h2", {}, "Your notes"), el("p", {}, words(notes))),
+  ];
+}

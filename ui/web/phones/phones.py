@@ -1,0 +1,166 @@
+"""The phones as the table's thread sees them. No call here waits for the network or for a phone."""
+
+import ipaddress
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import msgspec
+
+from game.core.errors import Refusal
+from game.core.events import Kind
+from game.core.intents import Actor
+from game.core.view import View
+from game.referee import door as do
+from game.referee.ledger import Reply
+from game.referee.referee import Referee
+from game.text import parser
+from ui.web.answers import Rejected
+from ui.web.inbox import Inbox
+from ui.web.phones.address import LOOPBACK, Where, origins, own_addresses
+from ui.web.phones.door import Door
+from ui.web.phones.guard import Guard
+from ui.web.phones.keys import digest_of
+from ui.web.phones.messages import Bye, Hello, Line, Message, Tap
+from ui.web.phones.routes import BAD_KEY, application
+from ui.web.phones.screen import screen
+from ui.web.phones.visits import KEPT_FOR_A_RELOAD_S, Visit
+from ui.web.phones.wire import Moment
+from ui.web.serving import ServerThread, listen
+
+OUTDATED = "The table had moved on, so that did nothing. Look again."
+_BACK, _HOME = "back", "home"  # controls that every page has
+_BUDGET_S = 0.004  # for making screens: a quarter of a frame. The rest wait for the next
+
+
+class Phones:
+    def __init__(self, referee: Referee, where: Where, announce: Callable[[str], None]) -> None:
+        """Start serving, or raise a Refusal. `announce` tells the table of a guest."""
+        host = LOOPBACK if where.host == "localhost" else where.host or [*own_addresses(), LOOPBACK][0]
+        listener = listen(host, where.port, "Phones are off", "--phones-port")
+        self.port: int = listener.getsockname()[1]
+        self.on_a_network = bool(where.public_url) or not ipaddress.ip_address(host).is_loopback
+        try:
+            self.door = Door(referee, origins(host, self.port, where.public_url), announce)
+        except BaseException:
+            listener.close()
+            raise
+        self.theme = "night"
+        self._referee, self._announce = referee, announce
+        self._stale: dict[Visit, None] = {}  # in the order that they are to be served
+        self._looked_at: object = None
+        self._turning_points = 0
+        self._table_goes_first = False
+        self._game = referee.view.game
+        self._inbox = Inbox()
+        guard = Guard(self.door.origins)
+        app = application(guard, self._inbox, self)
+        self._server = ServerThread(listener, app, [guard.sweep_forever], gate=guard.gate)
+        referee.listeners.append(self._hear)
+        referee.door = self.door.carry_out
+
+    def pump(self) -> None:
+        """Carry out what came from the phones, and bring them up to date. Call it every frame."""
+        referee, door = self._referee, self.door
+        self._inbox.carry_out(referee)
+        door.visits.forget_the_gone(referee.rounds.now_s)
+        referee.gm_screen = any(door.is_gm(visit.digest) for visit in door.visits)
+        self._mark_the_stale()
+        if self._table_goes_first:  # the window draws a reveal before the next pump
+            self._table_goes_first = False
+            return
+        until_s = time.perf_counter() + _BUDGET_S
+        while self._stale and time.perf_counter() <= until_s:
+            visit = next(iter(self._stale))
+            del self._stale[visit]
+            if visit.line.is_open and visit in door.visits:
+                visit.show(msgspec.json.encode(screen(door, visit, self._moment(), self.theme)))
+
+    def close(self) -> None:
+        if self._hear in self._referee.listeners:
+            self._referee.listeners.remove(self._hear)
+            self._referee.door, self._referee.gm_screen = do.shut, False
+        self._server.close()
+
+    # What the routes ask for, through the inbox.
+
+    def viewer(self, digest: str) -> tuple[Actor, View]:
+        if not self.door.holder(digest):  # it was ended while the request waited
+            raise Rejected(401, BAD_KEY)
+        actor = self.door.actor(digest)
+        return actor, self._referee.view_for(actor)
+
+    def run(self, digest: str, line: str) -> Reply:
+        actor, _ = self.viewer(digest)
+        return replace(parser.run(self._referee, actor, line), view=self._referee.view_for(actor))
+
+    def receive(self, line: Line, message: Message) -> None:
+        visit = self._greet(line, message) if isinstance(message, Hello) else self.door.visits.on(line)
+        if visit is None:
+            raise Refusal("Another page has taken this one's place.")
+        if isinstance(message, Bye):
+            visit.kept_s = KEPT_FOR_A_RELOAD_S
+        elif isinstance(message, Tap) and message.number == visit.taps:  # or else it is a resend
+            self._tap(visit, message)
+        self._stale = {visit: None} | self._stale
+
+    def _greet(self, line: Line, hello: Hello) -> Visit:
+        door = self.door
+        digest = next(filter(door.holder, map(digest_of, hello.keys)), "")
+        visit = door.visits.of_tab(hello.tab)
+        if visit and (visit.digest == digest or (visit.new_key and not digest)):
+            visit.resume(line)
+            visit.new_key = "" if digest else visit.new_key
+        else:
+            door.visits.add(visit := Visit(self._referee, hello.tab, line, digest))
+        if hello.code and not (visit.digest or door.lobby.has(visit)):
+            try:
+                door.lobby.enter(visit, hello.code, self._referee.rounds.now_s)
+            except Refusal as refusal:
+                visit.tell(str(refusal), bad=True)
+        return visit
+
+    def _tap(self, visit: Visit, tap: Tap) -> None:
+        self._mark_the_stale()
+        if visit in self._stale:
+            screen(self.door, visit, self._moment(), self.theme)  # for its controls as they are now
+        visit.taps += 1
+        visit.tell("")
+        if tap.control == _BACK:
+            visit.trail.back()
+        elif tap.control == _HOME:
+            visit.trail.close()
+        elif control := visit.controls.get(tap.control):
+            try:
+                visit.trail.press(self.door.actor(visit.digest), control, tap.text)
+            except Refusal as refusal:
+                visit.tell(str(refusal), bad=True)
+        else:
+            visit.tell(OUTDATED, bad=True)
+
+    def _mark_the_stale(self) -> None:
+        referee, now = self._referee, self._referee.round
+        of_the_round = (now.phase, now.beats, now.pairings, now.waiting_for)
+        looked_at = (of_the_round, referee.campaign.step, referee.view, self.door.state, self.theme)
+        if looked_at != self._looked_at:
+            self._looked_at = looked_at
+            self._stale |= dict.fromkeys(self.door.visits)
+
+    def _moment(self) -> Moment:
+        throw = f"{self._referee.view.throws}.{self._turning_points}"
+        return Moment(throw, f"{throw}.{self._referee.campaign.number}")
+
+    def _hear(self, reply: Reply) -> None:
+        self._table_goes_first |= reply.has(Kind.REVEAL)
+        if any(reply.has(kind) for kind in (Kind.REVEAL, Kind.CONTEST, Kind.VERDICT, Kind.MOVE)):
+            self._turning_points += 1
+            for visit in self.door.visits:
+                visit.trail.throw_is_over()
+        if self._game != reply.view.game:
+            self._game = reply.view.game
+            for visit in self.door.visits:
+                visit.trail.close()
+        try:
+            self.door.follow(reply)
+        except Refusal as refusal:
+            self._announce(str(refusal))

@@ -1,0 +1,110 @@
+"""Every address that the phones' server answers. Only the page and its art are given without a key."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from game.core.errors import Refusal
+from game.core.intents import Actor
+from game.core.view import View
+from game.referee.ledger import Reply
+from ui.looks import files as art
+from ui.web.answers import Rejected, bearer, carry_out, file, page_parts, read_command, refused
+from ui.web.inbox import Inbox
+from ui.web.phones.allowance import Rate
+from ui.web.phones.door import Door
+from ui.web.phones.guard import GM_RATE, HEADERS, KEYLESS_RATE, PLAYER_RATE, Guard
+from ui.web.phones.keys import digest_of
+from ui.web.phones.messages import Hello, Line, Message
+from ui.web.phones.sockets import Socket
+
+PAGE_FOLDER = Path(__file__).with_name("page")
+BAD_KEY = "The key is missing, wrong or ended. Ask the GM for a new invitation."
+
+
+class Table(Protocol):
+    """`door.holder` may be called from any thread, and the rest only through the inbox."""
+
+    door: Door
+
+    def viewer(self, digest: str) -> tuple[Actor, View]: ...
+
+    def run(self, digest: str, line: str) -> Reply: ...
+
+    def receive(self, line: Line, message: Message) -> None: ...
+
+
+def application(guard: Guard, inbox: Inbox, table: Table) -> web.Application:
+    routes = _Routes(guard, inbox, table)
+    app = web.Application(middlewares=[routes.guarded])
+    app.on_response_prepare.append(_add_headers)
+    app.router.add_get("/", partial(file, PAGE_FOLDER / "phone.html"))
+    for address, part in page_parts(PAGE_FOLDER):
+        app.router.add_get(address, partial(file, part))
+    app.router.add_get("/look/{name:.+}", routes.look)
+    app.router.add_get("/ws", routes.socket)
+    app.router.add_get("/me", routes.me)
+    app.router.add_post("/command", routes.command)
+    return app
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
+
+
+class _Routes:
+    def __init__(self, guard: Guard, inbox: Inbox, table: Table) -> None:
+        self._guard, self._inbox, self._table = guard, inbox, table
+
+    @web.middleware
+    async def guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        try:
+            await self._guard.count(*self._account(request, digest_of(bearer(request) or "")))
+            self._guard.check(request)
+            return await handler(request)
+        except Refusal as why:
+            return refused(why)
+
+    async def me(self, request: web.Request) -> web.Response:
+        digest = self._digest(request)
+        actor, view = await self._inbox.ask(lambda referee: self._table.viewer(digest))
+        me = {"role": "gm" if actor.gm else "player", "characters": sorted(actor.characters), "state": view}
+        return web.Response(body=msgspec.json.encode(me) + b"\n", content_type="application/json")
+
+    async def command(self, request: web.Request) -> web.Response:
+        digest, line = self._digest(request), await read_command(request)
+        return await carry_out(self._inbox, lambda referee: self._table.run(digest, line))
+
+    async def look(self, request: web.Request) -> web.Response:
+        if not (found := await asyncio.to_thread(art.read, request.match_info["name"])):
+            raise Rejected(404, "There is no such picture.")
+        headers = {"Content-Type": found.media_type, "Cache-Control": "private, max-age=3600"}
+        return web.Response(body=found.data, headers=headers)
+
+    async def socket(self, request: web.Request) -> web.WebSocketResponse:
+        socket, digest = Socket(), ""
+
+        async def hear(message: Message) -> None:
+            nonlocal digest
+            if isinstance(message, Hello):
+                self._guard.keep(request, None)
+                digest = next(filter(self._table.door.holder, map(digest_of, message.keys)), "")
+            await self._inbox.ask(lambda referee: self._table.receive(socket, message))
+
+        return await socket.serve(request, lambda: self._guard.pace(*self._account(request, digest)), hear)
+
+    def _digest(self, request: web.Request) -> str:
+        if not self._table.door.holder(digest := digest_of(bearer(request) or "")):
+            raise Rejected(401, BAD_KEY)
+        return digest
+
+    def _account(self, request: web.Request, digest: str) -> tuple[str, Rate]:
+        if not self._table.door.holder(digest):
+            return request.remote or "", KEYLESS_RATE
+        return digest, GM_RATE if self._table.door.is_gm(digest) else PLAYER_RATE

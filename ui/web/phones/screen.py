@@ -1,0 +1,76 @@
+"""All that one page is sent. It is made from its viewer's own view, so it can hold nobody else's secret."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from game.core.intents import Actor
+from game.core.nodes import Node
+from game.core.view import Colour, View
+from game.core.wording import result_text, sentence
+from game.referee import pages as game_pages
+from ui.looks.colour import opposite
+from ui.looks.look import look_for
+from ui.looks.pages import for_page
+from ui.web.phones import pages
+from ui.web.phones.door import Door
+from ui.web.phones.turn import Turn, turn
+from ui.web.phones.visits import Notice, Visit
+from ui.web.phones.wire import Moment, Part, parts
+
+
+class Me(Struct):
+    name: str
+    gm: bool
+    characters: list[str]
+
+
+class Screen(Struct, omit_defaults=True):
+    taps: int
+    resumed: bool
+    notice: Notice
+    page: Part
+    depth: int
+    css: dict[str, str]
+    key: str = ""
+    # A guest gets none of the rest.
+    me: Me | None = None
+    state: View | None = None
+    portraits: dict[str, str] = {}
+    turn: Turn | None = None
+    throw: str = ""  # a turn is announced once for each of these
+    result: str = ""  # the reveal, as it is announced
+    latest: str = ""  # the last step in words, secrets and all, for the GM
+
+
+def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
+    """It also leaves the visit with the controls that it shows."""
+    referee, viewer = door.referee, door.actor(visit.digest)
+    page, visit.controls = parts(visit.trail.page(viewer) or _home(door, visit, viewer), moment)
+    knows_the_table = viewer.private or door.lobby.has(visit)
+    view = referee.view_for(viewer)
+    look = for_page(look_for(view.look if knows_the_table else PLAIN, theme), view.characters)
+    made = Screen(visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, look.css, visit.new_key)
+    if viewer.private:
+        person = door.person(door.holder(visit.digest))
+        made.me = Me(person.name, viewer.gm, sorted(viewer.characters))
+        made.css = look.css | {f"--{colour}": colour.hex for colour in Colour}
+        made.css |= {"--mine": person.colour.hex, "--on-mine": opposite(person.colour.hex)}
+        made.state, made.portraits = view, look.portraits
+        made.turn, made.throw, made.result = turn(viewer, view, referee.round), moment.throw, _result(view)
+        made.latest = referee.said_to_gm if viewer.gm else ""
+    return made
+
+
+def _home(door: Door, visit: Visit, viewer: Actor) -> Node:
+    referee = door.referee
+    if viewer.gm:
+        return pages.with_the_door(door, viewer, referee.page(viewer, partial(game_pages.for_gm, referee)))
+    if viewer.private:
+        return referee.page(viewer, partial(game_pages.for_player, referee, viewer))
+    return pages.for_guest(door, visit)
+
+
+def _result(view: View) -> str:
+    told = [result_text(view.reveal[0])] if len(view.reveal) == 1 else [view.outcome]
+    return " ".join(map(sentence, filter(None, (*told, view.verdict))))
