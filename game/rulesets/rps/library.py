@@ -4,8 +4,9 @@ from functools import cache
 from importlib import resources
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
+from game.core.looks import PLAIN, LookSpec
 from game.kit import datafile
 from game.rulesets.rps.characters import MAX_CHARACTERS, MAX_MOB, MAX_SCORE, Character, new_foe, new_hero
 from game.rulesets.rps.genres import MAX_GENRES, NEUTRAL_VERBS, Genre, Three, new_genre
@@ -28,9 +29,10 @@ class _Entry(Struct, frozen=True):
 class GenreEntry(_Entry, frozen=True):
     attributes: Three
     verbs: Three = NEUTRAL_VERBS
+    look: LookSpec = PLAIN
 
     def made(self) -> Genre:
-        return new_genre(self.name, self.attributes, self.verbs)
+        return new_genre(self.name, self.attributes, self.verbs, self.look)
 
 
 class HeroEntry(_Entry, frozen=True):
@@ -43,9 +45,10 @@ class HeroEntry(_Entry, frozen=True):
 
 class FoeEntry(HeroEntry, frozen=True):
     members: Annotated[int, Meta(ge=1, le=MAX_MOB)] = 1
+    hidden: bool = False
 
     def made(self) -> Character:
-        return new_foe(self.name, self.scores, self.members)
+        return structs.replace(new_foe(self.name, self.scores, self.members), hidden=self.hidden)
 
 
 class Library(Struct, frozen=True):
