@@ -106,6 +106,8 @@ class Console:
             print(outcome, flush=True)
         elif not outcome.events:  # an answer, which listeners do not hear
             self._show(outcome)
+            if outcome.link:
+                print(outcome.link, flush=True)
 
     def _show(self, reply: Reply) -> None:
         if reply.text:

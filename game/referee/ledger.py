@@ -34,6 +34,7 @@ class Reply:
     view: View  # the public one
     events: Sequence[Event] = ()  # none for an answer, which only the asker gets
     changed: bool = False  # the table is at another step
+    link: str = ""  # an invitation. It holds a key, so it is kept out of the text, and only the asker gets it
 
     def has(self, kind: Kind) -> bool:
         return any(event.kind is kind for event in self.events)

@@ -22,6 +22,7 @@ from game.core.wording import card_text
 from game.kit.ruleset import Context
 from game.play.intents import ChangeGame, Lock, SetInput
 from game.play.table import Table
+from game.referee import door
 from game.referee import intents as do
 from game.referee import roles
 from game.referee.ledger import Ledger, Reply
@@ -38,6 +39,7 @@ class Referee:
         self.listeners: list[Callable[[Reply], None]] = []
         self.ledger = Ledger(campaign, shelf)
         self.rounds = Rounds(self.ledger, partial(self.submit, AT_THE_TABLE), self._announce)
+        self.door: door.Doorkeeper = door.shut
         self._random = random
         self._fault = ""
 
@@ -91,6 +93,8 @@ class Referee:
                 return self.rounds.press(name)
             case do.Enter():
                 return self.rounds.enter(intent)
+            case door.AtTheDoor():
+                return self.door(actor, intent)
             case do.Go():
                 return self._go(actor)
             case do.QuickStart():

@@ -1,5 +1,7 @@
 """The commands that let phones in and out."""
 
+from typing import Any
+
 from game.core.words import Words
 from game.kit.verbs import Verb
 from game.referee import door
@@ -19,7 +21,7 @@ def _admit(words: Words, typist: object) -> door.Admit:
     return door.Admit(tuple(guests))
 
 
-VERBS: tuple[Verb[object], ...] = (
+VERBS: tuple[Verb[Any], ...] = (
     Verb(
         "invite NAME|gm",
         "Make a personal link for a player's phone, or for the GM's page.",

@@ -17,6 +17,7 @@ from game.referee import intents as do
 from game.referee import roles
 from game.referee.referee import Referee
 from game.rulesets.games import RULESETS
+from game.text import door_grammar
 
 AS_LOCKED = "-"  # stands in `throw` for a side that is locked, or has one gesture left
 _MOST_STEPS_AT_ONCE = 1_000_000
@@ -188,5 +189,6 @@ VERBS: tuple[Verb[Typist], ...] = (
     Verb("count", "Count down, then reveal if everyone is locked.", do.Count()),
     Verb("go", "Go on: count down if a throw is due, or else take the first offer.", do.Go()),
     Verb("saw left|right SHAPE", "Enter what people saw, for a hand that was not read.", _saw),
+    *door_grammar.VERBS,
     Verb("quit", "Leave. Every step is saved already.", _quit),
 )

@@ -4,7 +4,7 @@ import sys
 from contextlib import ExitStack, closing
 
 from game.core.errors import Refusal
-from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
+from ui.cli.options import DEFAULT_PHONES_PORT, PhonesHost, PhonesPort, PublicUrl, WithPhones, DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
 
 
 def console(
@@ -12,12 +12,19 @@ def console(
     as_json: AsJson = False,
     with_overlay: WithOverlay = False,
     port: Port = DEFAULT_PORT,
+    with_phones: WithPhones = False,
+    phones_host: PhonesHost = "",
+    phones_port: PhonesPort = DEFAULT_PHONES_PORT,
+    public_url: PublicUrl = "",
 ) -> None:
     """Play as text, a command a line."""
     from ui.console import Console
     from ui.host.host import Host
     from ui.host.opening import open_referee
+    from ui.web.phones.address import Where
+    from ui.web.phones.service import PhoneService
 
+    where = Where(phones_host, phones_port, public_url)
     # A reader of its own, since Python aborts at exit if a thread still waits on sys.stdin.
     source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     with ExitStack() as opened:
@@ -35,4 +42,15 @@ def console(
                 print(f"Browser source: {overlay.address}", file=sys.stderr)
                 print(f"Or, as a local file that waits for Throwdown: {overlay.local_page}", file=sys.stderr)
                 print(f"Token and button links (keep off stream): {overlay.links_file}", file=sys.stderr)
+        if with_phones:
+            phones = opened.enter_context(closing(PhoneService(host, _tell_of_a_guest)))
+            phones.where = where
+            try:
+                print(phones.start().door.directions, "Or type invite and a name.", file=sys.stderr)
+            except Refusal as refusal:
+                print(refusal, file=sys.stderr)
         Console(host, as_json=as_json).run(source)
+
+
+def _tell_of_a_guest(news: str) -> None:
+    print(news, "Type admit or refuse, and their number.", file=sys.stderr, flush=True)

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 DEFAULT_PORT = 7377  # fixed, since OBS and button decks keep the address
+DEFAULT_PHONES_PORT = 7378  # fixed, so that a phone finds the table again after a restart
 
 CampaignFile = Annotated[
     Path | None, typer.Option("--campaign", metavar="FILE", help="Default: the campaign played last.")
@@ -17,4 +18,14 @@ Port = Annotated[
     typer.Option(
         "--port", min=0, max=65535, metavar="PORT", help="The overlay's port; 0 takes any free one."
     ),
+]
+WithPhones = Annotated[bool, typer.Option("--phones", help="Serve a page for each phone on the local network.")]
+PhonesHost = Annotated[
+    str, typer.Option("--phones-host", metavar="ADDRESS", help="Default: this computer's address on the local network.", show_default=False)
+]
+PhonesPort = Annotated[
+    int, typer.Option("--phones-port", min=0, max=65535, metavar="PORT", help="The phones' port; 0 takes any free one.")
+]
+PublicUrl = Annotated[
+    str, typer.Option("--public-url", metavar="URL", help="The address to put in phones' links, for a tunnel.", show_default=False)
 ]

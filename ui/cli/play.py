@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from game.core.errors import Refusal
-from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
+from ui.cli.options import DEFAULT_PHONES_PORT, PhonesHost, PhonesPort, PublicUrl, WithPhones, DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
 from ui.cli.read import parse_beats
 
 _VICTORY_SHOWN_S = 6.0
@@ -23,13 +23,19 @@ def play(
     campaign: CampaignFile = None,
     with_overlay: WithOverlay = False,
     port: Port = DEFAULT_PORT,
+    with_phones: WithPhones = False,
+    phones_host: PhonesHost = "",
+    phones_port: PhonesPort = DEFAULT_PHONES_PORT,
+    public_url: PublicUrl = "",
 ) -> None:
     """Open the table. This is what `throwdown` alone does."""
     from ui.host.host import Host
     from ui.host.opening import open_referee
+    from ui.web.phones.address import Where
     from ui.window import launch
     from vision.capture.source import Kind, Source
 
+    where = Where(phones_host, phones_port, public_url)
     beats_s = [] if at is None else parse_beats(at)
     named = None if source is None else Source(source)
     if keyboard and named:
@@ -49,6 +55,13 @@ def play(
             try:
                 app.stream.start()
                 print(f"Browser source: {app.stream.address}", flush=True)
+            except Refusal as refusal:
+                devices.problem = str(refusal)
+                typer.echo(refusal, err=True)
+        app.phones.where = where
+        if with_phones:
+            try:
+                print(app.phones.start().door.directions, flush=True)
             except Refusal as refusal:
                 devices.problem = str(refusal)
                 typer.echo(refusal, err=True)

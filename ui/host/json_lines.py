@@ -11,7 +11,8 @@ from game.referee.ledger import Reply
 def json_line(outcome: Reply | Refusal) -> str:
     if isinstance(outcome, Refusal):
         return msgspec.json.encode({"ok": False, "error": str(outcome)}).decode()
-    return msgspec.json.encode({"ok": True, "text": outcome.text, "state": outcome.view}).decode()
+    link = {"link": outcome.link} if outcome.link else {}
+    return msgspec.json.encode({"ok": True, "text": outcome.text, "state": outcome.view, **link}).decode()
 
 
 def write_line(line: str) -> None:

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 
 from game.core.errors import Refusal
 
-DEFAULT_PORT = 7378
 LOOPBACK = "127.0.0.1"
 # Containers, virtual machines and VPNs, by their adapters' usual names on Linux, macOS and Windows.
 _VIRTUAL = re.compile(
@@ -19,7 +18,7 @@ _VIRTUAL = re.compile(
 @dataclass(frozen=True)
 class Where:
     host: str = ""  # empty for this computer's address on the local network
-    port: int = DEFAULT_PORT
+    port: int = 0  # any that is free
     public_url: str = ""
 
     def __post_init__(self) -> None:

@@ -27,11 +27,7 @@ class Ping(Struct, tag="ping"):
     """A phone that slept is not told that its socket died, so it asks."""
 
 
-class Bye(Struct, tag="bye"):
-    """The page is being closed or reloaded."""
-
-
-Message = Hello | Tap | Ping | Bye
+Message = Hello | Tap | Ping
 
 
 class Line(Protocol):

@@ -10,7 +10,7 @@ import msgspec
 from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import Actor
-from game.core.view import View
+from game.core.view import GM, View
 from game.referee import door as do
 from game.referee.ledger import Reply
 from game.referee.referee import Referee
@@ -21,10 +21,10 @@ from ui.web.phones.address import LOOPBACK, Where, origins, own_addresses
 from ui.web.phones.door import Door
 from ui.web.phones.guard import Guard
 from ui.web.phones.keys import digest_of
-from ui.web.phones.messages import Bye, Hello, Line, Message, Tap
+from ui.web.phones.messages import Hello, Line, Message, Tap
 from ui.web.phones.routes import BAD_KEY, application
 from ui.web.phones.screen import screen
-from ui.web.phones.visits import KEPT_FOR_A_RELOAD_S, Visit
+from ui.web.phones.visits import Visit
 from ui.web.phones.wire import Moment
 from ui.web.serving import ServerThread, listen
 
@@ -34,7 +34,7 @@ _BUDGET_S = 0.004  # for making screens: a quarter of a frame. The rest wait for
 
 
 class Phones:
-    def __init__(self, referee: Referee, where: Where, announce: Callable[[str], None]) -> None:
+    def __init__(self, referee: Referee, where: Where, announce: Callable[[str], None], theme: Callable[[], str]) -> None:
         """Start serving, or raise a Refusal. `announce` tells the table of a guest."""
         host = LOOPBACK if where.host == "localhost" else where.host or [*own_addresses(), LOOPBACK][0]
         listener = listen(host, where.port, "Phones are off", "--phones-port")
@@ -45,8 +45,7 @@ class Phones:
         except BaseException:
             listener.close()
             raise
-        self.theme = "night"
-        self._referee, self._announce = referee, announce
+        self._referee, self._announce, self._theme = referee, announce, theme
         self._stale: dict[Visit, None] = {}  # in the order that they are to be served
         self._looked_at: object = None
         self._turning_points = 0
@@ -64,7 +63,8 @@ class Phones:
         referee, door = self._referee, self.door
         self._inbox.carry_out(referee)
         door.visits.forget_the_gone(referee.rounds.now_s)
-        referee.gm_screen = any(door.is_gm(visit.digest) for visit in door.visits)
+        # It stays on while the GM's phone sleeps, or the NPCs' sheets would go back on the TV.
+        referee.gm_screen = GM in door.keyring.names and (referee.gm_screen or any(door.is_gm(each.digest) for each in door.visits))
         self._mark_the_stale()
         if self._table_goes_first:  # the window draws a reveal before the next pump
             self._table_goes_first = False
@@ -74,7 +74,7 @@ class Phones:
             visit = next(iter(self._stale))
             del self._stale[visit]
             if visit.line.is_open and visit in door.visits:
-                visit.show(msgspec.json.encode(screen(door, visit, self._moment(), self.theme)))
+                visit.show(msgspec.json.encode(screen(door, visit, self._moment(), self._theme())))
 
     def close(self) -> None:
         if self._hear in self._referee.listeners:
@@ -98,9 +98,7 @@ class Phones:
         visit = self._greet(line, message) if isinstance(message, Hello) else self.door.visits.on(line)
         if visit is None:
             raise Refusal("Another page has taken this one's place.")
-        if isinstance(message, Bye):
-            visit.kept_s = KEPT_FOR_A_RELOAD_S
-        elif isinstance(message, Tap) and message.number == visit.taps:  # or else it is a resend
+        if isinstance(message, Tap) and message.number == visit.taps:  # or else it is a resend
             self._tap(visit, message)
         self._stale = {visit: None} | self._stale
 
@@ -123,7 +121,7 @@ class Phones:
     def _tap(self, visit: Visit, tap: Tap) -> None:
         self._mark_the_stale()
         if visit in self._stale:
-            screen(self.door, visit, self._moment(), self.theme)  # for its controls as they are now
+            screen(self.door, visit, self._moment(), self._theme())  # for its controls as they are now
         visit.taps += 1
         visit.tell("")
         if tap.control == _BACK:
@@ -141,7 +139,7 @@ class Phones:
     def _mark_the_stale(self) -> None:
         referee, now = self._referee, self._referee.round
         of_the_round = (now.phase, now.beats, now.pairings, now.waiting_for)
-        looked_at = (of_the_round, referee.campaign.step, referee.view, self.door.state, self.theme)
+        looked_at = (of_the_round, referee.campaign.step, referee.view, self.door.state, self._theme())
         if looked_at != self._looked_at:
             self._looked_at = looked_at
             self._stale |= dict.fromkeys(self.door.visits)

@@ -5,11 +5,11 @@ from functools import partial
 from msgspec import Struct
 
 from game.core.intents import Actor
+from game.core.looks import PLAIN
 from game.core.nodes import Node
 from game.core.view import Colour, View
 from game.core.wording import result_text, sentence
 from game.referee import pages as game_pages
-from ui.looks.colour import opposite
 from ui.looks.look import look_for
 from ui.looks.pages import for_page
 from ui.web.phones import pages
@@ -49,14 +49,15 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
     page, visit.controls = parts(visit.trail.page(viewer) or _home(door, visit, viewer), moment)
     knows_the_table = viewer.private or door.lobby.has(visit)
     view = referee.view_for(viewer)
-    look = for_page(look_for(view.look if knows_the_table else PLAIN, theme), view.characters)
-    made = Screen(visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, look.css, visit.new_key)
+    look = look_for(view.look if knows_the_table else PLAIN, theme)
+    dressed = for_page(look, view.characters)
+    made = Screen(visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, dressed.css, visit.new_key)
     if viewer.private:
         person = door.person(door.holder(visit.digest))
         made.me = Me(person.name, viewer.gm, sorted(viewer.characters))
-        made.css = look.css | {f"--{colour}": colour.hex for colour in Colour}
-        made.css |= {"--mine": person.colour.hex, "--on-mine": opposite(person.colour.hex)}
-        made.state, made.portraits = view, look.portraits
+        made.css = dressed.css | {f"--{colour}": look.legible(colour.hex) for colour in Colour}
+        made.css["--mine"] = made.css[f"--{person.colour}"]
+        made.state, made.portraits = view, dressed.portraits
         made.turn, made.throw, made.result = turn(viewer, view, referee.round), moment.throw, _result(view)
         made.latest = referee.said_to_gm if viewer.gm else ""
     return made

@@ -10,9 +10,7 @@ from ui.web.phones.trail import Trail
 
 MOST_PAGES_A_KEY = 4
 MOST_GUESTS = 24
-# A phone that sleeps keeps its place for this long, and the GM's secrets stay off the table's screen.
-KEPT_S = 15 * 60
-KEPT_FOR_A_RELOAD_S = 5
+KEPT_S = 60 * 60  # a phone that is away for longer comes back to its first page
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,6 @@ class Visit:
         self.notice = Notice()  # the answer to the last tap
         self.controls: dict[str, Node] = {}  # of the last screen made for it, by id
         self.resumed = False
-        self.kept_s: float = KEPT_S
         self.seen_s = referee.rounds.now_s
         self._sent = b""
 
@@ -46,7 +43,7 @@ class Visit:
 
     def resume(self, line: Line) -> None:
         self.give_way()
-        self.line, self.resumed, self.kept_s, self._sent = line, True, KEPT_S, b""
+        self.line, self.resumed, self._sent = line, True, b""
 
     def give_way(self) -> None:
         """Its page is told not to come back by itself, or two would take turns for ever."""
@@ -87,5 +84,5 @@ class Visits:
         for visit in self:
             if visit.line.is_open:
                 visit.seen_s = now_s
-            elif now_s - visit.seen_s > visit.kept_s:
+            elif now_s - visit.seen_s > KEPT_S:
                 del self._by_tab[visit.tab]

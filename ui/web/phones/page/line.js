@@ -87,7 +87,6 @@ export function connect(show, report) {
   for (const event of ["visibilitychange", "online", "pageshow"]) addEventListener(event, wake);
   addEventListener("offline", retry);
   addEventListener("hashchange", () => location.hash && open());
-  addEventListener("pagehide", () => send({ type: "bye" }));
   open();
 
   return {

@@ -1,0 +1,32 @@
+"""The phones as the window and the console have them: off until they are asked for."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ui.host.host import Host
+from ui.web.phones.address import Where
+
+if TYPE_CHECKING:
+    from ui.web.phones.phones import Phones
+
+
+class PhoneService:
+    def __init__(self, host: Host, announce: Callable[[str], None], theme: Callable[[], str] = lambda: "night") -> None:
+        """`announce` tells the table that a guest is waiting."""
+        self.where = Where()
+        self.running: Phones | None = None
+        self._host, self._announce, self._theme = host, announce, theme
+
+    def start(self) -> "Phones":
+        from ui.web.phones.phones import Phones  # the server library is slow to import
+
+        if self.running is None:
+            self.running = Phones(self._host.referee, self.where, self._announce, self._theme)
+            self._host.chores.append(self.running.pump)
+        return self.running
+
+    def close(self) -> None:
+        if self.running:
+            self._host.chores.remove(self.running.pump)
+            self.running.close()
+        self.running = None

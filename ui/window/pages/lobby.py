@@ -1,0 +1,127 @@
+"""The lobby: a QR code to scan, and the guests who are waiting to be let in."""
+
+import webbrowser
+from collections.abc import Callable
+from functools import lru_cache, partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import Rect, Surface
+
+from game.core.intents import AT_THE_TABLE
+from game.core.nodes import Do, Node, Open, Place, Then, button, menu
+from game.core.view import GM
+from game.referee.door import Invite
+from game.referee.ledger import Reply
+from ui.window.drawing import canvas
+from ui.window.drawing.theme import Type
+from ui.window.drawing.widgets import draw_title
+from ui.window.screens.menu_screen import MenuScreen
+from ui.window.shell.shell import Shell, doing
+
+if TYPE_CHECKING:
+    from ui.web.phones.phones import Phones
+
+_NO_NETWORK = "Only this computer can open that address. For phones, join a network, then stop and start them."
+
+
+def lobby_button(app: Shell) -> Node:
+    return doing("Phones", partial(show_lobby, app), "A page for each player, and one for the GM")
+
+
+def show_lobby(app: Shell) -> None:
+    app.attempt(lambda: app.open(LobbyScreen(app, app.phones.start())))
+
+
+def show_invitation(app: Shell, reply: Reply) -> None:
+    """The window is on the TV and perhaps on a stream, so the link is not shown until that is asked for."""
+
+    def copy() -> None:
+        pygame.scrap.put_text(reply.link)
+        app.tell("Copied.")
+
+    def show() -> None:
+        page = menu("Scan this", [button("Done", Do(then=Then.BACK))], [reply.text])
+        app.open(_QrScreen(app, lambda state: page, lambda: (reply.link, "", "")))
+
+    choices = (
+        doing("Copy the link", copy, "To send in a message"),
+        doing("Show its QR code", show, "Anyone who sees this screen could use it"),
+        doing("Open it on this computer", partial(_browse, app, reply.link)),
+    )
+    app.show(lambda state: menu("Invitation", choices, [reply.text]))
+
+
+class _QrScreen(MenuScreen):
+    """A menu beside a QR code. `poster` gives its link, and the address and code to print under it."""
+
+    def __init__(self, app: Shell, place: Place, poster: Callable[[], tuple[str, str, str]]) -> None:
+        super().__init__(app, place)
+        self._poster = poster
+
+    def draw(self, surface: Surface, area: Rect) -> None:
+        theme, (link, address, code) = self.app.theme, self._poster()
+        width = area.width * (1 if theme.large_text else 2) // (3 if theme.large_text else 5)
+        typed = []
+        if address and not theme.large_text:  # at large text, the page's own note is big enough
+            typed = [
+                canvas.text(theme, address.removeprefix("http://"), Type.HEADING, "", width, canvas.CENTRE),
+                canvas.text(theme, code, Type.POSTER, theme.colours.sides[0]),
+            ]
+        words = canvas.stack(typed, 0, canvas.CENTRE)
+        side = min(width, area.height - words.get_height() - 2 * theme.margin)
+        poster = canvas.stack([_qr(link, side), words], theme.gap, canvas.CENTRE)
+        surface.blit(poster, poster.get_rect(center=(area.left + width // 2, area.centery)))
+        rest = Rect(area.left + width + theme.margin, area.top, area.width - width - theme.margin, area.height)
+        self.draw_page(surface, rest)
+
+
+class LobbyScreen(_QrScreen):
+    def __init__(self, app: Shell, phones: "Phones") -> None:
+        door = self._door = phones.door
+        super().__init__(app, partial(_page, app, phones), lambda: (door.lobby_link, door.address, door.lobby.code))
+        self._drawn = door.state
+
+    def update(self) -> bool:
+        if changed := self._drawn != (state := self._door.state):
+            self._drawn = state
+            self.refresh()
+        return changed
+
+
+def _page(app: Shell, phones: "Phones", state: object) -> Node:
+    from ui.web.phones import pages  # it comes with the server, which a game without phones does without
+
+    def be_the_gm() -> None:
+        _browse(app, app.referee.submit(AT_THE_TABLE, Invite(GM)).link)
+
+    door = phones.door
+    here = [name for name in (*door.players, GM) if door.is_here(name)]
+    choices = (
+        *pages.admitting(door),
+        button("Done", Do(then=Then.BACK), f"Connected: {', '.join(here)}" if here else "Nobody is connected yet"),
+        doing("Open the GM's page on this computer", be_the_gm),
+        button("Invitations", Open(lambda state: menu("Invitations", pages.invitations(door))), "Personal links"),
+        pages.trouble_button(door),
+        button("Stop the phones", Do(app.phones.close, Then.BACK)),
+    )
+    directions = f"Scan the QR code. Or open {door.address} and type {' '.join(door.lobby.code)}."
+    return menu("Join by phone", choices, [directions, *([] if phones.on_a_network else [_NO_NETWORK])])
+
+
+def _browse(app: Shell, link: str) -> None:
+    if webbrowser.open(link):
+        app.tell("It is open in the browser.")
+    else:
+        app.tell("No browser would open. Make an invitation, and copy its link.", problem=True)
+
+
+@lru_cache(maxsize=2)
+def _qr(link: str, most_px: int) -> Surface:
+    """Black on white in every look, with whole pixels to a module, as scanners like it."""
+    import segno
+
+    rows = [list(row) for row in segno.make_qr(link).matrix_iter()]
+    pixels = bytes(0 if dark else 255 for row in rows for dark in row for _ in "RGB")
+    modules = pygame.image.frombytes(pixels, (len(rows), len(rows)), "RGB")
+    return pygame.transform.scale_by(modules, max(1, most_px // len(rows)))
