@@ -22,9 +22,8 @@ from game.core.wording import card_text
 from game.kit.ruleset import Context
 from game.play.intents import ChangeGame, Lock, SetInput
 from game.play.table import Table
-from game.referee import door
+from game.referee import door, roles
 from game.referee import intents as do
-from game.referee import roles
 from game.referee.ledger import Ledger, Reply
 from game.referee.phrases import say
 from game.referee.round import RoundView

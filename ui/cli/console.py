@@ -4,7 +4,18 @@ import sys
 from contextlib import ExitStack, closing
 
 from game.core.errors import Refusal
-from ui.cli.options import DEFAULT_PHONES_PORT, PhonesHost, PhonesPort, PublicUrl, WithPhones, DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
+from ui.cli.options import (
+    DEFAULT_PHONES_PORT,
+    DEFAULT_PORT,
+    AsJson,
+    CampaignFile,
+    PhonesHost,
+    PhonesPort,
+    Port,
+    PublicUrl,
+    WithOverlay,
+    WithPhones,
+)
 
 
 def console(

@@ -19,13 +19,30 @@ Port = Annotated[
         "--port", min=0, max=65535, metavar="PORT", help="The overlay's port; 0 takes any free one."
     ),
 ]
-WithPhones = Annotated[bool, typer.Option("--phones", help="Serve a page for each phone on the local network.")]
+WithPhones = Annotated[
+    bool, typer.Option("--phones", help="Serve a page for each phone on the local network.")
+]
 PhonesHost = Annotated[
-    str, typer.Option("--phones-host", metavar="ADDRESS", help="Default: this computer's address on the local network.", show_default=False)
+    str,
+    typer.Option(
+        "--phones-host",
+        metavar="ADDRESS",
+        help="Default: this computer's address on the local network.",
+        show_default=False,
+    ),
 ]
 PhonesPort = Annotated[
-    int, typer.Option("--phones-port", min=0, max=65535, metavar="PORT", help="The phones' port; 0 takes any free one.")
+    int,
+    typer.Option(
+        "--phones-port", min=0, max=65535, metavar="PORT", help="The phones' port; 0 takes any free one."
+    ),
 ]
 PublicUrl = Annotated[
-    str, typer.Option("--public-url", metavar="URL", help="The address to put in phones' links, for a tunnel.", show_default=False)
+    str,
+    typer.Option(
+        "--public-url",
+        metavar="URL",
+        help="The address to put in phones' links, for a tunnel.",
+        show_default=False,
+    ),
 ]

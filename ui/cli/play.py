@@ -7,7 +7,18 @@ from typing import Annotated
 import typer
 
 from game.core.errors import Refusal
-from ui.cli.options import DEFAULT_PHONES_PORT, PhonesHost, PhonesPort, PublicUrl, WithPhones, DEFAULT_PORT, AsJson, CampaignFile, Port, WithOverlay
+from ui.cli.options import (
+    DEFAULT_PHONES_PORT,
+    DEFAULT_PORT,
+    AsJson,
+    CampaignFile,
+    PhonesHost,
+    PhonesPort,
+    Port,
+    PublicUrl,
+    WithOverlay,
+    WithPhones,
+)
 from ui.cli.read import parse_beats
 
 _VICTORY_SHOWN_S = 6.0

@@ -34,7 +34,9 @@ def listen(host: str, port: int, what_is_off: str, port_flag: str) -> socket.soc
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRNOTAVAIL:
-            raise Refusal(f"{what_is_off}: {host} is not an address of this computer. Leave it out, or name one that is.") from error
+            raise Refusal(
+                f"{what_is_off}: {host} is not this computer's address. Leave it out, or mend it."
+            ) from error
         in_use = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
         problem = "is in use, perhaps by another Throwdown" if in_use else "is not open to Throwdown"
         raise Refusal(

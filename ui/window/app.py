@@ -18,7 +18,7 @@ from ui.audio.sound import Cue
 from ui.audio.speech import NO_VOICE
 from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
-from ui.window.pages import settings_menus
+from ui.window.pages import lobby, settings_menus
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
 from ui.window.shell.devices import Devices
@@ -39,6 +39,7 @@ class App(Shell):
         self._front: Screen | None = None
         self._place = (self.referee.campaign, self.referee.view.game)
         self._long_answer = self._drawn_notice = ""
+        self._invitation: Reply | None = None
         self._stale = self._dirty = True
         self.referee.listeners.append(self._hear)
 
@@ -142,7 +143,9 @@ class App(Shell):
 
     def _answer(self, reply: Reply) -> None:
         """Anything with events has been heard already."""
-        if reply.text and not (reply.events or self.referee.round.busy):
+        if reply.link:
+            self._invitation = reply
+        elif reply.text and not (reply.events or self.referee.round.busy):
             if self.announcer.fits(reply.text):
                 self.tell(reply.text)
             else:
@@ -176,6 +179,9 @@ class App(Shell):
         """Bring the front screen up to date, and introduce it if it is new."""
         if self.theme != (theme := self.devices.theme):
             self.theme, self._stale = theme, True
+        if self._invitation:
+            lobby.show_invitation(self, self._invitation)
+            self._invitation = None
         if self._long_answer:
             self.open(ReadingScreen(self, self._long_answer))
             self._long_answer = ""

@@ -21,7 +21,7 @@ from ui.host.home import home
 from ui.host.host import Host
 from ui.host.opening import open_referee
 from ui.window.app import App
-from ui.window.pages import menus
+from ui.window.pages import lobby, menus
 from ui.window.pages.start_screen import StartScreen
 from ui.window.shell.devices import Devices
 from ui.window.shell.shell import Leaving
@@ -58,7 +58,9 @@ def open_app(
     devices: Devices, host: Host, camera: Camera, script: Iterable[float] = (), port: int = 0
 ) -> Iterator[App]:
     with closing(camera), closing(Stream(host.referee, port)) as stream:
-        yield App(devices, host, HandWatch(host, camera, script), stream)
+        app = App(devices, host, HandWatch(host, camera, script), stream)
+        with closing(app.phones):
+            yield app
 
 
 def with_lead_in(source: Source, beats: Sequence[float]) -> Source:
@@ -68,6 +70,8 @@ def with_lead_in(source: Source, beats: Sequence[float]) -> Source:
 
 def play(app: App) -> None:
     app.open(StartScreen(app))
+    if app.phones.running:
+        lobby.show_lobby(app)
     while _run(app) is Leaving.DEMO:
         source = app.camera.supervisor and app.camera.supervisor.source
         app.camera.close()

@@ -47,7 +47,9 @@ def own_addresses() -> list[str]:
         if isinstance(each.ip, str)
     ]
     # A public address would open the table to the internet, so it is used only if it is named.
-    local = [(virtual, ip) for virtual, ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local)]
+    local = [
+        (virtual, ip) for virtual, ip in found if not (ip.is_global or ip.is_loopback or ip.is_link_local)
+    ]
     local.sort(key=lambda each: (each[0], not str(each[1]).startswith("192.168.")))
     return [str(ip) for _, ip in local]
 
@@ -64,8 +66,8 @@ def origins(host: str, port: int, public_url: str) -> list[str]:
 def _is_plain_url(url: str) -> bool:
     try:
         parts = urlsplit(url)
-        return bool(parts.scheme in ("http", "https") and parts.hostname and parts.port != 0) and not re.search(
-            r"[\s#?@]", url
-        )
+        return bool(
+            parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        ) and not re.search(r"[\s#?@]", url)
     except ValueError:
         return False

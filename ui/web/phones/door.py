@@ -15,7 +15,6 @@ from ui.web.phones.lobby import Knock, Lobby
 from ui.web.phones.visits import Visit, Visits
 
 
-
 class Door:
     def __init__(self, referee: Referee, origins: Sequence[str], announce: Callable[[str], None]) -> None:
         self.referee, self.origins, self._announce = referee, origins, announce

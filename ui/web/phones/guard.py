@@ -1,4 +1,4 @@
-"""What is settled on the server's thread, before the table spends any time: Host, Origin, rates, connections."""
+"""What is settled before the table spends any time on a request: Host, Origin, rates and connections."""
 
 import asyncio
 import ipaddress
@@ -15,7 +15,9 @@ from ui.web.phones.allowance import Allowance, Rate
 
 PLAYER_RATE = Rate(60, 10)  # by key. Nobody taps ten times a second for long
 GM_RATE = Rate(600, 50)  # a script may set up a whole campaign
-KEYLESS_RATE = Rate(600, 60)  # by address. A page is some twenty files, and a tunnel's guests share one address
+KEYLESS_RATE = Rate(
+    600, 60
+)  # by address. A page is some twenty files, and a tunnel's guests share one address
 MOST_CONNECTIONS = 160  # macOS lets a program have 256 files open
 MOST_FROM_ONE_ADDRESS = 32  # a browser opens six. Loopback, where a tunnel arrives, may have them all
 IDLE_S = 30  # for a connection to begin its next request
@@ -51,7 +53,9 @@ class Guard:
         """Host stops a page that has pointed its own name at this computer, and Origin stops its scripts."""
         self.keep(request, IDLE_S)
         if request.headers.get("Host", "").lower() not in self._hosts:
-            raise Rejected(403, "Throwdown does not answer to that name. Use the address it shows, or --public-url.")
+            raise Rejected(
+                403, "Throwdown does not answer to that name. Use the address it shows, or --public-url."
+            )
         if (origin := request.headers.get("Origin")) is not None and origin not in self._origins:
             raise Rejected(403, "Web pages from elsewhere may not use Throwdown. Use the address it shows.")
 
@@ -63,7 +67,9 @@ class Guard:
         """Refuses a request that is past the rate."""
         if self._allowance(who, rate).wait_s(time.monotonic()):
             await asyncio.sleep(_TOO_FAST_PAUSE_S)
-            raise Rejected(429, f"That is more than {rate.per_s:g} requests a second. Wait, and send it again.")
+            raise Rejected(
+                429, f"That is more than {rate.per_s:g} requests a second. Wait, and send it again."
+            )
         self._allowance(who, rate).spend(time.monotonic())
 
     async def pace(self, who: str, rate: Rate) -> None:
@@ -92,7 +98,9 @@ class Guard:
         while True:
             await asyncio.sleep(_SWEEP_EVERY_S)
             now_s = time.monotonic()
-            self._allowances = {who: each for who, each in self._allowances.items() if not each.is_whole(now_s)}
+            self._allowances = {
+                who: each for who, each in self._allowances.items() if not each.is_whole(now_s)
+            }
             for transport, connection in list(self._connections.items()):
                 if connection.idle_at_s is not None and connection.idle_at_s < now_s:
                     transport.abort()

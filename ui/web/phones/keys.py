@@ -75,7 +75,9 @@ def _read(path: Path) -> dict[str, str]:
     try:
         text = decode(path.read_bytes())
         if msgspec.json.decode(text, type=_Versioned).version > FORMAT:
-            raise Refusal(f"{path} is from a newer Throwdown. Update, or move it away and invite everyone again.")
+            raise Refusal(
+                f"{path} is from a newer Throwdown. Update, or move it away and invite everyone again."
+            )
         return msgspec.json.decode(text, type=_Kept).holders
     except (FileNotFoundError, NotADirectoryError):
         return {}

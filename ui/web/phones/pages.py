@@ -1,4 +1,4 @@
-"""The lobby's pages: a guest's, and those with which the GM lets people in, in the window or on their own page."""
+"""The lobby's pages: a guest's, and the GM's for letting people in. The window shows the GM's too."""
 
 from dataclasses import replace
 from functools import partial
@@ -71,7 +71,10 @@ def trouble_button(door: Door) -> Node:
 
 def _about(door: Door, name: str) -> str:
     plays = listed([each for each in door.person(name).characters if each != name])
-    notes = (f"Plays {plays}." if plays else "", "Has a phone. Is this you, back again?" if door.is_invited(name) else "")
+    notes = (
+        f"Plays {plays}." if plays else "",
+        "Has a phone. Is this you, back again?" if door.is_invited(name) else "",
+    )
     return " ".join(filter(None, notes))
 
 
@@ -89,12 +92,16 @@ def _presence(door: Door, name: str) -> str:
 def _person(door: Door, name: str, state: object) -> Node:
     buttons = [button("Make a personal link", Run(do.Invite(name), Then.STAY), "It needs no letting in")]
     if door.is_invited(name):
-        buttons.append(button("Uninvite", Run(do.Uninvite(name), Then.BACK), "Ends every link and page of theirs"))
+        buttons.append(
+            button("Uninvite", Run(do.Uninvite(name), Then.BACK), "Ends every link and page of theirs")
+        )
     return menu(name, buttons, [_presence(door, name)])
 
 
 def _turning_away(door: Door, state: object) -> Node:
-    buttons = (button(asking(knock), Run(do.TurnAway(knock.number), Then.BACK)) for knock in door.lobby.knocks)
+    buttons = (
+        button(asking(knock), Run(do.TurnAway(knock.number), Then.BACK)) for knock in door.lobby.knocks
+    )
     return menu("Turn away", buttons)
 
 
@@ -102,8 +109,8 @@ def _trouble(door: Door, state: object) -> Node:
     others = [each for each in own_addresses() if not any(f"//{each}:" in origin for origin in door.origins)]
     causes = (
         "A firewall: allow Throwdown, or Python, to take connections on private networks.",
-        "Guest Wi-Fi keeps devices apart. Put this computer and the phones on the main Wi-Fi, or on one phone's hotspot.",
-        f"The wrong address: this computer also has {', '.join(others)}. Start with --phones-host {others[0]}."
+        "Guest Wi-Fi keeps devices apart. Put everyone on the main Wi-Fi, or on one phone's hotspot.",
+        f"The wrong address: this computer also has {listed(others)}. Try --phones-host {others[0]}."
         if others
         else "The wrong network: a phone on mobile data or a VPN cannot see this computer.",
         "A guest far away needs a tunnel of your own. Give its address with --public-url.",

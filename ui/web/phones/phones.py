@@ -34,7 +34,9 @@ _BUDGET_S = 0.004  # for making screens: a quarter of a frame. The rest wait for
 
 
 class Phones:
-    def __init__(self, referee: Referee, where: Where, announce: Callable[[str], None], theme: Callable[[], str]) -> None:
+    def __init__(
+        self, referee: Referee, where: Where, announce: Callable[[str], None], theme: Callable[[], str]
+    ) -> None:
         """Start serving, or raise a Refusal. `announce` tells the table of a guest."""
         host = LOOPBACK if where.host == "localhost" else where.host or [*own_addresses(), LOOPBACK][0]
         listener = listen(host, where.port, "Phones are off", "--phones-port")
@@ -58,13 +60,20 @@ class Phones:
         referee.listeners.append(self._hear)
         referee.door = self.door.carry_out
 
+    @property
+    def is_behind(self) -> bool:
+        """Some page has yet to be sent its newest screen."""
+        return bool(self._stale)
+
     def pump(self) -> None:
         """Carry out what came from the phones, and bring them up to date. Call it every frame."""
         referee, door = self._referee, self.door
         self._inbox.carry_out(referee)
         door.visits.forget_the_gone(referee.rounds.now_s)
         # It stays on while the GM's phone sleeps, or the NPCs' sheets would go back on the TV.
-        referee.gm_screen = GM in door.keyring.names and (referee.gm_screen or any(door.is_gm(each.digest) for each in door.visits))
+        referee.gm_screen = GM in door.keyring.names and (
+            referee.gm_screen or any(door.is_gm(each.digest) for each in door.visits)
+        )
         self._mark_the_stale()
         if self._table_goes_first:  # the window draws a reveal before the next pump
             self._table_goes_first = False

@@ -51,7 +51,9 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
     view = referee.view_for(viewer)
     look = look_for(view.look if knows_the_table else PLAIN, theme)
     dressed = for_page(look, view.characters)
-    made = Screen(visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, dressed.css, visit.new_key)
+    made = Screen(
+        visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, dressed.css, visit.new_key
+    )
     if viewer.private:
         person = door.person(door.holder(visit.digest))
         made.me = Me(person.name, viewer.gm, sorted(viewer.characters))

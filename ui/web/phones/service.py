@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
 
 class PhoneService:
-    def __init__(self, host: Host, announce: Callable[[str], None], theme: Callable[[], str] = lambda: "night") -> None:
+    def __init__(
+        self, host: Host, announce: Callable[[str], None], theme: Callable[[], str] = lambda: "night"
+    ) -> None:
         """`announce` tells the table that a guest is waiting."""
         self.where = Where()
         self.running: Phones | None = None

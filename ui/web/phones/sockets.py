@@ -19,7 +19,9 @@ _DECODER: msgspec.json.Decoder[Message] = msgspec.json.Decoder(Message)
 
 class Socket(Line):
     def __init__(self) -> None:
-        self._socket = web.WebSocketResponse(heartbeat=_PING_EVERY_S, compress=False, max_msg_size=_MOST_BYTES)
+        self._socket = web.WebSocketResponse(
+            heartbeat=_PING_EVERY_S, compress=False, max_msg_size=_MOST_BYTES
+        )
         self._loop = asyncio.get_running_loop()
         self._newest = b""
         self._stale = asyncio.Event()

@@ -1,7 +1,7 @@
 """A tree of nodes as a page gets it. Actions stay here, and each control has an id in place of its action.
 
-An id is a hash of what the control says and does, and of the throw it was offered for. So a tap on an outdated page
-finds no control, while taps that do not concern each other all find theirs.
+An id is a hash of what the control says and does, and of the throw it was offered for. So a tap on an
+outdated page finds no control, while taps that do not concern each other all find theirs.
 """
 
 import hashlib

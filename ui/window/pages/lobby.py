@@ -15,14 +15,15 @@ from game.referee.door import Invite
 from game.referee.ledger import Reply
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
-from ui.window.drawing.widgets import draw_title
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.shell.shell import Shell, doing
 
 if TYPE_CHECKING:
     from ui.web.phones.phones import Phones
 
-_NO_NETWORK = "Only this computer can open that address. For phones, join a network, then stop and start them."
+_NO_NETWORK = (
+    "Only this computer can open that address. For phones, join a network, then stop and start them."
+)
 
 
 def lobby_button(app: Shell) -> Node:
@@ -72,14 +73,18 @@ class _QrScreen(MenuScreen):
         side = min(width, area.height - words.get_height() - 2 * theme.margin)
         poster = canvas.stack([_qr(link, side), words], theme.gap, canvas.CENTRE)
         surface.blit(poster, poster.get_rect(center=(area.left + width // 2, area.centery)))
-        rest = Rect(area.left + width + theme.margin, area.top, area.width - width - theme.margin, area.height)
-        self.draw_page(surface, rest)
+        rest = Rect(
+            area.left + width + theme.margin, area.top, area.width - width - theme.margin, area.height
+        )
+        super().draw(surface, rest)
 
 
 class LobbyScreen(_QrScreen):
     def __init__(self, app: Shell, phones: "Phones") -> None:
         door = self._door = phones.door
-        super().__init__(app, partial(_page, app, phones), lambda: (door.lobby_link, door.address, door.lobby.code))
+        super().__init__(
+            app, partial(_page, app, phones), lambda: (door.lobby_link, door.address, door.lobby.code)
+        )
         self._drawn = door.state
 
     def update(self) -> bool:
@@ -99,9 +104,13 @@ def _page(app: Shell, phones: "Phones", state: object) -> Node:
     here = [name for name in (*door.players, GM) if door.is_here(name)]
     choices = (
         *pages.admitting(door),
-        button("Done", Do(then=Then.BACK), f"Connected: {', '.join(here)}" if here else "Nobody is connected yet"),
+        button(
+            "Done", Do(then=Then.BACK), f"Connected: {', '.join(here)}" if here else "Nobody is connected yet"
+        ),
         doing("Open the GM's page on this computer", be_the_gm),
-        button("Invitations", Open(lambda state: menu("Invitations", pages.invitations(door))), "Personal links"),
+        button(
+            "Invitations", Open(lambda state: menu("Invitations", pages.invitations(door))), "Personal links"
+        ),
         pages.trouble_button(door),
         button("Stop the phones", Do(app.phones.close, Then.BACK)),
     )

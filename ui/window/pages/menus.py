@@ -15,7 +15,7 @@ from game.core.view import Input
 from game.core.words import checked_name
 from game.referee import pages
 from game.referee.intents import Cancel, Export, OpenCampaign, QuickStart
-from ui.window.pages import settings_menus
+from ui.window.pages import lobby, settings_menus
 from ui.window.pages.settings_menus import ON_OFF, choice
 from ui.window.screens.command_bar import CommandBar
 from ui.window.shell.shell import Shell, doing
@@ -26,6 +26,7 @@ def main(app: Shell, state: Any) -> Node:
     own = (
         button("Campaigns", Open(partial(campaigns, app)), "Open, start or export"),
         camera_button(app),
+        lobby.lobby_button(app),
         doing("Stream overlay", partial(show_stream, app)),
         button("Access and settings", Open(partial(settings_menus.access, app))),
         doing("Type a command", lambda: app.open(CommandBar(app))),

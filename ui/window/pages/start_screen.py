@@ -10,7 +10,7 @@ from game.referee import pages
 from ui.window.drawing import art, canvas
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import draw_title
-from ui.window.pages import menus, settings_menus
+from ui.window.pages import lobby, menus, settings_menus
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.shell.shell import Leaving, Shell, doing
 
@@ -55,6 +55,7 @@ def _page(app: Shell, state: object) -> Node:
         button("Campaigns", Open(partial(menus.campaigns, app))),
         button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on"),
         menus.camera_button(app),
+        lobby.lobby_button(app),
         doing("Watch the demo", watch_demo, "A rendered duel"),
         menus.quit_button(),
     )

@@ -44,6 +44,7 @@ class Key(Enum):
     OVERLAY = (pygame.KSCAN_V, "Stream overlay")
     FULLSCREEN = (pygame.KSCAN_F, "Full screen")
     HELP = (pygame.KSCAN_H, "Help")
+    PHONES = (pygame.KSCAN_C, "Connect phones")
     OFFER_1 = (pygame.KSCAN_1, "First button")
     OFFER_2 = (pygame.KSCAN_2, "Second button")
     OFFER_3 = (pygame.KSCAN_3, "Third button")

@@ -16,9 +16,11 @@ from game.referee.intents import Cancel
 from ui.audio import reading
 from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
+from ui.web.phones.service import PhoneService
 from ui.window.drawing.widgets import ENTER, Places
 from ui.window.shell.announcer import Announcer
 from ui.window.shell.devices import Devices
+from ui.window.shell.keys import Key
 from ui.window.shell.stream import Stream
 from vision.core.errors import VisionError
 
@@ -119,6 +121,7 @@ class Shell(ABC):
         self.theme = devices.theme
         self.announcer = Announcer(devices)
         self.say, self.tell = self.announcer.say, self.announcer.tell
+        self.phones = PhoneService(host, self._tell_of_a_guest, lambda: devices.settings.theme)
         self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
         self.leaving: Leaving | None = None
         self.leave_by_escape: Callable[[], None] | None = None
@@ -169,6 +172,10 @@ class Shell(ABC):
             self.tell(str(refusal), problem=True)
             return False
         return True
+
+    def _tell_of_a_guest(self, news: str) -> None:
+        key = self.devices.keymap.label(Key.PHONES)
+        self.tell(f"{news} Press {key} for the lobby." if self.at_table else news)
 
 
 def toolbar(*hints: Node) -> Node:

@@ -43,6 +43,9 @@ export function meter({ label, value, full, gesture, lost }) {
 }
 
 function row({ label, words: items }) {
-  const item = ({ text, underlined }, place) => [place > 0 && ", ", el(underlined ? "u" : "span", {}, words(text))];
+  const item = ({ text, underlined }, place) => [
+    place > 0 && ", ",
+    el(underlined ? "u" : "span", {}, words(text)),
+  ];
   return [el("dt", {}, words(label)), el("dd", {}, items.map(item))];
 }

@@ -27,7 +27,8 @@ export function patch(parent, ...children) {
   for (const [place, fresh] of wanted.entries()) {
     const old = parent.childNodes[place];
     if (!old) parent.append(fresh);
-    else if (old.nodeName !== fresh.nodeName || old.dataset?.key !== fresh.dataset?.key) old.replaceWith(fresh);
+    else if (old.nodeName !== fresh.nodeName || old.dataset?.key !== fresh.dataset?.key)
+      old.replaceWith(fresh);
     else if (old instanceof Text) old.data === fresh.data || old.replaceWith(fresh);
     else if (!old.isEqualNode(fresh)) mend(old, fresh);
   }
@@ -36,7 +37,8 @@ export function patch(parent, ...children) {
 
 function mend(old, fresh) {
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
-  for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  for (const { name, value } of fresh.attributes)
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   patch(old, ...fresh.childNodes);
 }
 

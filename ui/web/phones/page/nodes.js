@@ -30,7 +30,13 @@ export function page(node, screen, search) {
     if (each.role === "field") return field(each);
     if (each.id) return button(each);
     if (each.role === "line") return el("p.line", {}, words(each.value || each.name));
-    if (!each.children) return el(each.role === "alert" ? "p.note.bad" : "p.note", {}, words(each.name), each.value && ` ${each.value}`);
+    if (!each.children)
+      return el(
+        each.role === "alert" ? "p.note.bad" : "p.note",
+        {},
+        words(each.name),
+        each.value && ` ${each.value}`,
+      );
     if (!controls(each).some(fits) && wanted) return null;
     return el("section.group", {}, heading(level, each.name), children(each, level + 1));
   }
@@ -49,7 +55,12 @@ function heading(level, text) {
 }
 
 function searchBox() {
-  return el("input.search", { type: "search", "aria-label": "Search", placeholder: "Search", "data-key": "search" });
+  return el("input.search", {
+    type: "search",
+    "aria-label": "Search",
+    placeholder: "Search",
+    "data-key": "search",
+  });
 }
 
 function button({ id, name, value, ticked, leads_on, leading }) {

@@ -37,7 +37,14 @@ function draw() {
 }
 
 function poster() {
-  return [el("div.poster", {}, ["rock", "paper", "scissors"].map((each) => hand(each))), el("h1", {}, "Throwdown")];
+  return [
+    el(
+      "div.poster",
+      {},
+      ["rock", "paper", "scissors"].map((each) => hand(each)),
+    ),
+    el("h1", {}, "Throwdown"),
+  ];
 }
 
 function top() {
@@ -57,7 +64,9 @@ function play() {
     home && latest && !state.reveal.length && el("p.latest", {}, words(latest)),
     home && story(screen),
     page(screen.page, screen, search),
-    own.filter((each) => !drawn.includes(`"card":${JSON.stringify(each)}`)).map((each) => card(each, screen, 2)),
+    own
+      .filter((each) => !drawn.includes(`"card":${JSON.stringify(each)}`))
+      .map((each) => card(each, screen, 2)),
   ].map((part) => el("div.part", {}, part));
 }
 
@@ -71,7 +80,8 @@ function table(state, me) {
 }
 
 function tabs() {
-  const to = (name, label) => el("button.tab", { "data-tab": name, "aria-current": tab === name && "page" }, label);
+  const to = (name, label) =>
+    el("button.tab", { "data-tab": name, "aria-current": tab === name && "page" }, label);
   const deep = screen.depth > 0 && tab === "play";
   return [
     deep && el("button.back", { "data-id": "back" }, "Back"),
@@ -120,7 +130,8 @@ function tell(text, bad) {
 
 function show(next) {
   screen = next;
-  for (const [name, value] of Object.entries(screen.css)) document.documentElement.style.setProperty(name, value);
+  for (const [name, value] of Object.entries(screen.css))
+    document.documentElement.style.setProperty(name, value);
   document.querySelector("[name=theme-color]").content = screen.css["--mine"] ?? screen.css["--background"];
   document.title = screen.me ? `${screen.me.name} · Throwdown` : "Throwdown";
   if (isNew("notice", `${screen.taps} ${screen.notice.text}`)) tell(screen.notice.text, screen.notice.bad);
@@ -130,7 +141,10 @@ function show(next) {
 
 function report(state, warning) {
   document.body.dataset.line = state;
-  const replaced = [el("p", {}, "This seat is open on another page."), el("button", { "data-here": true }, "Play here")];
+  const replaced = [
+    el("p", {}, "This seat is open on another page."),
+    el("button", { "data-here": true }, "Play here"),
+  ];
   patch(byId("link"), state === "offline" && el("p", {}, OFFLINE), state === "replaced" && replaced);
   if (warning) tell(warning, true);
 }

@@ -5,7 +5,12 @@ import { el, hand, words } from "./dom.js";
 export function turn({ turn: { headline, detail, yours } }) {
   return (
     headline &&
-    el(yours ? "section.turn.yours" : "section.turn", {}, el("h2", {}, words(headline)), el("p", {}, words(detail)))
+    el(
+      yours ? "section.turn.yours" : "section.turn",
+      {},
+      el("h2", {}, words(headline)),
+      el("p", {}, words(detail)),
+    )
   );
 }
 

@@ -1,0 +1,130 @@
+"""Guests, and the addresses that they are given."""
+
+from types import SimpleNamespace
+
+import ifaddr
+import pytest
+
+from game.core.errors import Refusal
+from tests.ui.web.phones.handset import Handset
+from tests.ui.web.phones.laptop import PARTY
+from ui.web.phones.address import Where, own_addresses
+from ui.web.phones.lobby import WRONG_CODES
+from ui.web.phones.visits import MOST_GUESTS
+
+
+def test_without_the_code_a_guest_learns_nothing(serve, opened):
+    laptop = serve(*PARTY)
+    stranger, elsewhere = opened(Handset(laptop)), opened(Handset(serve("game diceless")))
+    assert stranger.heard == elsewhere.heard
+    assert "not the code" in stranger.tap("The four letters", text="AEIO")["notice"]["text"]
+    stranger.tap("The four letters", text=f" {laptop.door.lobby.code.lower()}")
+    assert stranger.labels == ["Ada", "Bo", "Make a new hero", "I am the GM"]
+    assert b"Ogre" not in b"".join(stranger.heard)
+
+
+def test_codes_cannot_be_tried_quickly(serve, opened):
+    laptop = serve(*PARTY)
+    stranger = opened(Handset(laptop))
+    for _ in range(WRONG_CODES.at_once + 1):
+        stranger.tap("The four letters", text="AEIO")
+    assert "Too many" in stranger.tap("The four letters", text=laptop.door.lobby.code)["notice"]["text"]
+    laptop.wait(4)
+    assert stranger.tap("The four letters", text=laptop.door.lobby.code)["page"]["name"] == "Who are you?"
+
+
+def test_a_guest_waits_until_the_gm_lets_them_in(serve, phone):
+    laptop = serve(*PARTY)
+    guest, gm = phone(laptop), phone(laptop, "gm")
+    assert "state" not in guest.tap("Ada")
+    assert laptop.news == ["Guest 1 asks to play Ada."]
+    assert "Guest 1 asks to play Ada." in laptop.run("lobby").text
+    gm.tap("Let in Ada")
+    assert guest.look()["me"]["characters"] == ["Ada"]
+    assert laptop.ask(guest.screen["key"], "/me").json["characters"] == ["Ada"]
+
+
+def test_a_guest_whose_phone_slept_while_waiting_still_gets_their_key(serve, phone):
+    laptop = serve(*PARTY)
+    (guest := phone(laptop)).tap("Bo")
+    guest.close()
+    laptop.run("admit 1")
+    guest.connect()
+    guest.keys = [guest.screen["key"]]
+    guest.close()
+    guest.connect()
+    assert guest.screen["me"]["name"] == "Bo"
+    assert "key" not in guest.screen
+
+
+def test_letting_everyone_in_leaves_out_those_who_need_a_look(serve, phone):
+    laptop = serve(*PARTY, "hero Cy 2/2/1", "hero Di 2/2/1", "hero Ed 2/2/1")
+    gm, _ = phone(laptop, "gm"), laptop.invite("Ed")
+    guests = [phone(laptop) for _ in range(6)]
+    for guest, wish in zip(guests, ("Ada", "Bo", "Cy", "Cy", "Ed", "I am the GM"), strict=True):
+        guest.tap(wish)
+    gm.tap("Let in these 2")
+    assert ["me" in guest.look() for guest in guests] == [True, True, False, False, False, False]
+
+
+def test_a_guest_who_is_turned_away_may_choose_again(serve, phone):
+    laptop = serve(*PARTY)
+    (guest := phone(laptop)).tap("I am the GM")
+    laptop.run("refuse 1")
+    assert "did not let you in" in guest.notice
+    assert "Ada" in guest.labels
+    with pytest.raises(Refusal, match="not waiting"):
+        laptop.run("admit 1")
+
+
+def test_a_guest_cannot_take_a_foes_name(serve, phone):
+    laptop = serve(*PARTY, "foe Assassin 1/1/1 hidden")
+    guest = phone(laptop)
+    assert "Choose another" in guest.tap("Make a new hero", "Your hero's name", text="ogre")["notice"]["text"]
+    assert guest.tap("Your hero's name", text="assassin")["page"]["name"] == "Waiting for the GM"
+    with pytest.raises(Refusal, match="Choose another"):
+        laptop.run("admit 1")
+
+
+def test_uninviting_closes_the_page_and_changes_the_code(serve, phone):
+    laptop = serve(*PARTY)
+    ada, code = phone(laptop, "Ada"), laptop.door.lobby.code
+    laptop.run("uninvite Ada")
+    assert "state" not in ada.look()
+    assert ada.screen["page"]["name"] == "Join the table"
+    assert laptop.door.lobby.code != code
+
+
+def test_a_crowd_of_guests_cannot_push_out_a_player(serve, phone):
+    laptop = serve(*PARTY)
+    ada, first, *_ = [phone(laptop, "Ada"), *(phone(laptop) for _ in range(MOST_GUESTS + 1))]
+    assert b"replaced" in first.read()
+    assert ada.look()["me"]["name"] == "Ada"
+
+
+def test_the_home_network_comes_before_containers_and_vpns_and_a_public_address_never(monkeypatch):
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
+        "eth0": "169.254.3.4",
+        "eth1": "8.8.4.4",
+        "wlan0": "10.0.0.7",
+        "en0": ("fe80::1", 0, 0),
+    }
+    listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+    assert own_addresses() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    "url", ["table.test", "ftp://table.test", "http://table.test:x", "https://a.test/#b"]
+)
+def test_a_bad_public_url_is_explained(url):
+    with pytest.raises(Refusal, match="--public-url"):
+        Where(public_url=url)
+
+
+def test_a_port_in_use_is_explained(serve):
+    with pytest.raises(Refusal, match="--phones-port"):
+        serve(port=serve().port)

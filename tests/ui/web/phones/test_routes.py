@@ -1,0 +1,176 @@
+"""`GET /me` and `POST /command`, and the limits on every request."""
+
+import socket
+
+import pytest
+
+from game.core.errors import Forbidden, Refusal
+from game.core.intents import BY_TOKEN
+from tests.game.playing import playing
+from tests.ui.web.overlay.serving import UPGRADE, fetch, until
+from tests.ui.web.phones.laptop import ACTION, DUEL
+from ui.web.phones import guard, routes, sockets
+from ui.web.phones.allowance import Rate
+
+
+def test_the_page_needs_no_key_and_holds_nothing_of_the_campaign(serve):
+    first, second = fetch(serve(*DUEL).port, "/"), fetch(serve(*ACTION).port, "/")
+    assert first.status == 200
+    assert first.body == second.body
+    assert "default-src 'self'" in first.headers["Content-Security-Policy"]
+
+
+def test_me_gives_the_role_the_characters_and_their_own_view(serve):
+    laptop = serve(*DUEL, "foe Assassin 1/1/1 hidden", "lock Ada rock")
+    ada, bo, gm = (laptop.ask(laptop.invite(name), "/me").json for name in ("ada", "Bo", "gm"))
+    assert (ada["role"], ada["characters"], ada["state"]["locks"]) == ("player", ["Ada"], {"Ada": "rock"})
+    assert (bo["characters"], bo["state"]["locks"]) == (["Bo"], {})
+    assert gm["role"] == "gm"
+    assert "Assassin" in gm["state"]["characters"]
+    assert "Assassin" not in ada["state"]["characters"]
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("lock rock", 200),
+        ("state", 200),
+        ("lock Ogre rock", 403),
+        ("throw rock paper", 403),
+        ("undo", 403),
+        ("correct Ada rock", 403),
+        ("set Ada full 9/9/9", 403),
+        ("invite gm", 403),
+        ("uninvite Bo", 403),
+        ("lobby", 403),
+        ("admit 1", 403),
+        ("lock Ada spock", 422),
+        ("", 422),
+    ],
+)
+def test_a_player_may_do_only_what_is_theirs(serve, line, status):
+    laptop = serve(*DUEL)
+    answer = laptop.command(laptop.invite("Ada"), line)
+    assert (answer.status, answer.json["ok"]) == (status, status == 200)
+
+
+def test_a_command_is_answered_with_the_senders_view(serve):
+    laptop = serve(*DUEL)
+    assert laptop.command(laptop.invite("Ada"), "lock paper").json["state"]["locks"] == {"Ada": "paper"}
+
+
+def test_the_gm_can_invite_from_their_page_but_not_use_the_laptops_files(serve, tmp_path):
+    laptop = serve(*DUEL)
+    gm = laptop.invite("gm")
+    assert laptop.ask(laptop.command(gm, "invite Bo").json["link"].partition("#")[2], "/me").status == 200
+    for line in (f"export {tmp_path / 'night.md'}", f"load {__file__}", "campaign new Other"):
+        assert laptop.command(gm, line).status in (403, 422)
+    assert not (tmp_path / "night.md").exists()
+
+
+@pytest.mark.parametrize("key", ["", "wrong", "é" * 30])
+def test_a_bad_key_gets_nothing(serve, key):
+    laptop = serve(*DUEL)
+    laptop.invite("gm")
+    for answer in (laptop.ask(key, "/me"), laptop.command(key, "state")):
+        assert answer.status == 401
+        assert b"Ada" not in answer.body
+
+
+@pytest.mark.parametrize("line", ["invite gm", "lobby"])
+def test_the_overlays_token_buys_no_key_and_no_code(serve, line):
+    laptop = serve(*DUEL)
+    with pytest.raises(Forbidden):
+        laptop.do(lambda: laptop.referee.run(line, BY_TOKEN))
+
+
+def test_with_phones_off_an_invitation_says_how_to_turn_them_on():
+    with pytest.raises(Refusal, match="--phones"):
+        playing(*DUEL).run("invite Ada")
+
+
+@pytest.mark.parametrize("path", ["/", "/me", "/ws"])
+@pytest.mark.parametrize("header", [{"Host": "elsewhere.test"}, {"Origin": "http://elsewhere.test"}])
+def test_another_sites_name_or_page_is_refused(serve, path, header):
+    laptop = serve(*DUEL)
+    assert laptop.ask(laptop.invite("gm"), path, **header, **UPGRADE).status == 403
+
+
+def test_a_tunnels_address_goes_in_links_and_is_answered_to(serve):
+    laptop = serve(*DUEL, public_url="https://Table.test/")
+    link, _, key = laptop.run("invite Ada").link.partition("#")
+    assert link == "https://Table.test/"
+    assert laptop.ask(key, "/me", Host="table.test", Origin="https://table.test").status == 200
+
+
+@pytest.mark.parametrize("path", ["/feed", "/state", "/look/../phones.py", "/page/phone.html"])
+def test_nothing_else_is_served(serve, path):
+    laptop = serve(*DUEL)
+    assert laptop.ask(laptop.invite("gm"), path).status == 404
+
+
+def test_a_long_command_is_refused(serve):
+    laptop = serve(*DUEL)
+    assert laptop.command(laptop.invite("Ada"), "x" * 20_000).status == 413
+
+
+def test_one_key_past_its_rate_is_refused_and_the_others_are_not(serve, monkeypatch):
+    monkeypatch.setattr(routes, "PLAYER_RATE", Rate(3, 0.001))
+    monkeypatch.setattr(guard, "_TOO_FAST_PAUSE_S", 0)
+    laptop = serve(*DUEL)
+    ada, bo = laptop.invite("Ada"), laptop.invite("Bo")
+    assert [laptop.ask(ada, "/me").status for _ in range(5)] == [200, 200, 200, 429, 429]
+    assert laptop.ask(bo, "/me").status == 200
+
+
+def is_closed(connection):
+    try:
+        return connection.recv(1) == b""
+    except ConnectionError:
+        return True
+
+
+def test_connections_are_limited_and_silent_ones_are_dropped(serve, opened, monkeypatch):
+    monkeypatch.setattr(guard, "MOST_CONNECTIONS", 2)
+    monkeypatch.setattr(guard, "_SWEEP_EVERY_S", 0.01)
+    laptop = serve(*DUEL)
+    first, second, third = (
+        opened(socket.create_connection(("127.0.0.1", laptop.port), 20)) for _ in range(3)
+    )
+    assert is_closed(third)
+    monkeypatch.setattr(guard, "IDLE_S", 0.01)
+    for connection in (first, second):
+        connection.sendall(b"GET /nothing HTTP/1.1\r\nHost: x\r\n\r\n")
+        until(lambda connection=connection: is_closed(connection))
+    monkeypatch.setattr(guard, "IDLE_S", 30)
+    assert fetch(laptop.port, "/").status == 200
+
+
+def test_a_socket_that_says_no_hello_is_closed(serve, opened, monkeypatch):
+    monkeypatch.setattr(sockets, "HELLO_WAIT_S", 0.01)
+    laptop = serve(*DUEL)
+    connection = opened(socket.create_connection(("127.0.0.1", laptop.port), 20))
+    headers = "".join(f"{name}: {value}\r\n" for name, value in UPGRADE.items())
+    connection.sendall(f"GET /ws HTTP/1.1\r\nHost: 127.0.0.1:{laptop.port}\r\n{headers}\r\n".encode())
+    until(lambda: connection.recv(1) == b"\x88")
+
+
+@pytest.mark.parametrize(
+    "message", [{"type": "tap"}, {"type": "shout"}, {"type": "ping", "pad": "x" * 30_000}]
+)
+def test_a_malformed_or_oversized_message_ends_only_that_socket(serve, phone, message):
+    laptop = serve(*DUEL)
+    ada, bo = phone(laptop, "Ada"), phone(laptop, "Bo")
+    ada.send(**message)
+    assert ada.read() is None
+    assert bo.look()["me"]["name"] == "Bo"
+
+
+def test_a_phone_that_stops_reading_skips_to_the_newest_screen_and_holds_up_nobody(serve, phone):
+    laptop = serve(*DUEL)
+    stalled, bo = phone(laptop, "gm"), phone(laptop, "Bo")
+    for number in range(40):
+        laptop.run(f"say {number} {'on ' * 1200}")
+    laptop.run("lock Ada rock")
+    assert bo.look()["state"]["pairings"][0][0]["locked"]
+    assert stalled.look()["state"]["pairings"][0][0]["locked"]

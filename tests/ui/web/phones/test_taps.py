@@ -1,0 +1,156 @@
+"""What taps do, and what resent and outdated ones do not."""
+
+import pytest
+
+from tests.ui.web.phones.handset import walk
+from tests.ui.web.phones.laptop import ACTION, DUEL, PARTY
+from ui.web.phones.phones import OUTDATED
+from ui.web.phones.visits import MOST_PAGES_A_KEY
+
+FIVE = ("Ada", "Bo", "Cy", "Di", "Ed")
+
+
+def test_a_player_is_told_their_turn_and_locks_by_the_genres_names(serve, phone):
+    laptop = serve(*DUEL)
+    ada, bo = phone(laptop, "Ada"), phone(laptop, "Bo")
+    assert ada.screen["turn"] == {"headline": "Your throw", "detail": "Ada against Ogre", "yours": True}
+    assert ada.labels[:3] == list(laptop.view.pairings[0][0].labels)
+    assert ada.tap(ada.labels[1])["state"]["locks"] == {"Ada": "paper"}
+    assert ada.screen["turn"]["headline"] == "Locked in"
+    assert bo.look()["turn"] == {"headline": "Ada against Ogre", "detail": "Waiting for Ogre"}
+
+
+def test_a_resent_tap_acts_once_even_on_a_new_connection(serve, phone):
+    laptop = serve(*DUEL, "say One", "say Two")
+    gm, steps = phone(laptop, "gm"), laptop.referee.campaign.number
+    gm.press(undo := gm.control("Undo"), number=0)
+    gm.press(undo, number=0)
+    gm.look()
+    gm.close()
+    gm.connect()
+    gm.press(undo, number=0)
+    assert (gm.notice, gm.screen["resumed"], laptop.referee.campaign.number) == ("", True, steps - 1)
+
+
+@pytest.mark.parametrize("meanwhile", [["throw rock rock"], ["throw rock rock", "undo"], ["end", DUEL[-1]]])
+def test_a_lock_meant_for_one_throw_is_not_applied_to_the_next(serve, phone, meanwhile):
+    laptop = serve(*DUEL)
+    ada = phone(laptop, "Ada")
+    rock = ada.control(ada.labels[0])
+    laptop.run(*meanwhile)
+    ada.press(rock)
+    assert (ada.notice, ada.screen["state"]["locks"]) == (OUTDATED, {})
+
+
+def test_the_gms_undo_is_refused_if_there_has_been_another_step(serve, phone):
+    laptop = serve(*DUEL)
+    gm = phone(laptop, "gm")
+    undo = gm.control("Undo")
+    laptop.run("lock Ada rock")
+    gm.press(undo)
+    assert gm.notice == OUTDATED
+
+
+def test_a_bid_left_open_does_not_land_on_the_next_throw(serve, phone):
+    laptop = serve(*ACTION)
+    gm = phone(laptop, "gm")
+    assert gm.tap("GM bids")["depth"] == 1
+    laptop.run("throw rock scissors")
+    assert gm.look()["depth"] == 0
+
+
+def test_five_people_tapping_at_once_all_succeed(serve, phone):
+    heroes = (f"hero {name} 2/2/1" for name in FIVE)
+    laptop = serve(*heroes, "foe Ogre 3/3/3", "conflict party vs Ogre together")
+    phones = [phone(laptop, name) for name in FIVE]
+    for each, control in [(each, each.control(each.labels[2])) for each in phones]:
+        each.press(control)
+    assert [each.look()["state"]["locks"] for each in phones] == [{name: "scissors"} for name in FIVE]
+
+
+def test_a_diceless_action_costs_the_gm_three_taps_and_they_can_strike_a_tick(serve, phone):
+    laptop = serve(*ACTION[:-1], "input GM computer")
+    gm, garth = phone(laptop, "gm"), phone(laptop, "Garth")
+    gm.tap("Garth acts", "3")
+    garth.tap("Tall", "Spend Luck", "Rock")
+    assert {"Tall", "Luck"} <= {term.label for term in laptop.view.pairings[0][0].terms}
+    assert "Strike Tall" in gm.labels
+    gm.tap("Count down")
+    laptop.wait(1)
+    assert garth.look()["state"]["reveal"][0]["sides"][0]["gesture"] == "rock"
+    laptop.run("undo")
+    gm.tap("Strike Tall")
+    assert "Tall" not in {term.label for term in laptop.view.pairings[0][0].terms}
+
+
+def test_only_the_gm_is_offered_an_overrule(serve, phone):
+    laptop = serve(*PARTY)
+    gm = phone(laptop, "gm")
+    gm.tap("Type a command", "A command", text="hero Big 5/5/5")
+    assert gm.tap("Leave it")["page"]["children"][0]["role"] == "field"
+    gm.tap("A command", "The GM overrules it", text="hero Big 5/5/5")
+    assert (laptop.view.characters["Big"].scores, gm.screen["depth"]) == ((5, 5, 5), 0)
+
+
+def test_a_refused_answer_leaves_its_question_open(serve, phone):
+    gm = phone(serve(*PARTY), "gm")
+    gm.tap("Type a command", "A command", text="thow")
+    assert (gm.screen["depth"], gm.screen["notice"]["bad"]) == (1, True)
+
+
+def test_a_long_answer_gets_a_page(serve, phone):
+    page = phone(serve(*DUEL), "gm").tap("Log")["page"]
+    assert any("Ogre" in line["value"] for line in page["children"])
+
+
+def test_the_gms_page_shows_an_invitation_as_a_link_and_a_qr_code(serve, phone):
+    laptop = serve(*PARTY)
+    page = phone(laptop, "gm").tap("Phones", "Bo", "Make a personal link")["page"]
+    (shown,) = (part for part in walk(page) if "qr" in part)
+    assert laptop.ask(shown["link"].partition("#")[2], "/me").json["characters"] == ["Bo"]
+
+
+def test_a_page_comes_back_to_its_place_and_leaves_one_that_is_gone(serve, phone):
+    laptop = serve(*PARTY)
+    gm = phone(laptop, "gm")
+    gm.tap("Everything else", "Characters", "Ogre")
+    gm.close()
+    gm.connect()
+    assert gm.screen["depth"] == 3
+    laptop.run("game diceless")
+    assert gm.look()["depth"] == 0
+
+
+def test_the_gms_screen_stays_while_their_phone_sleeps_and_goes_when_they_are_uninvited(serve, phone):
+    laptop = serve(*ACTION)
+    laptop.invite("gm")
+    laptop.settle()
+    assert not laptop.referee.gm_screen
+    phone(laptop, "gm").close()
+    laptop.wait(2 * 60 * 60)
+    assert laptop.referee.gm_screen
+    laptop.run("uninvite gm")
+    laptop.settle()
+    assert not laptop.referee.gm_screen
+
+
+def test_one_page_too_many_for_a_key_replaces_the_oldest(serve, phone, opened):
+    first = phone(laptop := serve(*PARTY), "Ada")
+    for _ in range(MOST_PAGES_A_KEY):
+        opened(type(first)(laptop, *first.keys))
+    assert b"replaced" in first.read()
+
+
+def test_a_reveal_goes_to_phones_only_after_the_frame_that_draws_it(serve, phone):
+    laptop = serve(*DUEL)
+    ada, sent = phone(laptop, "Ada"), []
+
+    def two_frames():
+        (visit,) = laptop.door.visits
+        visit.line.send = sent.append
+        laptop.referee.run("throw rock paper")
+        return [laptop.phones.pump() or len(sent) for _ in range(2)]
+
+    assert laptop.do(two_frames) == [0, 1]
+    assert b"Ada throws rock" in sent[0]
+    ada.close()
