@@ -52,7 +52,7 @@ class Handset:
         return data if head[0] == 0x81 else self.read()
 
     def look(self):
-        """Catch up. The first ping shows that all we sent was dealt with, and the second that all has come."""
+        """Catch up. One ping shows that all we sent was dealt with, and the second that all has come."""
         for _ in range(2):
             self.send(type="ping")
             while (data := self.read()) != b"{}":
