@@ -7,7 +7,8 @@ const PATIENCE_MS = 3500; // a socket that is silent for this long after a quest
 const RETRY_MS = [200, 500, 1000, 2000];
 const LOST = "The connection broke as you tapped. Check whether it counted.";
 
-/** `show` gets each screen, and `report` "online", "offline" or "replaced", perhaps with a warning. */
+/** `show` gets each screen, and `report` "online", "offline" or "replaced", whether a tap is
+ * unanswered, and perhaps a warning. */
 export function connect(show, report) {
   let socket = null;
   let state = "connecting";
@@ -74,7 +75,7 @@ export function connect(show, report) {
     if (screen.key) keep(screen.key);
     if (taps.length && (moved || !greeted)) send({ ...taps[0], number: answered });
     show(screen);
-    report(state, unsure && LOST);
+    report(state, taps.length > 0, unsure && LOST);
   }
 
   function wake() {
@@ -96,6 +97,7 @@ export function connect(show, report) {
       if (state !== "online") return false;
       if (taps.some((each) => each.control === control)) return true;
       if (taps.push({ type: "tap", control, text }) === 1) send({ ...taps[0], number: answered });
+      report(state, true);
       return true;
     },
   };

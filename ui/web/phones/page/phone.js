@@ -139,7 +139,8 @@ function show(next) {
   draw();
 }
 
-function report(state, warning) {
+function report(state, waiting, warning) {
+  byId("main").setAttribute("aria-busy", Boolean(waiting));
   document.body.dataset.line = state;
   const replaced = [
     el("p", {}, "This seat is open on another page."),
