@@ -79,7 +79,7 @@ def _about(door: Door, name: str) -> str:
 
 
 def _for_gm(door: Door, state: object) -> Node:
-    joining = Node(Role.CARD, door.directions, subject=Invitation(door.lobby_link))
+    joining = Node(Role.NOTE, door.directions, subject=Invitation(door.lobby_link))
     return menu("Phones", (*admitting(door), joining, *invitations(door), trouble_button(door)))
 
 

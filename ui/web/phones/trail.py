@@ -104,7 +104,7 @@ class Trail:
     def _show(self, reply: Reply) -> None:
         """What has events shows in the view, and on the table."""
         if reply.link:
-            invitation = Node(Role.CARD, reply.text, subject=Invitation(reply.link))
+            invitation = Node(Role.NOTE, reply.text, subject=Invitation(reply.link))
             self._open(_Step(lambda state: Node(Role.PAGE, "Invitation", children=(invitation,))))
         elif not reply.events and ("\n" in reply.text or len(reply.text) > _MOST_NOTICE_CHARS):
             lines = tuple(Node(Role.LINE, "", line) for line in reply.text.splitlines())

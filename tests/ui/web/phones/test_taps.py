@@ -71,7 +71,7 @@ def test_five_people_tapping_at_once_all_succeed(serve, phone):
 def test_a_diceless_action_costs_the_gm_three_taps_and_they_can_strike_a_tick(serve, phone):
     laptop = serve(*ACTION[:-1], "input GM computer")
     gm, garth = phone(laptop, "gm"), phone(laptop, "Garth")
-    gm.tap("Garth acts", "3")
+    gm.tap("Garth acts", "Difficulty 3")
     garth.tap("Tall", "Spend Luck", "Rock")
     assert {"Tall", "Luck"} <= {term.label for term in laptop.view.pairings[0][0].terms}
     assert "Strike Tall" in gm.labels
