@@ -9,6 +9,13 @@ class Count(Intent, frozen=True):
     beat_in_s: float | None = None  # for a recording, whose hands will not wait
 
 
+class LockAndCount(Intent, frozen=True):
+    """The GM's throw in one tap: it starts the count too, if nobody else is awaited."""
+
+    name: str
+    gesture: Gesture
+
+
 class Rehearse(Intent, frozen=True):
     """Count down and watch these hands, with nothing at stake."""
 

@@ -1,25 +1,19 @@
 """The pages that all games share. Each is a place once it is given its first arguments."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from game.core.gestures import Gesture
-from game.core.intents import Actor, Intent
-from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu
-from game.core.view import Input, PrivateView, Thrower
-from game.core.wording import listed
-from game.play.intents import ChangeGame, Jot, Lock, Narrate, Stats
+from game.core.nodes import Node, Open, Run, Then, asked, button, menu
+from game.play.intents import ChangeGame, Narrate, Stats
 from game.referee import intents as do
-from game.referee import people_pages, roles
+from game.referee import people_pages
 from game.referee.referee import Referee
 from game.rulesets.games import RULESETS
 
 NARRATE = asked(
     "What happened? It goes in the chronicle", lambda words: Narrate(words.rest("text")), "", Then.CLOSE
 )
-_JOT = asked("A note that only you will see", lambda words: Jot(words.rest("text")), "", Then.CLOSE)
 
 
 def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: Any) -> Node:
@@ -41,67 +35,6 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
         button("Change game", Open(partial(games, quick_start)), ruleset.title),
     )
     return menu(ruleset.title, (*offers, *own, *shared))
-
-
-def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
-    """Their throws, then a group for each of their characters."""
-    own = (referee.table.ruleset.for_player(name, state) for name in sorted(viewer.characters))
-    throwers = (each for each in referee.round.throwers if roles.plays(viewer, each))
-    locks = view.locks if isinstance(view := referee.view_for(viewer), PrivateView) else {}
-    hands = (
-        _hands(f"{each.name} throws", each, partial(Lock, each.name), locks.get(each.name))
-        for each in throwers
-    )
-    groups = (replace(page, role=Role.GROUP) for page in own if page.children)
-    return Node(Role.PAGE, listed(sorted(viewer.characters)), children=(*hands, *groups))
-
-
-def for_gm(referee: Referee, state: Any) -> Node:
-    """What the moment calls for comes first."""
-    now, ruleset = referee.round, referee.table.ruleset
-    if now.busy:
-        return menu("The count is on", [button("Cancel", Run(do.Cancel()))])
-    count = (
-        [button("Throw again" if now.under_way else "Count down", Run(do.Count()))] if now.pairings else []
-    )
-    unread = [(side, each) for side in (0, 1) for each in now.throwers if each.name == now.unread_on(side)]
-    entering = (_hands(f"What {each.name} threw", each, partial(do.Enter, side)) for side, each in unread)
-    rest = (
-        *([button("Lock a throw", Open(partial(_locks, referee)))] if now.pairings and not unread else []),
-        *(
-            [button("Correct the throw", Open(partial(_corrections, referee)))]
-            if referee.table.thrown()
-            else []
-        ),
-        button("Undo", Run(do.Undo())),
-        button("A note to myself", _JOT, "It is in your log, and nobody else's"),
-        button("Log", Run(do.ReadLog(200), Then.STAY)),
-        button("Everything else", Open(partial(main, referee, do.QuickStart))),
-    )
-    return menu(ruleset.title, (*entering, *count, *ruleset.shortcuts(state), *ruleset.offers(state), *rest))
-
-
-def _locks(referee: Referee, state: object) -> Node:
-    people = (each for each in referee.round.throwers if each.input is not Input.COMPUTER)
-    return menu("Lock a throw", (_hands(each.name, each, partial(Lock, each.name)) for each in people))
-
-
-def _corrections(referee: Referee, state: object) -> Node:
-    thrown = referee.table.thrown().items()
-    return menu(
-        "What was really thrown?", (_hands(n, Thrower(n), partial(do.Correct, n), was) for n, was in thrown)
-    )
-
-
-def _hands(
-    title: str, thrower: Thrower, intent: Callable[[Gesture], Intent], chosen: Gesture | None = None
-) -> Node:
-    """A group whose subject is a thrower, which a surface may draw as three hands."""
-    shapes = (
-        button(thrower.labels[each.position], Run(intent(each)), each, each is chosen)
-        for each in thrower.live
-    )
-    return Node(Role.GROUP, title, children=tuple(shapes), subject=thrower)
 
 
 def games(quick_start: Callable[[str], do.QuickStart], state: object) -> Node:

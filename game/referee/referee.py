@@ -84,6 +84,9 @@ class Referee:
         match intent:
             case do.Count(beat_in_s):
                 return self.rounds.count(beat_in_s)
+            case do.LockAndCount(name, gesture):
+                locked = self.submit(actor, Lock(name, gesture))
+                return locked if self.round.waiting_for or self.round.busy else self.rounds.count()
             case do.Rehearse(names):
                 return self.rounds.begin(names, duels=0)
             case do.Cancel():

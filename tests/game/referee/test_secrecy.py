@@ -8,7 +8,7 @@ import pytest
 from game.core.errors import Refusal
 from game.core.intents import AT_THE_TABLE, Actor
 from game.core.nodes import Ask, Open, Run
-from game.referee import pages
+from game.referee import own_pages, pages
 from game.referee.intents import QuickStart
 from game.text.completion import completions
 from game.text.grammar import Typist
@@ -148,7 +148,7 @@ def test_nothing_public_depends_on_a_secret_difficulty(line):
 
 def test_an_action_costs_the_gm_three_taps_and_a_tick_can_be_struck():
     referee = playing(*TABLES["diceless"])
-    gms, anns = partial(pages.for_gm, referee), partial(pages.for_player, referee, ANN)
+    gms, anns = partial(own_pages.for_gm, referee), partial(own_pages.for_player, referee, ANN)
     tap(referee, GM, gms, "Ann acts", "Mediocre")
     tap(referee, ANN, anns, "Tall", "Angry", "Spend Luck", "Paper")
     tap(referee, GM, gms, "Strike Angry")
@@ -162,6 +162,6 @@ def test_an_action_costs_the_gm_three_taps_and_a_tick_can_be_struck():
 @pytest.mark.parametrize(("game", "choice"), [("rps", "Rock 3"), ("diceless", "Fighter")])
 def test_a_player_makes_their_own_hero_and_nobody_elses(game, choice):
     referee, bo = playing(f"game {game}"), player("Bo")
-    assert not referee.page(bo, partial(pages.for_player, referee, ANN)).controls
-    tap(referee, bo, partial(pages.for_player, referee, bo), choice)
+    assert not referee.page(bo, partial(own_pages.for_player, referee, ANN)).controls
+    tap(referee, bo, partial(own_pages.for_player, referee, bo), choice)
     assert list(referee.view.characters) == ["Bo"]

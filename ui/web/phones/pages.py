@@ -27,20 +27,36 @@ def for_guest(door: Door, visit: Visit) -> Node:
         return menu("Join the table", [field(Ask("The four letters on the table's screen", entering))])
     if knock := door.lobby.knock_of(visit):
         again = button("Choose again", Do(partial(door.lobby.withdraw, visit)))
-        return menu("Waiting for the GM", [again], [f"{asking(knock)}. That is you."])
-    heroes = (button(name, knocking(name), _about(door, name)) for name in door.players)
+        return menu(
+            "Waiting for the GM",
+            [again],
+            [f"You are guest {knock.number}.", "The GM will let you in shortly."],
+        )
+    heroes = (
+        replace(button(name, knocking(name), _about(door, name)), subject=door.person(name))
+        for name in door.players
+    )
     new = button("Make a new hero", Ask("Your hero's name", lambda name: knocking(checked_name(name))))
     return menu("Who are you?", (*heroes, new, button("I am the GM", knocking(GM))))
 
 
 def with_the_door(door: Door, gm: Actor, home: Node) -> Node:
-    """The GM's first page, with whoever is waiting above it."""
+    """The GM's first page, with whoever is waiting above it, and two more buttons in its last group."""
     typing = Ask("A command", lambda line: Run(parser.parse(door.referee, gm, line)[0], Then.STAY))
     more = (
-        button("Phones", Open(partial(_for_gm, door)), "The lobby, and invitations"),
+        button("Phones", Open(partial(_for_gm, door))),
         button("Type a command", typing),
     )
-    return replace(home, children=(*admitting(door), *home.children, *more))
+    *moves, last = home.children
+    waiting = Node(Role.GROUP, "At the door", children=tuple(admitting(door)))
+    return replace(
+        home,
+        children=(
+            waiting,
+            *moves,
+            replace(last, children=(*last.children, *more)) if last.children else last,
+        ),
+    )
 
 
 def admitting(door: Door) -> list[Node]:
@@ -49,7 +65,8 @@ def admitting(door: Door) -> list[Node]:
     taken = [GM, *filter(door.is_invited, door.players), *(knock.name for knock in knocks)]
     if len(plain := [knock for knock in knocks if taken.count(knock.name) == 1]) > 1:
         everyone = Run(do.Admit(tuple(knock.number for knock in plain)), Then.STAY)
-        buttons.append(button(f"Let in these {len(plain)}", everyone, ", ".join(k.name for k in plain)))
+        names = ", ".join(knock.name for knock in plain)
+        buttons.append(replace(button(f"Let in these {len(plain)}", everyone, names), focused=True))
     for knock in knocks:
         warning = ", who has a phone already" if door.is_invited(knock.name) else ""
         warning = ", and would see every secret" if knock.name == GM else warning

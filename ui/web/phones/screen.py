@@ -9,7 +9,7 @@ from game.core.looks import PLAIN
 from game.core.nodes import Node
 from game.core.view import Colour, View
 from game.core.wording import result_text, sentence
-from game.referee import pages as game_pages
+from game.referee import own_pages
 from ui.looks.look import look_for
 from ui.looks.pages import for_page
 from ui.web.phones import pages
@@ -51,13 +51,11 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
     view = referee.view_for(viewer)
     look = look_for(view.look if knows_the_table else PLAIN, theme)
     dressed = for_page(look, view.characters)
-    made = Screen(
-        visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, dressed.css, visit.new_key
-    )
+    css = dressed.css | {f"--{colour}": look.legible(colour.hex) for colour in Colour}
+    made = Screen(visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, css, visit.new_key)
     if viewer.private:
         person = door.person(door.holder(visit.digest))
         made.me = Me(person.name, viewer.gm, sorted(viewer.characters))
-        made.css = dressed.css | {f"--{colour}": look.legible(colour.hex) for colour in Colour}
         made.css["--mine"] = made.css[f"--{person.colour}"]
         made.state, made.portraits = view, dressed.portraits
         made.turn, made.throw, made.result = turn(viewer, view, referee.round), moment.throw, _result(view)
@@ -68,9 +66,9 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
 def _home(door: Door, visit: Visit, viewer: Actor) -> Node:
     referee = door.referee
     if viewer.gm:
-        return pages.with_the_door(door, viewer, referee.page(viewer, partial(game_pages.for_gm, referee)))
+        return pages.with_the_door(door, viewer, referee.page(viewer, partial(own_pages.for_gm, referee)))
     if viewer.private:
-        return referee.page(viewer, partial(game_pages.for_player, referee, viewer))
+        return referee.page(viewer, partial(own_pages.for_player, referee, viewer))
     return pages.for_guest(door, visit)
 
 

@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from game.core.gestures import Gesture
 from game.core.nodes import Ask, Node, Open, Role, Run
-from game.core.view import Card, Thrower
+from game.core.view import Card, Person, Thrower
 from game.referee.intents import Redo, Undo
 from ui.web.phones.trail import Invitation
 
@@ -31,6 +31,8 @@ class Part(Struct, omit_defaults=True):
     id: str = ""
     ticked: bool | None = None
     leads_on: bool = False
+    leading: bool = False  # the usual next step
+    person: Person | None = None
     secret: bool = False
     gesture: Gesture | None = None
     thrower: Thrower | None = None
@@ -46,7 +48,9 @@ def parts(page: Node, moment: Moment) -> tuple[Part, dict[str, Node]]:
     seen: Counter[str] = Counter()
 
     def part(node: Node, within: tuple[str, ...]) -> Part:
-        made = Part(node.role, node.name, node.value, ticked=node.ticked, **_pictured(node))
+        made = Part(
+            node.role, node.name, node.value, ticked=node.ticked, leading=node.focused, **_pictured(node)
+        )
         if node.action:
             meaning = repr((within, node.name, _effect(node, moment)))
             seen[meaning] += 1
@@ -73,6 +77,8 @@ def _pictured(node: Node) -> dict[str, Any]:
     match node.subject, node.action:
         case Card() as card, _:
             return {"card": card}
+        case Person() as person, _:
+            return {"person": person}
         case Thrower() as thrower, None:
             return {"thrower": thrower}
         case Invitation(link), _:

@@ -1,9 +1,10 @@
 """Pages for a screen of one's own: a player's for their hero, and the GM's shortcuts."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
-from game.core.nodes import Node, Open, Run, Then, button, menu
+from game.core.nodes import Node, Open, Role, Run, Then, button, menu
 from game.kit import cast
 from game.rulesets.diceless import bouts, totals
 from game.rulesets.diceless import intents as do
@@ -25,17 +26,31 @@ def for_player(name: str, state: State) -> Node:
 
 
 def shortcuts(state: State) -> Iterator[Node]:
-    """An action is a hero, a Difficulty and the count. The players tick what counts."""
+    """An action is a hero, a Difficulty and the GM's throw. The players tick what counts."""
+    hiding = [button(f"Show {n}", Run(cast.Show(n))) for n, each in state.sheets.items() if each.hidden]
     if not (bouts.due(state) or state.undecided):
-        for sheet in parts.standing(state):
-            if not (sheet.npc or sheet.away or sheet.draft):
-                yield button(
-                    f"{sheet.name} acts", Open(partial(contests.how_hard, sheet.name, ticking=False))
-                )
-        yield characters.NEW_HIDDEN_NPC
-    yield from (button(f"Show {n}", Run(cast.Show(n))) for n, each in state.sheets.items() if each.hidden)
+        heroes = (each.name for each in parts.standing(state) if not (each.npc or each.away or each.draft))
+        acting = (button(f"{name} acts", Open(partial(_how_hard, name))) for name in heroes)
+        yield Node(Role.GROUP, "", children=tuple(acting))
+        hiding.append(characters.NEW_HIDDEN_NPC)
+    yield Node(Role.GROUP, "Ticked by the players", children=tuple(_strikes(state)))
+    yield from hiding
+
+
+def _how_hard(name: str, state: State) -> Node:
+    """The window gives each Difficulty's number as its key, and a phone has no keys."""
+    page = contests.how_hard(name, state, ticking=False)
+    opposed, *levels = page.controls
+    numbered = (
+        each if each.name[-1].isdigit() else replace(each, name=f"{each.name} {level}")
+        for level, each in enumerate(levels)
+    )
+    return replace(page, children=(*numbered, opposed, *page.find(Role.CARD)))
+
+
+def _strikes(state: State) -> Iterator[Node]:
     for name, corner in bouts.corners(state).items():
         for item, sign in totals.counting(corner.sheet, corner.side, corner.reckoning).items():
-            if item in corner.side.ticks:
+            if item in corner.side.ticks and sign:
                 strike = Run(do.Tick(name, (do.Clause("without", item),)), Then.STAY)
                 yield button(f"Strike {item}", strike, f"{name}, {sign * corner.reckoning.sizes[item]:+}")

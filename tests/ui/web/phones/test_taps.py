@@ -69,13 +69,13 @@ def test_five_people_tapping_at_once_all_succeed(serve, phone):
 
 
 def test_a_diceless_action_costs_the_gm_three_taps_and_they_can_strike_a_tick(serve, phone):
-    laptop = serve(*ACTION[:-1], "input GM computer")
+    laptop = serve(*ACTION[:-1])
     gm, garth = phone(laptop, "gm"), phone(laptop, "Garth")
     gm.tap("Garth acts", "Difficulty 3")
     garth.tap("Tall", "Spend Luck", "Rock")
     assert {"Tall", "Luck"} <= {term.label for term in laptop.view.pairings[0][0].terms}
     assert "Strike Tall" in gm.labels
-    gm.tap("Count down")
+    gm.tap("Paper")
     laptop.wait(1)
     assert garth.look()["state"]["reveal"][0]["sides"][0]["gesture"] == "rock"
     laptop.run("undo")
@@ -84,12 +84,15 @@ def test_a_diceless_action_costs_the_gm_three_taps_and_they_can_strike_a_tick(se
 
 
 def test_only_the_gm_is_offered_an_overrule(serve, phone):
-    laptop = serve(*PARTY)
-    gm = phone(laptop, "gm")
-    gm.tap("Type a command", "A command", text="hero Big 5/5/5")
+    laptop = serve("game diceless", "hero Garth")
+    gm, garth = phone(laptop, "gm"), phone(laptop, "Garth")
+    assert "The GM may overrule" in garth.tap("Tall", "Short")["notice"]["text"]
+    assert garth.screen["depth"] == 0
+    gm.tap("Type a command", "A command", text="buy Garth Short")
     assert gm.tap("Leave it")["page"]["children"][0]["role"] == "field"
-    gm.tap("A command", "The GM overrules it", text="hero Big 5/5/5")
-    assert (laptop.view.characters["Big"].scores, gm.screen["depth"]) == ((5, 5, 5), 0)
+    gm.tap("A command", "The GM overrules it", text="buy Garth Short")
+    assert "Short" in repr(laptop.view.characters["Garth"])
+    assert gm.screen["depth"] == 0
 
 
 def test_a_refused_answer_leaves_its_question_open(serve, phone):

@@ -3,24 +3,27 @@
 import { card } from "./cards.js";
 import { el, hand, words } from "./dom.js";
 
-const LONG_PAGE = 14; // with more controls than this, it can be searched
+const LONG_PAGE = 20; // with more controls than this, it can be searched
+const SHORT_LABEL = 30; // a button with no more letters than this may share its row
 
 export function page(node, screen, search) {
   const wanted = search.trim().toLocaleLowerCase();
-  const fits = (each) => !each.id || `${each.name} ${each.value ?? ""}`.toLocaleLowerCase().includes(wanted);
-  const long = (group) => controls(group).length > LONG_PAGE;
+  const fits = (each) => `${each.name} ${each.value ?? ""}`.toLocaleLowerCase().includes(wanted);
+  const atHome = screen.me && screen.depth === 0;
+  // At home, only a builder is that long. The GM's first page is meant to be taken in at a glance.
+  const searched = (atHome ? (screen.me.gm ? [] : (node.children ?? [])) : [node]).find(
+    (each) => controls(each).length > LONG_PAGE,
+  );
 
-  function children(parent, level) {
-    const searched = long(node) && long(parent) && !parent.children.some(long);
-    const first = searched || (parent === node && long(node) && screen.depth > 0);
-    const shown = (parent.children ?? []).filter(fits);
-    const split = shown.findIndex((each) => each.id || each.children);
-    const drawn = shown.map((each) => draw(each, level));
-    if (first && !searchable && (screen.depth > 0 || !screen.me?.gm)) {
-      searchable = true;
-      drawn.splice(split < 0 ? drawn.length : split, 0, searchBox());
-    }
-    return el("div.list", {}, drawn);
+  /** Notes come first and cards last. Over a long list, the notes and the search stay in sight. */
+  function list(parent, level) {
+    const all = parent.children ?? [];
+    const notes = parent === searched ? all.filter((each) => ["note", "alert"].includes(each.role)) : [];
+    const cards = all.filter((each) => each.card);
+    const rest = all.filter((each) => !notes.includes(each) && !cards.includes(each));
+    const drawn = (parts) => parts.map((each) => draw(each, level));
+    const pinned = parent === searched && el("div.pinned", {}, drawn(notes), searchBox());
+    return el("div.list", {}, pinned, drawn(rest), drawn(cards));
   }
 
   function draw(each, level) {
@@ -28,22 +31,17 @@ export function page(node, screen, search) {
     if (each.card) return card(each.card, screen, level);
     if (each.link) return invitation(each);
     if (each.role === "field") return field(each);
-    if (each.id) return button(each);
+    if (each.id) return fits(each) && button(each);
     if (each.role === "line") return el("p.line", {}, words(each.value || each.name));
-    if (!each.children)
-      return el(
-        each.role === "alert" ? "p.note.bad" : "p.note",
-        {},
-        words(each.name),
-        each.value && ` ${each.value}`,
-      );
-    if (!controls(each).some(fits) && wanted) return null;
-    return el("section.group", {}, heading(level, each.name), children(each, level + 1));
+    if (each.role !== "group") return el(`p.note.${each.role}`, {}, words(each.name), words(each.value));
+    // An empty group keeps its place, so that one which fills does not disturb the focus in another.
+    const shown = each.children && (!wanted || each === searched || controls(each).some(fits));
+    const inside = shown && [heading(level, each.name), list(each, each.name ? level + 1 : level)];
+    return el("div.group", {}, inside);
   }
 
-  let searchable = false;
-  const titled = node.name && (screen.depth > 0 || !screen.me);
-  return [titled && el("h2.title", { tabindex: -1 }, words(node.name)), children(node, titled ? 3 : 2)];
+  const titled = node.name && !atHome;
+  return [titled && el("h2.title", { tabindex: -1 }, words(node.name)), list(node, titled ? 3 : 2)];
 }
 
 function controls(node) {
@@ -63,17 +61,24 @@ function searchBox() {
   });
 }
 
-function button({ id, name, value, ticked, leads_on, leading }) {
+function button({ id, name, value = "", ticked, leads_on, leading, person }) {
   const box = ticked !== undefined;
+  const short = !leading && name.length + value.length <= SHORT_LABEL;
+  const kinds = Object.entries({ box, on: leads_on, leading, short, person }).filter(([, is]) => is);
   return el(
-    `button.choice.${box ? "box" : ""}.${leads_on ? "on" : ""}.${leading ? "leading" : ""}`,
-    { "data-id": id, role: box && "checkbox", "aria-checked": box && `${ticked}` },
+    ["button.choice", ...kinds.map(([kind]) => kind)].join("."),
+    {
+      "data-id": id,
+      "data-colour": person?.colour,
+      role: box && "checkbox",
+      "aria-checked": box && `${ticked}`,
+    },
     el("span", {}, el("b", {}, words(name)), value && el("small", {}, " ", words(value))),
   );
 }
 
 /** All three places are kept, so that a thumb finds each gesture where it always is. */
-function hands({ name, thrower, children }, screen, level) {
+function hands({ name, value, thrower, children }, screen, level) {
   const meters = screen.state.characters[thrower.name]?.meters ?? [];
   const shapes = ["rock", "paper", "scissors"].map((gesture, place) => {
     const choice = children.find((each) => each.gesture === gesture);
@@ -88,7 +93,13 @@ function hands({ name, thrower, children }, screen, level) {
       el("small", {}, " ", detail.filter(Boolean).join(", ")),
     );
   });
-  return el("section.group.throws", {}, heading(level, name), el("div.hands", {}, shapes));
+  return el(
+    "div.group.throws",
+    {},
+    heading(level, name),
+    value && el("small", {}, value),
+    el("div.hands", {}, shapes),
+  );
 }
 
 function field({ id, name, value, secret }) {

@@ -8,6 +8,8 @@ import { result, story, turn } from "./round.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
+const NOTICE_MS = 3000;
+const READING_MS = 80; // for each letter
 const BUZZ_MS = 80;
 const OFFLINE = "Offline. Reconnecting…";
 const byId = (id) => document.getElementById(id);
@@ -49,7 +51,7 @@ function poster() {
 
 function top() {
   const { me, state } = screen;
-  return [face(me.characters[0], screen), el("h1", {}, words(me.name)), el("p", {}, words(state.title))];
+  return [face(me.characters[0], screen), el("h1", {}, words(me.gm ? `GM · ${state.title}` : me.name))];
 }
 
 /** Each part has a box of its own, so that one which comes or goes does not disturb the focus in another. */
@@ -74,7 +76,7 @@ function table(state, me) {
   const names = me.gm ? Object.keys(state.characters) : (state.stage ?? state.sides).flat();
   const cards = names.map((name) => state.characters[name]).filter(Boolean);
   return [
-    el("h2.title", { tabindex: -1 }, "At the table"),
+    el("h2.title", { tabindex: -1 }, me.gm ? "Everyone" : words(state.title)),
     cards.length ? cards.map((each) => card(each, screen, 3)) : el("p.note", {}, "Nobody is here yet."),
   ];
 }
@@ -124,7 +126,12 @@ function announce() {
   }
 }
 
+let fading = 0;
+
+/** Good news goes by itself, and a refusal stays until the next tap. */
 function tell(text, bad) {
+  clearTimeout(fading);
+  if (text && !bad) fading = setTimeout(tell, NOTICE_MS + text.length * READING_MS);
   byId("notice").replaceChildren(...(text ? [el(bad ? "p.bad" : "p", {}, words(text))] : []));
 }
 
