@@ -69,7 +69,8 @@ def _gms_hands(now: RoundView) -> Iterator[Node]:
     """Those that the camera will not call. The GM sits among the players, so their choice is not shown."""
     for each in now.throwers if now.phase in (Phase.IDLE, Phase.WAITING, Phase.COUNTING) else ():
         if each.person == GM and each.name in now.waiting_for:
-            hands = _hands(f"Your throw, for {each.name}", each, partial(do.LockAndCount, each.name))
+            title = "Your throw" if each.name == GM else f"Your throw, for {each.name}"
+            hands = _hands(title, each, partial(do.LockAndCount, each.name))
             yield replace(
                 hands, value="It starts the count" if len(now.waiting_for) == 1 and not now.busy else ""
             )

@@ -116,7 +116,7 @@ class Referee:
             now = self.round
             if not (now.waiting_for or now.watched):
                 self.rounds.count()
-        return reply
+        return replace(reply, notice=self._tell_of_mishaps())
 
     def observe(self, observation: Observation) -> None:
         with self._unasked():
@@ -135,6 +135,7 @@ class Referee:
         except Refusal as refusal:
             if self._fault != str(refusal):  # it is met again at every tick
                 self._fault = self._announce(say("refused", why=str(refusal))).text
+        self._tell_of_mishaps()
 
     def view_for(self, viewer: Actor) -> View:
         if not viewer.private:
@@ -154,6 +155,8 @@ class Referee:
         page, view, now = place(self.table.seen_by(viewer).state), self.view_for(viewer), self.round
 
         def shown(node: Node) -> Iterator[Node]:
+            if node.for_gm and not viewer.gm:
+                return
             if node.children:
                 if children := tuple(each for child in node.children for each in shown(child)):
                     yield replace(node, children=children)
@@ -171,6 +174,10 @@ class Referee:
         """The game's buttons for this moment."""
         offers = self.table.ruleset.offers
         return self.page(viewer, lambda state: Node(Role.GROUP, "", children=tuple(offers(state)))).controls
+
+    def picture(self, picture_id: str) -> bytes | None:
+        """A card's portrait. Any thread may ask; a server gives one only to a viewer whose view names it."""
+        return self.campaign.pictures.get(picture_id)
 
     def close(self) -> None:
         self.ledger.close()
@@ -214,6 +221,10 @@ class Referee:
             yield
         except Refusal as refusal:
             self._announce(say("refused", why=str(refusal)))
+
+    def _tell_of_mishaps(self) -> str:
+        notices, self.campaign.notices[:] = tuple(self.campaign.notices), ()
+        return self._announce(say("mishap", notices=notices)).text if notices else ""
 
     def _announce(self, event: Event) -> Reply:
         return self._tell(Reply(event.text, self.view, [event]))

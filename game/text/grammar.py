@@ -21,6 +21,7 @@ from game.play.intents import (
     ReadOut,
     Seat,
     SetInput,
+    SetPortrait,
     Stats,
     Throw,
     Unseat,
@@ -130,6 +131,12 @@ def _stats(words: Words, typist: Typist) -> Stats:
     )
 
 
+def _portrait(words: Words, typist: Typist) -> Intent:
+    name = words.pick(typist.table.ruleset.scene(typist.table.state).characters, "character")
+    path = words.rest("picture's file name")
+    return SetPortrait(name, b"") if fold(path) == "none" else do.LoadPortrait(name, path)
+
+
 def _steps(words: Words, usual: int = 1) -> int:
     return words.number("number of steps", 1, _MOST_STEPS_AT_ONCE) if words else usual
 
@@ -147,11 +154,11 @@ def _export(words: Words, typist: Typist) -> do.Export:
 def _campaign(words: Words, typist: Typist) -> Intent:
     if not words:
         return do.ListCampaigns()
-    if words.pick(("open", "new"), "choice") == "new":
+    choice, shelf = words.pick(("open", "new", "restore"), "choice"), typist.referee.ledger.shelf
+    if choice == "new":
         return do.OpenCampaign(words.new_name("campaign's name"), new=True)
-    return do.OpenCampaign(
-        words.pick(typist.referee.ledger.shelf.names(), "campaign", "Type campaign to list them.")
-    )
+    name = words.pick(shelf.names(), "campaign", "Type campaign to list them.")
+    return do.OpenCampaign(name) if choice == "open" else do.RestoreCampaign(str(shelf.path(name)))
 
 
 def _help(words: Words, typist: Typist) -> do.Explain:
@@ -210,6 +217,7 @@ VERBS: tuple[Verb[Typist], ...] = (
         lambda words, _: Jot(words.rest("text")),
         secret=True,
     ),
+    Verb("portrait NAME FILE|none", "Give a character a picture, or take it away.", _portrait, SetPortrait),
     Verb("stats [NAME]", "Show what each player has thrown, and how it went.", _stats, Query),
     Verb("state", "Read out the characters and whose throw it is.", ReadOut(), Query),
     Verb("undo [STEPS]", "Take back the last step, or several.", lambda words, _: do.Undo(_steps(words))),
@@ -221,7 +229,7 @@ VERBS: tuple[Verb[Typist], ...] = (
         "Write this night, or all of them, as Markdown; a .json name gives JSON.",
         _export,
     ),
-    Verb("campaign [open|new NAME]", "List the campaigns, open one, or start one.", _campaign),
+    Verb("campaign [open|new|restore NAME]", "List the campaigns, open one, or start one.", _campaign),
     Verb("help [COMMAND]", "List the commands, or explain one.", _help, Query),
     Verb("count", "Count down, then reveal if everyone is locked.", do.Count()),
     Verb("go", "Go on: count down if a throw is due, or else take the first offer.", do.Go()),

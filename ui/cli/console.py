@@ -3,6 +3,8 @@
 import sys
 from contextlib import ExitStack, closing
 
+import typer
+
 from game.core.errors import Refusal
 from ui.cli.options import (
     DEFAULT_PHONES_PORT,
@@ -13,6 +15,7 @@ from ui.cli.options import (
     PhonesPort,
     Port,
     PublicUrl,
+    Restore,
     WithOverlay,
     WithPhones,
 )
@@ -23,15 +26,17 @@ def console(
     as_json: AsJson = False,
     with_overlay: WithOverlay = False,
     port: Port = DEFAULT_PORT,
+    restore: Restore = False,
     with_phones: WithPhones = False,
     phones_host: PhonesHost = "",
     phones_port: PhonesPort = DEFAULT_PHONES_PORT,
     public_url: PublicUrl = "",
 ) -> None:
     """Play as text, a command a line."""
+    from game.store.restoring import Restorable
     from ui.console import Console
     from ui.host.host import Host
-    from ui.host.opening import open_referee
+    from ui.host.opening import close_referee, open_referee
     from ui.web.phones.address import Where
     from ui.web.phones.service import PhoneService
 
@@ -39,7 +44,14 @@ def console(
     # A reader of its own, since Python aborts at exit if a thread still waits on sys.stdin.
     source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     with ExitStack() as opened:
-        referee = opened.enter_context(closing(open_referee(campaign)))
+        try:
+            referee = open_referee(campaign, restoring=restore)
+        except Restorable as damage:
+            if as_json or not source.isatty():  # a script's first line is no answer
+                raise
+            typer.confirm(f"{damage.finding} Play on in that copy?", default=True, abort=True)
+            referee = open_referee(campaign, restoring=True)
+        opened.callback(close_referee, referee)
         host = Host(referee)
         if with_overlay:
             from ui.web.overlay.overlay import Overlay

@@ -11,6 +11,9 @@ DEFAULT_PHONES_PORT = 7378  # fixed, so that a phone finds the table again after
 CampaignFile = Annotated[
     Path | None, typer.Option("--campaign", metavar="FILE", help="Default: the campaign played last.")
 ]
+Restore = Annotated[
+    bool, typer.Option("--restore", help="If the campaign is damaged, open its latest good copy.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON lines and nothing else.")]
 WithOverlay = Annotated[bool, typer.Option("--overlay", help="Serve the stream overlay to this computer.")]
 Port = Annotated[

@@ -1,6 +1,6 @@
 """`throwdown play` and `throwdown demo`."""
 
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import Annotated
 
@@ -16,6 +16,7 @@ from ui.cli.options import (
     PhonesPort,
     Port,
     PublicUrl,
+    Restore,
     WithOverlay,
     WithPhones,
 )
@@ -34,16 +35,19 @@ def play(
     campaign: CampaignFile = None,
     with_overlay: WithOverlay = False,
     port: Port = DEFAULT_PORT,
+    restore: Restore = False,
     with_phones: WithPhones = False,
     phones_host: PhonesHost = "",
     phones_port: PhonesPort = DEFAULT_PHONES_PORT,
     public_url: PublicUrl = "",
 ) -> None:
     """Open the table. This is what `throwdown` alone does."""
+    from game.store.restoring import Restorable
     from ui.host.host import Host
-    from ui.host.opening import open_referee
+    from ui.host.opening import close_referee, open_referee
     from ui.web.phones.address import Where
     from ui.window import launch
+    from ui.window.shell.shell import Leaving
     from vision.capture.source import Kind, Source
 
     where = Where(phones_host, phones_port, public_url)
@@ -56,12 +60,18 @@ def play(
     if named:
         named.check()
     with ExitStack() as opened:
-        referee = opened.enter_context(closing(open_referee(campaign)))
+        try:
+            referee, damage = open_referee(campaign, restoring=restore), None
+        except Restorable as restorable:
+            referee, damage = open_referee(None, keep=False), restorable
+        opened.callback(close_referee, referee)
         devices = opened.enter_context(launch.open_devices())
         camera = launch.room_camera(devices)
         app = opened.enter_context(launch.open_app(devices, Host(referee), camera, beats_s, port))
         if speak:
             devices.speech.mode = "on"
+        if damage and launch.offer_to_restore(app, damage) is Leaving.QUIT:
+            return
         if with_overlay:
             try:
                 app.stream.start()

@@ -8,11 +8,15 @@ from game.core.errors import Refusal
 from game.referee.ledger import Reply
 
 
-def json_line(outcome: Reply | Refusal) -> str:
+def json_line(outcome: Reply | Refusal, notice: str = "") -> str:
+    """A notice is about something other than the command, such as its encoding or the campaign's file."""
+    line: dict[str, object]
     if isinstance(outcome, Refusal):
-        return msgspec.json.encode({"ok": False, "error": str(outcome)}).decode()
-    link = {"link": outcome.link} if outcome.link else {}
-    return msgspec.json.encode({"ok": True, "text": outcome.text, "state": outcome.view, **link}).decode()
+        line = {"ok": False, "error": str(outcome)}
+    else:
+        line = {"ok": True, "text": outcome.text, "state": outcome.view}
+        line |= {"link": outcome.link} if outcome.link else {}
+    return msgspec.json.encode(line | {"notice": notice} if notice else line).decode()
 
 
 def write_line(line: str) -> None:

@@ -52,6 +52,11 @@ def test_a_stray_byte_spoils_no_other_line():
     assert got == ["hero Zoë 2/2/1", "# Bob’s turn", "hero Иван 2/2/1"]
 
 
+def test_a_program_may_send_its_first_accent_late():
+    got, (said,) = read("game classic   \nhero José 2/2/1\n".encode("cp1252"), at_once=16)
+    assert (got[1], "Windows-1252" in said) == ("hero José 2/2/1", True)
+
+
 def test_bytes_like_a_byte_order_mark_count_only_at_the_start():
     assert read(b"state\n\xff\xfeab\nstats\n")[0][::2] == ["state", "stats"]
 

@@ -18,6 +18,7 @@ GM_RATE = Rate(600, 50)  # a script may set up a whole campaign
 KEYLESS_RATE = Rate(
     600, 60
 )  # by address. A page is some twenty files, and a tunnel's guests share one address
+PICTURE_RATE = Rate(6, 0.2)  # by key
 MOST_CONNECTIONS = 160  # macOS lets a program have 256 files open
 MOST_FROM_ONE_ADDRESS = 32  # a browser opens six. Loopback, where a tunnel arrives, may have them all
 IDLE_S = 30  # for a connection to begin its next request
@@ -67,9 +68,7 @@ class Guard:
         """Refuses a request that is past the rate."""
         if self._allowance(who, rate).wait_s(time.monotonic()):
             await asyncio.sleep(_TOO_FAST_PAUSE_S)
-            raise Rejected(
-                429, f"That is more than {rate.per_s:g} requests a second. Wait, and send it again."
-            )
+            raise Rejected(429, "That is too many, too fast. Wait a few seconds, and send it again.")
         self._allowance(who, rate).spend(time.monotonic())
 
     async def pace(self, who: str, rate: Rate) -> None:

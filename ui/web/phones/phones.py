@@ -9,7 +9,7 @@ import msgspec
 
 from game.core.errors import Refusal
 from game.core.events import Kind
-from game.core.intents import Actor
+from game.core.intents import Actor, Intent
 from game.core.view import GM, View
 from game.referee import door as do
 from game.referee.ledger import Reply
@@ -51,6 +51,7 @@ class Phones:
         self._stale: dict[Visit, None] = {}  # in the order that they are to be served
         self._looked_at: object = None
         self._turning_points = 0
+        self._pictures_named: set[str] = set()
         self._table_goes_first = False
         self._game = referee.view.game
         self._inbox = Inbox()
@@ -83,7 +84,10 @@ class Phones:
             visit = next(iter(self._stale))
             del self._stale[visit]
             if visit.line.is_open and visit in door.visits:
-                visit.show(msgspec.json.encode(screen(door, visit, self._moment(), self._theme())))
+                made = screen(door, visit, self._moment(), self._theme())
+                cards = made.state.characters.values() if made.state else ()
+                self._pictures_named.update(card.portrait for card in cards)
+                visit.show(msgspec.json.encode(made))
 
     def close(self) -> None:
         if self._hear in self._referee.listeners:
@@ -99,9 +103,14 @@ class Phones:
         actor = self.door.actor(digest)
         return actor, self._referee.view_for(actor)
 
-    def run(self, digest: str, line: str) -> Reply:
-        actor, _ = self.viewer(digest)
-        return replace(parser.run(self._referee, actor, line), view=self._referee.view_for(actor))
+    def run(self, digest: str, wish: str | Intent) -> Reply:
+        referee, (actor, _) = self._referee, self.viewer(digest)
+        reply = parser.run(referee, actor, wish) if isinstance(wish, str) else referee.submit(actor, wish)
+        return replace(reply, view=referee.view_for(actor), notice=reply.notice if actor.gm else "")
+
+    def picture(self, picture_id: str) -> bytes | None:
+        """A page's image sends no key. Its address cannot be guessed, and works once a view has named it."""
+        return self._referee.picture(picture_id) if picture_id in self._pictures_named else None
 
     def receive(self, line: Line, message: Message) -> None:
         visit = self._greet(line, message) if isinstance(message, Hello) else self.door.visits.on(line)
@@ -163,6 +172,11 @@ class Phones:
             self._turning_points += 1
             for visit in self.door.visits:
                 visit.trail.throw_is_over()
+        if reply.has(Kind.FAULT):  # it may name a file of the laptop's
+            for visit in self.door.visits:
+                if self.door.is_gm(visit.digest):
+                    visit.tell(reply.text, bad=True)
+                    self._stale[visit] = None
         if self._game != reply.view.game:
             self._game = reply.view.game
             for visit in self.door.visits:

@@ -19,7 +19,7 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 def turn(viewer: Actor, view: View, now: RoundView) -> Turn:
     if now.countdown:
         return Turn(beat=now.countdown.words[now.beats - 1] if now.beats else "Get ready")
-    if view.prompt:
+    if view.prompt and (viewer.gm or not now.pairings):
         return Turn("Your ruling" if viewer.gm else "The GM is ruling", view.prompt, yours=viewer.gm)
     own = {each.name: each for pairing in view.pairings for each in pairing if roles.plays(viewer, each)}
     to_throw = [each.name for each in now.throwers if each.name in own and not each.locked]

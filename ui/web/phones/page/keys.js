@@ -17,7 +17,7 @@ const tab =
   kept("sessionStorage", "tab") ||
   kept("sessionStorage", "tab", crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-"));
 
-function keys() {
+export function keys() {
   const inAddress = location.hash.length > LONGEST_CODE ? location.hash.slice(1, 200) : "";
   const all = new Set([inAddress, ...kept("localStorage", "keys").split(" ")].filter(Boolean));
   return kept("localStorage", "keys", [...all].slice(0, MOST_KEYS).join(" "))

@@ -4,6 +4,7 @@ import { card, face } from "./cards.js";
 import { el, hand, patch, words } from "./dom.js";
 import { connect } from "./line.js";
 import { page } from "./nodes.js";
+import { portraitButtons, sendPortrait } from "./portrait.js";
 import { result, story, turn } from "./round.js";
 
 const DOUBLE_TAP_MS = 350;
@@ -51,7 +52,11 @@ function poster() {
 
 function top() {
   const { me, state } = screen;
-  return [face(me.characters[0], screen), el("h1", {}, words(me.gm ? `GM · ${state.title}` : me.name))];
+  return [
+    face(me.characters[0], screen),
+    el("h1", {}, words(me.name)),
+    me.gm && el("p", {}, words(state.title)),
+  ];
 }
 
 /** Each part has a box of its own, so that one which comes or goes does not disturb the focus in another. */
@@ -68,16 +73,19 @@ function play() {
     page(screen.page, screen, search),
     own
       .filter((each) => !drawn.includes(`"card":${JSON.stringify(each)}`))
-      .map((each) => card(each, screen, 2)),
+      .map((each) => card(each, screen, 2, portraitButtons(each))),
   ].map((part) => el("div.part", {}, part));
 }
 
 function table(state, me) {
   const names = me.gm ? Object.keys(state.characters) : (state.stage ?? state.sides).flat();
+  const theirs = ({ name }) => me.characters.includes(name);
   const cards = names.map((name) => state.characters[name]).filter(Boolean);
   return [
     el("h2.title", { tabindex: -1 }, me.gm ? "Everyone" : words(state.title)),
-    cards.length ? cards.map((each) => card(each, screen, 3)) : el("p.note", {}, "Nobody is here yet."),
+    cards.length
+      ? cards.map((each) => card(each, screen, 3, theirs(each) && portraitButtons(each)))
+      : el("p.note", {}, "Nobody is here yet."),
   ];
 }
 
@@ -164,6 +172,11 @@ function tap(control, text) {
   if (!line.tap(control, text)) tell("This page is not connected, so that did nothing.", true);
 }
 
+async function setPortrait(name, file) {
+  tell(file && "Sending the picture…");
+  tell(await sendPortrait(name, file), true);
+}
+
 // A page may change under a finger. The tap is for the control that was touched, and the server judges it.
 let touched = null;
 let last = { timeStamp: Number.NEGATIVE_INFINITY };
@@ -183,12 +196,18 @@ addEventListener("click", (click) => {
   if (click.target.closest("#notice")) tell("");
   else if (click.target.readOnly) click.target.select();
   else if (data.id && !isSecondOfTwo(click)) tap((click.detail > 0 && touched) || data.id);
+  else if (data.clear) setPortrait(data.clear);
   else if ("here" in data) line.open();
   else if (data.tab && click.target.closest("#tabs")) {
     tab = data.tab;
     draw();
     scrollTo(0, 0);
   }
+});
+addEventListener("change", async ({ target }) => {
+  if (!target.files?.length) return;
+  await setPortrait(target.dataset.name, target.files[0]);
+  target.value = "";
 });
 addEventListener("submit", (event) => {
   event.preventDefault();
