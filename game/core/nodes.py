@@ -79,7 +79,8 @@ class Node:
     focused: bool = False
     children: tuple["Node", ...] = ()
     for_gm: bool = False  # it leads only to what the GM may do, so a player is not shown it
-    subject: Any = None  # the Card, Result or Thrower that it stands for, for surfaces that picture it
+    # The Card, Result or Thrower that it stands for, for surfaces that picture it.
+    subject: Any = field(default=None, hash=False)
 
     def walk(self) -> Iterator["Node"]:
         yield self

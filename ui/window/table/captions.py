@@ -7,6 +7,8 @@ from ui.window.shell.shell import Shell
 from ui.window.table.choosers import WAYS_TO_CHOOSE
 from ui.window.table.controls import Controls
 
+_MOST_NAMED = 3
+
 
 def caption(controls: Controls, *, spoken: bool = False) -> str:
     """Spoken, it also names the keys that the screen shows elsewhere."""
@@ -39,7 +41,7 @@ def _question(controls: Controls, spoken: bool) -> str:
     """With its answers, where the key bar does not show them."""
     app = controls.app
     answers = [f"{app.devices.keymap.label(key)}: {offer.name}." for key, offer in controls.offers().items()]
-    unshown = (app.theme.large_text or app.devices.settings.chroma) and not spoken
+    unshown = app.devices.settings.chroma and not spoken
     return "  ".join([app.referee.view.prompt, *(answers if unshown else [])])
 
 
@@ -47,8 +49,11 @@ def _before_a_round(app: Shell, spoken: bool, revealing: bool) -> str:
     now, waiting = app.referee.round, app.referee.round.waiting_for
     if app.camera.starting and app.watch.seating.numbers:
         return app.camera.message
-    if waiting and not spoken and (not revealing or len(waiting) > 2):
-        return f"Waiting for {listed(waiting)} to lock a throw."
+    if revealing and len(waiting) > 2:
+        return ""
+    if waiting and not spoken and not revealing:
+        named = waiting if len(waiting) <= _MOST_NAMED else (*waiting[:2], f"{len(waiting) - 2} more")
+        return f"Waiting for {listed(named)} to lock a throw."
     if waiting:
         throwers = [(side, pairing[side]) for pairing in now.pairings for side in (0, 1)]
         return " ".join(
