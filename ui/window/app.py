@@ -23,7 +23,7 @@ from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
 from ui.window.assist.assist import Assist
 from ui.window.drawing import art
-from ui.window.pages import restore_page, settings_menus, speech_menu
+from ui.window.pages import lobby, restore_page, settings_menus, speech_menu
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.on_screen_keyboard import OnScreenKeyboard
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
@@ -44,6 +44,7 @@ class App(Shell):
         self._front: Screen | None = None
         self._place = (self.referee.campaign, self.referee.view.game)
         self._long_answer: ReadingScreen | None = None
+        self._invitation: Reply | None = None
         self._drawn_notice = ""
         self._stale = self._dirty = True
         self.referee.listeners.append(self._hear)
@@ -164,7 +165,9 @@ class App(Shell):
     def _submit(self, intent: Intent, *as_typed: str) -> None:
         """Show its answer, if it has one. Anything with events has been heard already."""
         reply = self.referee.submit(AT_THE_TABLE, intent, *as_typed)
-        if reply.text and not (reply.events or self.referee.round.busy):
+        if reply.link:
+            self._invitation = reply
+        elif reply.text and not (reply.events or self.referee.round.busy):
             if self.announcer.fits(reply.text):
                 self.tell(reply.text)
             else:
@@ -201,6 +204,9 @@ class App(Shell):
         self.devices.look = self.referee.view.look
         if self.theme != (theme := replace(self.devices.theme, pictures=self.theme.pictures)):
             self.theme, self._stale = theme, True
+        if self._invitation:
+            lobby.show_invitation(self, self._invitation)
+            self._invitation = None
         if self._long_answer:
             self.open(self._long_answer)
             self._long_answer = None

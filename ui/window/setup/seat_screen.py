@@ -75,6 +75,10 @@ class SeatScreen(ArrangingScreen):
                 self._edit = None
             super().handle(event)
 
+    def other_keys(self) -> dict[str, int]:
+        arrows = {pygame.key.name(key).capitalize(): key for key in _ARROWS}
+        return arrows if self._edit else super().other_keys()
+
     def _toggle(self, edit: Edit) -> None:
         self._edit = None if self._edit is edit else edit
         self.app.say(self.notes()[0].name if self._edit else "Placed.")
