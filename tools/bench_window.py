@@ -52,26 +52,33 @@ def stop_when_played(app: App) -> None:
 
 
 @benchmarks.command()
-def frames(video: Path = _SIX_SEATS, rounds: int = 15) -> None:
-    """Three duels on each countdown, at the video's own speed."""
+def frames(video: Path = _SIX_SEATS, rounds: int = 15, height: int = 1080, together: bool = False) -> None:
+    """Three duels, or five heroes against one foe, on each countdown, at the video's own speed."""
     profile = Profile(
         seats=tuple(PlayerSeat(s.box, name) for s, name in zip(grid(3, 2), _PLAYERS, strict=True))
     )
-    lines = [*(f"foe {name} 20/20/20" for name in _PLAYERS), "conflict Ann, Bo, Cy vs Imp, Orc, Rat duels"]
-    ends_s: list[float] = []
+    conflict = "Ann, Imp, Bo, Orc, Cy vs Rat together" if together else "Ann, Bo, Cy vs Imp, Orc, Rat duels"
+    lines = ["genre superhero", *(f"foe {name} 30/30/30" for name in _PLAYERS), f"conflict {conflict}"]
+    ends_s: list[tuple[float, float]] = []
     with rigged_window(lines, Source(str(video), loop=True), looped_beats(video, rounds), profile) as app:
+        app.devices.window.size = (height * 16 // 9, height)
 
         def each_frame() -> None:
             if app.camera.live:
-                ends_s.append(time.monotonic())
+                ends_s.append((time.monotonic(), time.thread_time()))
             stop_when_played(app)
 
         app.run(each_frame)
         memory_mb = [round(process.memory_info().rss / 1e6) for process in processes(app)]
-        print(f"{app.referee.view.throws} of {rounds} rounds revealed; {sum(memory_mb)} MB {memory_mb}")
-    gaps_ms = np.diff(ends_s) * 1000
-    p50, p99, worst = np.percentile(gaps_ms, (50, 99, 100))
-    print(f"{1000 / gaps_ms.mean():.1f} frames a second; p50 {p50:.1f} ms, p99 {p99:.1f}, worst {worst:.0f}")
+        width, height = app.devices.window.get_surface().get_size()
+        print(
+            f"{app.referee.view.throws} of {rounds} rounds, {width}×{height}; {sum(memory_mb)} MB {memory_mb}"
+        )
+    gaps_ms, work_ms = np.diff(ends_s, axis=0).T * 1000
+    print(f"{1000 / gaps_ms.mean():.1f} frames a second")
+    for title, times_ms in (("between frames", gaps_ms), ("the window's processor time", work_ms)):
+        p50, p99, worst = np.percentile(times_ms, (50, 99, 100))
+        print(f"{title}: p50 {p50:.1f} ms, p99 {p99:.1f}, worst {worst:.0f}")
 
 
 class _Evening:

@@ -22,7 +22,7 @@ COST_S = 0.55  # a pip breaks, a mob thins, the sums are struck
 FALL_S = 0.95  # whoever is out is stamped so, and a victory begins
 OVER_S = 3.2
 
-_SPARKS, _SHOWER = 22, 70
+_SPARKS, _SHOWER = 22, 90
 
 
 def breaking(theme: Theme, whole: Surface, after: Part, delay_s: float = 0.0) -> Box:
@@ -72,7 +72,7 @@ def shower(theme: Theme, colours: tuple[str, ...], size_wh: tuple[int, int]) -> 
             x = width * across * motion.slowing(share)
             y = height * (1 - up * (1.25 * (1 - (1 - share) ** 6) - 0.9 * share**1.5))
             speck = _particle(theme, colours[number % len(colours)])
-            image = pygame.transform.rotozoom(speck, spin * share, min(1.0, 5 * (1 - share)))
+            image = pygame.transform.rotozoom(speck, spin * share, min(0.6 + number % 4 / 5, 5 * (1 - share)))
             yield motion.centred(image, (width - x if number % 2 else x, y))
 
     return motion.effect((FALL_S, OVER_S), specks)
@@ -81,7 +81,7 @@ def shower(theme: Theme, colours: tuple[str, ...], size_wh: tuple[int, int]) -> 
 def alarm(theme: Theme, colour: str, size_wh: tuple[int, int]) -> Box:
     """The window's edge throbs twice, like a pulse."""
     width, height = size_wh
-    most = theme.px(26)
+    most = theme.px(16)
 
     @cache
     def bars() -> tuple[Surface, Surface]:
@@ -115,7 +115,11 @@ def _particle(theme: Theme, colour: str) -> Surface:
                 [(0, size / 6), (1.6 * size, 0), (2 * size, size / 6), (1.6 * size, size / 3)],
             )
         case "dust":
-            return art.disc(size * 2 // 3, colour)
+            puffs = [
+                (art.disc(size * 2 // 3, colour), (size * x // 6, size * y // 6))
+                for x, y in ((0, 2), (2, 0), (4, 2), (2, 2))
+            ]
+            return boxes.pinned((size * 4 // 3, size), puffs).image()
         case "ink":
             return shapes.star(size, colour, 7, 0.62)
         case _:

@@ -60,9 +60,14 @@ def along(part: Part, span: Span, path: Callable[[float], tuple[float, float]]) 
     return _repainted(part, wrap)
 
 
-def slammed(part: Part, span: Span, from_xy: tuple[float, float]) -> Box:
-    """It gathers speed, and stops dead."""
-    return along(part, span, lambda share: (from_xy[0] * (1 - share**2), from_xy[1] * (1 - share**2)))
+def lunged(part: Part, strike_s: float, by_px: float) -> Box:
+    """It gathers speed until it strikes, and takes twice as long to come back."""
+
+    def path(share: float) -> tuple[float, float]:
+        out = (3 * share) ** 2 if share < 1 / 3 else 1 - slowing(1.5 * share - 0.5)
+        return by_px * out, 0
+
+    return along(part, (0, 3 * strike_s), path)
 
 
 def knocked(part: Part, span: Span, by_px: float) -> Box:

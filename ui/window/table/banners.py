@@ -25,6 +25,7 @@ def before(moment: Moment, width: int, height: int) -> Box:
         words = canvas.text(
             theme, node.name, canvas.largest(theme, node.name, kinds, room), colours.on_colour
         )
+        words = words.subsurface(words.get_bounding_rect())  # to be centred by its ink
         fill = colours.text if now.beats == len(now.countdown.words) else colours.accent
         beats = [
             art.disc(theme.px(16), colours.on_colour, 0 if number < now.beats else theme.px(2))
@@ -56,7 +57,9 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
         canvas.text(theme, small, Type.LABEL if theme.large_text else Type.STRONG, ink, room, CENTRE),
     ]
     content = boxes.row([skull, boxes.stack(words, -theme.px(3), CENTRE), skull], theme.gap)
-    ribbon = _ribbon((width, content.height + theme.px(14)), fill)
+    ribbon = _ribbon(
+        (width, max(content.height, theme.text_px(biggest.value[1] * 1.15)) + theme.px(14)), fill
+    )
     if moment.revealing:
         content = motion.knocked(content, (effects.IMPACT_S, effects.COST_S), theme.px(12 if skull else 4))
     return boxes.over(ribbon, content).showing(node)

@@ -9,7 +9,7 @@ from game.core.view import Thrower, in_order
 from ui.window.drawing import art, boxes, canvas, cards
 from ui.window.drawing.boxes import Box, Layer, Sprite
 from ui.window.drawing.theme import Type
-from ui.window.table import line_up, waiting
+from ui.window.table import waiting
 from ui.window.table.moment import Moment
 from vision.core.calls import Picture
 
@@ -55,7 +55,8 @@ def arrangements(
         seats = [_seat(moment, each, size_wh) for each in _seated(moment)]
         picture = boxes.pinned(size_wh, [(monitor.box(moment, size_wh), (0, 0)), *seats])
         body = boxes.stack([picture, strip], theme.gap, boxes.CENTRE)
-        yield line_up.under(theme, banner, body.showing(moment.throwers), height)
+        whole = boxes.stack([banner, body.showing(moment.throwers)], theme.gap, boxes.CENTRE)
+        yield boxes.within(whole, room_wh, down=boxes.TOP)  # so that a longer caption does not move the seats
 
 
 def _seated(moment: Moment) -> list[Thrower]:

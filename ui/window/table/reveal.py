@@ -119,12 +119,14 @@ def _step(theme: Theme, title: str, width: int) -> Box:
 def _corner(moment: Moment, result: Result, side: int, width: int, size_px: int) -> Box:
     theme, shown = moment.theme, result.sides[side]
     colour, won = theme.colour_of(shown.colour), result.throw_winner == side
-    share = _LOSER_SHARE if result.throw_winner == 1 - side else _WINNER_SHARE
-    hand = boxes.within(_hand(moment, result, side, round(size_px * share), width // 3), (size_px, size_px))
+    hand_px = round(size_px * (_LOSER_SHARE if result.throw_winner == 1 - side else _WINNER_SHARE))
+    hand = boxes.within(
+        _hand(moment, result, side, hand_px, (width + theme.margin - hand_px) // 2), (size_px, size_px)
+    )
     if won:
         rays = boxes.later(hand.size, lambda: shapes.rays(size_px, theme.colours.text))
         hand = boxes.over(
-            motion.during(motion.zoomed(rays, (IMPACT_S, COST_S), 0.7), (IMPACT_S, math.inf)), hand
+            motion.during(motion.zoomed(rays, (2 * IMPACT_S, COST_S), 0.7), (2 * IMPACT_S, math.inf)), hand
         )
     return boxes.stack([hand, _threw(theme, shown, width, colour)], -theme.px(22), CENTRE, width)
 
@@ -144,7 +146,7 @@ def _threw(theme: Theme, shown: Shown, width: int, colour: str) -> Box:
 
 
 def _hand(
-    moment: Moment, result: Result, side: int, size_px: int, run_up_px: int = 0, *, lit: bool | None = None
+    moment: Moment, result: Result, side: int, size_px: int, reach_px: int = 0, *, lit: bool | None = None
 ) -> Box:
     """The real hand if the camera called it, with the drawn one as a badge."""
     theme, shown = moment.theme, result.sides[side]
@@ -163,7 +165,7 @@ def _hand(
         )
         hand = boxes.over(real, hand, LEFT if side else RIGHT, 0.85 if size_px > theme.px(120) else BOTTOM)
     outwards = 1 if side else -1
-    hand = motion.slammed(hand, (0, IMPACT_S), (outwards * run_up_px, 0))
+    hand = motion.lunged(hand, IMPACT_S, -outwards * reach_px)
     return motion.knocked(hand, (IMPACT_S, COST_S + 0.2), outwards * size_px / 6) if lost else hand
 
 
@@ -177,7 +179,7 @@ def _rows(moment: Moment, width: int, size_px: int) -> Box:
     rows = [_row(moment, each, left, size_px, _hero_told, 1) for each in results]
     rival = results[0].sides[1]
     colour = theme.colour_of(rival.colour)
-    hand = _hand(moment, results[0], 1, min(big, size_px * len(results) * 3 // 5), big // 3, lit=True)
+    hand = _hand(moment, results[0], 1, min(big, size_px * len(results) * 3 // 5), big // 5, lit=True)
     hand = boxes.over(hand, effects.impact(theme, colour, big))
     threw = _threw(theme, rival, big, colour) if rival.gesture else None
     return line_up.against_one(theme, rows, [hand, line_up.name_tag(theme, rival, big), threw])
@@ -188,7 +190,7 @@ def _row(
 ) -> Box:
     """Who threw what, and in a few words what came of it."""
     theme = moment.theme
-    first, *second = (_hand(moment, result, side, size_px, size_px // 2) for side in range(hands))
+    first, *second = (_hand(moment, result, side, size_px, size_px // 5) for side in range(hands))
     words = told(moment, result, width - hands * (size_px + theme.gap) - 2 * theme.gap, size_px)
     fill = theme.toned(Tone.GRAVE)[0] if result.tone is Tone.GRAVE else ""
     chosen = moment.duel > 0 and result is moment.results[moment.duel % len(moment.results)]

@@ -6,7 +6,6 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from game.core.nodes import Node, Role, note
-from game.core.view import Input
 from game.referee.intents import Cancel
 from ui.window.drawing import art, canvas
 from ui.window.drawing.boxes import Sprite
@@ -16,6 +15,7 @@ from ui.window.shell.keys import LOCK_KEYS, Key
 from ui.window.shell.shell import Screen, Shell
 from ui.window.table import choosers, key_bar
 from ui.window.table.board import Board, Buttons, lay_out
+from ui.window.table.camera_notice import CameraNotice
 from ui.window.table.captions import caption
 from ui.window.table.close_ups import clickable
 from ui.window.table.controls import Controls
@@ -40,7 +40,7 @@ class TableScreen(Screen):
         self._moment: Moment | None = None
         self._laid_out_for: object = None
         self._ring: list[Sprite] = []
-        self._played_without = False  # the camera, since it last worked
+        self._camera_notice = CameraNotice(app.camera)
         self._bars: tuple[tuple[Node, ...], tuple[Node, ...]] = ((), ())
 
     def build(self) -> Node:
@@ -135,7 +135,7 @@ class TableScreen(Screen):
             self.controls.revealing,
         )
         self._show.follow(app.referee.view, now)
-        notice = f"{app.announcer.notice}\n{self._camera_trouble()}".strip()
+        notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
         return Moment(
             theme=app.theme,
             view=app.referee.view,
@@ -153,15 +153,6 @@ class TableScreen(Screen):
             caption=Node(Role.NOTE, caption(self.controls), caption(self.controls, spoken=True)),
             notice=note(notice, bad=app.announcer.problem),
         )
-
-    def _camera_trouble(self) -> str:
-        """Once a throw has been made some other way, the table knows, and is not told again."""
-        camera, now = self.app.camera, self.app.referee.round
-        locked = any(each.locked and each.input is Input.HAND for each in now.throwers)
-        moved_on = locked or now.under_way or self.controls.revealing
-        self._played_without = not camera.live and (self._played_without or moved_on)
-        by_hand = any(each.input is Input.HAND for each in now.throwers)
-        return camera.message if by_hand and not (self._played_without or moved_on or camera.starting) else ""
 
     def _key_down(self, event: Event) -> None:
         if event.key == pygame.K_TAB or (self.focused and event.key in ENTER):
