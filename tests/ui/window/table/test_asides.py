@@ -1,0 +1,73 @@
+"""What the table says and opens besides the throws: cards, refusals of a key, and the camera's troubles."""
+
+from types import SimpleNamespace
+
+import pygame
+import pytest
+
+from game.core.nodes import Role
+from tests.ui.window.driving import DUEL, Window
+from tests.ui.window.table.scenes import staged
+from ui.window.table.camera_notice import CameraNotice
+
+
+@pytest.mark.parametrize(("scene", "name"), [("duel", "Joe"), ("band", "Dora"), ("match", "Left")])
+def test_a_click_on_a_card_opens_that_character(scene, name):
+    with staged(scene) as window:
+        window.click(name)
+        assert [card.subject.name for card in window.app.screen.page.find(Role.CARD)] == [name]
+
+
+def test_a_click_on_the_card_of_a_pooled_party_shows_it():
+    party = ("hero Ann 2/2/1", "hero Bo 2/2/1", "foe Imp 2/2/2", "conflict party vs Imp pooled")
+    with Window(*party) as window:
+        window.click(name := window.view.on_stage[0][0])
+        assert window.app.screen.page.name == name
+
+
+def test_a_mouse_player_can_lock_with_the_pointer_on_a_card():
+    with Window(*DUEL, "input Larry mouse") as window:
+        window.click("Joe")
+        assert window.app.at_table and window.view.pairings[0][0].locked
+
+
+def test_a_click_on_one_of_several_results_tells_it_in_full_and_corrects_it():
+    with staged("three-pairs") as window:
+        window.click("Imp 3 beats Cy")
+        assert "Cy loses 1" in window.app.screen.page.find(Role.NOTE)[0].name
+        window.post(pygame.KEYDOWN, key=pygame.K_RETURN, scancode=pygame.KSCAN_RETURN, mod=0)
+        assert window.view.reveal[2].sides[0].gesture == "rock"
+
+
+@pytest.mark.parametrize(
+    ("lines", "why"),
+    [
+        ((), "That key corrects a throw, and none is on show."),
+        (
+            ("lock Larry rock", "lock Joe scissors", "throw"),
+            "Larry locked that throw, so there is no call to correct. Z takes it back.",
+        ),
+    ],
+)
+def test_a_correction_key_that_does_nothing_says_why(lines, why):
+    with Window(*DUEL, *lines) as window:
+        window.press("w")
+        assert window.spoken[-1] == why
+        assert why in [node.name for node in window.app.table.page.walk()]
+
+
+def test_a_missing_camera_is_shown_until_the_table_plays_without_it():
+    camera = SimpleNamespace(live=False, starting=False, message="No camera found.")
+    notice = CameraNotice(camera)
+    with Window(*DUEL) as window:
+        assert notice.text(window.referee.round, revealing=False) == "No camera found."
+        window.press("a")
+        assert notice.text(window.referee.round, revealing=False) == ""
+        window.command("throw scissors")
+        assert notice.text(window.referee.round, revealing=False) == ""
+
+        camera.live = True
+        assert notice.text(window.referee.round, revealing=True) == ""
+        camera.live, camera.message = False, "The camera was unplugged."
+        assert notice.text(window.referee.round, revealing=True) == ""
+        assert notice.text(window.referee.round, revealing=False) == "The camera was unplugged."
