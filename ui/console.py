@@ -107,6 +107,8 @@ class Console:
             print(outcome, flush=True)
         elif not outcome.events:  # an answer, which listeners do not hear
             self._show(outcome)
+            if outcome.link:
+                print(outcome.link, flush=True)
 
     def _remark(self, text: str) -> None:
         if self._as_json:

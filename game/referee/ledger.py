@@ -38,6 +38,7 @@ class Reply:
     events: Sequence[Event] = ()  # none for an answer, which only the asker gets
     changed: bool = False  # the table is at another step
     notice: str = ""  # what befell the campaign's file meanwhile, which listeners hear by itself
+    link: str = ""  # an invitation. It holds a key, so it is kept out of the text, and only the asker gets it
 
     def has(self, kind: Kind) -> bool:
         return any(event.kind is kind for event in self.events)
