@@ -128,7 +128,7 @@ class _Drawing:
     def line(self, room: int) -> Box:
         theme, card = self.theme, self.card
         picture = Box() if theme.large_text else face(theme, card, theme.px(30))
-        pictured = room >= theme.text_px(_ROOM_FOR_HANDS)
+        pictured = room >= theme.px(_ROOM_FOR_HANDS * theme.text_scale)
         marks: list[Part] = [scores.figures(theme, card.meters, Type.LABEL, pictured=pictured)]
         marks += [canvas.text(theme, f"×{card.crowd.value}", Type.LABEL, self.colour)] if card.crowd else []
         if self.on_paper and card.tags:

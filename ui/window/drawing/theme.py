@@ -12,6 +12,7 @@ DESIGN_WH = (1280, 720)
 # Large text grows towards this size and stops, since bigger would only push the rest off the screen.
 _LARGEST_GROWN = 64
 _DISPLAY = ""  # the look's own typeface
+_KEYED_GOOD = "#5cb0ff"  # in chroma mode, where a green that survived would be grey
 _BLOOD, _BONE = "#b3001b", "#ffffff"  # alike in every look, and used for nothing but what is grave
 
 
@@ -85,7 +86,7 @@ class Theme:
         colours = self.colours
         return {
             Tone.EVEN: (colours.text, colours.on_colour),
-            Tone.GOOD: (colours.good, colours.on_colour),
+            Tone.GOOD: (self.look.legible(_KEYED_GOOD) if self.look.key else colours.good, colours.on_colour),
             Tone.BAD: (colours.bad, colours.on_colour),
             Tone.GRAVE: (_BLOOD, _BONE),
         }[tone]

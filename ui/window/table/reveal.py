@@ -33,6 +33,7 @@ _ROWS = (
     (70, Type.HEADING),
     (58, Type.HEADING),
     (46, Type.NAME),
+    (36, Type.NAME),
 )
 _ROW_TYPES = (Type.BANNER, Type.HEADING, Type.NAME, Type.STRONG, Type.LABEL)
 _WINNER_SHARE, _LOSER_SHARE = 0.82, 0.66  # of the rays
@@ -52,11 +53,9 @@ def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
     for size, kind in _ROWS:
         if theme.px(size) * len(results) < height:
             yield staged(_rows(moment, width, theme.px(size)), kind)
-    for named in (True, False):
-        yield staged(
-            boxes.flow((_chip(moment, each, width, named) for each in results), width, theme.px(6), CENTRE),
-            Type.NAME,
-        )
+    for named, line_width in ((True, 0), (True, width), (False, width)):  # first, each on a line of its own
+        chips = (_chip(moment, each, width, named) for each in results)
+        yield staged(boxes.flow(chips, line_width, theme.px(6), CENTRE, theme.px(3)), Type.NAME)
     yield banners.after(moment, width, Type.NAME).showing(*map(result_node, results))
 
 

@@ -11,8 +11,9 @@ from ui.window.table import banners, line_up, sums
 from ui.window.table.choosers import WAYS_TO_CHOOSE, next_at_the_keys
 from ui.window.table.moment import Moment
 
-_FISTS = (220, 190, 160, 120, 90)  # the largest that lets everything fit is used
-_ROW_FISTS = (120, 92, 72, 56, 44)
+# The size of a fist, and whether the rest is roomy. The first with which everything fits is used.
+_FISTS = ((220, True), (190, True), (160, True), (160, False), (120, False), (90, False))
+_ROW_FISTS = ((120, True), (92, True), (72, True), (72, False), (56, False), (44, False), (34, False))
 _BANNER_HEIGHT, _LOW_BANNER_HEIGHT = 104, 68
 _CHOICES_HEIGHT = 144  # kept even when they are gone, so that the fists stay where they are
 _PUMP_SHARE = 0.16  # of a fist's size
@@ -23,13 +24,14 @@ def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
     """From the fullest to the barest."""
     theme, pairings, (width, height) = moment.theme, moment.round.pairings, room_wh
     keys = strip(moment, width, names=False)
-    if len(pairings) == 1:
-        bodies = (_face_off(moment, width, theme.px(size)) for size in _FISTS)
-    else:
-        bodies = (boxes.stack([_rows(moment, width, theme.px(size)), keys], theme.gap) for size in _ROW_FISTS)
-    top = banner(moment, width, low=len(pairings) > 3)
-    for body in bodies:
-        yield line_up.under(theme, top, body.showing(moment.throwers), height)
+    for size, roomy in _FISTS if len(pairings) == 1 else _ROW_FISTS:
+        if len(pairings) == 1:
+            body = _face_off(moment, width, theme.px(size), roomy=roomy)
+        else:
+            body = boxes.stack([_rows(moment, width, theme.px(size)), keys], theme.gap)
+        yield line_up.under(
+            theme, banner(moment, width, low=not roomy), body.showing(moment.throwers), height
+        )
     named = strip(moment, width, names=True)
     for body, low in ((named, False), (named, True), (keys, True)):
         yield line_up.under(theme, banner(moment, width, low=low), body, height).showing(moment.throwers)
@@ -71,7 +73,7 @@ def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Bo
     return boxes.stack([boxes.flow(chips, width, theme.gap, CENTRE), keys], theme.px(6), CENTRE, width)
 
 
-def _face_off(moment: Moment, width: int, fist_px: int) -> Box:
+def _face_off(moment: Moment, width: int, fist_px: int, *, roomy: bool) -> Box:
     theme = moment.theme
     half = (width - theme.margin) // 2
     corners = []
@@ -81,7 +83,9 @@ def _face_off(moment: Moment, width: int, fist_px: int) -> Box:
             [sums.total(theme, thrower, Type.HEADING), sums.terms(theme, thrower, room)], theme.px(2), CENTRE
         )
         content = boxes.stack(
-            [_choices(moment, thrower, side, room, big=not summed.height), summed], theme.gap, CENTRE
+            [_choices(moment, thrower, side, room, big=roomy and not summed.height), summed],
+            theme.gap,
+            CENTRE,
         )
         plate = (
             canvas.plated(theme, content, theme.colours.panel, (theme.margin, theme.gap))
@@ -92,7 +96,7 @@ def _face_off(moment: Moment, width: int, fist_px: int) -> Box:
         corner = boxes.stack([_fist(moment, thrower, side, fist_px), name], -theme.gap, CENTRE)
         corners.append(
             boxes.stack(
-                [corner, boxes.within(plate, (0, theme.px(_CHOICES_HEIGHT)), down=TOP)],
+                [corner, boxes.within(plate, (0, theme.px(_CHOICES_HEIGHT) if roomy else 0), down=TOP)],
                 theme.gap,
                 CENTRE,
                 half,
