@@ -199,6 +199,17 @@ class Scene(Struct, frozen=True, kw_only=True):
         return self.stage or self.sides
 
 
+class StoryView(Struct, frozen=True):
+    """Where an adventure has got to."""
+
+    title: str
+    scene: str
+    number: int
+    scenes: int
+    text: str  # to read aloud
+    tip: str = ""  # the rule in play, during a scene that teaches
+
+
 class View(Scene, frozen=True, kw_only=True):
     game: str
     pairings: tuple[Pairing, ...] = ()  # the throws that are due, in order
@@ -207,6 +218,7 @@ class View(Scene, frozen=True, kw_only=True):
     odds: Odds | None = None
     outcome: str = ""  # of the whole reveal
     tone: Tone = Tone.EVEN
+    story: StoryView | None = None
     people: tuple[Person, ...] = ()  # the GM last
 
 

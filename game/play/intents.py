@@ -59,3 +59,24 @@ class Stats(Query, frozen=True):
 
 
 class ReadOut(Query, frozen=True): ...
+
+
+class BeginStory(Intent, frozen=True):
+    source: str  # a game, for the adventure that comes with it, or else a file
+    players: int = 0  # the party is made up to this many with the adventure's own heroes
+
+
+class OpenScene(Intent, frozen=True):
+    number: int = 0  # the next, unless given
+
+
+class TakeStep(Intent, frozen=True):
+    number: int = 0  # the next, unless given
+    hero: str = ""
+
+
+class EndStory(Intent, frozen=True): ...
+
+
+class WriteNotes(Intent, frozen=True):
+    path: str

@@ -8,10 +8,11 @@ from msgspec import Struct, field, structs
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.intents import PUBLIC, Actor
-from game.core.view import GM, Card, Input, Odds, Pairing, Person, Result, Thrower, View
+from game.core.view import GM, Card, Input, Odds, Pairing, Person, Result, StoryView, Thrower, View
 from game.core.wording import summary
 from game.kit.ruleset import Ruleset
-from game.play import people
+from game.play import guide, people
+from game.play.adventure import Story
 from game.play.computer import Style
 from game.play.portraits import Portraits, framed
 from game.play.tally import Tally
@@ -29,6 +30,7 @@ class Table(Struct, frozen=True):
     throws: int = 0
     portraits: Portraits = field(default_factory=dict)
     players: dict[str, Person] = field(default_factory=dict)  # those who have been named
+    story: Story | None = None  # secret, but for the scene's name and text
 
     @property
     def ruleset(self) -> Ruleset[Any]:
@@ -46,6 +48,26 @@ class Table(Struct, frozen=True):
     def people(self, cards: dict[str, Card] | None = None) -> list[Person]:
         cards = self.ruleset.scene(self.state).characters if cards is None else cards
         return people.present(self.players, cards, self.inputs)
+
+    def heroes(self) -> list[str]:
+        """Those who can take part."""
+        return [
+            name
+            for name, card in self.ruleset.scene(self.state).characters.items()
+            if card.hero and not card.out
+        ]
+
+    @property
+    def under_way(self) -> Story | None:
+        """An adventure waits while another game is played."""
+        return self.story if self.story and self.story.adventure.game == self.game else None
+
+    def _story_view(self) -> StoryView | None:
+        if not (story := self.under_way):
+            return None
+        found, scene = story.adventure, story.scene
+        tip = guide.topics(self.game)[self.ruleset.topic(self.state)].text[0] if scene.teaches else ""
+        return StoryView(found.name, scene.name, story.number, len(found.scene), story.text, tip)
 
     def cast(self) -> dict[str, Person]:
         """Who plays each character."""
@@ -104,6 +126,7 @@ class Table(Struct, frozen=True):
             odds=odds,
             outcome=outcome,
             tone=tone,
+            story=self._story_view(),
             people=tuple(everyone),
             **scene,
         )

@@ -62,6 +62,9 @@ class ReadLog(Query, frozen=True):
     lines: int
 
 
+class Recap(Query, frozen=True): ...
+
+
 class Explain(Query, frozen=True):
     text: str
 

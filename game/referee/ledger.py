@@ -18,9 +18,10 @@ from game.kit.cast import AskOdds
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
 from game.play.intents import SetPortrait, Throw
+from game.play.story import step as play_step
 from game.play.table import Table
 from game.referee import intents as do
-from game.referee import secrecy
+from game.referee import recap, secrecy
 from game.referee.phrases import say
 from game.store import chronicle
 from game.store.campaign import Campaign, Step
@@ -77,6 +78,8 @@ class Ledger:
             case do.ReadLog(count):
                 lines = [event.text for event in self.history(actor) if event.kind is not Kind.ASIDE]
                 return self.answer("\n".join(lines[-count:]) or "Nothing has happened yet.")
+            case do.Recap():
+                return self.answer(recap.text(self.view, self.history(actor)))
             case do.Export(path, every_night):
                 events = self.history(PUBLIC) if every_night else chronicle.last_night(self.history(PUBLIC))
                 write = chronicle.as_json if path.casefold().endswith(".json") else chronicle.as_markdown
@@ -138,7 +141,7 @@ class Ledger:
         start = steps.chosen_afresh(self.table, context) if seen else self.table
         overdue = steps.due(start, context) or Change(start)
         table = overdue.state.seen_by(actor) if isinstance(intent, Query | AskOdds) else overdue.state
-        outcome = steps.step(table, intent, context)
+        outcome = play_step(table, intent, context)
         if isinstance(outcome, Answer):
             self.view = self.public_view(outcome.odds) if outcome.odds and not actor.private else self.view
             return self.answer(outcome.text)

@@ -7,12 +7,15 @@ from typing import Any
 
 from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent
-from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu
+from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, note, numbered
 from game.core.view import Input, PrivateView, Thrower
 from game.core.wording import listed
+from game.play import story_pages
+from game.play.adventure import SHIPPED
 from game.play.intents import ChangeGame, Jot, Lock, Narrate, Stats
 from game.referee import intents as do
 from game.referee import people_pages, roles
+from game.referee.guide import rules_page
 from game.referee.referee import Referee
 from game.rulesets.games import RULESETS
 
@@ -26,7 +29,11 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
     ruleset = referee.table.ruleset
     own = ruleset.menu(state).controls
     offers = (offer for offer in ruleset.offers(state) if all(offer.name != each.name for each in own))
+    story = referee.view.story
     shared = (
+        button("Story", Open(partial(adventure, referee)), story.scene if story else "Play an adventure"),
+        button("The rules", Open(partial(rules_page, referee)), "Opens at what is happening now"),
+        button("Recap", Run(do.Recap(), Then.STAY), "Who is here, and what happened last"),
         button(
             "How each player throws",
             Open(partial(people_pages.inputs, referee)),
@@ -38,9 +45,9 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
         button("Redo", Run(do.Redo(), Then.STAY)),
         button("Log", Run(do.ReadLog(200), Then.STAY), "What has happened"),
         button("Statistics", Run(Stats(), Then.STAY), "What each player throws"),
-        button("Change game", Open(partial(games, quick_start)), ruleset.title),
+        button("Change game", Open(partial(games, referee, quick_start)), ruleset.title),
     )
-    return menu(ruleset.title, (*offers, *own, *shared))
+    return menu(ruleset.title, (*story_pages.offers(referee.table), *offers, *own, *shared))
 
 
 def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
@@ -52,8 +59,9 @@ def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
         _hands(f"{each.name} throws", each, partial(Lock, each.name), locks.get(each.name))
         for each in throwers
     )
+    rules = button("The rules", Open(partial(rules_page, referee)))
     groups = (replace(page, role=Role.GROUP) for page in own if page.children)
-    return Node(Role.PAGE, listed(sorted(viewer.characters)), children=(*hands, *groups))
+    return Node(Role.PAGE, listed(sorted(viewer.characters)), children=(*hands, *groups, rules))
 
 
 def for_gm(referee: Referee, state: Any) -> Node:
@@ -74,11 +82,15 @@ def for_gm(referee: Referee, state: Any) -> Node:
             else []
         ),
         button("Undo", Run(do.Undo())),
+        button("Story", Open(partial(adventure, referee, secrets=True))),
         button("A note to myself", _JOT, "It is in your log, and nobody else's"),
         button("Log", Run(do.ReadLog(200), Then.STAY)),
         button("Everything else", Open(partial(main, referee, do.QuickStart))),
     )
-    return menu(ruleset.title, (*entering, *count, *ruleset.shortcuts(state), *ruleset.offers(state), *rest))
+    story, onward = referee.table.under_way, story_pages.offers(referee.table)
+    notes = tuple(map(note, story.scene.notes)) if story else ()
+    own = (*ruleset.shortcuts(state), *ruleset.offers(state))
+    return menu(ruleset.title, (*entering, *count, *onward, *(() if now.pairings else notes), *own, *rest))
 
 
 def _locks(referee: Referee, state: object) -> Node:
@@ -104,9 +116,27 @@ def _hands(
     return Node(Role.GROUP, title, children=tuple(shapes), subject=thrower)
 
 
-def games(quick_start: Callable[[str], do.QuickStart], state: object) -> Node:
-    buttons = []
-    for name, ruleset in reversed(RULESETS.items()):
-        buttons.append(button(ruleset.title, Run(ChangeGame(name)), "With your own characters"))
-        buttons.append(button(f"{ruleset.title}: quick start", Run(quick_start(name)), "Ready-made"))
-    return menu("Games", buttons, ["Each game keeps its own characters, so changing loses nothing."])
+def games(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: object) -> Node:
+    def game(name: str, state: object) -> Node:
+        learn = story_pages.offer(referee.table, name, "Learn it by playing") if name in SHIPPED else None
+        items = (
+            *(
+                [replace(learn, value="An adventure, whose first scene teaches and can be skipped")]
+                if learn
+                else []
+            ),
+            button("Quick start", Run(quick_start(name)), "Straight to a throw"),
+            button("With your own characters", Run(ChangeGame(name))),
+        )
+        return menu(RULESETS[name].title, numbered(items), [RULESETS[name].about])
+
+    buttons = (
+        button(each.title, Open(partial(game, name)), each.about) for name, each in reversed(RULESETS.items())
+    )
+    return menu(
+        "Games", numbered(buttons), ["Each game keeps its own characters, so changing loses nothing."]
+    )
+
+
+def adventure(referee: Referee, state: object, secrets: bool = False) -> Node:
+    return story_pages.page(referee.table, secrets=secrets)

@@ -20,6 +20,7 @@ from game.core.observations import Observation
 from game.core.view import Input, PrivateView, View
 from game.core.wording import card_text
 from game.kit.ruleset import Context
+from game.play import story_pages
 from game.play.intents import ChangeGame, Lock, SetInput
 from game.play.table import Table
 from game.referee import intents as do
@@ -30,6 +31,8 @@ from game.referee.round import RoundView
 from game.referee.rounds import Rounds
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
+
+_MOST_OFFERS = 6
 
 
 class Referee:
@@ -164,8 +167,12 @@ class Referee:
 
     def offers(self, viewer: Actor) -> list[Node]:
         """The game's buttons for this moment."""
-        offers = self.table.ruleset.offers
-        return self.page(viewer, lambda state: Node(Role.GROUP, "", children=tuple(offers(state)))).controls
+
+        def offers(state: object) -> Node:
+            found = (*story_pages.offers(self.table), *self.table.ruleset.offers(state))
+            return Node(Role.GROUP, "", children=found[:_MOST_OFFERS])
+
+        return self.page(viewer, offers).controls
 
     def picture(self, picture_id: str) -> bytes | None:
         """A card's portrait. Any thread may ask; a server gives one only to a viewer whose view names it."""

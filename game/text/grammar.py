@@ -31,6 +31,7 @@ from game.referee import intents as do
 from game.referee import roles
 from game.referee.referee import Referee
 from game.rulesets.games import RULESETS
+from game.text import story_grammar
 
 AS_LOCKED = "-"  # stands in `throw` for a side that is locked, or has one gesture left
 _MOST_STEPS_AT_ONCE = 1_000_000
@@ -217,6 +218,28 @@ VERBS: tuple[Verb[Typist], ...] = (
         secret=True,
     ),
     Verb("portrait NAME FILE|none", "Give a character a picture, or take it away.", _portrait, SetPortrait),
+    Verb(
+        "story [for PLAYERS] [rps|diceless|FILE] | notes FILE | end",
+        "Begin this game's adventure, or your own; write out the GM's notes; or stop.",
+        lambda words, typist: story_grammar.story(words, typist.table),
+    ),
+    Verb(
+        "scene next|NUMBER",
+        "Start a scene of the adventure.",
+        lambda words, typist: story_grammar.scene(words, typist.table),
+    ),
+    Verb(
+        "step [NUMBER] [HERO]",
+        "Take the scene's next step, or another.",
+        lambda words, typist: story_grammar.step(words, typist.table),
+    ),
+    Verb("recap", "Say who is here, how they are, and what happened last.", do.Recap(), Query),
+    Verb(
+        "rules [TOPIC]",
+        "Explain the rule in play, or another.",
+        lambda words, typist: story_grammar.rules(words, typist.table),
+        Query,
+    ),
     Verb("stats [NAME]", "Show what each player has thrown, and how it went.", _stats, Query),
     Verb("state", "Read out the characters and whose throw it is.", ReadOut(), Query),
     Verb("undo [STEPS]", "Take back the last step, or several.", lambda words, _: do.Undo(_steps(words))),

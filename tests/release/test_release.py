@@ -8,6 +8,8 @@ from tests.release import recording
 from tests.ui.cli.running import THROWDOWN
 
 REWORDED = {
+    "act NAME|party difficulty": "act NAME difficulty",
+    "melee [also] NAME|party vs": "melee [also] NAME vs",
     "(duels, pooled, rotate, together)": "(duels, pooled, rotate)",  # a new choice of a house rule
 }
 

@@ -117,5 +117,6 @@ RULESET = Ruleset(
     offers=lambda match: _menu(match).children[:3] if match.winner else (),
     menu=_menu,
     quick_start=lambda match: [Rematch()],
+    about="Plain rock-paper-scissors for two, with the score kept.",
     commands={Rematch: "rematch"},
 )

@@ -31,14 +31,20 @@ class Action(Struct, frozen=True, omit_defaults=True):
     cure: Cure = "wound"
     after_round: int = 0  # a ritual begun in a fight waits for the end of this round
     begun: bool = False  # an opponent has been faced, so the strain is paid
+    others: tuple[Side, ...] = ()  # the rest of a party who all try it, against one throw
+    raised: int = 0  # the GM's Luck, once paid for the first of them
 
     @property
     def powers(self) -> list[str]:
         return [power for power in STRAINS if self.actor.ticks.get(power) == HELPS]
 
     @property
+    def sides(self) -> tuple[Side, ...]:
+        return self.actor, *self.others, *self.opponents
+
+    @property
     def names(self) -> list[str]:
-        sides = (side.name for side in (self.actor, *self.opponents))
+        sides = (side.name for side in self.sides)
         return [*sides, *filter(None, (self.target, *self.beside))]
 
 

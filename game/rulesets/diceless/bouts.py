@@ -34,8 +34,10 @@ class Bout(NamedTuple):
 def due(state: State) -> list[Bout]:
     """Melee pairs with nobody in common are thrown on one countdown."""
     if deed := state.action:
-        first, *rivals = (actor_corner(state, side) for side in (deed.actor, *deed.opponents[:1]))
-        return [Bout(first, next(iter(rivals), None), deed.difficulty)]
+        rival = actor_corner(state, deed.opponents[0]) if deed.opponents else None
+        return [
+            Bout(actor_corner(state, side), rival, deed.difficulty) for side in (deed.actor, *deed.others)
+        ]
     bouts: list[Bout] = []
     for turn in fight.turns(state):
         if turn.stage != MELEE_STAGE:
@@ -83,7 +85,7 @@ def shooter_corner(state: State, turn: Turn) -> Corner:
 def corners(state: State) -> dict[str, Corner]:
     """Everyone whose sum can be changed now. Someone who both shoots and fights has their next throw's."""
     if deed := state.action:
-        return {side.name: actor_corner(state, side) for side in (deed.actor, *deed.opponents)}
+        return {side.name: actor_corner(state, side) for side in deed.sides}
     to_shoot = {turn.first: turn for turn in reversed(fight.turns(state)) if turn.stage != MELEE_STAGE}
     found = {name: melee_corner(state, name) for name in state.fight.fighters}
     for name in state.fight.aims:
@@ -95,8 +97,11 @@ def corners(state: State) -> dict[str, Corner]:
 def with_side(state: State, old: Side, new: Side) -> State:
     """`old` is the very Side that `corners` or `due` gave."""
     if deed := state.action:
-        actor, *opponents = (new if side is old else side for side in (deed.actor, *deed.opponents))
-        return replace(state, action=replace(deed, actor=actor, opponents=tuple(opponents)))
+        (actor,), others, opponents = (
+            tuple(new if side is old else side for side in sides)
+            for sides in ((deed.actor,), deed.others, deed.opponents)
+        )
+        return replace(state, action=replace(deed, actor=actor, others=others, opponents=opponents))
     if (aim := state.fight.aims.get(old.name)) and aim.shooter is old:
         return state.with_fight(aims={**state.fight.aims, old.name: replace(aim, shooter=new)})
     return state.with_fight(fighters={**state.fight.fighters, old.name: new})
@@ -109,6 +114,7 @@ def corner_terms(state: State, corner: Corner) -> tuple[Term, ...]:
 def sums(state: State, bout: Bout, *, revealed: bool = False) -> tuple[tuple[Term, ...], tuple[Term, ...]]:
     """The only place where a bid reaches a sum."""
     bids = state.bids if revealed or state.settings.luck_bids == "open" else {}
+    bids = {**bids, GM: state.action.raised} if state.action and state.action.raised else bids
     against = corner_terms(state, bout.second) if bout.second else (Term("Difficulty", bout.difficulty),)
     first, second = (
         (*terms, Term("GM's Luck", bids[name])) if bids.get(name) else terms
@@ -121,9 +127,13 @@ def skip_offered(state: State) -> bool:
     """Judged on the sums that everyone can see. In combat the margin is damage, so every throw matters."""
     if not state.action or (state.veiled and not state.action.opponents):
         return False
-    (bout,) = due(state)
-    first, second = map(totals.total, sums(state, bout))
-    return action.foregone(first - second, totals.swing(bool(bout.second), state.settings))
+    if state.settings.luck_bids == "hidden" and (state.bids or state.sealed):
+        return False  # the sums on show are not the real ones
+    swing = totals.swing(bool(state.action.opponents), state.settings)
+    margins = (
+        totals.total(first) - totals.total(second) for first, second in (sums(state, b) for b in due(state))
+    )
+    return all(action.foregone(margin, swing) for margin in margins)
 
 
 def backed(bout: Bout) -> str:

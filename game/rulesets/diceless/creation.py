@@ -46,10 +46,13 @@ def luck_left(traits: Mapping[str, int], book: Catalogue, settings: Settings) ->
     return settings.creation_luck - cost(traits, book, settings)
 
 
-def described(trait: Trait, copy: int, settings: Settings) -> str:
+def cost_text(trait: Trait, copy: int, settings: Settings) -> str:
     luck = price(trait, copy, settings)
-    cost = f"{luck} Luck" if luck > 0 else f"refunds {-luck}" if luck else "free"
-    return "; ".join(filter(None, (f"{trait.kind}, {cost}", trait.effect)))
+    return f"{luck} Luck" if luck > 0 else f"refunds {-luck}" if luck else "free"
+
+
+def described(trait: Trait, copy: int, settings: Settings) -> str:
+    return "; ".join(filter(None, (f"{trait.kind}, {cost_text(trait, copy, settings)}", trait.effect)))
 
 
 def flaw(traits: Mapping[str, int], name: str, book: Catalogue) -> bool:

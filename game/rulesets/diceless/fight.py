@@ -144,6 +144,22 @@ def settle(state: State) -> Change[State]:
     return Change(state, events)
 
 
+def with_defeats(before: State, state: State) -> State:
+    """An NPC is back once the GM lifts what put them down or sets them to something, and not by time alone."""
+    waited = state.story_min != before.story_min
+    marked = []
+    for name, sheet in state.sheets.items():
+        mended = name in before.sheets and before.sheets[name].health.out and not waited
+        busy = name in (
+            *state.fight.fighters,
+            *state.fight.aims,
+            *(state.action.names if state.action else ()),
+        )
+        defeated = sheet.npc and (bool(sheet.health.out) or (sheet.defeated and not (mended or busy)))
+        marked += [replace(sheet, defeated=defeated)] if defeated != sheet.defeated else []
+    return state.with_sheets(*marked) if marked else state
+
+
 def _among(pair: Pair, pairs: Sequence[Pair]) -> bool:
     return pair in pairs or pair[::-1] in pairs
 
@@ -172,15 +188,31 @@ def _next_round(state: State) -> State:
         for name, aim in fight.aims.items()
         if name in standing and weapon_of(state, aim) and (target := target_of(state, Turn(1, 0, name)))
     }
+    pairs = _paired_off(pairs, fight, standing - aims.keys()) if fight.brawl else pairs
     unfinished = tuple(pair for pair in state.unfinished if standing.issuperset(pair))
     return replace(state, unfinished=unfinished).with_fight(
         round=fight.round + 1,
         pairs=pairs,
-        fighters={name: replace(fight.fighters[name], luck=0, paid=0) for pair in pairs for name in pair},
+        fighters={
+            name: replace(fight.fighters.get(name, Side(name)), luck=0, paid=0)
+            for pair in pairs
+            for name in pair
+        },
         aims=aims,
         fired_slow=(),
         reloading=fight.fired_slow,
     )
+
+
+def _paired_off(pairs: tuple[Pair, ...], fight: Fight, free: set[str]) -> tuple[Pair, ...]:
+    """Whoever has no enemy takes on the one who has the fewest."""
+    left, right = ([name for name in side if name in free] for side in fight.sides)
+    for name in (*left, *right) if left and right else ():
+        engaged = [each for pair in pairs for each in pair]
+        if name not in engaged:
+            enemy = min(right if name in left else left, key=engaged.count)
+            pairs += ((name, enemy) if name in left else (enemy, name),)
+    return pairs
 
 
 def _concluded(state: State) -> State:

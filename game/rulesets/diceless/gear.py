@@ -3,7 +3,8 @@
 from game.rulesets.diceless.catalogue import Catalogue, Gear, GearKind
 from game.rulesets.diceless.sheet import Sheet
 
-# An NPC that is only a total is taken to be armed, with whatever the story gave it.
+# An NPC that is only a total is armed with whatever the story gave it, unless it is said to be unarmed.
+BARE_HANDS = "punch"
 _UNNAMED_WEAPON = Gear("weapon", "weapon")
 
 
@@ -50,4 +51,4 @@ def missile_weapons(sheet: Sheet, book: Catalogue) -> list[Gear]:
         *carried(sheet, book, "missile"),
         *(each for each in carried(sheet, book, "weapon") if each.throwable),
     ]
-    return own or ([] if sheet.total is None else [Gear("weapon", "missile")])
+    return own or ([] if sheet.total is None or sheet.wields == BARE_HANDS else [Gear("weapon", "missile")])

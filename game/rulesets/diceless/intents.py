@@ -13,6 +13,7 @@ from game.rulesets.diceless.sheet import Handicap
 
 Keyword = Literal["with", "plus", "despite", "without", "using", "again", "total", "shift", "luck"]
 ClockOrder = Literal["start", "pause", "resume", "hour", "end"]
+Detail = Literal["gender", "age"]
 Decision = Literal["success", "failure", "neither"]
 
 
@@ -42,6 +43,8 @@ class Newcomer(Struct, frozen=True):
     traits: dict[str, int] = field(default_factory=dict)
     total: int | None = None
     hidden: bool = False
+    unarmed: bool = False
+    copies: int = 1  # several are numbered
 
     @property
     def is_hero(self) -> bool:
@@ -56,6 +59,18 @@ class PutBack(Own, frozen=True):
     """While a hero is being built."""
 
     trait: str
+
+
+class Describe(Own, frozen=True):
+    field: Detail
+    text: str
+
+
+class Pack(Own, frozen=True):
+    """Gear, taken or put back while a hero is being built."""
+
+    thing: str
+    on: bool = True
 
 
 class Finish(Own, frozen=True): ...
@@ -104,6 +119,7 @@ class Act(Intent, frozen=True):
     difficulty: int | None = None
     important: bool = False
     hold: bool = False  # there is more to tick, so a throw that cannot matter is not skipped yet
+    party: bool = False  # every hero tries it, and `sides` has at most their one opponent
 
 
 class UsePower(Intent, frozen=True):
@@ -121,6 +137,16 @@ class Melee(Intent, frozen=True):
     groups: tuple[tuple[Declared, ...], ...]  # the first of each fights the rest of it
     joining: bool = False
     situations: tuple[Situation, ...] = ()
+
+
+class Brawl(Intent, frozen=True):
+    """The party pairs off against these."""
+
+    foes: tuple[str, ...]
+
+
+class ShowNumbers(Intent, frozen=True):
+    on: bool
 
 
 class Shoot(Intent, frozen=True):
@@ -170,10 +196,6 @@ class Decide(Intent, frozen=True):
 
 
 class ReadOrder(Query, frozen=True): ...
-
-
-class Leave(Intent, frozen=True):
-    name: str
 
 
 class RunClock(Intent, frozen=True):

@@ -64,7 +64,7 @@ def over_held(who: str, amount: int, held: int) -> Iterator[Breach]:
 def pledged(state: State, name: str) -> int:
     """Declared for throws that are still to come."""
     actions = (*state.fight.rituals, *([state.action] if state.action else []))
-    sides = [side for action in actions for side in (action.actor, *action.opponents)]
+    sides = [side for action in actions for side in action.sides]
     sides += [*state.fight.fighters.values(), *(aim.shooter for aim in state.fight.aims.values())]
     return sum(side.luck - side.paid for side in sides if side.name == name)
 

@@ -21,7 +21,8 @@ from game.rulesets.diceless.steps import belongings, characters, contests, throw
 def _settle(before: State, change: Change[State]) -> Change[State]:
     """Any step can end a round or a fight, or take away the throw that a bid was made for."""
     settled = fight.settle(change.state)
-    after, events = secrets.on_stage(settled.state), [*change.events, *settled.events]
+    after = fight.with_defeats(before, secrets.on_stage(settled.state))
+    events = [*change.events, *settled.events]
     if after.settings.luck_bids != before.settings.luck_bids:  # a secret bid must not come into the open
         after, events = replace(after, bids={}), [*events, say("bids_withdrawn")]
     elif after.bids:
@@ -69,6 +70,9 @@ RULESET = Ruleset(
     menu=table.main,
     quick_start=_quick_start,
     character=sheet_page,
+    about="No numbers on the sheet: you are Tall, or Stubborn. Count what helps, and one throw tips it. Fights are deadly.",
+    topic=scene.topic,
+    wind_up=(cast.End(), cast.End()),
     commands=COMMANDS,
     vocabulary=_vocabulary,
     due=luck.due,

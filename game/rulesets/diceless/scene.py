@@ -4,8 +4,8 @@ from itertools import groupby
 
 from game.core.looks import LookSpec
 from game.core.view import Card, Pairing, Row, Scene, Thrower, Tone, Word
-from game.core.wording import listed
-from game.rulesets.diceless import bouts, fight, gear, recovery, totals
+from game.core.wording import agreeing, listed
+from game.rulesets.diceless import action, bouts, fight, gear, recovery, totals
 from game.rulesets.diceless.catalogue import TRAIT_KINDS, Catalogue
 from game.rulesets.diceless.sheet import ENCUMBERED, GM, Handicap, Sheet
 from game.rulesets.diceless.state import MELEE_STAGE, State
@@ -59,17 +59,25 @@ def tags(sheet: Sheet, book: Catalogue) -> tuple[str, ...]:
     return (*handicaps, *(tag for tag, holds in states.items() if holds))
 
 
-def card(sheet: Sheet, book: Catalogue) -> Card:
-    npc = "NPC" if sheet.total is None else f"NPC, total {sheet.total}"
+def card(sheet: Sheet, book: Catalogue, numbers: bool = True) -> Card:
+    npc = "NPC" if sheet.total is None or not numbers else f"NPC, total {sheet.total}"
+    npc += ", unarmed" if sheet.wields == gear.BARE_HANDS else ""
+    luck = (
+        []
+        if numbers or not sheet.luck
+        else [f"{'One' if sheet.luck == 1 else in_words(sheet.luck).title()} Luck"]
+    )
     return Card(
         sheet.name,
         role=", ".join(filter(None, (npc if sheet.npc else "", sheet.gender, sheet.age))),
         rows=rows(sheet, book),
-        luck=sheet.luck,
-        tags=tags(sheet, book),
-        out=bool(sheet.health.out),
+        luck=sheet.luck if numbers else None,
+        tags=(*tags(sheet, book), *luck),
+        out=bool(sheet.health.out) or sheet.defeated,
         handicaps={handicap.value: level for handicap, level in sheet.health.levels.items()},
-        fate=_FATES.get(sheet.health.out, sheet.health.out.capitalize()),
+        fate=_FATES.get(
+            sheet.health.out, sheet.health.out.capitalize() or ("Defeated" if sheet.defeated else "")
+        ),
         hero=not sheet.npc,
     )
 
@@ -115,17 +123,45 @@ def doing(state: State) -> str:
     """The throw that is due, in a few words."""
     if deed := state.action:
         level = "a secret Difficulty" if state.veiled else f"Difficulty {deed.difficulty}"
+        named = {n: name for name, n in action.DIFFICULTIES.items() if n <= deed.difficulty}
+        level = level if state.numbers or state.veiled else f"something {named[max(named)]}"
         against = f"against {deed.opponents[0].name}" if deed.opponents else f"at {level}"
-        what = f"uses {deed.powers[0]} on {deed.target}" if deed.powers and deed.target else "acts"
-        return f"{deed.actor.name} {what} {against}"
+        what = f"uses {deed.powers[0]} on {deed.target}" if deed.powers and deed.target else ""
+        what = what or agreeing("acts", state.sheets[deed.actor.name].plural)
+        who = "The party acts" if deed.others else f"{deed.actor.name} {what}"
+        return f"{who} {against}"
     for turn in fight.turns(state)[:1]:
         if turn.stage == MELEE_STAGE:
-            return f"Next: melee, round {state.fight.round}"
+            pair = (
+                f", {turn.first} against {turn.second}"
+                if _outnumbered(state) and len(bouts.due(state)) == 1
+                else ""
+            )
+            return f"Next: melee, round {state.fight.round}{pair}"
         again = " again" if turn.stage > 1 else ""
         return (
             f"Next: {turn.first} shoots{again} at {fight.target_of(state, turn)}, round {state.fight.round}"
         )
     return ""
+
+
+def _outnumbered(state: State) -> bool:
+    return len(state.fight.fighters) < 2 * len(state.fight.pairs)
+
+
+def topic(state: State) -> str:
+    """The part of the rules that is in play."""
+    turns, sheets = fight.turns(state), state.sheets.values()
+    holds = {
+        "building": not sheets or any(each.draft for each in sheets),
+        "even": state.undecided,
+        "party": state.action and state.action.others,
+        "actions": state.action,
+        "melee": turns and turns[0].stage == MELEE_STAGE,
+        "missiles": turns,
+        "harm": any(each.health.levels and not each.npc for each in sheets),
+    }
+    return next((name for name, now in holds.items() if now), "basics")
 
 
 def order(state: State) -> list[str]:
@@ -150,13 +186,13 @@ def scene(state: State) -> Scene:
         clock = "Clock paused"
     elif state.adventure and not (state.action or state.fight.on):
         clock = f"Hour {state.adventure.hours_paid}"
-    pool = f"GM's Luck {state.gm_luck}" if state.adventure or state.gm_luck else ""
+    pool = f"GM's Luck {state.gm_luck}" if state.numbers and (state.adventure or state.gm_luck) else ""
     idle = "Adventure not started" if any(state.last_sides) else "Between adventures"
     book = state.book
     return Scene(
         look=LookSpec("diceless"),
         title=" · ".join(filter(None, (doing(state), clock, pool))) or idle,
-        characters={name: card(sheet, book) for name, sheet in state.sheets.items()},
+        characters={name: card(sheet, book, state.numbers) for name, sheet in state.sheets.items()},
         sides=_sides(state),
         prompt=prompt(state),
         verdict=state.verdict,
@@ -180,8 +216,8 @@ def _tone(state: State) -> Tone:
 
 def _sides(state: State) -> tuple[tuple[str, ...], tuple[str, ...]]:
     if deed := state.action:
-        actor = deed.actor.name
-        return (actor,), tuple(name for name in dict.fromkeys(deed.names) if name != actor)
+        actors = tuple(side.name for side in (deed.actor, *deed.others))
+        return actors, tuple(name for name in dict.fromkeys(deed.names) if name not in actors)
     for turn in fight.turns(state)[:1]:
         left, right = state.fight.sides
         return (right, left) if turn.second and turn.first in right else (left, right)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from game.core.events import Event
 from game.core.view import Thrower, View
+from game.rulesets.diceless import totals
 from game.rulesets.diceless.phrases import say
 from game.rulesets.diceless.state import State
 
@@ -16,7 +17,8 @@ def hidden(state: State) -> list[str]:
 
 def public(state: State) -> State:
     sheets = {name: sheet for name, sheet in state.sheets.items() if not sheet.hidden}
-    state = replace(state, sheets=sheets, bids=state.bids if state.settings.luck_bids == "open" else {})
+    sealed = state.settings.luck_bids == "hidden" and bool(state.bids or state.sealed)
+    state = replace(state, sheets=sheets, sealed=sealed, bids={} if sealed else state.bids)
     if not state.secret_difficulty:
         return state
     return replace(
@@ -43,6 +45,10 @@ def without_npc_sheets(state: State, view: View) -> View:
 def in_public(state: State, event: Event, gm_screen: bool) -> Event | None:
     facts, npcs = event.facts, {name for name, sheet in state.sheets.items() if sheet.npc and gm_screen}
     sums = event.what in ("sums", "open_bid")
+    if sums and not state.numbers:
+        return say("bid") if event.what == "open_bid" else None
+    if event.what == "ticked" and not (state.numbers or facts["name"] in npcs):
+        return say("counted", name=facts["name"], counts=totals.in_words(facts["terms"]))
     if state.secret_difficulty and not (facts.get("opponents") or facts.get("second")):
         if event.what in _VEILED:
             return say(
@@ -51,7 +57,8 @@ def in_public(state: State, event: Event, gm_screen: bool) -> Event | None:
         if sums or event.what == "difficulty":
             return None
     on_a_sheet = event.what in ("npc", "ticked", "bought", "given", "dropped", "imposed", "lifted", "edited")
-    whose = {facts["first"], facts["second"]} if sums else {facts["name"]} if on_a_sheet else set()
+    whose = {facts["first"], facts["second"]} if sums else set()
+    whose |= {facts["name"], *facts.get("names", ())} if on_a_sheet else set()
     return None if whose & npcs else event
 
 

@@ -91,6 +91,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     luck: int = 0
     draft: bool = False  # still being built; what is left of the budget is paid on finishing
     away: bool = False
+    defeated: bool = False  # an NPC who went down is out of the lists, even once time has mended them
     hidden: bool = False  # an NPC whom only the GM knows of
     health: Health = field(default_factory=Health)
     # What was ticked last time, by the skill used; under "" for the last action of all.

@@ -50,6 +50,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     unhurt: dict[str, Health] = field(default_factory=dict)
     fired_slow: tuple[str, ...] = ()
     reloading: tuple[str, ...] = ()
+    brawl: bool = False  # whoever is left without an enemy finds another
 
     @property
     def on(self) -> bool:
@@ -88,6 +89,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     winner: str | None = None
     margin: int | None = None
     numbers: bool = True  # the table sees sums
+    sealed: bool = False  # only in the public's copy: the GM has made a bid, which was taken out
     secret_difficulty: bool = False
     veiled: bool = False  # only in the public's copy, whose Difficulties have been taken out
 
@@ -99,6 +101,11 @@ class State(Struct, frozen=True, omit_defaults=True):
         if name not in self.sheets:
             raise unknown(name, self.sheets, "character")
         return self.sheets[name]
+
+    @property
+    def party(self) -> list[str]:
+        """The heroes who can act."""
+        return [n for n, s in self.sheets.items() if not (s.npc or s.away or s.draft or s.health.out)]
 
     def unused_name(self, text: str) -> str:
         name = checked_name(text)

@@ -27,7 +27,8 @@ class _Effect(NamedTuple):
 def resolve(state: State, throws: Throws, context: Context) -> Change[State]:
     results = []
     for bout, pair in zip(bouts.due(state), throws, strict=False):
-        state, result = _throw(state, bout, pair)
+        # A party's one rival has paid their Luck after the first of them.
+        state, result = _throw(state, bout if bout.turn else bouts.due(state)[0], pair)
         results.append(result)
     return _rounded_off(state, results)
 
@@ -35,7 +36,8 @@ def resolve(state: State, throws: Throws, context: Context) -> Change[State]:
 def skip(state: State) -> Change[State]:
     """The first throw that is due, and then the same action's other throws that cannot matter."""
     results: list[Result] = []
-    while not results or bouts.skip_offered(state):
+    at_once = 1 + len(state.action.others) if state.action else 1
+    while len(results) < at_once or bouts.skip_offered(state):
         state, result = _throw(state, bouts.due(state)[0], None)
         results.append(result)
     return _rounded_off(state, results)
@@ -95,7 +97,15 @@ def _charged(state: State, bout: Bout) -> State:
     for corner in filter(None, (bout.first, bout.second)):
         state, side = luck.charge(state, corner.side)
         state = bouts.with_side(state, corner.side, side)
-    return state if bout.second else luck.charge(state, Side(GM))[0]
+    if bout.second:
+        return state
+    state, paid = luck.charge(state, Side(GM))
+    deed = state.action
+    return (
+        replace(state, action=replace(deed, raised=paid.luck))
+        if deed and deed.others and paid.luck
+        else state
+    )
 
 
 def _befell(before: State, sheets: list[Sheet]) -> list[str]:
@@ -109,16 +119,19 @@ def _act(state: State, rival: str, margin: int) -> _Effect:
         sheet = state.sheets[side.name]
         state = state.with_sheets(replace(sheet, habits=action.habits_after(sheet, side, state.book)))
     rest = replace(deed, opponents=deed.opponents[1:]) if deed.opponents[1:] else None
-    faced = state.last_sides[1] if deed.begun else ()
-    shown = tuple(dict.fromkeys((*faced, *deed.names[1:])))
-    sides = ((deed.actor.name,), tuple(name for name in shown if name != deed.actor.name))
-    state = replace(state, action=rest and replace(rest, begun=True), last_sides=sides)
+    rest = replace(deed, actor=deed.others[0], others=deed.others[1:]) if deed.others else rest
+    tried, faced = state.last_sides if deed.begun else ((), ())
+    left = tuple(dict.fromkeys((*tried, deed.actor.name)))
+    right = tuple(
+        name for name in dict.fromkeys((*faced, *deed.names[1 + len(deed.others) :])) if name not in left
+    )
+    state = replace(state, action=rest and replace(rest, begun=True), last_sides=(left, right))
     if action.outcome(margin) == "gm_decides":
-        undecided = (*state.undecided, Undecided(deed, rival))
+        undecided = (*state.undecided, Undecided(replace(deed, others=()), rival))
         effect = _Effect(replace(state, undecided=undecided), "Dead even: the GM decides", [])
     else:
         effect = conclude(state, deed, rival, margin > 0)
-    if deed.begun:
+    if deed.actor.name in tried:
         return effect
     actor = action.strained(effect.state.sheets[deed.actor.name], deed, state.settings)
     return _Effect(

@@ -4,12 +4,13 @@ Each sort of throw says what counts unasked, as a Reckoning. The table's ticks t
 item round or strike it out.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct, field
 
 from game.core.view import Term
+from game.core.wording import listed
 from game.rulesets.diceless import gear
 from game.rulesets.diceless.catalogue import Catalogue
 from game.rulesets.diceless.settings import Settings
@@ -97,6 +98,16 @@ def willed(penalty: int, traits: Mapping[str, int], important: bool, settings: S
 
 def total(items: Iterable[Term]) -> int:
     return sum(term.value for term in items)
+
+
+def in_words(items: Sequence[Term]) -> str:
+    """For a table that sees no numbers."""
+    helps, hinders = ([each.label for each in items if sign * each.value > 0] for sign in (HELPS, HINDERS))
+    parts = (
+        f"helped by {listed(helps)}" if helps else "",
+        f"hindered by {listed(hinders)}" if hinders else "",
+    )
+    return "; ".join(filter(None, parts)) or "nothing counts yet"
 
 
 def swing(opposed: bool, settings: Settings) -> int:

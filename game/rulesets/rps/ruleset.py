@@ -17,7 +17,7 @@ from game.rulesets.rps import (
     steering,
     table_menus,
 )
-from game.rulesets.rps.intents import Showdown
+from game.rulesets.rps.intents import Recover, Showdown
 from game.rulesets.rps.phrases import COMMANDS
 from game.rulesets.rps.settings import HOUSE_RULES
 from game.rulesets.rps.state import State
@@ -46,6 +46,9 @@ RULESET = Ruleset(
     menu=table_menus.main,
     quick_start=lambda state: [Showdown()],
     character=cast_menus.character,
+    about="A hero is three scores: rock, paper and scissors. Lose a throw, lose a point, and tell what happened.",
+    topic=scene.topic,
+    wind_up=(cast.End(), Recover()),
     commands=COMMANDS,
     vocabulary=_vocabulary,
     best_mix=_best_mix,

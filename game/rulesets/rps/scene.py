@@ -63,6 +63,22 @@ def advancing(state: State) -> Character | None:
     return None if state.conflict else next(waiting, None)
 
 
+def topic(state: State) -> str:
+    """The part of the rules that is in play."""
+    running = state.running
+    holds = {
+        "heroes": not state.heroes,
+        "ties": open_question(state),
+        "exhausted": running
+        and any(each.standing and not all(each.left) for each in running.fighters.values()),
+        "together": running and running.together,
+        "conflicts": running,
+        "advancing": advancing(state),
+        "afterwards": state.conflict,
+    }
+    return next((name for name, now in holds.items() if now), "basics")
+
+
 def _prompt(state: State) -> str:
     if question := open_question(state):
         if question.kind == "forfeit":

@@ -1,5 +1,6 @@
 """Commands that make characters, and buy, impose and remove their Characteristics."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 
@@ -9,23 +10,24 @@ from game.kit import cast
 from game.kit.verbs import Verb
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.catalogue import within_limit
-from game.rulesets.diceless.grammar.parts import OVERRULE, character, count, each_listed, trait_name
+from game.rulesets.diceless.grammar.parts import COUNT, OVERRULE, character, count, each_listed, trait_name
 from game.rulesets.diceless.sheet import MAX_NUMBER
 from game.rulesets.diceless.state import State
 
 _AFTER_NAME = ("premade", "with", "total", OVERRULE)
+_AFTER_FOE = re.compile(r"([+−-]?\d+)?( ?([x×]\d+|armed|unarmed))*|[x×]\d+ (total|premade|with) .*")
 
 
-def _new_name(words: Words, state: State, at_end: Callable[[], bool]) -> str:
+def _new_name(words: Words, state: State, at_end: Callable[[], bool], unused: bool = True) -> str:
     name = words.new_name("name", lambda word: word in _AFTER_NAME or "/" in word or at_end())
     if "/" in words.peek():
         raise words.misuse("Diceless has no scores. For those, change the game first: game rps.")
-    return state.unused_name(name)
+    return state.unused_name(name) if unused else name
 
 
 def _traits(words: Words, state: State) -> dict[str, int]:
     traits: Counter[str] = Counter()
-    for _ in each_listed(words, state.book.traits, (OVERRULE, "total")):
+    for _ in each_listed(words, state.book.traits, (OVERRULE, "total", "armed", "unarmed")):
         traits[trait_name(words, state.book)] += count(words)
     return within_limit(traits)
 
@@ -51,10 +53,16 @@ def _hero(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
 def _foe(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
     hidden = words.take_last("hidden")
     # A bare number is a total only at the end of the line, so "Guard 2 total 3" is the second guard.
-    name = _new_name(words, state, lambda: words.remainder.lstrip("+-−").isdigit())
-    premade, traits, total = "", Counter[str](), None
+    name = _new_name(words, state, lambda: bool(_AFTER_FOE.fullmatch(fold(words.remainder))), unused=False)
+    premade, traits, total, copies, unarmed = "", Counter[str](), None, 1, False
     while words:
-        if words.take("total") or words.at_number():
+        if COUNT.fullmatch(words.peek()):
+            copies = count(words)
+        elif words.peek() in ("armed", "unarmed"):
+            unarmed = words.word("arms").casefold() == "unarmed"
+        elif words.take("hidden"):
+            hidden = True
+        elif words.take("total") or words.at_number():
             total = words.number("total", -MAX_NUMBER, MAX_NUMBER)
         elif words.take("premade"):
             premade = words.pick(state.book.premades, "pre-made character")
@@ -62,7 +70,7 @@ def _foe(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
             traits.update(_traits(words, state))
         else:
             break
-    return cast.Introduce(do.Newcomer(name, True, premade, dict(traits), total, hidden))
+    return cast.Introduce(do.Newcomer(name, True, premade, dict(traits), total, hidden, unarmed, copies))
 
 
 def _remove(words: Words, state: State) -> Intent:
@@ -80,7 +88,7 @@ VERBS: tuple[Verb[State], ...] = (
         _hero,
     ),
     Verb(
-        "foe NAME [total N] [premade LABEL] [with TRAIT, TRAIT] [hidden]",
+        "foe NAME [total N] [xCOUNT] [unarmed] [premade LABEL] [with TRAIT, TRAIT] [hidden]",
         "Make an NPC, with no budget. A name and a total are enough.",
         _foe,
     ),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import get_args
 
+from game.core.errors import Refusal
 from game.core.intents import Query
 from game.core.words import Words
 from game.kit import cast
@@ -12,9 +13,11 @@ from game.rulesets.diceless import action, bouts, gear, melee, missiles
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.catalogue import spellings
 from game.rulesets.diceless.grammar.clauses import USAGE, Line
-from game.rulesets.diceless.grammar.parts import OVERRULE, character, difficulty, is_on
+from game.rulesets.diceless.grammar.parts import OVERRULE, character, difficulty, each_listed, is_on
 from game.rulesets.diceless.sheet import MAX_NUMBER
 from game.rulesets.diceless.state import State
+
+_PARTY = ("party", "heroes", "everyone", "all")
 
 
 def _action_line(words: Words, state: State, **extras: Callable[[], object]) -> Line:
@@ -22,14 +25,28 @@ def _action_line(words: Words, state: State, **extras: Callable[[], object]) -> 
     return Line(words, state, **extras)
 
 
+def _at_party(words: Words, state: State) -> bool:
+    """A character who has such a word in their name comes first."""
+    (ahead := Words(words.remainder)).take("the")
+    if ahead.peek() not in _PARTY or ahead.maybe(state.sheets):
+        return False
+    if not state.party:
+        raise Refusal("No hero is here and able to act. Make one, or bring one back.")
+    words.take("the")
+    return words.take(*_PARTY)
+
+
 def _act(words: Words, state: State) -> do.Act:
     line = _action_line(words, state)
-    name = line.name()
+    party = _at_party(words, state)
+    name = state.party[0] if party else line.name()
     line.bare_difficulty()
     sides = [line.declared(name)]
+    if party and sides.pop().clauses:
+        raise Refusal("Each hero has a sum of their own. Start the action, then use tick and luck for each.")
     while words:
         sides.append(line.declared(line.name()))
-    return do.Act(tuple(sides), **line.found)
+    return do.Act(tuple(sides), party=party, **line.found)
 
 
 def _power(power: str, words: Words, state: State) -> do.UsePower:
@@ -47,7 +64,12 @@ def _power(power: str, words: Words, state: State) -> do.UsePower:
     return do.UsePower(power, line.only(user), target, **line.found)
 
 
-def _melee(words: Words, state: State) -> do.Melee:
+def _melee(words: Words, state: State) -> do.Melee | do.Brawl:
+    if _at_party(words, state):
+        words.take("vs", "against")
+        return do.Brawl(
+            tuple(dict.fromkeys(character(words, state) for _ in each_listed(words, state.sheets, ())))
+        )
     joining, groups = words.take("also"), [list[do.Declared]()]
     extras = dict.fromkeys(map(str, melee.SITUATIONS), lambda: words.take("quarters", "light", "odds"))
     line = Line(words, state, **extras, also=lambda: groups.append([]))
@@ -118,7 +140,7 @@ def bid(words: Words, state: State) -> do.Bid:
 
 VERBS: tuple[Verb[State], ...] = (
     Verb(
-        f"act NAME difficulty N|vs NAME [important] [hold] {USAGE}",
+        f"act NAME|party difficulty N|vs NAME [important] [hold] {USAGE}",
         "Try something, against a Difficulty or against others. What follows a name is that character's.",
         _act,
     ),
@@ -133,7 +155,7 @@ VERBS: tuple[Verb[State], ...] = (
         partial(_power, action.LIGHTNING),
     ),
     Verb(
-        f"melee [also] NAME vs NAME[, NAME] [also NAME vs NAME] [close] [dim] [hopeless] {USAGE}",
+        f"melee [also] NAME|party vs NAME[, NAME] [also NAME vs NAME] [close] [dim] [hopeless] {USAGE}",
         "Fight hand to hand, round after round. The same pair again continues; also adds to the fight.",
         _melee,
     ),
@@ -177,6 +199,11 @@ VERBS: tuple[Verb[State], ...] = (
     ),
     Verb("order", "Read out the throws that are left in this round of the fight.", do.ReadOrder(), Query),
     Verb("odds", "The first side's chances in the throw that is due, before any hidden bid.", cast.AskOdds()),
-    Verb("leave NAME", "Take someone out of the fight.", lambda *line: do.Leave(character(*line))),
+    *cast.coming_and_going(character),
+    Verb(
+        "numbers on|off",
+        "Show the sums, or tell each result in words alone.",
+        lambda w, _: do.ShowNumbers(is_on(w)),
+    ),
     Verb("end", "Call off the action that is due, or else end the fight or put its result away.", cast.End()),
 )

@@ -10,12 +10,12 @@ from game.rulesets.diceless import creation
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.catalogue import described
 from game.rulesets.diceless.grammar.belongings import give
+from game.rulesets.diceless.grammar.parts import count
 from game.rulesets.diceless.grammar.upkeep import edit
-from game.rulesets.diceless.menus import inventing, parts, sums
+from game.rulesets.diceless.menus import builder, inventing, parts, sums
 from game.rulesets.diceless.sheet import CONDITIONS, MAX_NUMBER, Handicap
 from game.rulesets.diceless.state import State
 from game.rulesets.diceless.steps.belongings import load_text
-from game.rulesets.diceless.steps.characters import budget_text
 
 _CONDITIONS = {
     "hospital": "In hospital",
@@ -53,21 +53,29 @@ def _files(name: str, which: str) -> Iterator[Node]:
 def kinds(name: str, npc: bool, state: State, hidden: bool = False) -> Node:
     newcomer = partial(do.Newcomer, name, npc, hidden=hidden)
 
-    def just_a_total(words: Words) -> cast.Introduce[do.Newcomer]:
-        return cast.Introduce(newcomer(total=words.number("total", -MAX_NUMBER, MAX_NUMBER)))
+    def just_a_total(unarmed: bool, words: Words) -> cast.Introduce[do.Newcomer]:
+        total = words.number("total", -MAX_NUMBER, MAX_NUMBER)
+        return cast.Introduce(newcomer(total=total, unarmed=unarmed, copies=count(words)))
 
-    ways = [button("Just a total", asked(f"{name}'s total", just_a_total, then=Then.CLOSE))] if npc else []
-    ways.append(button("Build from the catalogue", Run(cast.Introduce(newcomer()), partial(builder, name))))
+    def totalled(label: str, detail: str, unarmed: bool) -> Node:
+        question = f"{name}'s total. For several alike, add how many: 2 x3"
+        return button(label, asked(question, partial(just_a_total, unarmed), then=Then.CLOSE), detail)
+
+    ways = [totalled("Just a total", "Armed: their blows are Wounds", False)] if npc else []
+    ways.append(
+        button("Build from the catalogue", Run(cast.Introduce(newcomer()), partial(builder.page, name)))
+    )
     for label, premade in state.book.premades.items():
         run = Run(cast.Introduce(newcomer(label)))
         ways.append(button(label.capitalize(), run, ", ".join(premade.traits[-2:])))
+    ways += [totalled("Just a total, unarmed", "Their blows are Bruises", True)] if npc else []
     return menu(f"Who is {name}?", numbered(ways))
 
 
 def character(name: str, state: State) -> Node:
     sheet = state.sheets[name]
     items = (
-        button("Go on building" if sheet.draft else "Buy Characteristics", Open(partial(builder, name))),
+        button("Go on building" if sheet.draft else "Buy Characteristics", Open(partial(builder.page, name))),
         button("Gear", Open(partial(_gear, name)), load_text(state, sheet)),
         button("Harm", Open(partial(_harm, name)), "A Handicap, by the rules"),
         button(
@@ -82,27 +90,6 @@ def character(name: str, state: State) -> Node:
     return menu(
         name, (*numbered(items), button(f"Remove {name}", Run(cast.Remove(name), Then.BACK))), card=name
     )
-
-
-def builder(name: str, state: State) -> Node:
-    sheet, book, settings = state.sheets[name], state.book, state.settings
-    items = [button("Done", Run(do.Finish(name)) if sheet.draft else parts.CLOSE, key="0")]
-    if sheet.draft or sheet.npc:
-        items.append(button("Drop one", Open(partial(_removing, name)), key="-"))
-    items.append(inventing.TRAIT)
-    for trait in creation.on_offer(book, settings):
-        copies = sheet.copies(trait.name)
-        rival = next(
-            (each for each in sheet.traits if creation.exclusive(trait, book.traits[each], settings)), ""
-        )
-        detail = f"Not with {rival}" if rival else creation.described(trait, copies + 1, settings)
-        buy = Run(do.Buy(name, {trait.name: 1}), Then.STAY)
-        items.append(button(trait.name, buy, f"Again: {detail}" if copies else detail, copies > 0))
-    notes = [] if sheet.npc else [f"{name} has {sheet.luck} Luck."]
-    if sheet.draft:
-        warnings = creation.creation_warnings(sheet.traits, book, settings)
-        notes = [budget_text(state, sheet), *(each.text for each in warnings)]
-    return menu(f"Characteristics for {name}", items, notes, card=name)
 
 
 def _removing(name: str, state: State) -> Node:

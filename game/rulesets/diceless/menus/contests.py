@@ -1,8 +1,11 @@
 """Choosing who acts, fights or shoots, and against what."""
 
+from dataclasses import replace
 from functools import partial
 
-from game.core.nodes import Action, Node, Open, Run, Then, button, menu, numbered
+from game.core.nodes import Action, Node, Open, Place, Run, Then, button, menu, numbered
+from game.core.wording import listed
+from game.kit import cast
 from game.rulesets.diceless import action, gear, missiles, scene
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.action import Cure
@@ -31,7 +34,26 @@ _CURES: dict[Cure, str] = {
 
 
 def actors(state: State) -> Node:
-    return parts.who("Who acts?", state, parts.living(state), lambda name: Open(partial(how_hard, name)))
+    page = parts.who("Who acts?", state, parts.present(state), lambda name: Open(partial(how_hard, name)))
+    return _with_the_party(page, state, how_hard_for_all, "Everyone tries it, on one count")
+
+
+def _with_the_party(page: Node, state: State, place: Place, detail: str) -> Node:
+    whole = [button("The whole party", Open(place), detail, key="0")] if len(state.party) > 1 else []
+    return replace(page, children=(*page.children, *whole))
+
+
+def how_hard_for_all(state: State) -> Node:
+    def begin(level: int | None, *rivals: str) -> Run:
+        return Run(do.Act(tuple(map(do.Declared, rivals)), level, hold=True, party=True))
+
+    def opponents(state: State) -> Node:
+        return parts.who(
+            "Who resists the party?", state, parts.present(state, but=state.party), partial(begin, None)
+        )
+
+    opposed = button("Against someone", Open(opponents), "Their total is the Difficulty", key=".")
+    return menu("How hard is it for the party?", (opposed, *parts.difficulties(begin, _SCALE)))
 
 
 def how_hard(name: str, state: State, ticking: bool = True) -> Node:
@@ -40,7 +62,7 @@ def how_hard(name: str, state: State, ticking: bool = True) -> Node:
         return Run(do.Act(sides, level, hold=True), partial(sums.page, name) if ticking else Then.CLOSE)
 
     def opponents(state: State) -> Node:
-        others = parts.living(state, but=[name])
+        others = parts.present(state, but=[name])
         return parts.who(f"Who resists {name}?", state, others, partial(begin, None))
 
     opposed = button("Against someone", Open(opponents), "Their total is the Difficulty", key=".")
@@ -54,7 +76,35 @@ def fighters(state: State) -> Node:
 
         return parts.who(f"{name} fights whom?", state, parts.standing(state, but=[name]), engage)
 
-    return parts.who("Who fights?", state, parts.standing(state), lambda name: Open(partial(enemies, name)))
+    page = parts.who("Who fights?", state, parts.standing(state), lambda name: Open(partial(enemies, name)))
+    return page if state.fight.on else _with_the_party(page, state, partial(_brawl, ()), "They pair off")
+
+
+def _brawl(chosen: tuple[str, ...], state: State) -> Node:
+    others = [each for each in parts.standing(state, but=chosen) if each.npc]
+    items = parts.people(state, others, lambda name: Open(partial(_brawl, (*chosen, name))))
+    foes = chosen or tuple(each.name for each in others)
+    start = (
+        [button("Start" if chosen else "All of them", Run(do.Brawl(foes)), listed(foes), key="0")]
+        if foes
+        else []
+    )
+    return menu("The party fights whom?", (*start, *items))
+
+
+def joiners(state: State) -> Node:
+    def sides(name: str, state: State) -> Node:
+        found = [[each for each in side if each != name] for side in state.fight.sides]
+        items = (button(f"With {listed(side)}", Run(cast.Join(name, side[0]))) for side in found if side)
+        return menu(f"Whose side is {name} on?", numbered(items), card=name)
+
+    idle = parts.standing(state, but=(*state.fight.fighters, *state.fight.aims))
+    return parts.who("Who joins?", state, idle, lambda name: Open(partial(sides, name)))
+
+
+def fallen(state: State) -> Node:
+    down = (each for each in state.sheets.values() if each.defeated)
+    return parts.who("Who comes back?", state, down, lambda name: Run(cast.Revive(name)))
 
 
 def shooters(state: State) -> Node:
@@ -96,7 +146,7 @@ def _targets(name: str, weapon: str, state: State) -> Node:
 
 def leavers(state: State) -> Node:
     sheets = (state.sheets[name] for side in state.fight.sides for name in side)
-    return parts.who("Who leaves the fight?", state, sheets, lambda name: Run(do.Leave(name)))
+    return parts.who("Who leaves the fight?", state, sheets, lambda name: Run(cast.Leave(name)))
 
 
 def patients(healer: str, state: State) -> Node:
@@ -114,7 +164,7 @@ def patients(healer: str, state: State) -> Node:
 
 def struck(caster: str, chosen: tuple[str, ...], state: State) -> Node:
     """The first chosen is the target, and the rest stand beside them."""
-    others = parts.living(state, but=(caster, *chosen))
+    others = parts.present(state, but=(caster, *chosen))
     items = parts.people(state, others, lambda name: Open(partial(struck, caster, (*chosen, name))))
     if not chosen:
         return menu(f"{caster} calls lightning on whom?", items)
@@ -127,7 +177,7 @@ def struck(caster: str, chosen: tuple[str, ...], state: State) -> Node:
 def powers(state: State) -> list[Node]:
     return [
         button(f"{sheet.name}: {power}", Open(page))
-        for sheet in parts.living(state)
+        for sheet in parts.present(state)
         for power, page in (
             (action.HEAL, partial(patients, sheet.name)),
             (action.LIGHTNING, partial(struck, sheet.name, ())),

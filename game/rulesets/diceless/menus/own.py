@@ -7,7 +7,7 @@ from game.core.nodes import Node, Open, Run, Then, button, menu
 from game.kit import cast
 from game.rulesets.diceless import bouts, totals
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.menus import characters, contests, parts, sums
+from game.rulesets.diceless.menus import builder, characters, contests, parts, sums
 from game.rulesets.diceless.state import State
 
 
@@ -15,13 +15,11 @@ def for_player(name: str, state: State) -> Node:
     if name not in state.sheets:
         return characters.kinds(name, False, state)
     if state.sheets[name].draft:
-        return characters.builder(name, state)
+        return builder.page(name, state)
     if corner := bouts.corners(state).get(name):
         return sums.own_page(state, corner)
-    buying = (
-        [] if state.adventure else [button("Buy Characteristics", Open(partial(characters.builder, name)))]
-    )
-    return menu(name, (*sums.wielding(state, name), *buying))
+    buying = [] if state.adventure else [button("Buy Characteristics", Open(partial(builder.page, name)))]
+    return menu(name, (*sums.wielding(state, name), *buying, *builder.details(state.sheets[name])))
 
 
 def shortcuts(state: State) -> Iterator[Node]:
@@ -32,6 +30,8 @@ def shortcuts(state: State) -> Iterator[Node]:
                 yield button(
                     f"{sheet.name} acts", Open(partial(contests.how_hard, sheet.name, ticking=False))
                 )
+        if len(state.party) > 1:
+            yield button("The party acts", Open(contests.how_hard_for_all))
         yield characters.NEW_HIDDEN_NPC
     yield from (button(f"Show {n}", Run(cast.Show(n))) for n, each in state.sheets.items() if each.hidden)
     for name, corner in bouts.corners(state).items():

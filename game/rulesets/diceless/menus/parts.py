@@ -17,7 +17,7 @@ def switch(label: str, setting: Callable[[bool], Intent], on: bool, detail: str 
 
 def people(state: State, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> list[Node]:
     """A character has the same digit in every list, whoever is left out of it."""
-    book, keys = state.book, dict(zip((each.name for each in living(state)), "123456789", strict=False))
+    book, keys = state.book, dict(zip((each.name for each in present(state)), "123456789", strict=False))
     return [
         button(each.name, choose(each.name), ", ".join(scene.tags(each, book)), key=keys.get(each.name, ""))
         for each in sheets
@@ -28,8 +28,12 @@ def living(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:
     return [sheet for sheet in state.sheets.values() if not sheet.health.dead and sheet.name not in but]
 
 
+def present(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:
+    return [sheet for sheet in living(state, but=but) if not sheet.defeated]
+
+
 def standing(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:
-    return [sheet for sheet in living(state, but=but) if not sheet.health.out]
+    return [sheet for sheet in present(state, but=but) if not sheet.health.out]
 
 
 def who(title: str, state: State, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> Node:

@@ -1,10 +1,11 @@
 """Ticking what counts, with the sum in sight, and spending Luck."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.view import Term
 from game.core.wording import sum_text
 from game.core.words import Words
 from game.rulesets.diceless import action, bouts, creation, gear, luck, melee, missiles, totals
@@ -41,7 +42,7 @@ def own_page(state: State, corner: Corner) -> Node:
         if corner.side.name in state.fight.fighters and not state.action
         else ()
     )
-    total = sum_text(bouts.corner_terms(state, corner))
+    total = _sum(state, bouts.corner_terms(state, corner))
     return menu(
         f"What counts for {corner.side.name}?",
         (*_ticks(state, corner), *extras, *arms),
@@ -77,8 +78,8 @@ def luck_page(state: State) -> Node:
 def bid(state: State, key: str = "") -> Node:
     """Nothing here may look at the bid that stands."""
     due = bouts.due(state)
-    backed = [bouts.backed(bout) for bout in due]
-    several = f" For several, add names: 1 {backed[0]}, 2 {backed[-1]}" if len(due) > 1 else ""
+    backed = list(dict.fromkeys(map(bouts.backed, due)))
+    several = f" For several, add names: 1 {backed[0]}, 2 {backed[-1]}" if len(backed) > 1 else ""
     question = f"The GM has {state.gm_luck} Luck. Bid 0, 1 or 2.{several}"
     ask = asked(question, lambda words: contests.bid(words, state))
     return button("GM bids", replace(ask, secret=state.settings.luck_bids == "hidden"), key=key)
@@ -95,16 +96,22 @@ def _number(name: str, keyword: do.Keyword, words: Words) -> do.Tick:
     )
 
 
+def _sum(state: State, terms: Sequence[Term]) -> str:
+    return sum_text(terms) if state.numbers else totals.in_words(terms)
+
+
 def _sums(state: State, shown: Corner) -> tuple[str, ...]:
-    first = bouts.due(state)[0]
-    corners = bouts.corners(state) if state.action else {}
+    """Theirs, and their own rival's, who need not be the first to throw."""
+    due, name = bouts.due(state), shown.side.name
+    first = next((bout for bout in due if name in bout.names), due[0])
+    corners = bouts.corners(state) if state.action and not state.action.others else {}
     for corner in filter(
         None, (shown, first.first, first.second) if shown.side.name in first.names else [shown]
     ):
         corners.setdefault(corner.side.name, corner)
     sums = ((name, bouts.corner_terms(state, corner)) for name, corner in corners.items())
-    lines = [f"{name}: {sum_text(terms)}" for name, terms in sums]
-    fixed = shown.side.name in first.names and not (first.second or state.veiled)
+    lines = [f"{name}: {_sum(state, terms)}" for name, terms in sums]
+    fixed = shown.side.name in first.names and not (first.second or state.veiled) and state.numbers
     return (*lines, *([f"Difficulty {first.difficulty}"] if fixed else []))
 
 
@@ -129,7 +136,8 @@ def _ticks(state: State, corner: Corner) -> Iterator[Node]:
         following = ring[(ring.index(sign) + 1) % len(ring)] if sign in ring else IGNORED
         using = name in skills and following and state.action
         effect = book.traits[name].effect if name in sheet.traits else ""
-        detail = f"{'Helps' if sign > 0 else 'Hinders'}: {sign * size:+}" if sign else effect
+        detail = ("Helps" if sign > 0 else "Hinders") if sign else effect
+        detail += f": {sign * size:+}" if sign and state.numbers else ""
         yield button(
             name, _tick(sheet.name, "using" if using else _KEYWORDS[following], name), detail, bool(sign)
         )
@@ -153,13 +161,13 @@ def _extras(state: State, corner: Corner) -> Iterator[Node]:
 
 def _setting(state: State, corner: Corner) -> Iterator[Node]:
     name, first = corner.side.name, bouts.due(state)[0]
-    if not first.second and name in first.names:
+    if not first.second and (state.action or name in first.names):
         level = asked("From 0 to 10", lambda words: do.SetDifficulty(difficulty(words)))
         yield button("Difficulty", level, "Secret" if state.veiled else str(first.difficulty))
     if deed := state.action:
         matters = partial(do.SetSituation, "important")
         yield parts.switch("It matters", matters, deed.important, "For Strong Willed and Weak Willed")
-        if not deed.target:
+        if not (deed.target or deed.others):
             yield button("Add an opponent", Open(_opponents), key=",")
     elif (aim := state.fight.aims.get(name)) and aim.shooter is corner.side:
         for distance in missiles.RANGES:
@@ -181,7 +189,7 @@ def wielding(state: State, name: str) -> Iterator[Node]:
 
 
 def _opponents(state: State) -> Node:
-    others = parts.living(state, but=state.action.names if state.action else ())
+    others = parts.present(state, but=state.action.names if state.action else ())
     return parts.who(
         "Who else resists?",
         state,

@@ -24,7 +24,9 @@ _ACT = button("Action", Open(contests.actors), "Against a Difficulty, or against
 _MELEE = button("Melee", Open(contests.fighters))
 _SHOOT = button("Shoot", Open(contests.shooters))
 _LEAVE = button("Leave the fight", Open(contests.leavers))
+_JOIN = button("Join a side", Open(contests.joiners), "Against whoever has the fewest enemies")
 _CHARACTERS = button("Characters", Open(characters.roster), "Build, buy, gear, harm, edit, save, print")
+_REVIVE = button("Bring back a foe", Open(contests.fallen), "One who was defeated")
 _SKIP = button("Skip the throw", Run(do.Skip()), "It counts 0")
 _START = button("Start the adventure", Run(do.RunClock("start")), "Pays Luck, now and every hour")
 
@@ -36,7 +38,7 @@ def offers(state: State) -> list[Node]:
 
 
 def main(state: State) -> Node:
-    fighting = [_LEAVE, button("Firing order", Run(do.ReadOrder()))]
+    fighting = [_JOIN, _LEAVE, button("Firing order", Run(do.ReadOrder()))]
     throwing = [_SKIP, button("Odds", Run(cast.AskOdds()), "Of this throw")] if bouts.due(state) else []
     items = (
         *_for_the_throw(state),
@@ -49,6 +51,8 @@ def main(state: State) -> Node:
         parts.switch(
             "Keep Difficulties secret", do.HideDifficulty, state.secret_difficulty, "Until the reveal"
         ),
+        *([_REVIVE] if any(each.defeated for each in state.sheets.values()) else []),
+        parts.switch("Show the numbers", do.ShowNumbers, state.numbers, "Or tell each result in words alone"),
         HOUSE_RULES.button,
     )
     return menu("Diceless", {item.name: item for item in items}.values())
@@ -101,7 +105,7 @@ def _between_throws(state: State) -> list[Node]:
 
 
 def _joining(state: State) -> Node:
-    items = (_MELEE, _SHOOT, *contests.powers(state), _LEAVE, characters.NEW_NPC)
+    items = (_MELEE, _SHOOT, *contests.powers(state), _LEAVE, characters.NEW_NPC, _JOIN)
     return menu("Join in", numbered(items), tuple(scene.order(state)))
 
 

@@ -5,13 +5,14 @@ from pathlib import PurePath
 from msgspec.structs import replace
 from rapidfuzz import process
 
+from game.core.errors import Refusal
 from game.core.words import find, fold
 from game.kit.ruleset import Answer, Change, Context, Rules
 from game.rulesets.diceless import creation, gear, index_cards, scene, sheet_files
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.catalogue import TRAIT_KINDS, Catalogue, Entered, Gear, described, within_limit
 from game.rulesets.diceless.phrases import say
-from game.rulesets.diceless.sheet import Sheet, counted
+from game.rulesets.diceless.sheet import MAX_NUMBER, Sheet, counted
 from game.rulesets.diceless.state import State
 
 RULES: Rules[State] = Rules()
@@ -49,6 +50,15 @@ def _drop(state: State, wish: do.Drop, context: Context) -> Change[State]:
     after = replace(sheet, gear=counted(sheet.gear, wish.thing, sheet.gear.get(wish.thing, 0) - wish.count))
     event = say("dropped", name=wish.name, thing=wish.thing, load=load_text(state, after))
     return Change(state.with_sheets(after), [event])
+
+
+@RULES.add(do.Pack)
+def _pack(state: State, wish: do.Pack, context: Context) -> Change[State]:
+    if not state.sheet(wish.name).draft:
+        raise Refusal(f"{wish.name} is finished, so gear now comes from the GM. Ask them.")
+    if wish.on:
+        return _give(state, do.Give(wish.name, ((wish.thing, 1),)), context)
+    return _drop(state, do.Drop(wish.name, wish.thing, MAX_NUMBER), context)
 
 
 @RULES.add(do.Wield)

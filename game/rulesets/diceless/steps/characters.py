@@ -1,22 +1,26 @@
 """Making characters, and buying, imposing and removing their Characteristics."""
 
 from collections import Counter
+from itertools import count, islice
 
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.intents import Intent
-from game.core.wording import sentence
+from game.core.wording import listed, sentence
+from game.core.words import find
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context
-from game.rulesets.diceless import creation, fight, luck, scene, sheet_files
+from game.rulesets.diceless import creation, fight, gear, luck, scene, sheet_files
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.catalogue import within_limit
 from game.rulesets.diceless.creation import Breach
 from game.rulesets.diceless.phrases import say
-from game.rulesets.diceless.sheet import Sheet, counted
+from game.rulesets.diceless.sheet import Health, Sheet, counted
 from game.rulesets.diceless.state import State
 from game.rulesets.diceless.steps.clauses import enforced
+
+MOST_ALIKE = 20
 
 
 def budget_text(state: State, sheet: Sheet) -> str:
@@ -57,18 +61,39 @@ def _finished(state: State, sheet: Sheet, wish: Intent) -> Change[State]:
 RULES = cast.rules(_renamed, sheet_files.loaded)
 
 
+def _npcs(state: State, sheet: Sheet, who: do.Newcomer, about: list[str]) -> Change[State]:
+    """Several are numbered on from any who are here already."""
+    if who.copies > MOST_ALIKE:
+        raise Refusal(f"One line makes {MOST_ALIKE} NPCs at most. Lower the number after the x.")
+    numbered = (name for n in count(1) if not find(name := f"{sheet.name} {n}", state.sheets))
+    names = list(islice(numbered, who.copies)) if who.copies > 1 else [sheet.name]
+    for name in names:
+        state = state.with_sheets(replace(sheet, name=state.unused_name(name)))
+    several, about = who.copies > 1, [*about, *(["unarmed"] if who.unarmed else [])]
+    event = say(
+        "npc", name=listed(names), names=names, about=about, several=several, plural=several or sheet.plural
+    )
+    return Change(state, [event])
+
+
 @RULES.add(cast.Introduce)
 def _introduce(state: State, wish: cast.Introduce[do.Newcomer], context: Context) -> Change[State]:
     who, book, traits, things = wish.character, state.book, Counter[str](), {}
     if premade := book.premades.get(who.premade):
-        listed, offered = sheet_files.traits_of(premade.traits, book), creation.on_offer(book, state.settings)
-        traits.update({name: copies for name, copies in listed.items() if book.traits[name] in offered})
+        written, offered = (
+            sheet_files.traits_of(premade.traits, book),
+            creation.on_offer(book, state.settings),
+        )
+        traits.update({name: copies for name, copies in written.items() if book.traits[name] in offered})
         things = sheet_files.gear_of(premade.gear, book)
-    name, chosen = state.unused_name(who.name), within_limit(traits + Counter(who.traits))
+    name, chosen = (
+        state.unused_name(who.name) if who.copies == 1 else who.name,
+        within_limit(traits + Counter(who.traits)),
+    )
     sheet = Sheet(name, who.npc, traits=chosen, gear=things, total=who.total, hidden=who.hidden)
     if who.npc:
         about = [*([] if who.total is None else [f"total {who.total}"]), *chosen]
-        return Change(state.with_sheets(sheet), [say("npc", name=name, about=about)])
+        return _npcs(state, replace(sheet, wields=gear.BARE_HANDS if who.unarmed else ""), who, about)
     if premade:
         return Change(state.with_sheets(sheet), [say("joined", name=name, traits=[*chosen])])
     if chosen:
@@ -117,6 +142,22 @@ def _put_back(state: State, wish: do.PutBack, context: Context) -> Change[State]
     after = replace(sheet, traits=counted(sheet.traits, wish.trait, sheet.copies(wish.trait) - 1))
     event = say("put_back", name=wish.name, trait=wish.trait, budget=budget_text(state, after))
     return Change(state.with_sheets(after), [event])
+
+
+@RULES.add(do.Describe)
+def _describe(state: State, wish: do.Describe, context: Context) -> Change[State]:
+    after = replace(state.sheet(wish.name), **{wish.field: wish.text})
+    return Change(
+        state.with_sheets(after), [say("described", name=wish.name, field=wish.field, text=wish.text)]
+    )
+
+
+@RULES.add(cast.Revive)
+def _revive(state: State, wish: cast.Revive, context: Context) -> Change[State]:
+    if not ((sheet := state.sheet(wish.name)).defeated or sheet.health.out):
+        raise Refusal(f"{sheet.name} is not out of the story, so there is nobody to bring back.")
+    after = state.with_sheets(replace(sheet, health=Health(), defeated=False))
+    return Change(after, [say("revived", name=sheet.name)])
 
 
 @RULES.add(do.Impose)

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.events import Event
+from game.kit import cast
 from game.kit.ruleset import Change, Context, Rules
 from game.rulesets.diceless import action, bouts, fight, gear, melee, throwing, totals
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.action import Action
+from game.rulesets.diceless.bouts import Bout
 from game.rulesets.diceless.creation import Breach
 from game.rulesets.diceless.missiles import Aim
 from game.rulesets.diceless.phrases import say
@@ -21,9 +23,9 @@ from game.rulesets.diceless.totals import HELPS, Side
 RULES: Rules[State] = Rules()
 
 
-def sums(state: State, what: str = "sums") -> list[Event]:
-    """Of the next throw, if one is due."""
-    for bout in bouts.due(state)[:1]:
+def sums(state: State, what: str = "sums", of: Bout | None = None) -> list[Event]:
+    """Of this throw, or else of the next, if one is due."""
+    for bout in [of] if of else bouts.due(state)[:1]:
         (terms, against), (first, second) = bouts.sums(state, bout), bout.names
         facts = {"terms": terms, "against": against, "to_beat": totals.total(against)}
         return [say(what, first=first, second=second if bout.second else "", **facts)]
@@ -45,25 +47,37 @@ def _able(sheet: Sheet) -> Sheet:
 def _begin(
     state: State, deed: Action, declared: Declarations, began: Event, wish: do.Act | do.UsePower
 ) -> Change[State]:
-    names = [side.name for side in (deed.actor, *deed.opponents)]
+    names = [side.name for side in deed.sides]
     overrules = enforced((*declared.breaches, *_dead(state, names)), wish)
     state = replace(state, action=replace(deed, important=deed.important or declared.willed))
     if state.settings.auto_skip and not wish.hold and bouts.skip_offered(state):
         skipped = throwing.skip(state)
         return Change(skipped.state, [*overrules, *skipped.events], skipped.results)
-    return Change(state, [began, *overrules, *sums(state)])
+    return Change(state, [began, *overrules, *([] if deed.others else sums(state))])
+
+
+def _party(state: State) -> list[str]:
+    if not state.party:
+        raise Refusal("No hero is here and able to act. Make one, or bring one back.")
+    return state.party
 
 
 @RULES.add(do.Act)
 def _act(state: State, wish: do.Act, context: Context) -> Change[State]:
     declared = Declarations(state := state.afresh())
-    actor, *opponents = (declared.applied(Side(name), clauses) for name, clauses in wish.sides)
-    if len({side.name for side in wish.sides}) < len(wish.sides):
+    party = [do.Declared(name) for name in _party(state)] if wish.party else []
+    if party and len(wish.sides) > 1:
+        raise Refusal("The party throws against one rival. Name one, or give a Difficulty.")
+    sides = [declared.applied(Side(name), clauses) for name, clauses in (*party, *wish.sides)]
+    (actor, *others), opponents = sides[: len(party) or 1], sides[len(party) or 1 :]
+    if len({side.name for side in sides}) < len(sides):
         raise Refusal("Nobody can be in one action twice. Name each character once.")
     if bool(opponents) == (wish.difficulty is not None):
         raise Refusal("Give either a Difficulty or an opponent, as in: act Garth difficulty 4 with Tall")
-    deed = Action(actor, wish.difficulty or 0, tuple(opponents), wish.important)
-    began = say("acts", name=actor.name, opponents=deed.names[1:], difficulty=deed.difficulty)
+    deed = Action(actor, wish.difficulty or 0, tuple(opponents), wish.important, others=tuple(others))
+    name, plural = "The party" if others else actor.name, state.sheets[actor.name].plural
+    rivals = [each.name for each in opponents]
+    began = say("acts", name=name, plural=plural, opponents=rivals, difficulty=deed.difficulty)
     return _begin(state, deed, declared, began, wish)
 
 
@@ -117,7 +131,50 @@ def _melee(state: State, wish: do.Melee, context: Context) -> Change[State]:
     armed = (replace(state.sheets[name], wields=weapon) for name, weapon in declared.weapons.items())
     after = state.with_sheets(*armed).with_fight(fighters=fighters, situations=situations)
     began = say("melee", pairs=[" against ".join(pair) for pair in pairs], names=[*fighters])
-    return Change(after, [began, *enforced(declared.breaches, wish), *sums(after)])
+    named = Bout(bouts.melee_corner(after, pairs[0][0]), bouts.melee_corner(after, pairs[0][1]))
+    return Change(after, [began, *enforced(declared.breaches, wish), *sums(after, of=named)])
+
+
+@RULES.add(do.Brawl)
+def _brawl(state: State, wish: do.Brawl, context: Context) -> Change[State]:
+    foes = [name for name in wish.foes if not state.sheet(name).health.out]
+    heroes = [name for name in _party(state) if name not in foes]
+    if not (foes and heroes):
+        raise Refusal("There is nobody standing for the party to fight. Name another foe.")
+    pairs = [(heroes[n % len(heroes)], foes[n % len(foes)]) for n in range(max(len(heroes), len(foes)))]
+    after = fight.engage(state.at_peace(), pairs, joining=False).with_fight(brawl=True)
+    return Change(
+        after, [say("melee", pairs=[" against ".join(pair) for pair in pairs], names=[*heroes, *foes])]
+    )
+
+
+@RULES.add(cast.Join)
+def _join(state: State, wish: cast.Join, context: Context) -> Change[State]:
+    """They take on whichever of the other side has the fewest enemies, and their ally's before the rest."""
+    now, sheet = state.fight, _able(state.sheet(wish.name))
+    if not now.on:
+        raise Refusal("No fight is under way. Start one first, with melee or shoot.")
+    if wish.name in (*now.fighters, *now.aims):
+        raise Refusal(f"{wish.name} is in the fight already. Choose someone else.")
+    if wish.ally == wish.name or not any(wish.ally in side for side in now.sides):
+        raise Refusal(f"{wish.ally} is not in the fight. Name someone who is.")
+    left, right = ([name for name in side if name != wish.name] for side in now.sides)
+    (left if (first := wish.ally in left) else right).append(wish.name)
+    state = state.with_fight(sides=(tuple(left), tuple(right)))
+    enemies = [name for name in (right if first else left) if not state.sheets[name].health.out]
+    if not enemies:
+        raise Refusal(f"{wish.ally} has no enemy left standing. Wait for the round to end.")
+    engaged = [name for pair in now.pairs for name in pair]
+    own = [name for pair in now.pairs if wish.ally in pair for name in pair]
+    enemy = min(enemies, key=lambda name: (engaged.count(name), name not in own))
+    after = fight.engage(state, [(wish.name, enemy) if first else (enemy, wish.name)], joining=True)
+    event = say("came", name=wish.name, plural=sheet.plural, enemy=enemy)
+    return Change(after.with_fight(aims=now.aims), [event])
+
+
+@RULES.add(do.ShowNumbers)
+def _show_numbers(state: State, wish: do.ShowNumbers, context: Context) -> Change[State]:
+    return Change(replace(state, numbers=wish.on), [say("numbers", on=wish.on)])
 
 
 @RULES.add(do.Shoot)

@@ -37,7 +37,7 @@ def _tick(state: State, wish: do.Tick, context: Context) -> Change[State]:
 @RULES.add(do.Oppose)
 def _oppose(state: State, wish: do.Oppose, context: Context) -> Change[State]:
     name, deed = state.sheet(wish.opponent.name).name, state.action
-    if not deed or deed.target:
+    if not deed or deed.target or deed.others:
         raise Refusal("There is no action to oppose. Start one with act.")
     if name in deed.names:
         raise Refusal(f"{name} is in this action already. Change their sum with tick.")
@@ -129,11 +129,13 @@ def _odds(state: State, wish: cast.AskOdds[None], context: Context) -> Answer:
     return Answer(text, Odds(ahead, ahead, level))
 
 
-@RULES.add(do.Leave)
-def _leave(state: State, wish: do.Leave, context: Context) -> Change[State]:
+@RULES.add(cast.Leave)
+def _leave(state: State, wish: cast.Leave, context: Context) -> Change[State]:
     if not any(wish.name in side for side in state.fight.sides):
         raise Refusal(f"{wish.name} is not in a fight.")
-    return Change(fight.without(state, wish.name), [say("left", name=wish.name)])
+    return Change(
+        fight.without(state, wish.name), [say("left", name=wish.name, plural=state.sheet(wish.name).plural)]
+    )
 
 
 @RULES.add(cast.End)

@@ -1,0 +1,84 @@
+"""The buttons and pages of an adventure. A public screen gets no word of a scene that is still to come."""
+
+from functools import partial
+
+from game.core.nodes import Action, Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.wording import listed
+from game.play import adventure
+from game.play import intents as do
+from game.play.adventure import HERO, Story
+from game.play.table import Table
+
+_MOST_PLAYERS = 6
+_OWN_FILE = button(
+    "Your own adventure",
+    asked("Its TOML file", lambda words: do.BeginStory(words.rest("file name")), then=Then.CLOSE),
+)
+
+
+def offers(table: Table) -> list[Node]:
+    """What comes next, whenever the table is free."""
+    story = table.under_way
+    if not story or table.ruleset.pairings(table.state) or table.ruleset.scene(table.state).prompt:
+        return []
+    steps = [_step(table, story, number) for number in story.next_steps]
+    return [*steps, _onward(story)]
+
+
+def page(table: Table, *, secrets: bool) -> Node:
+    if not (story := table.under_way):
+        return menu("Adventures", (*(offer(table, game) for game in adventure.SHIPPED), _OWN_FILE))
+    scenes = numbered(
+        button(
+            f"Scene {n}: {each.name}" if secrets or n <= story.number else f"Scene {n}", Run(do.OpenScene(n))
+        )
+        for n, each in enumerate(story.adventure.scene, 1)
+    )
+    printing = asked(
+        "Write to this file", lambda words: do.WriteNotes(words.rest("file name")), "~/notes.txt"
+    )
+    items = (
+        _onward(story),
+        *(_step(table, story, number) for number in range(1, len(story.scene.step) + 1)),
+        button("Go to a scene", Open(lambda state: menu("Which scene?", scenes))),
+        button(
+            "Print the GM's notes", printing, "They are never shown on this screen" if not secrets else ""
+        ),
+        button("Stop this adventure", Run(do.EndStory()), "The heroes stay"),
+    )
+    return menu(f"{story.adventure.name}: {story.scene.name}", numbered(items), filter(None, [story.text]))
+
+
+def offer(table: Table, game: str, label: str = "") -> Node:
+    found = adventure.shipped(game)
+    return button(label or found.name, Open(partial(_how_many, table, game)), found.about)
+
+
+def _how_many(table: Table, game: str, state: object) -> Node:
+    found, own = adventure.shipped(game), Table(game, table.states).heroes()
+    items = []
+    for count in range(max(1, len(own)), max(_MOST_PLAYERS, len(own)) + 1):
+        more = count - len(own)
+        detail = listed([*own, *([f"{more} ready-made"] if more else [])])
+        label = "One player" if count == 1 else f"{count} players"
+        items.append(
+            button(label, Run(do.BeginStory(game, count)), detail, key=str(count) if count < 10 else "")
+        )
+    return menu(f"{found.name}: how many play, besides the GM?", items, [found.about])
+
+
+def _step(table: Table, story: Story, number: int) -> Node:
+    step, wish = story.scene.step[number - 1], do.TakeStep(number)
+    action: Action = Run(wish)
+    if len(heroes := table.heroes()) > 1 and any(HERO in line for line in step.do):
+        items = numbered(button(name, Run(do.TakeStep(number, name))) for name in heroes)
+        action = Open(lambda state: menu(f"{step.name}: who?", items), otherwise=wish)
+    return button(step.name, action)
+
+
+def _onward(story: Story) -> Node:
+    if story.number == len(story.adventure.scene):
+        return button("The end", Run(do.EndStory()))
+    return button(
+        "Skip the lesson" if story.scene.teaches and story.next_steps else "Next scene", Run(do.OpenScene())
+    )
