@@ -143,7 +143,7 @@ class Shell(ABC):
     def __init__(self, devices: Devices, host: Host, watch: HandWatch, stream: Stream) -> None:
         self.devices, self.host, self.watch, self.stream = devices, host, watch, stream
         self.referee, self.clock, self.camera = host.referee, host.clock, watch.camera
-        self.theme = devices.theme
+        self.theme = replace(devices.theme, pictures=self.referee.picture)
         self.announcer = Announcer(devices)
         self.say, self.tell, self.describe = self.announcer.say, self.announcer.tell, self.announcer.describe
         self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
