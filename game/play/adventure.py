@@ -1,4 +1,4 @@
-"""An adventure as its file has it, and how far a table has got in it. Its foes and steps are typed commands."""
+"""An adventure as its file has it, and how far a table has got in it. Its foes and steps are commands."""
 
 from functools import cache
 from typing import Annotated, Literal

@@ -25,7 +25,11 @@ RULES: Rules[Table] = Rules()
 say = Phrasebook({
     Kind.CONTEST: {"scene": "Scene {number}: {title}."},
     Kind.STORY: {"read_out": "{text}"},
-    Kind.NOTE: {"story_began": "The adventure is {title}.", "story_ended": "So ends {title}.", "stepped": "{title}."},
+    Kind.NOTE: {
+        "story_began": "The adventure is {title}.",
+        "story_ended": "So ends {title}.",
+        "stepped": "{title}.",
+    },
 })  # fmt: skip
 
 
@@ -132,7 +136,9 @@ def _begin(table: Table, wish: do.BeginStory, context: Context) -> Change[Table]
     name = PurePath(wish.source).name
     shipped = wish.source in adventure.SHIPPED
     found = (
-        adventure.shipped(wish.source) if shipped else adventure.read(context.files.read(wish.source), name)
+        adventure.shipped(wish.source)
+        if shipped
+        else adventure.read(context.files.read(wish.source).text, name)
     )
     sitting = _Sitting(table, context)
     if sitting.table.under_way:

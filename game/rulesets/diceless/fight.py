@@ -145,7 +145,7 @@ def settle(state: State) -> Change[State]:
 
 
 def with_defeats(before: State, state: State) -> State:
-    """An NPC is back once the GM lifts what put them down or sets them to something, and not by time alone."""
+    """An NPC is back once the GM lifts what put them down or has them act, and not by time alone."""
     waited = state.story_min != before.story_min
     marked = []
     for name, sheet in state.sheets.items():

@@ -70,7 +70,8 @@ RULESET = Ruleset(
     menu=table.main,
     quick_start=_quick_start,
     character=sheet_page,
-    about="No numbers on the sheet: you are Tall, or Stubborn. Count what helps, and one throw tips it. Fights are deadly.",
+    about="No numbers on the sheet: you are Tall, or Stubborn. "
+    "Count what helps, and one throw tips it. Fights are deadly.",
     topic=scene.topic,
     wind_up=(cast.End(), cast.End()),
     commands=COMMANDS,

@@ -51,7 +51,7 @@ def _page(app: Shell, state: object) -> Node:
     quick = button("Quick start", Run(menus.quick_start(app, app.referee.view.game)), by)
     items = (
         resume if campaign.number else quick,
-        button("Choose a game", Open(partial(pages.games, partial(menus.quick_start, app)))),
+        button("Choose a game", Open(partial(pages.games, app.referee, partial(menus.quick_start, app)))),
         button("Campaigns", Open(partial(menus.campaigns, app))),
         button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on"),
         menus.camera_button(app),

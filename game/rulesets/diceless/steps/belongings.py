@@ -53,7 +53,7 @@ def _drop(state: State, wish: do.Drop, context: Context) -> Change[State]:
 
 
 @RULES.add(do.Pack)
-def _pack(state: State, wish: do.Pack, context: Context) -> Change[State]:
+def _pack(state: State, wish: do.Pack, context: Context) -> Change[State] | Answer:
     if not state.sheet(wish.name).draft:
         raise Refusal(f"{wish.name} is finished, so gear now comes from the GM. Ask them.")
     if wish.on:

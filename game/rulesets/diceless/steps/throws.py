@@ -115,7 +115,12 @@ def _read_order(state: State, wish: do.ReadOrder, context: Context) -> Answer:
 @RULES.add(cast.AskOdds)
 def _odds(state: State, wish: cast.AskOdds[None], context: Context) -> Answer:
     """No way of throwing beats a random one, so a win, a tie and a loss have a third each."""
-    bout = bouts.under_way(state)[0]
+    due = bouts.under_way(state)
+    found = [_chances(state, bout) for bout in (due if state.action else due[:1])]
+    return Answer("\n".join(each.text for each in found), found[0].odds)
+
+
+def _chances(state: State, bout: bouts.Bout) -> Answer:
     if state.veiled and not bout.second:
         raise Refusal("The Difficulty is secret, so these odds are too. Ask on the GM's page.")
     first, second = map(totals.total, bouts.sums(state, bout))
