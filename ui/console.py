@@ -13,6 +13,7 @@ from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Run
 from game.core.phrasebook import as_typed
 from game.referee.countdown import Pace
+from game.referee.intents import Recap
 from game.referee.ledger import Reply
 from game.text import parser
 from game.text.completion import verb_of
@@ -57,7 +58,9 @@ class Console:
         print(f'Throwdown, campaign "{self._referee.campaign.name}". Type help, state or quit.')
         if not view.characters:
             print("Type go to start with ready-made characters.")
-        self._guide("", ask=True)
+        recap = self._referee.submit(AT_THE_TABLE, Recap()).text if view.characters else ""
+        print(recap, end="\n" if recap else "")
+        self._guide(recap, ask=True)
 
     def _next_line(self) -> str | None:
         while self._referee.round.busy:  # the next line of a script is meant for after the throw

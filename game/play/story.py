@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.events import Event, Kind
-from game.core.intents import Intent
+from game.core.intents import Intent, Query
 from game.core.phrasebook import Phrasebook
 from game.core.words import Words, fold, quote, unknown
 from game.kit import cast
@@ -22,6 +22,7 @@ from game.play.adventure import HERO, Adventure, Story
 from game.play.table import Table
 
 RULES: Rules[Table] = Rules()
+_ONLY_ASKS = "That only asks a question. Give a command that does something."
 say = Phrasebook({
     Kind.CONTEST: {"scene": "Scene {number}: {title}."},
     Kind.STORY: {"read_out": "{text}"},
@@ -47,7 +48,7 @@ class _Sitting:
 
     def take(self, intent: Intent, *, aloud: bool = True) -> None:
         if isinstance(outcome := steps.step(self.table, intent, self._context), Answer):
-            raise Refusal("That only asks a question. Give a command that does something.")
+            raise Refusal(_ONLY_ASKS)
         self.table = outcome.state
         self.events += outcome.events if aloud else ()
 
@@ -59,6 +60,10 @@ class _Sitting:
         words = Words(rest, verb.usage)
         intent = verb.read if isinstance(verb.read, Intent) else verb.read(words, self.table.state)
         words.end()
+        if isinstance(intent, Query | cast.AskOdds):
+            raise Refusal(_ONLY_ASKS)
+        if "path" in intent.__struct_fields__:
+            raise Refusal("An adventure cannot read or write files. Put the characters in it instead.")
         return intent
 
     def names(self) -> list[str]:
@@ -134,12 +139,8 @@ def _rehearse(found: Adventure, table: Table, file_name: str, context: Context) 
 @RULES.add(do.BeginStory)
 def _begin(table: Table, wish: do.BeginStory, context: Context) -> Change[Table]:
     name = PurePath(wish.source).name
-    shipped = wish.source in adventure.SHIPPED
-    found = (
-        adventure.shipped(wish.source)
-        if shipped
-        else adventure.read(context.files.read(wish.source).text, name)
-    )
+    file = None if wish.source in adventure.SHIPPED else context.files.read(wish.source)
+    found = adventure.read(file.text, name) if file else adventure.shipped(wish.source)
     sitting = _Sitting(table, context)
     if sitting.table.under_way:
         sitting.wind_up()
@@ -154,8 +155,10 @@ def _begin(table: Table, wish: do.BeginStory, context: Context) -> Change[Table]
         raise Refusal(
             f"{name} has no heroes, and nor has this table. Make them first, or list some in the file."
         )
-    if not shipped:
+    if file:
         _rehearse(found, sitting.table, name, context)
+    if file and (remark := file.remark(name)):
+        sitting.events.append(cast.say("guessed", remark=remark, encoding=file.encoding))
     sitting.events.append(say("story_began", title=found.name))
     return sitting.open(found, 1)
 

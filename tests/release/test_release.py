@@ -7,9 +7,13 @@ import pytest
 from tests.release import recording
 from tests.ui.cli.running import THROWDOWN
 
+FIGHTER = "Strong Upper Body +1, Angry +1, Whoop-Ass +1, longsword -1, Tall -1, Strong Willed +1"
 REWORDED = {
     "act NAME|party difficulty": "act NAME difficulty",
-    "melee [also] NAME|party vs": "melee [also] NAME vs",
+    '\\"nonsense\\". Did you mean scene?': '\\"nonsense\\". Type help to list them.',  # a new command
+    # A pair who joined a melee were given the sums of the first pair.
+    "Karl: shield +1, Angry +1, sword -1, Tall -1, Old -1, Encumbered -1: total -2. "
+    f"Brigand: {FIGHTER}: total 2.": f"Garth: {FIGHTER}, Luck +1: total 3. Thug: Base +3: total 3.",
     "(duels, pooled, rotate, together)": "(duels, pooled, rotate)",  # a new choice of a house rule
 }
 
@@ -46,6 +50,8 @@ def test_json_lines(game):
     for line, old, new in zip(recording.script(game), recording.recorded(game)["json"], answers, strict=True):
         if line == "help":
             new["text"] = "\n".join(without_new_verbs(old["text"].splitlines(), new["text"].splitlines()))
+        if old.get("text", "").startswith(("The GM has bid.", "Redone: bid")):
+            old["state"]["prompt"] = ""  # it offered to skip a throw that the hidden bid could swing
         assert as_far_as(old, new) == old, line
         assert list(new.get("state", {}).get("characters", ())) == list(
             old.get("state", {}).get("characters", ())
@@ -55,6 +61,8 @@ def test_json_lines(game):
 @pytest.mark.parametrize("game", recording.GAMES)
 def test_plain_lines(game):
     old = recording.recorded(game)["text"]
+    if "Redone: bid (hidden)" in old:  # the same offer to skip
+        del old[old.index("Redone: bid (hidden)") + 1 : old.index("The Difficulty is 4.")]
     assert without_new_verbs(old, as_released(recording.console(THROWDOWN, game))) == old
 
 

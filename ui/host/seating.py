@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from calibration.profile import HALVES, Profile
 from game.core.view import GM, Input, Pairing, Thrower, as_one, in_order
-from game.core.words import find
+from game.core.words import find, fold
 from vision.core.seats import Seat, grid
 
 
@@ -39,9 +39,10 @@ def seat(pairings: Sequence[Pairing], profile: Profile | None) -> Seating:
 def _seats(throwers: Sequence[Thrower], second: set[str], profile: Profile) -> dict[str, int | None]:
     """A seat is its person's, or else its character's. One hand throws for all theirs on a side."""
     claimed = [each.player for each in profile.seats]
+    one_gm = sum(fold(name) == fold(GM) for name in claimed) == 1
     hands: dict[object, list[Thrower]] = {}
     for thrower in throwers:
-        shared = thrower.person not in ("", GM)
+        shared = (one_gm and not find(thrower.name, claimed)) if thrower.person == GM else thrower.person
         hands.setdefault((thrower.person, thrower.name in second) if shared else thrower.name, []).append(
             thrower
         )

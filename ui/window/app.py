@@ -13,7 +13,7 @@ from game.core.errors import Overrulable
 from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE, Intent
 from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
-from game.referee.intents import ReadLog
+from game.referee.intents import ReadLog, Recap
 from game.referee.ledger import Reply
 from game.store.restoring import Restorable
 from game.text import parser
@@ -164,6 +164,8 @@ class App(Shell):
         self.announcer.report(reply)
         if reply.told("mishap"):  # a banner would be gone with the next step
             self._long_answer = ReadingScreen(self, reply.text)
+        elif reply.told("opened") and self.referee.campaign.number:
+            self._answer(self.referee.submit(AT_THE_TABLE, Recap()))
         elif reply.told("counting") and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):
                 self.to_table()

@@ -5,8 +5,9 @@ from functools import partial
 from pygame import Rect, Surface
 
 from game.core.gestures import Gesture
-from game.core.nodes import Do, Node, Open, Run, Then, button, menu
+from game.core.nodes import Node, Open, Run, button, menu
 from game.referee import pages
+from game.referee.intents import Recap
 from ui.window.drawing import art, canvas
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import draw_title
@@ -47,7 +48,7 @@ def _page(app: Shell, state: object) -> Node:
 
     camera, campaign = app.camera, app.referee.campaign
     by = "Ready-made characters" if camera.live or camera.starting else "By keyboard"
-    resume = button("Continue", Do(then=Then.CLOSE), campaign.name)
+    resume = button("Continue", Run(Recap()), campaign.name)
     quick = button("Quick start", Run(menus.quick_start(app, app.referee.view.game)), by)
     items = (
         resume if campaign.number else quick,

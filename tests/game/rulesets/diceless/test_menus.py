@@ -154,11 +154,29 @@ def test_the_card_of_the_dying_is_shown_and_the_first_button_spares_a_hero(name,
 def test_a_hero_is_built_without_a_command():
     hands = Hands(table())
     hands.press(("New hero", " Old  Karl "), "1", ("Invent a Characteristic", "Bartending"), "Background")
-    hands.press("Bartending", "Old", "Intimidate", "Stout", "Stout", "Tall")
+    for kind, *traits in (("Backgrounds", "Bartending"), ("Abilities", "Intimidate", "Lie", "Lie")):
+        hands.press(kind, *traits)
+        hands.pages.pop()
+    hands.press(
+        ("Gender", "man"), ("Age", "about sixty"), "Gear", "Sword", "Bow", "Bow", ("Something small", "keys")
+    )
+    hands.pages.pop()
+    hands.press("Physical Traits", "Old", "Stout", "Stout again", "Tall")
     assert notes(hands.menu) == ("5 Luck left, with 6 chosen. Take 6 to 12.",)
     assert next(item.value for item in hands.menu.controls if item.name == "Short") == "Not with Tall"
+    hands.pages.pop()
     hands.press("Done")
-    assert card(hands.referee, "Old Karl").luck == 5
+    karl = card(hands.referee, "Old Karl")
+    assert (karl.luck, karl.role) == (5, "man, about sixty")
+    assert [word.text for row in karl.rows for word in row.words] == [
+        *("Old", "STOUT", "Tall", "Bartending", "Intimidate", "sword", "keys")
+    ]
+
+
+@pytest.mark.parametrize("name", ["", "  ", "\u200b", "\u00a0"])
+def test_an_empty_name_is_refused(name):
+    with pytest.raises(Refusal, match="cannot be empty"):
+        Hands(table()).press(("New hero", name))
 
 
 def test_every_command_that_changes_the_game_is_on_a_page():
@@ -167,6 +185,7 @@ def test_every_command_that_changes_the_game_is_on_a_page():
         ("act Garth difficulty 0", THROWS["tie"]),
         ("act Garth difficulty 2",),
         ("melee Garth vs Thug", "buy Kim Tall"),
+        ("harm Thug wounded 2",),
     )
     shown = (
         row for lines in situations for row in everything_shown(table(*CAST, *lines).table.state, depth=4)
@@ -181,7 +200,9 @@ def test_no_page_breaks_whatever_is_pressed(seed):
     random, hands = Random(seed), Hands(table(*CAST))
     for _ in range(250):
         if len(hands.pages) == 1 and hands.referee.view.pairings and random.random() < 0.4:
-            hands.referee.run(random.choice(list(THROWS.values())))
+            hands.referee.run(
+                " ".join(["throw", *random.choices("rps", k=len(hands.referee.round.throwers))])
+            )
         items = [item for item in hands.menu.controls if not item.name.startswith(("Save", "Print"))]
         keys = [item.key for item in items if item.key]
         assert len(keys) == len(set(keys))

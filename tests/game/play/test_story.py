@@ -1,0 +1,111 @@
+"""A GM's own adventure, the recap and the rules."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from game.core.errors import Refusal
+from game.core.intents import AT_THE_TABLE, BY_TOKEN
+from game.play import adventure, guide
+from game.referee.guide import rules_page
+from tests.game.playing import playing
+
+MANUAL = (Path(__file__).parents[3] / "docs/adventures.md").read_text(encoding="utf-8")
+PEOPLE, EXAMPLE = (re.search(f"```{kind}\n(.*?)```", MANUAL, re.S)[1] for kind in ("throwdown", "toml"))
+KEPT = Path(__file__).parents[1] / "kept/adventure-v1.toml"
+
+
+@pytest.fixture
+def begin(tmp_path):
+    def begun(text, *lines, referee=None):
+        (tmp_path / "own.toml").write_text(text, encoding="utf-8")
+        referee = referee or playing(*lines)
+        referee.run(f"story {tmp_path / 'own.toml'}")
+        return referee
+
+    return begun
+
+
+def test_the_manuals_examples_play(begin):
+    assert [each.input for each in playing(*PEOPLE.splitlines()).view.people] == ["keys", "computer"]
+    referee = begin(EXAMPLE)
+    assert (list(referee.view.characters), referee.view.on_stage[1]) == (["Zoë", "Finn", "Crows"], ("Crows",))
+    assert referee.run("go").view.sides == (("Zoë", "Finn"), ("Troll",))
+    assert referee.run("step 2 Finn").view.sides == (("Finn",), ("Crows",))
+
+
+def test_an_adventure_waits_in_the_campaign_with_its_secrets_kept(tmp_path):
+    referee = playing(f"story {KEPT}", path=tmp_path / "saved.throwdown")
+    referee.close()
+    referee = playing(path=tmp_path / "saved.throwdown")
+    said = [
+        referee.run(line).text
+        for line in ("recap", "log", "state", "player", f"export {tmp_path / 'x.json'}")
+    ]
+    assert said[0].startswith("The Toll Bridge, scene 1 of 2: The bridge.")
+    assert not re.search("Troll|joke|far bank", " ".join((*said, (tmp_path / "x.json").read_text("utf-8"))))
+    referee.run(f"story notes {tmp_path / 'notes.txt'}")
+    assert "good joke" in (tmp_path / "notes.txt").read_text("utf-8")
+    referee.close()
+
+
+def test_a_foe_carried_into_the_next_scene_stays_defeated():
+    referee = playing(f"story {KEPT}", "step 2 Finn", "set Crows 0/0/0", "scene next")
+    assert [(name, card.out) for name, card in referee.view.characters.items()][2:] == [("Crows", True)]
+    assert referee.table.hidden == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("version = 1", "version = 2", "newer Throwdown"),
+        ('game = "rps"', "", "game is missing"),
+        ("Finn 1/3/1", "Finn 3/3/3", 'hero "Finn 3/3/3": A new hero has exactly 5'),
+        ("1/0/1 x4", "1/0", r'scene 1 \("The bridge"\), foe "Crows 1/0"'),
+        ("vs Troll", "vs Trol", 'step "Walk across": .*Did you mean Troll'),
+        ("conflict HERO", "conflcit HERO", "Did you mean conflict"),
+        ("conflict HERO vs Crows", "load other.toml", "cannot .* files"),
+        ("conflict HERO vs Crows", "odds HERO vs Crows", "only asks a question"),
+    ],
+)
+def test_a_slip_is_found_before_play_and_changes_nothing(begin, old, new, message):
+    referee = playing("hero Ann 2/2/1")
+    with pytest.raises(Refusal, match=f"own.toml.*{message}"):
+        begin(EXAMPLE.replace(old, new), referee=referee)
+    assert (referee.campaign.number, referee.view.story) == (1, None)
+
+
+def test_only_this_computer_may_name_a_file():
+    with pytest.raises(Refusal, match="cannot read or write files"):
+        playing().run(f"story {KEPT}", BY_TOKEN)
+
+
+@pytest.mark.parametrize("game", adventure.SHIPPED)
+def test_a_shipped_adventure_passes_the_same_checks(begin, game):
+    assert begin(guide.data(game, "adventure.toml")).table.story.adventure == adventure.shipped(game)
+
+
+def test_the_recap_says_who_is_here_how_they_are_and_what_happened():
+    referee = playing("showdown", "player Sam plays Larry", "say Joe spits.", "throw paper scissors")
+    lines = referee.run("recap").text.splitlines()
+    assert lines[1] == "Lucky Larry, hero. Aim 2 of 2, Cool 1 of 2, Speed 1 of 1. Played by Sam."
+    assert lines[3:6] == ["What happened last:", "Lucky Larry against Whiskey Joe.", "Joe spits."]
+    assert "Speed outdraws Cool" in lines[6]
+
+
+@pytest.mark.parametrize(
+    ("lines", "title"),
+    [
+        ([], "Heroes"),
+        (["showdown"], "A conflict"),
+        (["showdown", "throw scissors paper"], "Exhausted scores"),
+        (["game diceless", "go"], "Melee"),
+        (["story diceless", "step 2"], "Everyone tries"),
+        (["game classic"], "The throw"),
+    ],
+)
+def test_the_rules_open_at_what_is_happening(lines, title):
+    referee = playing(*lines)
+    assert referee.page(AT_THE_TABLE, lambda state: rules_page(referee, state)).name == f"The rules: {title}"
+    assert referee.run("rules").text.startswith(title)
