@@ -78,6 +78,7 @@ class Node:
     key: str = ""  # chooses it at once. In menus a digit or a sign, since letters search
     focused: bool = False
     children: tuple["Node", ...] = ()
+    for_gm: bool = False  # it leads only to what the GM may do, so a player is not shown it
     # The Card, Result or Thrower that it stands for, for surfaces that picture it.
     subject: Any = field(default=None, hash=False)
 

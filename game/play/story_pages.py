@@ -27,7 +27,7 @@ def offers(table: Table) -> list[Node]:
 
 def page(table: Table, *, secrets: bool) -> Node:
     if not (story := table.under_way):
-        return menu("Adventures", (*(offer(table, game) for game in adventure.SHIPPED), _OWN_FILE))
+        return menu("Adventures", (*(_offer(table, game) for game in adventure.SHIPPED), _OWN_FILE))
     scenes = numbered(
         button(
             f"Scene {n}: {each.name}" if secrets or n <= story.number else f"Scene {n}", Run(do.OpenScene(n))
@@ -49,12 +49,12 @@ def page(table: Table, *, secrets: bool) -> Node:
     return menu(f"{story.adventure.name}: {story.scene.name}", numbered(items), filter(None, [story.text]))
 
 
-def offer(table: Table, game: str, label: str = "") -> Node:
+def _offer(table: Table, game: str) -> Node:
     found = adventure.shipped(game)
-    return button(label or found.name, Open(partial(_how_many, table, game)), found.about)
+    return button(found.name, Open(partial(how_many, table, game)), found.about)
 
 
-def _how_many(table: Table, game: str, state: object) -> Node:
+def how_many(table: Table, game: str, state: object) -> Node:
     found, own = adventure.shipped(game), Table(game, table.states).heroes()
     items = []
     for count in range(max(1, len(own)), max(_MOST_PLAYERS, len(own)) + 1):

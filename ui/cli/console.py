@@ -6,7 +6,19 @@ from contextlib import ExitStack, closing
 import typer
 
 from game.core.errors import Refusal
-from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, Restore, WithOverlay
+from ui.cli.options import (
+    DEFAULT_PHONES_PORT,
+    DEFAULT_PORT,
+    AsJson,
+    CampaignFile,
+    PhonesHost,
+    PhonesPort,
+    Port,
+    PublicUrl,
+    Restore,
+    WithOverlay,
+    WithPhones,
+)
 
 
 def console(
@@ -15,13 +27,20 @@ def console(
     with_overlay: WithOverlay = False,
     port: Port = DEFAULT_PORT,
     restore: Restore = False,
+    with_phones: WithPhones = False,
+    phones_host: PhonesHost = "",
+    phones_port: PhonesPort = DEFAULT_PHONES_PORT,
+    public_url: PublicUrl = "",
 ) -> None:
     """Play as text, a command a line."""
     from game.store.restoring import Restorable
     from ui.console import Console
     from ui.host.host import Host
     from ui.host.opening import close_referee, open_referee
+    from ui.web.phones.address import Where
+    from ui.web.phones.service import PhoneService
 
+    where = Where(phones_host, phones_port, public_url)
     # A reader of its own, since Python aborts at exit if a thread still waits on sys.stdin.
     source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     with ExitStack() as opened:
@@ -46,4 +65,15 @@ def console(
                 print(f"Browser source: {overlay.address}", file=sys.stderr)
                 print(f"Or, as a local file that waits for Throwdown: {overlay.local_page}", file=sys.stderr)
                 print(f"Token and button links (keep off stream): {overlay.links_file}", file=sys.stderr)
+        if with_phones:
+            phones = opened.enter_context(closing(PhoneService(host, _tell_of_a_guest)))
+            phones.where = where
+            try:
+                print(phones.start().door.directions, "Or type invite and a name.", file=sys.stderr)
+            except Refusal as refusal:
+                print(refusal, file=sys.stderr)
         Console(host, as_json=as_json).run(source)
+
+
+def _tell_of_a_guest(news: str) -> None:
+    print(news, "Type admit or refuse, and their number.", file=sys.stderr, flush=True)

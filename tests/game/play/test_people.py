@@ -33,7 +33,8 @@ def test_input_and_colour_follow_a_person_to_other_heroes():
         "rename Cy Di",
     )
     referee.run("input GM mouse")
-    assert [(t.name, t.person, t.input) for t in referee.run("conflict party vs Ogre together") and referee.round.throwers] == [
+    referee.run("conflict party vs Ogre together")
+    assert [(each.name, each.person, each.input) for each in referee.round.throwers] == [
         ("Ann", "Ann", "hand"), ("Bo", "Sam", "keys"), ("Di", "Sam", "keys"), ("Ogre", "GM", "mouse"),
     ]  # fmt: skip
     assert referee.view.characters["Di"].colour == "pink"

@@ -11,7 +11,7 @@ from game.core.observations import Coverage, Landed
 from game.core.view import Input, as_one
 from game.play import adventure
 from game.play.intents import Lock
-from game.referee import pages
+from game.referee import own_pages, pages
 from game.referee.intents import QuickStart
 from tests.game.playing import player, playing
 
@@ -28,9 +28,9 @@ class Evening:
 
     def page(self, actor=GM):
         place = (
-            partial(pages.for_gm, self.referee)
+            partial(own_pages.for_gm, self.referee)
             if actor.gm
-            else partial(pages.for_player, self.referee, actor)
+            else partial(own_pages.for_player, self.referee, actor)
         )
         return self.referee.page(actor, place)
 

@@ -122,8 +122,8 @@ def test_a_defeated_foe_stays_out_until_brought_back():
 
 @pytest.mark.parametrize(
     ("name", "verb"),
-    [("Goblins", "lose"), ("Hounds of Hell", "lose"), ("The Watchmen", "lose"), ("Boss", "loses"), ("Hades", "loses"),
-     ("Captain Sparks", "loses"), ("Lord of Flies", "loses"), ("Goblin horde", "loses")],
+    [("Goblins", "lose"), ("Hounds of Hell", "lose"), ("The Watchmen", "lose"), ("Boss", "loses"),
+     ("Hades", "loses"), ("Captain Sparks", "loses"), ("Lord of Flies", "loses"), ("Goblin horde", "loses")],
 )  # fmt: skip
 def test_a_verb_agrees_with_a_foes_name(name, verb):
     referee = playing(PARTY[0], f'foe "{name}" 1/1/2', f'conflict Ann vs "{name}"')
