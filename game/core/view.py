@@ -119,6 +119,7 @@ class Thrower(Struct, frozen=True):
     terms: tuple[Term, ...] = ()
     total: int | None = None
     stands_for: str = ""  # a summed side, or part of a mob, throws the way this character does
+    plural: bool = False  # as a name, such as Goblins
     input: Input = Input.HAND
     locked: bool = False
     person: str = ""
@@ -137,6 +138,7 @@ class Shown(Struct, frozen=True):
     terms: tuple[Term, ...] = ()
     total: int | None = None
     colour: Colour | None = None
+    plural: bool = False
 
 
 _Side = TypeVar("_Side", Thrower, Shown)

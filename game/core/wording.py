@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.core.view import Card, Result, Shown, Term, Thrower, Tone, View, as_one
 
-_PLURAL = re.compile(r"[^\W\d]+[^suiaoy'’]s|\w*(?:[sd]men|folk|mice)|men|women|people|children|geese|boys")
+_PLURAL = re.compile(r"[^\W\d]+[^suiaoy'’]s|\w*(?:[sdhwe]men|folk|mice)|men|women|people|children|geese|boys")
 _TITLES = re.split(" ", "mr mrs ms miss dr doctor sir lady lord captain sergeant king queen father mother")
 _SINGULAR = re.split(
     " ", "james charles giles miles jones holmes agnes hades ares hermes moses hercules achilles"
@@ -79,7 +79,7 @@ def listed(names: Sequence[str]) -> str:
 
 def sounds_plural(name: str) -> bool:
     """Of a foe's name: "Goblins" and "Hounds of the Marsh", but not "Boss", "Hades" or "Captain Sparks"."""
-    words = re.split(r" (?:of|from|in|at|on|with) ", name.casefold())[0].split()
+    words = re.split(r" (?:of|from|in|at|on|with) ", name.casefold())[0].split() or [""]
     if len(words) > 1 and words[0].rstrip(".") in _TITLES:
         return False
     return bool(_PLURAL.fullmatch(words[-1])) and words[-1] not in _SINGULAR
@@ -98,7 +98,9 @@ def sentence(text: str) -> str:
 
 def _throw_text(side: Shown) -> str:
     named = side.label and side.label.casefold() != side.gesture
-    return f"{side.name} throws {side.gesture}" + (f" ({side.label})." if named else ".")
+    return f"{side.name} {agreeing('throws', side.plural)} {side.gesture}" + (
+        f" ({side.label})." if named else "."
+    )
 
 
 def _thrower_text(thrower: Thrower) -> str:

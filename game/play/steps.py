@@ -3,7 +3,7 @@
 The rules here are those that all games share. Any other intent goes to the ruleset.
 """
 
-from collections.abc import Sequence
+import re
 from functools import partial
 from typing import Any
 
@@ -15,7 +15,7 @@ from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.phrasebook import Phrasebook
 from game.core.view import Input, Result, Thrower, View, as_one
-from game.core.wording import state_text
+from game.core.wording import agreeing, sounds_plural, state_text
 from game.core.words import unknown
 from game.kit.pictures import picture_id
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
@@ -31,7 +31,7 @@ say = Phrasebook({
     Kind.REVEAL: {"revealed": "{result:result}"},
     Kind.STORY: {"story": "{text}"},
     Kind.ASIDE: {
-        "locked": "{name} is locked.",
+        "locked": "{name} {plural:?are}{plural:!is} locked.",
         "portrait": "{name} has {own:?a new portrait}{own:!a drawn face again}.",
     },
 })  # fmt: skip
@@ -47,7 +47,27 @@ def step(table: Table, intent: Intent, context: Context) -> Change[Table] | Answ
             outcome = _absorb(table, ruleset.settle(table.state, outcome))
     else:
         raise Refusal(f"That belongs to another game. This one is {ruleset.title}.")
-    return outcome if isinstance(outcome, Answer) else _with_computers(outcome, context)
+    if isinstance(outcome, Answer):
+        return outcome
+    events = [_agreed(event, table, outcome.state) for event in outcome.events]
+    return _with_computers(Change(outcome.state, events, outcome.results), context)
+
+
+def _agreed(event: Event, before: Table, after: Table) -> Event:
+    """A phrase is written for one, as in "{name} leaves", and a foe's name may stand for many."""
+    name = event.facts.get("name")
+    found = (
+        isinstance(name, str) and sounds_plural(name) and re.match(rf"{re.escape(name)} (\w+s)\b", event.text)
+    )
+    if not found:
+        return event
+    cards = {
+        key: card
+        for each in (before, after)
+        for key, card in each.ruleset.scene(each.state).characters.items()
+    }
+    verb = agreeing(found[1], name in cards and not cards[name].hero)
+    return replace(event, text=f"{name} {verb}{event.text[found.end() :]}")
 
 
 def due(table: Table, context: Context) -> Change[Table] | None:
@@ -92,8 +112,8 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
         after = replace(after, portraits=portraits.renamed(after.portraits, table.game, *change.renamed))
     for gone in (event.facts["name"] for event in change.events if event.what == "removed"):
         after = replace(after, portraits=portraits.with_portrait(after.portraits, table.game, gone, ""))
-    if change.results:
-        after = replace(after, reveal=_coloured(table, change.results), throws=table.throws + 1)
+    if results := tuple(_personal(table, result) for result in change.results):
+        after = replace(after, reveal=results, throws=table.throws + 1)
     elif any(event.kind in (Kind.CONTEST, Kind.NIGHT) for event in change.events):
         after = replace(after, reveal=(), locks={})
     elif table.reveal and _put_away(table.view(), after.view()):
@@ -105,16 +125,19 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
         for name, gesture in after.locks.items()
         if name in throwers and throwers[name].live == before[name].live
     }
-    reveals = [say("revealed", result=result) for result in change.results]
+    reveals = [say("revealed", result=result) for result in results]
     return Change(replace(after, locks=locks), (*reveals, *change.events), change.results)
 
 
-def _coloured(table: Table, results: Sequence[Result]) -> tuple[Result, ...]:
-    colours = {name: each.colour for name, each in (table.cast() | table.throwers()).items()}
-    return tuple(
-        replace(result, sides=tuple(replace(side, colour=colours.get(side.name)) for side in result.sides))
-        for result in results
+def _personal(table: Table, result: Result) -> Result:
+    """With what the table knows of each side. A skipped action may have been due at no step."""
+    throwers = table.throwers()
+    first, second = (
+        replace(side, colour=thrower.colour, plural=thrower.plural)
+        for side in result.sides
+        for thrower in [throwers.get(side.name) or table.seated(Thrower(side.name), table.cast())]
     )
+    return replace(result, sides=(first, second))
 
 
 def _put_away(before: View, after: View) -> bool:
@@ -161,7 +184,7 @@ def _lock(table: Table, wish: Lock, context: Context) -> Change[Table]:
     if wish.gesture not in table.thrower(wish.name).live:
         raise Refusal(f"{wish.name} cannot throw an exhausted attribute. Choose another.")
     after = replace(table, locks={**table.locks, wish.name: wish.gesture}, reveal=())
-    return Change(after, [say("locked", name=wish.name)])
+    return Change(after, [say("locked", name=wish.name, plural=table.thrower(wish.name).plural)])
 
 
 @RULES.add(SetPortrait)

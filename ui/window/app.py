@@ -168,7 +168,7 @@ class App(Shell):
         if reply.told("mishap"):  # a banner would be gone with the next step
             self._long_answer = ReadingScreen(self, reply.text)
         elif reply.told("opened") and self.referee.campaign.number:
-            self._answer(self.referee.submit(AT_THE_TABLE, Recap()))
+            self._submit(Recap())
         elif reply.told("counting") and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):
                 self.to_table()

@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from game.core.looks import LookSpec
 from game.core.view import Card, Pairing, Row, Scene, Thrower, Tone, Word
 from game.core.wording import agreeing, listed
@@ -89,7 +91,14 @@ def pairings(state: State) -> list[Pairing]:
             Thrower(name, terms=terms, total=totals.total(terms)) if state.numbers else Thrower(name)
             for name, terms in zip(bout.names, bouts.sums(state, bout), strict=True)
         )
-        found.append((first, Thrower(GM) if state.veiled and not bout.second else second))
+        second = (
+            replace(second, plural=bout.second.sheet.plural)
+            if bout.second
+            else Thrower(GM)
+            if state.veiled
+            else second
+        )
+        found.append((replace(first, plural=bout.first.sheet.plural), second))
     return found
 
 
@@ -113,7 +122,7 @@ def prompt(state: State) -> str:
     if state.action or state.fight.on:
         return ""
     if name := lost(state):
-        return f"{name} has lain too long without a hospital. GM, is this the end?"
+        return f"{state.sheets[name].does('has')} lain too long without a hospital. GM, is this the end?"
     if name := maddened(state):
         return f"{name} is drained to madness. GM, which one?"
     return ""

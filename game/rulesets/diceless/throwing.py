@@ -66,7 +66,7 @@ def _rounded_off(state: State, results: list[Result]) -> Change[State]:
     notes = tuple(event.text for event in settled.events if event.kind is Kind.NOTE)
     last = replace(results[-1], lines=results[-1].lines + notes)
     events: list[Event] = [event for event in settled.events if event.kind is not Kind.NOTE]
-    return Change(settled.state, events, (*results[:-1], last))
+    return Change(fight.with_defeats(state, settled.state), events, (*results[:-1], last))
 
 
 def _throw(state: State, bout: Bout, pair: tuple[Gesture, Gesture] | None) -> tuple[State, Result]:

@@ -35,7 +35,7 @@ def _befall(state: State, wish: do.Befall, context: Context) -> Change[State]:
     else:
         who, event = (
             replace(who, fate=wish.fate),
-            say("fate", name=who.name, fate=wish.fate, plural=who.plural),
+            say("fate", name=who.name, fate=wish.fate),
         )
     fallen = tuple(name for name in state.fallen if name != who.name)
     return Change(replace(state.with_characters(who), fallen=fallen), [event])

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
-from game.core.wording import sounds_plural
 from game.core.words import checked_name
 from game.rulesets.rps.scores import NOTHING, Scores, plus, written
 
@@ -34,10 +33,6 @@ class Character(Struct, frozen=True, omit_defaults=True):
     fate: Fate = ""
     advances: int = 0  # points earned and not yet placed
     hidden: bool = False  # a foe whom only the GM knows of
-
-    @property
-    def plural(self) -> bool:
-        return not self.is_hero and sounds_plural(self.name)
 
     @property
     def each(self) -> Scores:

@@ -90,9 +90,7 @@ RULES = cast.rules(_renamed, _loaded)
 def _introduce(state: State, wish: cast.Introduce[Character], context: Context) -> Change[State]:
     who = wish.character
     scores = dict(zip(state.genre.attributes, who.full, strict=True))
-    event = say(
-        "introduced", name=who.name, role=role(who.is_hero, who.members), scores=scores, plural=who.plural
-    )
+    event = say("introduced", name=who.name, role=role(who.is_hero, who.members), scores=scores)
     return Change(_joined(state, who), [event])
 
 
@@ -109,7 +107,7 @@ def _without(state: State, name: str) -> State:
 @RULES.add(cast.Remove)
 def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
     who = state.character(wish.name)
-    return Change(_without(state, who.name), [say("removed", name=who.name, plural=who.plural)])
+    return Change(_without(state, who.name), [say("removed", name=who.name)])
 
 
 @RULES.add(cast.Hide)

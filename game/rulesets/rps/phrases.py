@@ -7,8 +7,8 @@ from game.rulesets.rps import intents as do
 
 say = Phrasebook({
     Kind.NOTE: {
-        "introduced": "{name} {plural:?are}{plural:!is} a {role}: {scores:*, }.",
-        "removed": "{name} leave{plural:!s} the story.",
+        "introduced": "{name} is a {role}: {scores:*, }.",
+        "removed": "{name} leaves the story.",
         "genre": "The genre is {genre}: {cycle}.",
         "loaded": "Loaded.{genres:? Genres: {genres:*, }.}{added:? Characters: {added:*, }.}"
         "{kept:? Already here, and unchanged: {kept:*, }.}",
@@ -17,9 +17,9 @@ say = Phrasebook({
         "broke_off": "{names:and} break off.",
         "forfeited": "{loss}",
         "penalised": "{name} has 1 less {attribute} until the night ends.",
-        "joined": "{name} join{plural:!s} the conflict, with {ally}.",
-        "left": "{name} leave{plural:!s} the conflict.",
-        "fate": "{name} {plural:?are}{plural:!is} {fate}{fate:!none the worse}.",
+        "joined": "{name} joins the conflict, with {ally}.",
+        "left": "{name} leaves the conflict.",
+        "fate": "{name} is {fate}{fate:!none the worse}.",
         "advanced": "{name} raises {attribute} to {score}.",
     },
     Kind.ASIDE: {

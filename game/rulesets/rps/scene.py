@@ -44,7 +44,7 @@ def pairings(state: State) -> list[Pairing]:
     if conflict is None or conflict.forfeit:
         return []
     throwers = {
-        name: Thrower(name, labels, live(each.left), stands_for=each.characters[0])
+        name: Thrower(name, labels, live(each.left), stands_for=each.characters[0], plural=each.plural)
         for name, each in conflict.fighters.items()
     }
     return [(throwers[bout.names[0]], throwers[bout.names[1]]) for bout in conflict.bouts]

@@ -121,7 +121,7 @@ def _join(state: State, wish: cast.Join, context: Context) -> Change[State]:
     if not sides:
         raise Refusal(f"{wish.ally} is not in the conflict. Name someone who is.")
     after = _lined_up(state.with_characters(replace(who, fate="")), who.name, wish.ally)
-    event = say("joined", name=who.name, ally=wish.ally, plural=who.plural)
+    event = say("joined", name=who.name, ally=wish.ally)
     return moved_on(after, joined(conflict, who, sides[0]), [event])
 
 
@@ -131,7 +131,7 @@ def _leave(state: State, wish: cast.Leave, context: Context) -> Change[State]:
     if not conflict.still_in(who.name):
         raise Refusal(f"{who.name} is not in the conflict. Choose someone who is.")
     after = parted(conflict, who, state.characters)
-    event = say("left", name=who.name, plural=who.plural)
+    event = say("left", name=who.name)
     return moved_on(state if after.over else _lined_up(state, who.name), after, [event])
 
 

@@ -138,9 +138,7 @@ def _chances(state: State, bout: bouts.Bout) -> Answer:
 def _leave(state: State, wish: cast.Leave, context: Context) -> Change[State]:
     if not any(wish.name in side for side in state.fight.sides):
         raise Refusal(f"{wish.name} is not in a fight.")
-    return Change(
-        fight.without(state, wish.name), [say("left", name=wish.name, plural=state.sheet(wish.name).plural)]
-    )
+    return Change(fight.without(state, wish.name), [say("left", name=wish.name)])
 
 
 @RULES.add(cast.End)

@@ -127,7 +127,8 @@ def test_a_defeated_foe_stays_out_until_brought_back():
 )  # fmt: skip
 def test_a_verb_agrees_with_a_foes_name(name, verb):
     referee = playing(PARTY[0], f'foe "{name}" 1/1/2', f'conflict Ann vs "{name}"')
-    assert f"{name} {verb} 1 Scissors" in referee.run("throw rock scissors").text
+    said = " ".join(referee.run(line).text for line in ("throw rock scissors", f'leave "{name}"'))
+    assert {f"{name} {each}{verb[4:]} " in said for each in ("lose", "throw", "leave")} == {True}
 
 
 def test_a_fifth_foe_is_on_the_table():
