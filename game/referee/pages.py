@@ -4,10 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from game.core.nodes import Node, Open, Run, Then, asked, button, menu
+from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
+from game.play import story_pages
+from game.play.adventure import SHIPPED
 from game.play.intents import ChangeGame, Narrate, Stats
 from game.referee import intents as do
 from game.referee import people_pages
+from game.referee.guide import rules_page
 from game.referee.referee import Referee
 from game.rulesets.games import RULESETS
 
@@ -20,7 +23,11 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
     ruleset = referee.table.ruleset
     own = ruleset.menu(state).controls
     offers = (offer for offer in ruleset.offers(state) if all(offer.name != each.name for each in own))
+    story = referee.view.story
     shared = (
+        button("Story", Open(partial(adventure, referee)), story.scene if story else "Play an adventure"),
+        button("The rules", Open(partial(rules_page, referee)), "Opens at what is happening now"),
+        button("Recap", Run(do.Recap(), Then.STAY), "Who is here, and what happened last"),
         button(
             "How each player throws",
             Open(partial(people_pages.inputs, referee)),
@@ -32,14 +39,26 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
         button("Redo", Run(do.Redo(), Then.STAY)),
         button("Log", Run(do.ReadLog(200), Then.STAY), "What has happened"),
         button("Statistics", Run(Stats(), Then.STAY), "What each player throws"),
-        button("Change game", Open(partial(games, quick_start)), ruleset.title),
+        button("Change game", Open(partial(games, referee, quick_start)), ruleset.title),
     )
-    return menu(ruleset.title, (*offers, *own, *shared))
+    return menu(ruleset.title, (*story_pages.offers(referee.table), *offers, *own, *shared))
 
 
-def games(quick_start: Callable[[str], do.QuickStart], state: object) -> Node:
-    buttons = []
-    for name, ruleset in reversed(RULESETS.items()):
-        buttons.append(button(ruleset.title, Run(ChangeGame(name)), "With your own characters"))
-        buttons.append(button(f"{ruleset.title}: quick start", Run(quick_start(name)), "Ready-made"))
+def games(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: object) -> Node:
+    def game(name: str, state: object) -> Node:
+        items = [
+            button("Quick start", Run(quick_start(name)), "Straight to a throw"),
+            button("With your own characters", Run(ChangeGame(name))),
+        ]
+        if name in SHIPPED:
+            learn = Open(partial(story_pages.how_many, referee.table, name))
+            items.insert(0, button("Learn it by playing", learn, "An adventure whose first scene teaches"))
+        return menu(RULESETS[name].title, numbered(items), [RULESETS[name].about])
+
+    known = reversed(RULESETS.items())
+    buttons = numbered(button(each.title, Open(partial(game, name)), each.about) for name, each in known)
     return menu("Games", buttons, ["Each game keeps its own characters, so changing loses nothing."])
+
+
+def adventure(referee: Referee, state: object, secrets: bool = False) -> Node:
+    return story_pages.page(referee.table, secrets=secrets)

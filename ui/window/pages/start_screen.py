@@ -6,10 +6,11 @@ from pygame import Rect, Surface
 
 from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
-from game.core.nodes import Do, Node, Open, Run, Then, button, menu
+from game.core.nodes import Node, Open, Run, button, menu
 from game.core.view import Input
 from game.play.intents import SetInput
 from game.referee import pages
+from game.referee.intents import Recap
 from ui.host.settings import Settings
 from ui.window.drawing import art, canvas
 from ui.window.drawing.theme import Type
@@ -46,28 +47,26 @@ class StartScreen(MenuScreen):
         self.draw_choices(surface, choices)
 
 
-def _take_up_inputs(app: Shell, at_launch: Settings) -> None:
-    """As a quick start would. A table that has that input somewhere is left alone, unless it was just set."""
+def _continue(app: Shell, at_launch: Settings) -> None:
+    """With a quick start's inputs. A table that already has one is left alone, unless it was just set."""
     chosen, view = app.devices.settings, app.referee.view
     heroes = [name for name, card in view.characters.items() if card.hero]
     foes = [name for name in view.characters if name not in heroes]
-    me, rival = (
-        (each.name for each in view.pairings[0])
-        if view.pairings
-        else (next(iter(heroes), ""), next(iter(foes), ""))
-    )
-    used = {each.input for each in view.people} | {each.input for each in app.referee.round.throwers}
+    me, rival = [each.name for each in view.pairings[0]] if view.pairings else (_first(heroes), _first(foes))
+    used = {Input.HAND, *(each.input for each in (*view.people, *app.referee.round.throwers))}
+    theirs = Input.COMPUTER if chosen.against_computer else Input.HAND
     wishes = (
         (me, Input(chosen.my_input), chosen.my_input != at_launch.my_input),
-        (
-            rival,
-            Input.COMPUTER if chosen.against_computer else Input.HAND,
-            chosen.against_computer != at_launch.against_computer,
-        ),
+        (rival, theirs, chosen.against_computer != at_launch.against_computer),
     )
     for name, method, just_set in wishes:
-        if name and (just_set or method not in {*used, Input.HAND}):
+        if name and (just_set or method not in used):
             app.referee.submit(AT_THE_TABLE, SetInput(name, method))
+    app.perform(Run(Recap()))
+
+
+def _first(names: list[str]) -> str:
+    return names[0] if names else ""
 
 
 def _page(app: Shell, at_launch: Settings, state: object) -> Node:
@@ -76,11 +75,11 @@ def _page(app: Shell, at_launch: Settings, state: object) -> Node:
 
     camera, campaign = app.camera, app.referee.campaign
     by = "Ready-made characters" if camera.live or camera.starting else "By keyboard"
-    resume = button("Continue", Do(partial(_take_up_inputs, app, at_launch), Then.CLOSE), campaign.name)
+    resume = doing("Continue", partial(_continue, app, at_launch), campaign.name)
     quick = button("Quick start", Run(menus.quick_start(app, app.referee.view.game)), by)
     items = (
         resume if campaign.number else quick,
-        button("Choose a game", Open(partial(pages.games, partial(menus.quick_start, app)))),
+        button("Choose a game", Open(partial(pages.games, app.referee, partial(menus.quick_start, app)))),
         button("Campaigns", Open(partial(menus.campaigns, app))),
         button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on"),
         menus.camera_button(app),
