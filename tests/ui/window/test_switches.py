@@ -29,7 +29,7 @@ def test_one_switch_plays_from_the_first_screen_through_both_games():
         window.wait(2, step_s=2)
         window.post(pygame.KEYUP, **ENTER)
         user = SwitchUser(window)
-        user.choose("Done", "Choose a game", "RPS-RPG", "New hero")
+        user.choose("Done", "Choose a game", "RPS-RPG", "With your own", "New hero")
         user.type("kim")
         user.choose("Rock 3, Paper 1, Scissors 1", "New foe")
         user.type("imp")
@@ -43,7 +43,7 @@ def test_one_switch_plays_from_the_first_screen_through_both_games():
         throw_round(user, ("Kim", 3))
         assert window.view.winner == "Kim"
 
-        user.choose("Menu", "Change game", "Diceless", "New hero")
+        user.choose("Menu", "Change game", "Diceless", "With your own", "New hero")
         user.type("bo")
         user.choose("Fighter")
         assert "Bo" in window.view.characters

@@ -53,7 +53,7 @@ def _continue(app: Shell, at_launch: Settings) -> None:
     heroes = [name for name, card in view.characters.items() if card.hero]
     foes = [name for name in view.characters if name not in heroes]
     me, rival = [each.name for each in view.pairings[0]] if view.pairings else (_first(heroes), _first(foes))
-    used = {Input.HAND, *(each.input for each in (*view.people, *app.referee.round.throwers))}
+    used = {Input.HAND, *(each.input for each in view.people), *(t.input for t in app.referee.round.throwers)}
     theirs = Input.COMPUTER if chosen.against_computer else Input.HAND
     wishes = (
         (me, Input(chosen.my_input), chosen.my_input != at_launch.my_input),
