@@ -20,16 +20,19 @@ from game.core.observations import Observation
 from game.core.view import Input, PrivateView, View
 from game.core.wording import card_text
 from game.kit.ruleset import Context
+from game.play import story_pages
 from game.play.intents import ChangeGame, Lock, SetInput
 from game.play.table import Table
+from game.referee import door, roles
 from game.referee import intents as do
-from game.referee import roles
 from game.referee.ledger import Ledger, Reply
 from game.referee.phrases import say
 from game.referee.round import RoundView
 from game.referee.rounds import Rounds
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
+
+_MOST_OFFERS = 6
 
 
 class Referee:
@@ -38,6 +41,7 @@ class Referee:
         self.listeners: list[Callable[[Reply], None]] = []
         self.ledger = Ledger(campaign, shelf)
         self.rounds = Rounds(self.ledger, partial(self.submit, AT_THE_TABLE), self._announce)
+        self.door: door.Doorkeeper = door.shut
         self._random = random
         self._fault = ""
 
@@ -83,6 +87,9 @@ class Referee:
         match intent:
             case do.Count(beat_in_s):
                 return self.rounds.count(beat_in_s)
+            case do.LockAndCount(name, gesture):
+                locked = self.submit(actor, Lock(name, gesture))
+                return locked if self.round.waiting_for or self.round.busy else self.rounds.count()
             case do.Rehearse(names):
                 return self.rounds.begin(names, duels=0)
             case do.Cancel():
@@ -91,6 +98,8 @@ class Referee:
                 return self.rounds.press(name)
             case do.Enter():
                 return self.rounds.enter(intent)
+            case door.AtTheDoor():
+                return self.door(actor, intent)
             case do.Go():
                 return self._go(actor)
             case do.QuickStart():
@@ -149,6 +158,8 @@ class Referee:
         page, view, now = place(self.table.seen_by(viewer).state), self.view_for(viewer), self.round
 
         def shown(node: Node) -> Iterator[Node]:
+            if node.for_gm and not viewer.gm:
+                return
             if node.children:
                 if children := tuple(each for child in node.children for each in shown(child)):
                     yield replace(node, children=children)
@@ -164,8 +175,12 @@ class Referee:
 
     def offers(self, viewer: Actor) -> list[Node]:
         """The game's buttons for this moment."""
-        offers = self.table.ruleset.offers
-        return self.page(viewer, lambda state: Node(Role.GROUP, "", children=tuple(offers(state)))).controls
+
+        def offers(state: object) -> Node:
+            found = (*story_pages.offers(self.table), *self.table.ruleset.offers(state))
+            return Node(Role.GROUP, "", children=found[:_MOST_OFFERS])
+
+        return self.page(viewer, offers).controls
 
     def picture(self, picture_id: str) -> bytes | None:
         """A card's portrait. Any thread may ask; a server gives one only to a viewer whose view names it."""

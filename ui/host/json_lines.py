@@ -15,6 +15,7 @@ def json_line(outcome: Reply | Refusal, notice: str = "") -> str:
         line = {"ok": False, "error": str(outcome)}
     else:
         line = {"ok": True, "text": outcome.text, "state": outcome.view}
+        line |= {"link": outcome.link} if outcome.link else {}
     return msgspec.json.encode(line | {"notice": notice} if notice else line).decode()
 
 

@@ -1,20 +1,21 @@
 """Shows any page: the rulesets', the settings and the campaign's. Typing searches it."""
 
 from dataclasses import replace
+from functools import partial
 
 import pygame
 from pygame import Event, Rect, Surface
 
 from game.core.errors import Refusal
 from game.core.intents import AT_THE_TABLE
-from game.core.nodes import Node, Place, Role
+from game.core.nodes import Ask, Do, Node, Place, Role
 from game.core.words import fold
 from ui.window.drawing import canvas
 from ui.window.drawing.cards import render_card
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import ENTER, ButtonList, Pane, below, column, draw_chips, draw_title
 from ui.window.shell.shell import BACK, Screen, Shell, toolbar
-from ui.window.shell.text_field import TextField
+from ui.window.shell.text_field import TextField, render_field
 
 # By place, since some layouts need Shift for a digit.
 _DIGITS = dict(zip(range(pygame.KSCAN_1, pygame.KSCAN_0 + 1), "1234567890", strict=True))
@@ -33,10 +34,16 @@ class MenuScreen(Screen):
         self._list, self._notes, self._aside = ButtonList(self.places), Pane(), Pane()
 
     def refresh(self) -> None:
+        """The focus stays on its choice, though others come and go above it."""
+        before = [control.name for control in self._whole.controls]
         try:
             self._whole = self.app.referee.page(AT_THE_TABLE, self._place)
         except (LookupError, Refusal):  # a remote undo can take away the character that a page is about
             self.app.close_screen()
+        after = [control.name for control in self._whole.controls]
+        name = before[self.focus] if 0 <= self.focus < len(before) and not self._search.value else None
+        if name and after.count(name) == 1:
+            self.focus = after.index(name)
         super().refresh()
 
     def build(self) -> Node:
@@ -59,6 +66,15 @@ class MenuScreen(Screen):
         super().press(control)
         if self.app.screen is self and self.focused and self.focused != control:
             self.describe_focus(with_place=False)
+
+    def ask_for_a_search(self) -> None:
+        """For those with no keyboard."""
+
+        def search(words: str) -> None:
+            self._search.set(words)
+            self.focus = 0
+
+        self.app.perform(Ask("Search for", lambda words: Do(partial(search, words))))
 
     def handle(self, event: Event) -> None:
         searching, key = bool(self._search.value), event.key if event.type == pygame.KEYDOWN else None
@@ -97,7 +113,7 @@ class MenuScreen(Screen):
     def draw_choices(self, surface: Surface, area: Rect) -> None:
         theme = self.app.theme
         if fields := self.page.find(Role.FIELD):
-            field = self._search.render(theme, area.width - theme.margin)
+            field = render_field(theme, fields[0], area.width - theme.margin)
             self.places[fields[0]] = field.get_rect(topleft=area.topleft)
             area = below(surface, area, field, theme.gap)
         else:
@@ -166,9 +182,9 @@ class MenuScreen(Screen):
         return next((control for control in self.buttons if key and control.key == key), None)
 
     def _searched(self) -> None:
-        self.focus = 0
+        before, self.focus = self.focused, 0
         super().refresh()
-        if self.focused:
-            self.describe_focus(with_place=False)
-        else:
+        if not self.focused:
             self.app.say("Nothing matches.")
+        elif self.focused != before:
+            self.describe_focus(with_place=False)

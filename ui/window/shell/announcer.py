@@ -8,6 +8,7 @@ from ui.audio.sound import Cue
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Theme, Type
 from ui.window.shell.devices import Devices
+from ui.window.shell.text_field import TextField
 
 _NOTICE_CHARS = 260  # of an answer, at ordinary text size
 _BANNER_SHARE = 0.35  # of the height at most
@@ -32,6 +33,14 @@ class Announcer:
     def describe(self, text: str) -> None:
         """The focus, a title or typing: left unsaid where a screen reader reads it from the tree."""
         self._utter(text, in_tree=True)
+
+    def echo(self, field: TextField) -> None:
+        self._utter(field.echo, in_tree=self._devices.speech.reader_reads_fields or not field.only_moved)
+
+    def point_out(self, text: str, *, in_tree: bool) -> None:
+        """What a switch's scan has come to."""
+        self._devices.speech.mention(text, interrupt=self._cut_in, in_tree=in_tree)
+        self._cut_in = False
 
     def _utter(self, text: str, *, in_tree: bool) -> None:
         if text.strip():
@@ -59,7 +68,9 @@ class Announcer:
         """The reveal, the verdict, the question and an unread hand have places of their own on the screen."""
         if reply.changed:
             if reply.has(Kind.REVEAL):
-                self._devices.play(Cue.VICTORY if reply.has(Kind.VERDICT) else Cue.REVEAL)
+                self._devices.play(
+                    Cue.TIE if all(each.winner is None for each in reply.view.reveal) else Cue.REVEAL
+                )
             elif reply.told("locked"):
                 self._devices.play(Cue.LOCK)
             self.tell(reply.text)

@@ -16,9 +16,11 @@ from game.referee.intents import Cancel
 from ui.audio import reading
 from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
+from ui.web.phones.service import PhoneService
 from ui.window.drawing.widgets import ENTER, Places
 from ui.window.shell.announcer import Announcer
 from ui.window.shell.devices import Devices
+from ui.window.shell.keys import Key
 from ui.window.shell.stream import Stream
 from vision.core.errors import VisionError
 
@@ -38,6 +40,8 @@ class Screen(ABC):
     """It says what it holds as a tree of nodes, in `build`, and draws that tree."""
 
     takes_text = False  # held keys repeat, and the system offers its input method
+    is_form = False  # it is there to take a line of text, in its first field
+    scans_afresh = False  # after each choice, a switch's scan starts from the top
     holds_typing = False  # a countdown started from elsewhere leaves it open
     shows_notice = False  # it draws `app.announcer.notice` itself
     announces_itself = False  # its introduction says more than a screen reader would find in its tree
@@ -67,10 +71,12 @@ class Screen(ABC):
         """The page, with its focus marked."""
 
         def marked(node: Node) -> Node:
-            focused = node.role is Role.FIELD if self.in_field else node is self.focused
-            return replace(node, focused=focused, children=tuple(map(marked, node.children)))
+            return replace(node, focused=self.has_focus(node), children=tuple(map(marked, node.children)))
 
         return marked(self.page)
+
+    def has_focus(self, node: Node) -> bool:
+        return node.role is Role.FIELD if self.in_field else node is self.focused
 
     def introduction(self) -> str:
         """Spoken when the screen comes to the front."""
@@ -87,6 +93,10 @@ class Screen(ABC):
     def update(self) -> bool:
         """Called every frame while in front. True asks for a redraw; input and commands always get one."""
         return False
+
+    def other_keys(self) -> dict[str, int]:
+        """Keys that do something here and have no button, by name, for a switch to send."""
+        return {"Page down": pygame.K_PAGEDOWN, "Page up": pygame.K_PAGEUP}
 
     def leave(self) -> None:  # noqa: B027
         """The screen has been closed."""
@@ -143,9 +153,10 @@ class Shell(ABC):
     def __init__(self, devices: Devices, host: Host, watch: HandWatch, stream: Stream) -> None:
         self.devices, self.host, self.watch, self.stream = devices, host, watch, stream
         self.referee, self.clock, self.camera = host.referee, host.clock, watch.camera
-        self.theme = devices.theme
+        self.theme = replace(devices.theme, pictures=self.referee.picture)
         self.announcer = Announcer(devices)
         self.say, self.tell, self.describe = self.announcer.say, self.announcer.tell, self.announcer.describe
+        self.phones = PhoneService(host, self._tell_of_a_guest, lambda: devices.settings.theme)
         self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
         self.leaving: Leaving | None = None
         self.leave_by_escape: Callable[[], None] | None = None
@@ -196,6 +207,10 @@ class Shell(ABC):
             self.tell(str(refusal), problem=True)
             return False
         return True
+
+    def _tell_of_a_guest(self, news: str) -> None:
+        key = self.devices.keymap.label(Key.PHONES)
+        self.tell(f"{news} Press {key} for the lobby." if self.at_table else news)
 
 
 def toolbar(*hints: Node) -> Node:
