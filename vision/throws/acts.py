@@ -102,8 +102,8 @@ class Story:
         hand, run = self.hold.last, self.run
         least_px = self.tuning.narrow_palms * hand.palm_px
         busy = any(len(each) >= 3 and each[-1].length_px >= least_px for each in (run, self.latest_run))
-        # Either something else in the seat pumped, and that is the thrower; or this hand waves about.
-        if busy and not (hand.is_fist and self._made_last_stroke):
+        # Either something else in the seat pumped, and that is the thrower; or an open hand waves about.
+        if busy and (hand.shape is Gesture.PAPER or not self._made_last_stroke):
             return False
         if hand.shape is Gesture.PAPER and not hand.is_upright:
             # That is how hands lie and talk, so it must be thrust out or spread on the count.

@@ -18,7 +18,16 @@ from vision.core.calls import Act
 from vision.throws.acts import SEEN, SWEPT, Story, is_open, looks_during
 from vision.throws.landing import SLOWING_S, Hold, latest_hold
 from vision.throws.observation import Glimpse, Observation
-from vision.throws.strokes import DOWNWARD, LONGEST_PAUSE_S, MEMORY_S, Run, Strokes, is_count, pauses_s
+from vision.throws.strokes import (
+    LONGEST_PAUSE_S,
+    MEMORY_S,
+    WIDE_PALMS,
+    Run,
+    Strokes,
+    is_count,
+    pauses_s,
+    reach_px,
+)
 from vision.throws.tuning import FITTED, Tuning
 
 # From the seat's beat.
@@ -31,6 +40,8 @@ PUMPING_UNTIL_S = 2.0  # two pumps behind, on a call that lags
 
 ON_THE_BEAT_S = 0.17  # a stroke that ends this near it is taken for a downstroke
 
+DOWNWARD = 0.35  # a stroke within 70 degrees of straight down
+SLOW_FRAME_S = 0.12  # at a slower rate, a whole stroke can fall between two frames
 SETTING_OFF_PACE = 0.15  # of a seat's top speed: the next stroke may have begun
 UNPUMPED_HOLD_S = 0.12  # fingers that open slowly pass through other shapes
 LETS_GO_S = 0.6  # after landing; from then on a call stands
@@ -81,7 +92,8 @@ class SeatPhases:
         hands = {look.hand for look in self._glimpses if look.time_s == self.now_s}
         if hands and not self.is_final:
             self.latest = max(map(self._landing_of, sorted(hands)), key=_promise)
-            if self.latest.act is Act.PUMPED:
+            wide = reach_px(self.latest.run) >= WIDE_PALMS * self.latest.hold.last.palm_px
+            if self.latest.act is Act.PUMPED or (self.latest.act and self.latest.hold.last.is_fist and wide):
                 self._pumped_s = self.now_s
             if self.latest.act and self._has_landed(self.latest):
                 self._keep(self.latest)
@@ -168,8 +180,10 @@ class SeatPhases:
             act = story.act(self.beat_s + EARLIEST_S)
         if act is None and self._takes_held and self.beat_s is not None:
             act = Act.HELD
-        landed_s = run[-1].end_s if act is Act.PUMPED else hold.since_s if act is Act.FORMED else None
-        return Landing(hold, act, landed_s, run)
+        if act is Act.PUMPED:  # the last stroke may have outrun the flow
+            outran = not hold.last.is_fist and hold.since_s - run[-1].end_s > 2 * SLOW_FRAME_S
+            return Landing(hold, act, hold.since_s if outran else run[-1].end_s, run)
+        return Landing(hold, act, hold.since_s if act is Act.FORMED else None, run)
 
     def _has_landed(self, landing: Landing) -> bool:
         hold = landing.hold
@@ -197,7 +211,8 @@ class SeatPhases:
         # Something else may go on moving in the seat.
         if own_s >= tuning.top_pause_s and (landing.act is Act.PUMPED or not self.is_pumping):
             return True
-        still_s = self.now_s - self.strokes.moved_s
+        unseen_s = self.strokes.frame_s if self.strokes.frame_s > SLOW_FRAME_S else 0.0
+        still_s = self.now_s - self.strokes.moved_s - unseen_s
         if not run or self.now_s - run[-1].end_s >= tuning.top_pause_s:
             return still_s >= tuning.pause_margin_s
         pauses = pauses_s(run)

@@ -19,7 +19,6 @@ LONGEST_PAUSE_S = 0.6  # within one throw
 # The flow is a mean over the whole arm, so a hand travels about twice as far as these.
 WIDE_PALMS, GREAT_PALMS = 0.8, 1.5
 SLOWEST_WIDE_PUMP_S = 1.3
-DOWNWARD = 0.35  # a stroke within 70 degrees of straight down
 
 
 @dataclass(frozen=True)
@@ -54,6 +53,11 @@ class Strokes:
             self._steps.popleft()
         if self._steps:
             self._divide(seen.palm_px)
+
+    @property
+    def frame_s(self) -> float:
+        """Between the last two observations."""
+        return self._steps[-1][1] - self._steps[-1][0] if self._steps else 0.0
 
     def run(self, until_s: float = math.inf) -> Run:
         """The latest unbroken strokes, of those begun by that time."""
@@ -115,7 +119,7 @@ def has_rhythm(run: Run, palm_px: float, tuning: Tuning) -> bool:
 
 def is_count(run: Run, palm_px: float, tuning: Tuning) -> bool:
     """Whether these strokes alone can announce a throw: a rhythm, or one great pump that ends low."""
-    great = reach_px(run) >= GREAT_PALMS * palm_px and run[-1].downness > DOWNWARD
+    great = reach_px(run) >= GREAT_PALMS * palm_px and run[-1].downness > 0
     return has_rhythm(run, palm_px, tuning) or (great and ends_in_pump(run, palm_px, tuning))
 
 
