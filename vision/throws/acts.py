@@ -112,7 +112,10 @@ class Story:
         if hand.is_at_face:
             return False
         # A fist may be left up from one throw to the next, but then it sways, as one on the table does not.
-        nudged = hand.renewed >= SWEPT or (hand.is_fist and hand.is_upright and hand.renewed > 0)
+        renewed = max(look.renewed for look in self.hold.looks)
+        nudged = renewed >= SWEPT or (hand.is_fist and hand.is_upright and renewed > 0)
+        if hand.shape is Gesture.SCISSORS and not hand.is_fist:  # no hand falls into that by itself
+            return nudged
         wanders = hand.swept >= CARRIED and not self._made_last_stroke
         return (hand.renewed >= CARRIED and not wanders) or (nudged and self.hold.clarity >= POSED)
 

@@ -15,7 +15,7 @@ from enum import Enum, auto
 from game.core.gestures import Gesture
 from game.core.observations import Reason
 from vision.core.calls import Act
-from vision.throws.acts import SEEN, SWEPT, Story, is_open, looks_during
+from vision.throws.acts import POSED, SEEN, SWEPT, Story, is_open, looks_during
 from vision.throws.landing import SLOWING_S, Hold, latest_hold
 from vision.throws.observation import Glimpse, Observation
 from vision.throws.strokes import (
@@ -195,7 +195,8 @@ class SeatPhases:
             tuning = self._tuning
             needed_s = tuning.open_still_s if hold.shape is Gesture.PAPER else tuning.raised_still_s
             return hold.still_s >= needed_s and self._is_due(landing)
-        return hold.held_s >= UNPUMPED_HOLD_S and self._is_due(landing)
+        fully_open = hold.shape is Gesture.PAPER and hold.clarity >= POSED
+        return (fully_open or hold.held_s >= UNPUMPED_HOLD_S) and self._is_due(landing)
 
     def _is_due(self, landing: Landing) -> bool:
         """A shape that was merely there may yet become another."""

@@ -131,7 +131,13 @@ class SeatView:
 
     def _needs_no_look(self, track: Track, frame: Frame) -> bool:
         lately = 0 < frame.time_s - track.tried_s < TRUSTED_S
-        return lately and track.is_clear and self.motion.is_unchanged(track.hand, track.tried_s)
+        if not (lately and track.is_clear):
+            return False
+        hand, since_s = track.hand, track.tried_s
+        # A fist cannot open without moving its fingertips, so it may sway unwatched.
+        return self.motion.is_unchanged(hand, since_s) or (
+            hand.is_fist and self.motion.trace(hand, since_s, since_s).swept == 0
+        )
 
     def _whole(self, frame: Frame) -> Region:
         (height, width), (x0, y0, x1, y1) = frame.bgr.shape[:2], self.seat.box

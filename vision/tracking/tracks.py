@@ -45,9 +45,9 @@ class Track:
 
     @property
     def is_clear(self) -> bool:
-        """Whether its last two looks leave no doubt."""
+        """Whether its last two looks, or its only look at a fist, leave no doubt."""
         last = [look.hand for look in self.looks[-2:]]
-        alike = len(last) == 2 and last[0].gesture is last[1].gesture
+        alike = last[0].gesture is last[-1].gesture and (len(last) == 2 or last[0].is_fist)
         return alike and not self.misses and all(hand.clarity >= CLEAR for hand in last)
 
     @property
