@@ -32,8 +32,8 @@ class Answer(NamedTuple):
         return json.loads(self.body)
 
 
-def until(condition, meanwhile=lambda: None):
-    deadline_s = time.monotonic() + PATIENCE_S
+def until(condition, meanwhile=lambda: None, patience_s=PATIENCE_S):
+    deadline_s = time.monotonic() + patience_s
     while not (found := condition()):
         assert time.monotonic() < deadline_s, "waited in vain"
         meanwhile()

@@ -46,6 +46,9 @@ class Phone:
     def is_online(self):
         expect(self.page.locator("body")).to_have_attribute("data-line", "online")
 
+    def is_answered(self):
+        expect(self.page.locator("main")).not_to_have_attribute("aria-busy", "true")
+
     def control(self, label):
         return self.page.locator(
             f"button:visible:has(b:has-text({label!r})), nav button:visible:text-is({label!r})"
@@ -55,12 +58,12 @@ class Phone:
         """With no place on the screen, as from a keyboard, so that two in a row are not a double tap."""
         for label in labels:
             self.control(label).dispatch_event("click")
-            expect(self.page.locator("main")).not_to_have_attribute("aria-busy", "true")
+            self.is_answered()
 
     def answer(self, text):
         self.page.locator("form input").fill(text)
         self.page.keyboard.press("Enter")
-        expect(self.page.locator("main")).not_to_have_attribute("aria-busy", "true")
+        self.is_answered()
 
     def shows(self, text):
         expect(

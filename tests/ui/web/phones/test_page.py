@@ -1,0 +1,193 @@
+"""The page, in real Chromium, at a phone's size."""
+
+import io
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.ui.web.overlay.serving import until
+from tests.ui.web.phones.browsing import AXE, PHONE, TABLET, Phone, named_address
+from tests.ui.web.phones.laptop import ACTION, DUEL, PARTY
+
+MARKUP = "<img src=x onerror=alert(1)>"
+ZOOMED = (PHONE[0] // 2, PHONE[1] // 2)  # a phone at 200%
+HEAR = """() => {
+    window.said = [];
+    const note = ({ addedNodes }) => said.push(...[...addedNodes].map((each) => each.textContent));
+    new MutationObserver((changes) => changes.forEach(note)).observe(document.getElementById("said"), { childList: true });
+}"""
+OUT_OF_SIGHT = """() => [...document.querySelectorAll("header *, main *, footer *")]
+    .filter((each) => each.getBoundingClientRect().right > innerWidth + 1 || each.getBoundingClientRect().left < -1)
+    .map((each) => each.outerHTML.slice(0, 80))"""
+
+
+@pytest.fixture
+def table(serve, opened, browser):
+    def lay(*lines, name="Ada"):
+        laptop = serve(*lines, **named_address())
+        return laptop, opened(Phone(browser, laptop.run(f"invite {name}").link))
+
+    return lay
+
+
+def every_kind_of_page(laptop, gm, guest):
+    """Yields each phone as it shows something new."""
+    yield guest
+    guest.answer(laptop.door.lobby.code)
+    yield guest
+    guest.tap("Make a new hero")
+    guest.answer("Wilhelmina Featherstonehaugh")
+    yield from (guest, gm)
+    gm.tap("Let in", "Phones")
+    yield gm
+    gm.tap("Home", "Log")
+    yield gm
+    guest.page.locator(".play .choice").first.click()
+    guest.is_answered()
+    laptop.run("conflict Wilhelmina vs Ogre", "throw paper rock", "lock Wilhelmina rock")
+    guest.shows("Locked in")
+    gm.tap("Home")
+    yield from (guest, gm)
+    laptop.run("game diceless")
+    guest.tap("Build from", "Done")
+    yield guest
+    laptop.run(
+        "remove Wilhelmina",
+        'hero "Wilhelmina Featherstonehaugh" premade fighter',
+        "act Wilhelmina difficulty 2",
+    )
+    guest.tap("Tall")
+    yield guest
+    guest.tap("Table")
+    yield guest
+
+
+def test_every_kind_of_page_passes_axe_and_fits_at_twice_the_size(table, opened, browser):
+    if not AXE.exists():
+        pytest.skip("axe-core is not installed. .ci/lint-pages installs it")
+    laptop, gm = table(*PARTY, name="gm")
+    guest = opened(Phone(browser, laptop.door.address))
+    for phone in (gm, guest):
+        phone.page.evaluate(AXE.read_text(encoding="utf-8"))
+    for phone in every_kind_of_page(laptop, gm, guest):
+        found = phone.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
+        for width, height in (ZOOMED, TABLET, PHONE):
+            phone.page.set_viewport_size({"width": width, "height": height})
+            assert phone.page.evaluate(OUT_OF_SIGHT) == []
+
+
+def test_it_is_no_secure_context_and_names_stay_text(table):
+    _, phone = table(f'hero "{MARKUP}" 2/2/1', name=f'"{MARKUP}"')
+    expect(phone.page.locator("h1")).to_have_text(MARKUP)
+    assert not phone.page.evaluate("isSecureContext")
+    assert phone.page.locator("img[src=x]").count() == 0
+
+
+def test_a_turn_and_a_result_are_each_announced_once(table):
+    laptop, phone = table(*PARTY)
+    phone.page.evaluate(HEAR)
+    laptop.run("conflict Ada vs Ogre")
+    phone.shows("Your throw")
+    laptop.run("lock Ogre rock", "throw paper")
+    phone.shows("Ada beats Ogre")
+    laptop.run("lock Ogre paper")
+    phone.context.set_offline(True)
+    phone.shows("Offline")
+    phone.context.set_offline(False)
+    phone.is_online()
+    phone.tap("Cool")
+    first, second = phone.page.evaluate("said")
+    assert first == "Your throw. Ada against Ogre"
+    assert second.startswith("Ada throws paper")
+    assert second.endswith(first)
+
+
+def test_a_keyboard_reaches_a_throw_and_keeps_its_place_as_the_table_changes(table):
+    laptop, phone = table(*DUEL)
+    for key in ("Tab", "Tab"):
+        phone.page.keyboard.press(key)
+    laptop.run("throw rock rock")
+    expect(phone.page.locator(".result")).to_be_visible()
+    phone.page.keyboard.press("Space")
+    expect(phone.page.locator(":focus")).to_have_attribute("aria-pressed", "true")
+    assert laptop.referee.table.locks == {"Ada": "paper"}
+
+
+def test_typing_survives_the_tables_changes_and_escape_goes_back(table):
+    laptop, gm = table(*DUEL, name="gm")
+    gm.tap("A note to myself")
+    gm.page.keyboard.type("The but")
+    laptop.run("throw rock rock")
+    laptop.settle()
+    gm.page.keyboard.type("ler")
+    expect(gm.page.locator("form input")).to_have_value("The butler")
+    gm.page.keyboard.press("Escape")
+    expect(gm.page.locator("form")).to_have_count(0)
+
+
+def test_a_double_tap_spends_one_luck(table):
+    laptop, phone = table(*ACTION, name="Garth")
+    phone.control("Spend Luck").dblclick(delay=20)
+    phone.shows("Luck +1")
+    phone.tap("Tall")
+    assert {term.label: term.value for term in laptop.view.pairings[0][0].terms}["Luck"] == 1
+
+
+def test_a_touch_that_began_before_the_next_throw_does_not_lock_it(table):
+    laptop, phone = table(*DUEL, "throw rock rock")
+    phone.page.locator(".throw").first.hover()
+    before = phone.page.locator(".throw").first.get_attribute("data-id")
+    phone.page.mouse.down()
+    laptop.run("undo", "redo")
+    expect(phone.page.locator(".throw").first).not_to_have_attribute("data-id", before)
+    phone.page.mouse.up()
+    phone.shows("The table had moved on")
+    assert laptop.referee.table.locks == {}
+
+
+def test_a_tap_while_offline_is_refused_and_not_kept(table):
+    laptop, phone = table(*DUEL)
+    phone.context.set_offline(True)
+    phone.shows("Offline")
+    phone.tap("Aim")
+    phone.shows("did nothing")
+    phone.context.set_offline(False)
+    phone.is_online()
+    assert laptop.referee.table.locks == {}
+
+
+def test_a_tap_that_a_dead_socket_swallowed_is_sent_again(table):
+    laptop, phone = table(*DUEL)
+    phone.page.clock.install()
+    phone.page.evaluate(
+        "() => { const { send } = WebSocket.prototype; WebSocket.prototype.send = () => { WebSocket.prototype.send = send; }; }"
+    )
+    phone.control("Aim").click()
+    phone.page.clock.run_for(4000)
+    until(lambda: laptop.referee.table.locks == {"Ada": "rock"}, lambda: phone.page.wait_for_timeout(20))
+
+
+def test_the_short_address_alone_brings_a_phone_back_to_its_seat(table):
+    laptop, phone = table(*DUEL)
+    again = phone.context.new_page()
+    again.goto(laptop.door.address)
+    expect(again.locator("h1")).to_have_text("Ada")
+
+
+def test_a_portrait_is_chosen_and_removed_and_a_broken_one_is_explained(table):
+    laptop, phone = table(*PARTY)
+    Image.new("RGB", (900, 600), "teal").save(picture := io.BytesIO(), "JPEG")
+
+    def choose(data):
+        chosen = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": data}
+        phone.page.locator(".play input[type=file]").set_input_files(chosen)
+
+    choose(b"no picture")
+    phone.shows("That is not a JPEG")
+    choose(picture.getvalue())
+    expect(phone.page.locator("#top img[src*=pictures]")).to_have_js_property("naturalWidth", 320)
+    phone.tap("Remove it")
+    expect(phone.page.locator("#top img[src*=faces]")).to_be_visible()
+    assert laptop.ask(laptop.invite("Bo"), "/portrait?name=Ada", picture.getvalue()).status == 403

@@ -1,0 +1,73 @@
+"""The phones' lobby and invitations, in the window."""
+
+import json
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.ui.web.phones.handset import walk
+from tests.ui.window.driving import DUEL, Window
+from ui.web.phones.address import Where
+from ui.web.phones.keys import digest_of
+from ui.web.phones.messages import Hello, Tap
+
+
+class Line:
+    is_open, screen = True, b""
+
+    def send(self, screen):
+        self.screen = screen
+
+
+@pytest.fixture
+def window(request):
+    with Window(*DUEL, **getattr(request, "param", {})) as shown:
+        shown.app.phones.where = Where("127.0.0.1")
+        yield shown
+
+
+def scanned(window):
+    picture = np.frombuffer(window.pixels(), np.uint8).reshape(720, 1280, 3)
+    return cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0]
+
+
+@pytest.mark.parametrize("window", [{}, {"theme": "day", "text_percent": 200}], indirect=True)
+def test_one_key_starts_the_phones_and_shows_a_code_that_scans(window):
+    assert window.app.phones.running is None
+    window.press("c")
+    assert scanned(window) == window.app.phones.running.door.lobby_link
+    window.choose("Stop the phones")
+    assert window.app.phones.running is None
+    assert window.app.at_table
+
+
+def test_a_guest_is_announced_and_let_in(window):
+    window.press("c", "escape")
+    phones, line = window.app.phones.running, Line()
+    phones.receive(line, Hello("a tab with a long name", code=phones.door.lobby.code))
+    window.app.step()
+    larry = next(part["id"] for part in walk(json.loads(line.screen)["page"]) if part["name"] == "Larry")
+    phones.receive(line, Tap(0, larry))
+    assert window.spoken[-1] == "Guest 1 asks to play Larry. Press C for the lobby."
+    window.press("c")
+    window.choose("Let in Larry")
+    assert json.loads(line.screen)["me"]["name"] == "Larry"
+
+
+def test_an_invitation_is_neither_shown_nor_spoken_until_its_qr_code_is_asked_for(window):
+    window.press("c", "escape")
+    window.command("invite gm")
+    assert not scanned(window)
+    page = repr(window.app.screen.tree)
+    window.choose("Show its QR code")
+    key = scanned(window).partition("#")[2]
+    assert window.app.phones.running.door.is_gm(digest_of(key))
+    assert key not in f"{page}{window.spoken}{window.app.history}"
+
+
+def test_the_lobby_names_what_keeps_phones_out(window):
+    window.press("c")
+    window.choose("Nobody can connect")
+    said = " ".join(node.name for node in window.app.screen.page.walk())
+    assert all(cause in said for cause in ("firewall", "Guest Wi-Fi", "The wrong", "--public-url"))
