@@ -59,7 +59,7 @@ def test_an_invitation_is_neither_shown_nor_spoken_until_its_qr_code_is_asked_fo
     window.press("c", "escape")
     window.command("invite gm")
     assert not scanned(window)
-    page = repr(window.app.screen.tree)
+    page = [(node.name, node.value) for node in window.app.screen.tree.walk()]
     window.choose("Show its QR code")
     key = scanned(window).partition("#")[2]
     assert window.app.phones.running.door.is_gm(digest_of(key))

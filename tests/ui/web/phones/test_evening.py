@@ -78,8 +78,11 @@ def play_a_round(laptop, gm, players, shape, foes_shape):
     for name in [each.name for each in laptop.referee.round.throwers if each.name in players]:
         players[name].shows("Your throw")
         throw(players[name], shape)
-    gm.shows("It starts the count")
-    throw(gm, foes_shape)
+    if laptop.referee.round.waiting_for:
+        gm.shows("It starts the count")
+        throw(gm, foes_shape)
+    else:  # the foe has one throw left
+        gm.tap("Count down")
     until(lambda: laptop.view.throws > throws)
 
 

@@ -15,11 +15,16 @@ ZOOMED = (PHONE[0] // 2, PHONE[1] // 2)  # a phone at 200%
 HEAR = """() => {
     window.said = [];
     const note = ({ addedNodes }) => said.push(...[...addedNodes].map((each) => each.textContent));
-    new MutationObserver((changes) => changes.forEach(note)).observe(document.getElementById("said"), { childList: true });
+    const observer = new MutationObserver((changes) => changes.forEach(note));
+    observer.observe(document.getElementById("said"), { childList: true });
 }"""
 OUT_OF_SIGHT = """() => [...document.querySelectorAll("header *, main *, footer *")]
-    .filter((each) => each.getBoundingClientRect().right > innerWidth + 1 || each.getBoundingClientRect().left < -1)
-    .map((each) => each.outerHTML.slice(0, 80))"""
+    .map((each) => [each.outerHTML.slice(0, 80), each.getBoundingClientRect()])
+    .filter(([, { left, right }]) => left < -1 || right > innerWidth + 1)"""
+SWALLOW_ONE_MESSAGE = """() => {
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = () => { WebSocket.prototype.send = send; };
+}"""
 
 
 @pytest.fixture
@@ -161,9 +166,7 @@ def test_a_tap_while_offline_is_refused_and_not_kept(table):
 def test_a_tap_that_a_dead_socket_swallowed_is_sent_again(table):
     laptop, phone = table(*DUEL)
     phone.page.clock.install()
-    phone.page.evaluate(
-        "() => { const { send } = WebSocket.prototype; WebSocket.prototype.send = () => { WebSocket.prototype.send = send; }; }"
-    )
+    phone.page.evaluate(SWALLOW_ONE_MESSAGE)
     phone.control("Aim").click()
     phone.page.clock.run_for(4000)
     until(lambda: laptop.referee.table.locks == {"Ada": "rock"}, lambda: phone.page.wait_for_timeout(20))

@@ -1,0 +1,128 @@
+"""How soon a tap on one of twelve phones is on the table's screen, and what they cost its frame rate.
+
+Run `python -m tools.bench_phones`, under `xvfb-run` for a real X window. The phones are WebSocket clients in
+another process, on loopback, so neither Wi-Fi nor a browser is timed.
+"""
+
+import asyncio
+import multiprocessing
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+import aiohttp
+import numpy as np
+import typer
+
+from game.core.events import Kind
+from game.core.intents import AT_THE_TABLE
+from game.referee.ledger import Reply
+from game.text import parser
+from tools.rig import rigged_window, type_in
+from ui.web.phones.address import LOOPBACK, Where
+from ui.window.shell.shell import Leaving
+
+_HEROES = [f"Hero {letter}" for letter in "ABCDEFGHIJKL"]
+_BETWEEN_TAPS_S = (0.5, 2.5)  # for each phone: eight taps a second in all, far more than a real table makes
+_FLOODERS = 8
+
+
+def _controls(part: dict[str, Any]) -> Iterator[str]:
+    if part.get("gesture"):
+        yield part["id"]
+    for child in part.get("children", ()):
+        yield from _controls(child)
+
+
+async def _phone(session: aiohttp.ClientSession, key: str, until_s: float, random: Random) -> list[float]:
+    """When each of its taps was sent. It changes its lock, over and over."""
+    sent_s: list[float] = []
+    async with session.ws_connect("/ws") as socket:
+        await socket.send_json({"type": "hello", "tab": key, "keys": [key]})
+        screen = await socket.receive_json()
+        while time.monotonic() < until_s:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(random.uniform(*_BETWEEN_TAPS_S)):
+                    while True:
+                        screen = await socket.receive_json()
+            control, number = random.choice(list(_controls(screen["page"]))), screen["taps"]
+            sent_s.append(time.monotonic())
+            await socket.send_json({"type": "tap", "number": number, "control": control})
+            while screen["taps"] == number:
+                screen = await socket.receive_json()
+    return sent_s
+
+
+async def _flood(session: aiohttp.ClientSession, key: str, until_s: float) -> None:
+    while time.monotonic() < until_s:
+        async with session.post(
+            "/command", data="state", headers={"Authorization": f"Bearer {key}"}
+        ) as answer:
+            await answer.read()
+
+
+async def _party(address: str, keys: list[str], spare: str, seconds: float, rowdy: bool) -> list[list[float]]:
+    until_s = time.monotonic() + seconds
+    async with aiohttp.ClientSession(address) as session, session.ws_connect("/ws") as gm:
+        await gm.send_json({"type": "hello", "tab": keys[-1], "keys": keys[-1:]})  # and it never reads
+        floods = [_flood(session, spare, until_s) for _ in range(_FLOODERS if rowdy else 0)]
+        phones = [_phone(session, key, until_s, Random(seed)) for seed, key in enumerate(keys[:-1])]
+        sent_s, _ = await asyncio.gather(asyncio.gather(*phones), asyncio.gather(*floods))
+    return sent_s
+
+
+def _in_another_process(
+    address: str, keys: list[str], spare: str, seconds: float, rowdy: bool
+) -> list[list[float]]:
+    return asyncio.run(_party(address, keys, spare, seconds, rowdy))
+
+
+def main(seconds: float = 30, rowdy: bool = False) -> None:
+    """With --rowdy, one more phone sends commands as fast as it is answered, on eight connections."""
+    lines = [*(f"hero {name} 2/2/1" for name in _HEROES), "foe Ogre 9/9/9"]
+    drawn_s: dict[str, list[float]] = {name: [] for name in _HEROES}
+    undrawn: list[str] = []
+    frames_s: list[float] = []
+
+    def hear(reply: Reply) -> None:
+        undrawn.extend(e.facts["name"] for e in reply.events if e.kind is Kind.ASIDE and e.what == "locked")
+
+    with (
+        rigged_window(lines) as app,
+        ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as elsewhere,
+    ):
+        type_in(app, "conflict party vs Ogre together")
+        app.phones.where = Where(LOOPBACK)
+        address = app.phones.start().door.address
+        links = (
+            parser.run(app.referee, AT_THE_TABLE, f"invite {name}").link
+            for name in (_HEROES[0], *_HEROES, "gm")
+        )
+        spare, *keys = (link.partition("#")[2] for link in links)
+        app.referee.listeners.append(hear)
+        party = elsewhere.submit(_in_another_process, address, keys, spare, seconds, rowdy)
+
+        def after_each_frame() -> None:
+            while undrawn:
+                drawn_s[undrawn.pop()].append(time.monotonic())
+            if any(drawn_s.values()):
+                frames_s.append(time.monotonic())
+            app.leaving = Leaving.FINISHED if party.done() else None
+
+        app.run(after_each_frame)
+    waits_ms = (
+        np.concatenate([np.subtract(*both) for both in zip(drawn_s.values(), party.result(), strict=True)])
+        * 1000
+    )
+    gaps_ms = np.diff(frames_s) * 1000
+    print(
+        f"{len(waits_ms)} taps, to the drawn frame: p50 {np.median(waits_ms):.0f} ms, p95 {np.percentile(waits_ms, 95):.0f}"
+    )
+    print(f"{1000 / gaps_ms.mean():.1f} frames a second; p99 {np.percentile(gaps_ms, 99):.1f} ms")
+
+
+if __name__ == "__main__":
+    typer.run(main)
