@@ -119,6 +119,7 @@ class Thrower(Struct, frozen=True):
     terms: tuple[Term, ...] = ()
     total: int | None = None
     stands_for: str = ""  # a summed side, or part of a mob, throws the way this character does
+    plural: bool = False  # as a name, such as Goblins
     input: Input = Input.HAND
     locked: bool = False
     person: str = ""
@@ -137,6 +138,7 @@ class Shown(Struct, frozen=True):
     terms: tuple[Term, ...] = ()
     total: int | None = None
     colour: Colour | None = None
+    plural: bool = False
 
 
 _Side = TypeVar("_Side", Thrower, Shown)
@@ -199,6 +201,17 @@ class Scene(Struct, frozen=True, kw_only=True):
         return self.stage or self.sides
 
 
+class StoryView(Struct, frozen=True):
+    """Where an adventure has got to."""
+
+    title: str
+    scene: str
+    number: int
+    scenes: int
+    text: str  # to read aloud
+    tip: str = ""  # the rule in play, during a scene that teaches
+
+
 class View(Scene, frozen=True, kw_only=True):
     game: str
     pairings: tuple[Pairing, ...] = ()  # the throws that are due, in order
@@ -207,6 +220,7 @@ class View(Scene, frozen=True, kw_only=True):
     odds: Odds | None = None
     outcome: str = ""  # of the whole reveal
     tone: Tone = Tone.EVEN
+    story: StoryView | None = None
     people: tuple[Person, ...] = ()  # the GM last
 
 

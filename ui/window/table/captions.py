@@ -22,7 +22,7 @@ def caption(controls: Controls, *, spoken: bool = False) -> str:
     elif not now.pairings:
         line = "Tell how it ends." if view.verdict else story or "Choose what happens next."
     else:
-        line = f"{story}\n{_before_a_round(app, spoken, revealing)}".strip()
+        line = f"{story}\n{_before_a_round(app, revealing)}".strip()
     return f"{now.remarks}\n{line}".strip() if revealing else line
 
 
@@ -45,20 +45,18 @@ def _question(controls: Controls, spoken: bool) -> str:
     return "  ".join([app.referee.view.prompt, *(answers if unshown else [])])
 
 
-def _before_a_round(app: Shell, spoken: bool, revealing: bool) -> str:
+def _before_a_round(app: Shell, revealing: bool) -> str:
     now, waiting = app.referee.round, app.referee.round.waiting_for
     if app.camera.starting and app.watch.seating.numbers:
         return app.camera.message
     if revealing and len(waiting) > 2:
         return ""
-    if waiting and not spoken and not revealing:
+    if waiting and not revealing:
         named = waiting if len(waiting) <= _MOST_NAMED else (*waiting[:2], f"{len(waiting) - 2} more")
         return f"Waiting for {listed(named)} to lock a throw."
     if waiting:
         throwers = [(side, pairing[side]) for pairing in now.pairings for side in (0, 1)]
-        return " ".join(
-            _how_to_lock(app, each, side, spoken) for side, each in throwers if each.name in waiting
-        )
+        return " ".join(_how_to_lock(app, each, side) for side, each in throwers if each.name in waiting)
     if app.watch.script:
         return "The video goes on to its next throw."
     fists = now.watched and app.devices.settings.hands_free and not app.watch.scripted
@@ -66,10 +64,7 @@ def _before_a_round(app: Shell, spoken: bool, revealing: bool) -> str:
     return f"{press} {app.devices.keymap.label(Key.GO)} to count down."
 
 
-def _how_to_lock(app: Shell, thrower: Thrower, side: int, spoken: bool) -> str:
+def _how_to_lock(app: Shell, thrower: Thrower, side: int) -> str:
     ways = WAYS_TO_CHOOSE.get(thrower.input) or app.devices.keymap.shape_labels(LOCK_KEYS, side)
-    if spoken:
-        choices = (f"{ways[shape.position]} for {thrower.labels[shape.position]}" for shape in thrower.live)
-        return f"{thrower.name}: {', '.join(choices)}."
     how = f"by {thrower.input}" if thrower.input in WAYS_TO_CHOOSE else f"with {' '.join(ways)}"
     return f"{thrower.name} locks {how}."

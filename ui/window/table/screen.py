@@ -6,25 +6,27 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from game.core.nodes import Node, Role, note
-from game.core.view import Input
 from game.referee.intents import Cancel
 from ui.window.drawing import art, canvas
 from ui.window.drawing.boxes import Sprite
 from ui.window.drawing.repaint import Repainter
 from ui.window.drawing.widgets import ENTER
+from ui.window.shell.gamepads import PAD
 from ui.window.shell.keys import LOCK_KEYS, Key
 from ui.window.shell.shell import Screen, Shell
 from ui.window.table import choosers, key_bar
 from ui.window.table.board import Board, Buttons, lay_out
+from ui.window.table.camera_notice import CameraNotice
 from ui.window.table.captions import caption
 from ui.window.table.close_ups import clickable
 from ui.window.table.controls import Controls
+from ui.window.table.legend import legend
 from ui.window.table.live import Monitor
 from ui.window.table.moment import Moment
 from ui.window.table.show import Show
 
 _READINESS_STEPS = 20
-_SKIPS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.JOYBUTTONDOWN)
+_SKIPS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, PAD)
 
 
 class TableScreen(Screen):
@@ -40,7 +42,7 @@ class TableScreen(Screen):
         self._moment: Moment | None = None
         self._laid_out_for: object = None
         self._ring: list[Sprite] = []
-        self._played_without = False  # the camera, since it last worked
+        self._camera_notice = CameraNotice(app.camera)
         self._bars: tuple[tuple[Node, ...], tuple[Node, ...]] = ((), ())
 
     def build(self) -> Node:
@@ -59,9 +61,11 @@ class TableScreen(Screen):
 
     def introduction(self) -> str:
         """The cards are read out on request, since they seldom change."""
-        return (
-            f"{self._now().caption.value} {'' if self.app.referee.round.under_way else self.offers_spoken()}"
-        )
+        caption, brief = self._now().caption.value, self.app.devices.settings.brief_speech
+        if self.app.referee.round.under_way:
+            return caption
+        keys = "" if brief and self.app.referee.view.pairings else self.offers_spoken()
+        return " ".join(filter(None, (caption, "" if brief else legend(self.app), keys)))
 
     def offers_spoken(self) -> str:
         return " ".join(f"{button.key}: {button.name}." for button in key_bar.offer_buttons(self.controls))
@@ -72,11 +76,6 @@ class TableScreen(Screen):
             self._show.skip()
         if event.type == pygame.KEYDOWN:
             self._key_down(event)
-        elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION):
-            if lock := choosers.by_gamepad(now, event, [*app.devices.gamepads]):
-                app.submit(lock)
-            elif event.type == pygame.JOYBUTTONDOWN:
-                self.controls.press(Key.SWITCH)
         elif event.type in (pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN):
             # While someone is choosing by mouse, the pointer may rest on a card.
             lock = choosers.by_mouse(now, event)
@@ -135,7 +134,7 @@ class TableScreen(Screen):
             self.controls.revealing,
         )
         self._show.follow(app.referee.view, now)
-        notice = f"{app.announcer.notice}\n{self._camera_trouble()}".strip()
+        notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
         return Moment(
             theme=app.theme,
             view=app.referee.view,
@@ -153,15 +152,6 @@ class TableScreen(Screen):
             caption=Node(Role.NOTE, caption(self.controls), caption(self.controls, spoken=True)),
             notice=note(notice, bad=app.announcer.problem),
         )
-
-    def _camera_trouble(self) -> str:
-        """Once a throw has been made some other way, the table knows, and is not told again."""
-        camera, now = self.app.camera, self.app.referee.round
-        locked = any(each.locked and each.input is Input.HAND for each in now.throwers)
-        moved_on = locked or now.under_way or self.controls.revealing
-        self._played_without = not camera.live and (self._played_without or moved_on)
-        by_hand = any(each.input is Input.HAND for each in now.throwers)
-        return camera.message if by_hand and not (self._played_without or moved_on or camera.starting) else ""
 
     def _key_down(self, event: Event) -> None:
         if event.key == pygame.K_TAB or (self.focused and event.key in ENTER):

@@ -37,7 +37,7 @@ def _tick(state: State, wish: do.Tick, context: Context) -> Change[State]:
 @RULES.add(do.Oppose)
 def _oppose(state: State, wish: do.Oppose, context: Context) -> Change[State]:
     name, deed = state.sheet(wish.opponent.name).name, state.action
-    if not deed or deed.target:
+    if not deed or deed.target or deed.others:
         raise Refusal("There is no action to oppose. Start one with act.")
     if name in deed.names:
         raise Refusal(f"{name} is in this action already. Change their sum with tick.")
@@ -115,7 +115,12 @@ def _read_order(state: State, wish: do.ReadOrder, context: Context) -> Answer:
 @RULES.add(cast.AskOdds)
 def _odds(state: State, wish: cast.AskOdds[None], context: Context) -> Answer:
     """No way of throwing beats a random one, so a win, a tie and a loss have a third each."""
-    bout = bouts.under_way(state)[0]
+    due = bouts.under_way(state)
+    found = [_chances(state, bout) for bout in (due if state.action else due[:1])]
+    return Answer("\n".join(each.text for each in found), found[0].odds)
+
+
+def _chances(state: State, bout: bouts.Bout) -> Answer:
     if state.veiled and not bout.second:
         raise Refusal("The Difficulty is secret, so these odds are too. Ask on the GM's page.")
     first, second = map(totals.total, bouts.sums(state, bout))
@@ -129,8 +134,8 @@ def _odds(state: State, wish: cast.AskOdds[None], context: Context) -> Answer:
     return Answer(text, Odds(ahead, ahead, level))
 
 
-@RULES.add(do.Leave)
-def _leave(state: State, wish: do.Leave, context: Context) -> Change[State]:
+@RULES.add(cast.Leave)
+def _leave(state: State, wish: cast.Leave, context: Context) -> Change[State]:
     if not any(wish.name in side for side in state.fight.sides):
         raise Refusal(f"{wish.name} is not in a fight.")
     return Change(fight.without(state, wish.name), [say("left", name=wish.name)])
