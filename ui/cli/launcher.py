@@ -44,11 +44,19 @@ def launcher(
             # macOS gives the camera only to an app that may ask for it, which Terminal may.
             terminal=sys.platform == "darwin",
         )
-    except OSError as error:
-        raise Refusal(
-            f"{error.filename} cannot be changed: {error.strerror}. Check its permissions."
-        ) from error
+    except (OSError, *_shell_errors()) as error:
+        where = " or ".join(str(place.parent) for place in places)
+        raise Refusal(f"The icon cannot be changed in {where}. Check that you may write there.") from error
     print("\n".join(f"Added {place}" for place in places))
+
+
+def _shell_errors() -> list[type[Exception]]:
+    """Windows' shell writes the shortcut, and has its own way to fail."""
+    if sys.platform == "win32":
+        from pywintypes import com_error
+
+        return [com_error]
+    return []
 
 
 def _program() -> str:

@@ -39,8 +39,7 @@ def main() -> None:
         sys.exit(_UNSUPPORTED_PYTHON.format(*sys.version_info))
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Being asked to stop is handled like Ctrl-C, so that the camera and the campaign are closed in order.
-    # Windows asks with Ctrl-Break.
-    for stop in (signal.SIGINT, getattr(signal, "SIGBREAK", signal.SIGTERM)):
+    for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     _set_encodings()
     arguments = sys.argv[1:]

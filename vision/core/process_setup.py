@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -23,8 +22,6 @@ def apart(work: Callable[..., _Result], *arguments: object) -> Future[_Result]:
 def settle_in() -> None:
     """Leave Ctrl-C and the terminal to the parent, and die with it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "win32":
-        signal.signal(signal.SIGBREAK, signal.SIG_IGN)
     if not os.environ.get("THROWDOWN_DEBUG"):
         nowhere = os.open(os.devnull, os.O_WRONLY)
         os.dup2(nowhere, 1)

@@ -23,15 +23,28 @@ def program(tmp_path, monkeypatch):
     system = sys.modules[pyshortcuts.make_shortcut.__module__]
     monkeypatch.setattr(system, "get_desktop", lambda public: str(tmp_path / "desktop"))
     monkeypatch.setattr(system, "get_startmenu", lambda public: str(tmp_path / "menu"))
+    if sys.platform == "win32":  # Wine insists on the icon's number in its file, which Windows takes as 0
+        module = sys.modules["pyshortcuts.shortcut"]
+        describe = module.shortcut
+
+        def numbered(*arguments, **options):
+            shortcut = describe(*arguments, **options)
+            return shortcut._replace(icon=f"{shortcut.icon},0")
+
+        monkeypatch.setattr(module, "shortcut", numbered)
     return path
 
 
 def command_and_icon(shortcut):
     if shortcut.suffix == ".lnk":
-        import win32com.client
+        import pythoncom
+        from win32com.shell import shell
 
-        link = win32com.client.Dispatch("WScript.Shell").CreateShortCut(str(shortcut))
-        return [link.TargetPath, *link.Arguments.split()], link.IconLocation.rpartition(",")[0]
+        link = pythoncom.CoCreateInstance(
+            shell.CLSID_ShellLink, None, pythoncom.CLSCTX_ALL, shell.IID_IShellLink
+        )
+        link.QueryInterface(pythoncom.IID_IPersistFile).Load(str(shortcut))
+        return [link.GetPath(0)[0], *link.GetArguments().split()], link.GetIconLocation()[0]
     if shortcut.suffix == ".app":
         script = (shortcut / "Contents/MacOS/Throwdown").read_text(encoding="utf-8")
         return shlex.split(shlex.split(script)[-3]), shortcut / "Contents/Resources/Throwdown.icns"

@@ -3,14 +3,17 @@ import os
 import signal
 import subprocess
 import sys
+import time
 import urllib.request
 from contextlib import contextmanager
 
 import psutil
 import pytest
 
-from tests.ui.cli.running import THROWDOWN, json_lines, refusal, throwdown
+from tests.ui.cli.running import OWN_CONSOLE, THROWDOWN, json_lines, press_ctrl_c, refusal, throwdown
 from ui.cli import main as cli
+
+VISION_THREADS = 5
 
 LARRY = [[2, 2, 1]] * 4 + [[2, 1, 1]] * 2
 JOE = [[1, 0, 2], [1, 0, 1], [1, 0, 1], [0, 0, 1], [0, 0, 1], [0, 0, 0]]
@@ -70,16 +73,22 @@ def test_keyboard_play_and_the_console_never_import_the_camera_libraries(tmp_pat
     assert not (tmp_path / "imported").exists()
 
 
+def once_the_vision_process_runs(window):
+    """The window's children. One that is still starting Python cannot yet ignore Ctrl-C."""
+    for _ in range(1200):
+        if any(child.num_threads() >= VISION_THREADS for child in window.children(recursive=True)):
+            return window.children(recursive=True)
+        time.sleep(0.1)
+    pytest.fail("no vision process")
+
+
 def test_ctrl_c_ends_the_window_and_its_vision_process(samples, home):
-    # Windows can aim only Ctrl-Break at one program, and only at one that leads a group.
-    own_group = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-    with started("play", "--source", samples / "duel.mp4", creationflags=own_group) as process:
+    with started("play", "--source", samples / "duel.mp4", creationflags=OWN_CONSOLE) as process:
         ask(process, "state", home)
-        children = psutil.Process(process.pid).children()
-        process.send_signal(getattr(signal, "CTRL_BREAK_EVENT", signal.SIGINT))
+        children = once_the_vision_process_runs(psutil.Process(process.pid))
+        press_ctrl_c(process)
         assert b"Traceback" not in process.communicate(timeout=60)[1]
     _, lingering = psutil.wait_procs(children, timeout=5)
-    assert children
     assert [child for child in lingering if child.status() != psutil.STATUS_ZOMBIE] == []
 
 
