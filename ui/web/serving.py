@@ -52,7 +52,8 @@ class ServerThread:
         """`chores` run for as long as it serves. `gate` stands between each connection and its handler."""
         self._listener, self._app, self._chores, self._gate = listener, app, chores, gate
         self._closing = asyncio.Event()
-        self._loop = asyncio.new_event_loop()
+        # Windows' default loop would take over the signals of the thread that makes it.
+        self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._run, args=(afterwards,), name="server", daemon=True)
         self._thread.start()
 
