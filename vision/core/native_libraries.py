@@ -23,7 +23,7 @@ def _cure(error: ImportError | OSError) -> str:
     if isinstance(error, ModuleNotFoundError | FileNotFoundError):
         return "Install Throwdown again."
     match platform.system():
-        case "Windows":
+        case "Windows" if "DLL" in str(error):
             return (
                 "Install Microsoft's Visual C++ Redistributable for x64. "
                 "An N edition of Windows also needs the Media Feature Pack."
