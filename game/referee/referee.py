@@ -22,8 +22,8 @@ from game.core.wording import card_text
 from game.kit.ruleset import Context
 from game.play.intents import ChangeGame, Lock, SetInput
 from game.play.table import Table
+from game.referee import door, roles
 from game.referee import intents as do
-from game.referee import roles
 from game.referee.ledger import Ledger, Reply
 from game.referee.phrases import say
 from game.referee.round import RoundView
@@ -38,6 +38,7 @@ class Referee:
         self.listeners: list[Callable[[Reply], None]] = []
         self.ledger = Ledger(campaign, shelf)
         self.rounds = Rounds(self.ledger, partial(self.submit, AT_THE_TABLE), self._announce)
+        self.door: door.Doorkeeper = door.shut
         self._random = random
         self._fault = ""
 
@@ -83,6 +84,9 @@ class Referee:
         match intent:
             case do.Count(beat_in_s):
                 return self.rounds.count(beat_in_s)
+            case do.LockAndCount(name, gesture):
+                locked = self.submit(actor, Lock(name, gesture))
+                return locked if self.round.waiting_for or self.round.busy else self.rounds.count()
             case do.Rehearse(names):
                 return self.rounds.begin(names, duels=0)
             case do.Cancel():
@@ -91,6 +95,8 @@ class Referee:
                 return self.rounds.press(name)
             case do.Enter():
                 return self.rounds.enter(intent)
+            case door.AtTheDoor():
+                return self.door(actor, intent)
             case do.Go():
                 return self._go(actor)
             case do.QuickStart():
@@ -149,6 +155,8 @@ class Referee:
         page, view, now = place(self.table.seen_by(viewer).state), self.view_for(viewer), self.round
 
         def shown(node: Node) -> Iterator[Node]:
+            if node.for_gm and not viewer.gm:
+                return
             if node.children:
                 if children := tuple(each for child in node.children for each in shown(child)):
                     yield replace(node, children=children)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Ask, Node, Open, Role, Run, Then, asked, button, menu, numbered
 from game.core.words import checked_name
 from game.rulesets.diceless.catalogue import TRAIT_KINDS, Gear, Sign, Trait
 from game.rulesets.diceless.grammar.belongings import properties
@@ -61,7 +61,7 @@ def _name_trait(text: str) -> Open:
     )  # a Handicap's name is refused now
 
 
-TRAIT = button("Invent a Characteristic", Ask("Its name", _name_trait))
+TRAIT = Node(Role.BUTTON, "Invent a Characteristic", action=Ask("Its name", _name_trait), for_gm=True)
 ITEM = button(
     "Invent or change gear", Ask("Its name", lambda text: Open(partial(_gear_kinds, checked_name(text))))
 )
