@@ -17,6 +17,12 @@ NAME = "Throwdown"
 ICON = Path(__file__).parents[1] / "assets" / "icon.png"
 _PROGRAM = "throwdown-window"
 _ICON_ENDINGS = {"win32": "ico", "darwin": "icns"}
+if sys.platform == "win32":
+    from pywintypes import com_error
+
+    _WRITE_ERRORS = (OSError, com_error)  # the shell writes the shortcut
+else:
+    _WRITE_ERRORS = (OSError,)
 
 
 def launcher(
@@ -44,19 +50,10 @@ def launcher(
             # macOS gives the camera only to an app that may ask for it, which Terminal may.
             terminal=sys.platform == "darwin",
         )
-    except (OSError, *_shell_errors()) as error:
+    except _WRITE_ERRORS as error:
         where = " or ".join(str(place.parent) for place in places)
         raise Refusal(f"The icon cannot be changed in {where}. Check that you may write there.") from error
     print("\n".join(f"Added {place}" for place in places))
-
-
-def _shell_errors() -> list[type[Exception]]:
-    """Windows' shell writes the shortcut, and has its own way to fail."""
-    if sys.platform == "win32":
-        from pywintypes import com_error
-
-        return [com_error]
-    return []
 
 
 def _program() -> str:
