@@ -7,12 +7,14 @@ from typing import Any
 
 from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent
-from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu
+from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, note
 from game.core.view import GM, Input, Thrower
 from game.core.wording import listed
+from game.play import story_pages
 from game.play.intents import Jot, Lock
 from game.referee import intents as do
 from game.referee import pages, roles
+from game.referee.guide import rules_page
 from game.referee.referee import Referee
 from game.referee.round import Phase, RoundView
 
@@ -30,7 +32,7 @@ def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
     )
     own = (table.ruleset.for_player(name, state) for name in names)
     groups = (replace(page, role=Role.GROUP) for page in own if page.children)
-    return Node(Role.PAGE, listed(names), children=(*hands, *groups))
+    return Node(Role.PAGE, listed(names), children=(*hands, *groups, _rules(referee)))
 
 
 def for_gm(referee: Referee, state: Any) -> Node:
@@ -46,12 +48,20 @@ def for_gm(referee: Referee, state: Any) -> Node:
     if now.pairings:
         more.append(button("Lock a throw", Open(partial(_locks, referee))))
     more += [
+        button("Story", Open(partial(pages.adventure, referee, secrets=True))),
+        _rules(referee),
         _LOG,
         button("A note to myself", _JOT),
         button("Everything else", Open(partial(pages.main, referee, do.QuickStart))),
     ]
     moves = (*ruleset.shortcuts(state), _group("", *ruleset.offers(state)), _group("The evening", *more))
-    return menu(ruleset.title, (*throwing, *moves))
+    story, onward = referee.table.under_way, _group("", *story_pages.offers(referee.table))
+    notes = _group("Your notes", *map(note, story.scene.notes if story else ()))
+    return menu(ruleset.title, (*throwing, *(each for each in (onward, notes) if each.children), *moves))
+
+
+def _rules(referee: Referee) -> Node:
+    return button("The rules", Open(partial(rules_page, referee)))
 
 
 def _group(name: str, *children: Node) -> Node:

@@ -44,7 +44,7 @@ def pairings(state: State) -> list[Pairing]:
     if conflict is None or conflict.forfeit:
         return []
     throwers = {
-        name: Thrower(name, labels, live(each.left), stands_for=each.characters[0])
+        name: Thrower(name, labels, live(each.left), stands_for=each.characters[0], plural=each.plural)
         for name, each in conflict.fighters.items()
     }
     return [(throwers[bout.names[0]], throwers[bout.names[1]]) for bout in conflict.bouts]
@@ -61,6 +61,22 @@ def advancing(state: State) -> Character | None:
         hero for hero in state.heroes if hero.advances and may_raise(hero.scores, state.rules.advance_cap)
     )
     return None if state.conflict else next(waiting, None)
+
+
+def topic(state: State) -> str:
+    """The part of the rules that is in play."""
+    running = state.running
+    holds = {
+        "heroes": not state.heroes,
+        "ties": open_question(state),
+        "exhausted": running
+        and any(each.standing and not all(each.left) for each in running.fighters.values()),
+        "together": running and running.together,
+        "conflicts": running,
+        "advancing": advancing(state),
+        "afterwards": state.conflict,
+    }
+    return next((name for name, now in holds.items() if now), "basics")
 
 
 def _prompt(state: State) -> str:

@@ -10,9 +10,9 @@ from game.core.wording import sentence
 from game.kit.verbs import MASK
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
-from ui.window.drawing.widgets import ButtonList, Pane, column, draw_chips
+from ui.window.drawing.widgets import ENTER, ButtonList, Pane, column, draw_chips
 from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
-from ui.window.shell.text_field import TextField
+from ui.window.shell.text_field import TextField, render_field
 
 _MOST_LINE_CHARS = 220  # a longer line is split, so that each fits the screen at the largest text
 
@@ -20,7 +20,7 @@ _MOST_LINE_CHARS = 220  # a longer line is split, so that each fits the screen a
 class AskScreen(Screen):
     """It stays, with what was typed, until the answer is accepted."""
 
-    takes_text = True
+    takes_text = is_form = True
 
     def __init__(self, app: Shell, ask: Ask) -> None:
         super().__init__(app)
@@ -46,7 +46,7 @@ class AskScreen(Screen):
             self._untouched, self.in_field, self.focus = False, True, 0
             self.refresh()
             if not self._ask.secret:
-                self.app.describe(self._field.echo)
+                self.app.announcer.echo(self._field)
         elif not self._pane.handle(event):
             super().handle(event)
 
@@ -55,7 +55,7 @@ class AskScreen(Screen):
         area = column(area, theme.px(900 * theme.text_scale))
         area = draw_chips(theme, self.buttons, self.focused, self.places, surface, area)
         question = canvas.text(theme, self.page.name, Type.HEADING, width=area.width)
-        field = self._field.render(theme, area.width, MASK if self._ask.secret else "")
+        field = render_field(theme, self.page.children[0], area.width)
         form = canvas.stack([question, field], theme.margin)
         top = max(0, (area.height - form.get_height()) // 3)
         self._pane.draw(theme, [(form, (0, top))], surface, area)
@@ -72,13 +72,12 @@ class AskScreen(Screen):
 class ReadingScreen(Screen):
     """A long answer, a line at a time, so that speech can follow it."""
 
-    announces_itself = True
-
     def __init__(self, app: Shell, text: str, *, from_the_end: bool = False) -> None:
         super().__init__(app)
         self._text = text
         self._from_the_end = from_the_end
-        self.focus = len(text) if from_the_end else 0
+        self.announces_itself = not from_the_end
+        self.focus = len(text) if from_the_end else -1  # or a screen reader would repeat the first line
         self._list = ButtonList(self.places)
 
     def build(self) -> Node:
@@ -96,7 +95,9 @@ class ReadingScreen(Screen):
             self.app.close_screen(quietly=event.key != pygame.K_SPACE)
             if event.key != pygame.K_SPACE and self.app.at_table:  # play goes straight on
                 self.app.screen.handle(event)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+        elif (event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT) or (
+            event.type == pygame.KEYDOWN and event.key in ENTER
+        ):
             self.app.close_screen()
         else:
             super().handle(event)

@@ -11,6 +11,7 @@ from ui.window.drawing import art, canvas
 from ui.window.drawing.boxes import Sprite
 from ui.window.drawing.repaint import Repainter
 from ui.window.drawing.widgets import ENTER
+from ui.window.shell.gamepads import PAD
 from ui.window.shell.keys import LOCK_KEYS, Key
 from ui.window.shell.shell import Screen, Shell
 from ui.window.table import choosers, key_bar
@@ -19,12 +20,13 @@ from ui.window.table.camera_notice import CameraNotice
 from ui.window.table.captions import caption
 from ui.window.table.close_ups import clickable
 from ui.window.table.controls import Controls
+from ui.window.table.legend import legend
 from ui.window.table.live import Monitor
 from ui.window.table.moment import Moment
 from ui.window.table.show import Show
 
 _READINESS_STEPS = 20
-_SKIPS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.JOYBUTTONDOWN)
+_SKIPS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, PAD)
 
 
 class TableScreen(Screen):
@@ -59,9 +61,11 @@ class TableScreen(Screen):
 
     def introduction(self) -> str:
         """The cards are read out on request, since they seldom change."""
-        return (
-            f"{self._now().caption.value} {'' if self.app.referee.round.under_way else self.offers_spoken()}"
-        )
+        caption, brief = self._now().caption.value, self.app.devices.settings.brief_speech
+        if self.app.referee.round.under_way:
+            return caption
+        keys = "" if brief and self.app.referee.view.pairings else self.offers_spoken()
+        return " ".join(filter(None, (caption, "" if brief else legend(self.app), keys)))
 
     def offers_spoken(self) -> str:
         return " ".join(f"{button.key}: {button.name}." for button in key_bar.offer_buttons(self.controls))
@@ -72,11 +76,6 @@ class TableScreen(Screen):
             self._show.skip()
         if event.type == pygame.KEYDOWN:
             self._key_down(event)
-        elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION):
-            if lock := choosers.by_gamepad(now, event, [*app.devices.gamepads]):
-                app.submit(lock)
-            elif event.type == pygame.JOYBUTTONDOWN:
-                self.controls.press(Key.SWITCH)
         elif event.type in (pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN):
             # While someone is choosing by mouse, the pointer may rest on a card.
             lock = choosers.by_mouse(now, event)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from game.core.nodes import Node, Open, Role, Run, Then, button, menu
+from game.core.nodes import Node, Open, Place, Role, Run, Then, button, menu
 from game.kit import cast
 from game.rulesets.diceless import bouts, totals
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.menus import characters, contests, parts, sums
+from game.rulesets.diceless.menus import builder, characters, contests, sums
 from game.rulesets.diceless.state import State
 
 
@@ -16,30 +16,31 @@ def for_player(name: str, state: State) -> Node:
     if name not in state.sheets:
         return characters.kinds(name, False, state)
     if state.sheets[name].draft:
-        return characters.builder(name, state)
+        return builder.page(name, state)
     if corner := bouts.corners(state).get(name):
         return sums.own_page(state, corner)
-    buying = (
-        [] if state.adventure else [button("Buy Characteristics", Open(partial(characters.builder, name)))]
-    )
-    return menu(name, (*sums.wielding(state, name), *buying))
+    buying = [] if state.adventure else [button("Buy Characteristics", Open(partial(builder.page, name)))]
+    return menu(name, (*sums.wielding(state, name), *buying, *builder.details(state.sheets[name])))
 
 
 def shortcuts(state: State) -> Iterator[Node]:
     """An action is a hero, a Difficulty and the GM's throw. The players tick what counts."""
     hiding = [button(f"Show {n}", Run(cast.Show(n))) for n, each in state.sheets.items() if each.hidden]
     if not (bouts.due(state) or state.undecided):
-        heroes = (each.name for each in parts.standing(state) if not (each.npc or each.away or each.draft))
-        acting = (button(f"{name} acts", Open(partial(_how_hard, name))) for name in heroes)
+        places: dict[str, Place] = {
+            name: partial(contests.how_hard, name, ticking=False) for name in state.party
+        }
+        places |= {"The party": contests.how_hard_for_all} if len(places) > 1 else {}
+        acting = (button(f"{name} acts", Open(partial(_how_hard, place))) for name, place in places.items())
         yield Node(Role.GROUP, "", children=tuple(acting))
         hiding.append(characters.NEW_HIDDEN_NPC)
     yield Node(Role.GROUP, "Ticked by the players", children=tuple(_strikes(state)))
     yield from hiding
 
 
-def _how_hard(name: str, state: State) -> Node:
+def _how_hard(place: Place, state: State) -> Node:
     """The window gives each Difficulty's number as its key, and a phone has no keys."""
-    page = contests.how_hard(name, state, ticking=False)
+    page = place(state)
     opposed, *levels = page.controls
     numbered = (
         each if each.name[-1].isdigit() else replace(each, name=f"{each.name} {level}")
