@@ -118,9 +118,8 @@ def main(seconds: float = 30, rowdy: bool = False) -> None:
         * 1000
     )
     gaps_ms = np.diff(frames_s) * 1000
-    print(
-        f"{len(waits_ms)} taps, to the drawn frame: p50 {np.median(waits_ms):.0f} ms, p95 {np.percentile(waits_ms, 95):.0f}"
-    )
+    p50, p95 = np.percentile(waits_ms, (50, 95))
+    print(f"{len(waits_ms)} taps, to the drawn frame: p50 {p50:.0f} ms, p95 {p95:.0f} ms")
     print(f"{1000 / gaps_ms.mean():.1f} frames a second; p99 {np.percentile(gaps_ms, 99):.1f} ms")
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent
 from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, note
-from game.core.view import GM, Input, Thrower
-from game.core.wording import listed
+from game.core.view import GM, Input, Thrower, in_order
+from game.core.wording import listed, sum_text
 from game.play import story_pages
 from game.play.intents import Jot, Lock
 from game.referee import intents as do
@@ -19,7 +19,8 @@ from game.referee.referee import Referee
 from game.referee.round import Phase, RoundView
 
 _JOT = asked("A note that only you will see", lambda words: Jot(words.rest("text")), "", Then.CLOSE)
-_LOG = button("Log", Run(do.ReadLog(200), Then.STAY))
+_RECAP = button("Recap", Run(do.Recap(), Then.STAY))
+_GM = Actor(gm=True, private=True)
 
 
 def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
@@ -32,7 +33,7 @@ def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
     )
     own = (table.ruleset.for_player(name, state) for name in names)
     groups = (replace(page, role=Role.GROUP) for page in own if page.children)
-    return Node(Role.PAGE, listed(names), children=(*hands, *groups, _rules(referee)))
+    return Node(Role.PAGE, listed(names), children=(*hands, *groups, _group("", _rules(referee), _RECAP)))
 
 
 def for_gm(referee: Referee, state: Any) -> Node:
@@ -41,7 +42,11 @@ def for_gm(referee: Referee, state: Any) -> Node:
     if now.busy:
         return menu("The count is on", (*_gms_hands(now), button("Cancel", Run(do.Cancel()))))
     count = button("Throw again" if now.under_way else "Count down", Run(do.Count()))
-    throwing = (*_entering(now), *_gms_hands(now), replace(count, focused=True)) if now.pairings else ()
+    throwing = (
+        (*_entering(now), *_gms_hands(now), replace(count, focused=True), _sums(referee))
+        if now.pairings
+        else ()
+    )
     more = [button("Undo", Run(do.Undo()))]
     if referee.table.thrown():
         more.append(button("Correct the throw", Open(partial(_corrections, referee))))
@@ -50,7 +55,8 @@ def for_gm(referee: Referee, state: Any) -> Node:
     more += [
         button("Story", Open(partial(pages.adventure, referee, secrets=True))),
         _rules(referee),
-        _LOG,
+        _RECAP,
+        button("Log", Run(do.ReadLog(200), Then.STAY)),
         button("A note to myself", _JOT),
         button("Everything else", Open(partial(pages.main, referee, do.QuickStart))),
     ]
@@ -58,6 +64,22 @@ def for_gm(referee: Referee, state: Any) -> Node:
     story, onward = referee.table.under_way, _group("", *story_pages.offers(referee.table))
     notes = _group("Your notes", *map(note, story.scene.notes if story else ()))
     return menu(ruleset.title, (*throwing, *(each for each in (onward, notes) if each.children), *moves))
+
+
+def sheets(referee: Referee, state: Any) -> Node:
+    """For the GM, a button for each character's own page, by their name."""
+    ruleset = referee.table.ruleset
+    if (character := ruleset.character) is None:
+        return menu("Characters", ())
+    return menu(
+        "Characters",
+        (button(name, Open(partial(character, name))) for name in ruleset.scene(state).characters),
+    )
+
+
+def _sums(referee: Referee) -> Node:
+    due = in_order(referee.view_for(_GM).pairings)
+    return _group("", *(note(f"{each.name}: {sum_text(each.terms)}") for each in due if each.terms))
 
 
 def _rules(referee: Referee) -> Node:

@@ -144,12 +144,8 @@ class Referee:
         if not viewer.private:
             return self.view
         table = self.table.seen_by(viewer)
-        own = [
-            name
-            for name, thrower in table.throwers().items()
-            if thrower.locked and roles.plays(viewer, thrower)
-        ]
-        locks = {name: table.locks[name] for name in own}
+        due = (thrower for pairing in self.view.pairings for thrower in pairing)
+        locks = {t.name: table.locks[t.name] for t in due if t.locked and roles.plays(viewer, t)}
         view = table.view(self.view.odds, viewer) if viewer.gm else self.view
         return PrivateView(**asdict(view), locks=locks, bids=table.ruleset.bids(table.state))
 

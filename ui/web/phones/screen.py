@@ -40,6 +40,7 @@ class Screen(Struct, omit_defaults=True):
     turn: Turn | None = None
     throw: str = ""  # a turn is announced once for each of these
     result: str = ""  # the reveal, as it is announced
+    sheets: dict[str, str] = {}  # for the GM, the control that opens each character's page
     latest: str = ""  # the last step in words, secrets and all, for the GM
 
 
@@ -59,7 +60,10 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
         made.css["--mine"] = made.css[f"--{person.colour}"]
         made.state, made.portraits = view, dressed.portraits
         made.turn, made.throw, made.result = turn(viewer, view, referee.round), moment.throw, _result(view)
-        made.latest = referee.said_to_gm if viewer.gm else ""
+    if viewer.gm:
+        sheets, controls = parts(referee.page(viewer, partial(own_pages.sheets, referee)), moment)
+        made.latest, made.sheets = referee.said_to_gm, {each.name: each.id for each in sheets.children}
+        visit.controls |= controls
     return made
 
 

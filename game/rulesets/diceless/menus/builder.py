@@ -1,6 +1,7 @@
 """Building a hero, and buying for one later: a page for each kind of Characteristic, and one for gear."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from game.core.nodes import Ask, Node, Open, Run, Then, button, menu, numbered
@@ -33,7 +34,7 @@ def page(name: str, state: State) -> Node:
     if sheet.draft:
         items.append(button("Gear", Open(partial(_gear, name)), ", ".join(sheet.gear) or "It costs no Luck"))
     done = button("Done", Run(do.Finish(name)) if sheet.draft else parts.CLOSE, key="0")
-    buttons = (*numbered((*items, *details(sheet))), inventing.TRAIT, done)
+    buttons = (*numbered((*items, *details(sheet))), inventing.TRAIT, replace(done, focused=True))
     return menu(f"Characteristics for {name}", buttons, _budget(state, sheet), card=name)
 
 

@@ -57,6 +57,11 @@ def every_kind_of_page(laptop, gm, guest):
     laptop.run("game diceless")
     guest.tap("Build from", "Done")
     yield guest
+    guest.tap("Physical Traits", "Tall")
+    yield guest
+    guest.tap("Home", "The rules")
+    yield guest
+    guest.tap("Home")
     laptop.run(
         "remove Wilhelmina",
         'hero "Wilhelmina Featherstonehaugh" premade fighter',

@@ -83,11 +83,42 @@ def test_a_diceless_action_costs_the_gm_three_taps_and_they_can_strike_a_tick(se
     assert "Tall" not in {term.label for term in laptop.view.pairings[0][0].terms}
 
 
+def test_a_group_check_is_thrown_from_one_phone_for_two_heroes(serve, phone):
+    laptop = serve(*ACTION[:-1], "player Sam plays Garth, Mira")
+    gm, sam = phone(laptop, "gm"), phone(laptop, "Sam")
+    gm.tap("The party acts", "Easy")
+    for hands, shape in zip(sam.look()["page"]["children"], (0, 2), strict=False):
+        sam.press(hands["children"][shape]["id"])
+        sam.look()
+    gm.tap("Paper")
+    laptop.wait(1)
+    assert [each["sides"][0]["gesture"] for each in sam.look()["state"]["reveal"]] == ["rock", "scissors"]
+
+
+def test_the_gms_throw_starts_no_count_while_a_player_is_awaited(serve, phone):
+    laptop = serve(*DUEL)
+    phone(laptop, "gm").tap("Aim")
+    assert (laptop.referee.table.locks, laptop.referee.round.busy) == ({"Ogre": "rock"}, False)
+
+
+@pytest.mark.parametrize(("label", "word"), [("Recap", "Ada"), ("The rules", "attribute")])
+def test_a_player_can_read_the_recap_and_the_rules(serve, phone, label, word):
+    assert word in str(phone(serve(*DUEL), "Bo").tap(label)["page"])
+
+
+def test_the_gm_opens_a_sheet_from_its_card_and_a_player_has_no_such_control(serve, phone):
+    laptop = serve(*PARTY)
+    gm, ada = phone(laptop, "gm"), phone(laptop, "Ada")
+    for each in (gm, ada):
+        each.press(gm.screen["sheets"]["Ogre"])
+    assert (gm.look()["page"]["name"], ada.notice) == ("Ogre", OUTDATED)
+
+
 def test_only_the_gm_is_offered_an_overrule(serve, phone):
     laptop = serve("game diceless", "hero Garth")
     gm, garth = phone(laptop, "gm"), phone(laptop, "Garth")
-    assert "The GM may overrule" in garth.tap("Tall", "Short")["notice"]["text"]
-    assert garth.screen["depth"] == 0
+    assert "The GM may overrule" in garth.tap("Physical", "Tall", "Short")["notice"]["text"]
+    assert garth.screen["depth"] == 1
     gm.tap("Type a command", "A command", text="buy Garth Short")
     assert gm.tap("Leave it")["page"]["children"][0]["role"] == "field"
     gm.tap("A command", "The GM overrules it", text="buy Garth Short")

@@ -3,22 +3,23 @@
 import { card } from "./cards.js";
 import { el, hand, words } from "./dom.js";
 
-const LONG_PAGE = 20; // with more controls than this, it can be searched
+const LONG_PAGE = 12; // with more controls than this, it can be searched
+const SHORT_NOTES = 200; // letters. Any more would leave no room for the list
 const SHORT_LABEL = 30; // a button with no more letters than this may share its row
 
 export function page(node, screen, search) {
   const wanted = search.trim().toLocaleLowerCase();
   const fits = (each) => `${each.name} ${each.value ?? ""}`.toLocaleLowerCase().includes(wanted);
   const atHome = screen.me && screen.depth === 0;
-  // At home, only a builder is that long. The GM's first page is meant to be taken in at a glance.
-  const searched = (atHome ? (screen.me.gm ? [] : (node.children ?? [])) : [node]).find(
-    (each) => controls(each).length > LONG_PAGE,
-  );
+  // A first page is meant to be taken in at a glance.
+  const searched = !atHome && controls(node).length > LONG_PAGE && node;
 
   /** Notes come first and cards last. Over a long list, the notes and the search stay in sight. */
   function list(parent, level) {
     const all = parent.children ?? [];
-    const notes = parent === searched ? all.filter((each) => ["note", "alert"].includes(each.role)) : [];
+    const said = all.filter((each) => each.role === "note" && !each.link);
+    const brief = said.map((each) => each.name).join("").length <= SHORT_NOTES;
+    const notes = parent === searched && brief ? said : [];
     const cards = all.filter((each) => each.card);
     const rest = all.filter((each) => !notes.includes(each) && !cards.includes(each));
     const drawn = (parts) => parts.map((each) => draw(each, level));
@@ -35,7 +36,7 @@ export function page(node, screen, search) {
     if (each.role === "line") return el("p.line", {}, words(each.value || each.name));
     if (each.role !== "group") return el(`p.note.${each.role}`, {}, words(each.name), words(each.value));
     // An empty group keeps its place, so that one which fills does not disturb the focus in another.
-    const shown = each.children && (!wanted || each === searched || controls(each).some(fits));
+    const shown = each.children && (!wanted || controls(each).some(fits));
     const inside = shown && [heading(level, each.name), list(each, each.name ? level + 1 : level)];
     return el("div.group", {}, inside);
   }

@@ -79,12 +79,16 @@ function play() {
 
 function table(state, me) {
   const names = me.gm ? Object.keys(state.characters) : (state.stage ?? state.sides).flat();
-  const theirs = ({ name }) => me.characters.includes(name);
+  const buttons = (each) => {
+    const id = screen.sheets?.[each.name];
+    if (id) return el("button.choice.on", { "data-id": id }, el("b", {}, "Edit ", words(each.name)));
+    return me.characters.includes(each.name) && portraitButtons(each);
+  };
   const cards = names.map((name) => state.characters[name]).filter(Boolean);
   return [
     el("h2.title", { tabindex: -1 }, me.gm ? "Everyone" : words(state.title)),
     cards.length
-      ? cards.map((each) => card(each, screen, 3, theirs(each) && portraitButtons(each)))
+      ? cards.map((each) => card(each, screen, 3, buttons(each)))
       : el("p.note", {}, "Nobody is here yet."),
   ];
 }

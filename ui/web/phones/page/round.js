@@ -45,10 +45,10 @@ function inBrief({ sides, outcome, headline }) {
   return el("p.brief", {}, hands, el("span", {}, words(outcome || headline)));
 }
 
-export function story({ state: { story, notes } }) {
+export function story({ state: { story, pairings } }) {
+  const told = story?.text && !pairings.length;
   return [
+    told && el("section.story", {}, el("h2", {}, words(story.scene)), el("p", {}, words(story.text))),
     story?.tip && el("p.tip", {}, words(story.tip)),
-    story?.text && el("section.story", {}, el("h2", {}, words(story.scene)), el("p", {}, words(story.text))),
-    notes && el("section.story", {}, el("h2", {}, "Your notes"), el("p", {}, words(notes))),
   ];
 }
