@@ -101,7 +101,7 @@ def test_the_gms_throw_starts_no_count_while_a_player_is_awaited(serve, phone):
     assert (laptop.referee.table.locks, laptop.referee.round.busy) == ({"Ogre": "rock"}, False)
 
 
-@pytest.mark.parametrize(("label", "word"), [("Recap", "Ada"), ("The rules", "attribute")])
+@pytest.mark.parametrize(("label", "word"), [("Recap", "Ada"), ("The rules", "A conflict")])
 def test_a_player_can_read_the_recap_and_the_rules(serve, phone, label, word):
     assert word in str(phone(serve(*DUEL), "Bo").tap(label)["page"])
 
