@@ -32,13 +32,26 @@ def summary(results: Sequence[Result]) -> tuple[str, Tone]:
         return next(((each.outcome or each.headline, each.tone) for each in results), ("", Tone.EVEN))
     lead = sum((each.tone is Tone.GOOD) - (each.tone is Tone.BAD) for each in results)
     ahead = list(dict.fromkeys(each.sides[each.winner].name for each in results if each.winner is not None))
-    if as_one([each.sides for each in results]):
-        won, lost = ([each.sides[0].name for each in results if each.winner == side] for side in (0, 1))
-        parts = (f"Won by {listed(won)}" if won else "", f"Lost by {listed(lost)}" if lost else "")
-        words = ". ".join(filter(None, parts))
-    else:
-        words = f"Won by {listed(ahead)}" if ahead else ""
+    words = f"Won by {listed(ahead)}" if ahead else ""
+    words = _merged(results) if as_one([each.sides for each in results]) else words
     return words or "All even", Tone.GOOD if lead > 0 else Tone.BAD if lead < 0 else Tone.EVEN
+
+
+def _merged(results: Sequence[Result]) -> str:
+    """Those who fared alike share a sentence: "Ann and Bo beat Ogre. Ogre beats Cy"."""
+    alike: dict[tuple[str, str], list[str]] = {}
+    for each in sorted(
+        (each for each in results if each.winner is not None), key=lambda each: each.winner or 0
+    ):
+        name = each.sides[0].name
+        first = each.outcome.startswith(f"{name} ")
+        before, found, after = each.outcome.partition(name) if first else each.outcome.rpartition(name)
+        alike.setdefault((before, after), []).extend([name] if found else [])
+    sentences = []
+    for (before, after), names in alike.items():
+        verb = after.split()[0] if len(names) > 1 and not before else ""
+        sentences.append(before + listed(names) + after.replace(verb, agreeing(verb, plural=True), 1))
+    return ". ".join(sentences)
 
 
 def plain_result(

@@ -68,6 +68,7 @@ class Ruleset(Generic[S]):
     offers: Callable[[S], Sequence[Node]]  # up to six buttons; the first is "go on" when no throw is due
     menu: Callable[[S], Node]
     quick_start: Callable[[S], Sequence[Intent]]  # leads to a throw with ready-made characters
+    is_hero: Callable[[S], Mapping[str, bool]]  # for every character
     about: str = ""  # for someone choosing a game
     topic: Callable[[S], str] = lambda state: "basics"  # of its data/rules.toml, for what is happening now
     wind_up: Sequence[Intent] = ()  # tried in turn, to put any contest away before a new scene

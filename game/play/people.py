@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from game.core.view import GM, Card, Colour, Input, Person
+from game.core.view import GM, Colour, Input, Person
 
 MOST_PEOPLE = 24
 THE_GM = Person(GM, Colour.GREY)
@@ -12,21 +12,21 @@ _FOR_PLAYERS = [colour for colour in Colour if colour is not THE_GM.colour]
 
 
 def present(
-    named: Mapping[str, Person], cards: Mapping[str, Card], inputs: Mapping[str, Input]
+    named: Mapping[str, Person], is_hero: Mapping[str, bool], inputs: Mapping[str, Input]
 ) -> list[Person]:
-    """Everyone, each with those of their characters who are among these cards. The GM comes last."""
+    """Everyone, each with those of their characters who are in this game. The GM comes last."""
     people = {
-        name: replace(person, characters=tuple(each for each in person.characters if each in cards))
+        name: replace(person, characters=tuple(each for each in person.characters if each in is_hero))
         for name, person in {GM: THE_GM, **named}.items()
     }
     claimed = {name for person in people.values() for name in person.characters}
-    for place, name in enumerate(name for name, card in cards.items() if card.hero):
+    for place, name in enumerate(name for name, hero in is_hero.items() if hero):
         if name not in claimed:
             person = people.get(name) or Person(
                 name, free_colour(people, place), inputs.get(name, Input.HAND)
             )
             people[name] = replace(person, characters=(*person.characters, name))
-    foes = (name for name, card in cards.items() if not card.hero and name not in claimed)
+    foes = (name for name, hero in is_hero.items() if not hero and name not in claimed)
     gm = people.pop(GM)
     return [*people.values(), replace(gm, characters=(*gm.characters, *foes))]
 

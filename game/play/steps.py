@@ -61,12 +61,8 @@ def _agreed(event: Event, before: Table, after: Table) -> Event:
     )
     if not found:
         return event
-    cards = {
-        key: card
-        for each in (before, after)
-        for key, card in each.ruleset.scene(each.state).characters.items()
-    }
-    verb = agreeing(found[1], name in cards and not cards[name].hero)
+    is_hero = {**before.ruleset.is_hero(before.state), **after.ruleset.is_hero(after.state)}
+    verb = agreeing(found[1], not is_hero.get(str(name), True))
     return replace(event, text=f"{name} {verb}{event.text[found.end() :]}")
 
 

@@ -22,6 +22,7 @@ from game.play.adventure import HERO, Adventure, Story
 from game.play.table import Table
 
 RULES: Rules[Table] = Rules()
+_HEROES = re.compile(r"HEROES([+-]\d\b)?")  # how many there are, so that a foe fits the party
 _ONLY_ASKS = "That only asks a question. Give a command that does something."
 say = Phrasebook({
     Kind.CONTEST: {"scene": "Scene {number}: {title}."},
@@ -54,6 +55,8 @@ class _Sitting:
 
     def read(self, line: str, hero: str = "") -> Intent:
         verbs = {verb.name: verb for verb in self.table.ruleset.verbs}
+        party = len(self.table.heroes())
+        line = _HEROES.sub(lambda found: str(max(1, party + int(found[1] or 0))), line)
         head, _, rest = re.sub(rf"\b{HERO}\b", lambda _: quote(hero), line).partition(" ")
         if not (verb := verbs.get(fold(head))):
             raise unknown(head, verbs, "command", f"Use one of {self.table.ruleset.title}'s own.")
@@ -67,7 +70,7 @@ class _Sitting:
         return intent
 
     def names(self) -> list[str]:
-        return list(self.table.ruleset.scene(self.table.state).characters)
+        return list(self.table.ruleset.is_hero(self.table.state))
 
     def bring(self, verb: str, line: str) -> list[str]:
         before = self.names()
@@ -144,7 +147,7 @@ def _begin(table: Table, wish: do.BeginStory, context: Context) -> Change[Table]
     sitting = _Sitting(table, context)
     if sitting.table.under_way:
         sitting.wind_up()
-    sitting.take(do.ChangeGame(found.game), aloud=found.game != table.game)
+    sitting.take(do.ChangeGame(found.game), aloud=False)
     sitting.table = replace(sitting.table, story=None)
     wanted = wish.players or len(sitting.table.heroes()) or len(found.heroes)
     for line in found.heroes:

@@ -1,5 +1,6 @@
 """The buttons and pages of an adventure. A public screen gets no word of a scene that is still to come."""
 
+import re
 from functools import partial
 
 from game.core.nodes import Action, Node, Open, Run, Then, asked, button, menu, numbered
@@ -70,7 +71,7 @@ def how_many(table: Table, game: str, state: object) -> Node:
 def _step(table: Table, story: Story, number: int) -> Node:
     step, wish = story.scene.step[number - 1], do.TakeStep(number)
     action: Action = Run(wish)
-    if len(heroes := table.heroes()) > 1 and any(HERO in line for line in step.do):
+    if len(heroes := table.heroes()) > 1 and any(re.search(rf"\b{HERO}\b", line) for line in step.do):
         items = numbered(button(name, Run(do.TakeStep(number, name))) for name in heroes)
         action = Open(lambda state: menu(f"{step.name}: who?", items), otherwise=wish)
     return button(step.name, action)

@@ -8,7 +8,7 @@ from msgspec import Struct, field, structs
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.intents import PUBLIC, Actor
-from game.core.view import GM, Card, Input, Odds, Pairing, Person, Result, StoryView, Thrower, View
+from game.core.view import GM, Input, Odds, Pairing, Person, Result, StoryView, Thrower, View
 from game.core.wording import summary
 from game.kit.ruleset import Ruleset
 from game.play import guide, people
@@ -45,9 +45,8 @@ class Table(Struct, frozen=True):
         cast = self.cast() if due else {}
         return tuple((self.seated(a, cast), self.seated(b, cast)) for a, b in due)
 
-    def people(self, cards: dict[str, Card] | None = None) -> list[Person]:
-        cards = self.ruleset.scene(self.state).characters if cards is None else cards
-        return people.present(self.players, cards, self.inputs)
+    def people(self) -> list[Person]:
+        return people.present(self.players, self.ruleset.is_hero(self.state), self.inputs)
 
     def heroes(self) -> list[str]:
         """Those who can take part."""
@@ -111,7 +110,7 @@ class Table(Struct, frozen=True):
     def _whole_view(self, odds: Odds | None) -> View:
         scene = structs.asdict(self.ruleset.scene(self.state))
         scene["characters"] = framed(scene["characters"], self.portraits.get(self.game, {}))
-        everyone = self.people(cards := scene["characters"])
+        everyone, cards = self.people(), scene["characters"]
         scene["characters"] = cards | {
             name: structs.replace(cards[name], player=person.name, colour=person.colour)
             for person in everyone

@@ -25,5 +25,7 @@ def text(view: View, history: Sequence[Event]) -> str:
     happened = [event for event in history if event.kind is not Kind.ASIDE and event.what != "read_out"]
     told = [event for event in happened[:-1] if event.kind in _MILESTONES] or happened[:-1]
     latest = [" ".join(event.text.splitlines()) for event in (*told, *happened[-1:])[-_MOST_TOLD:]]
+    if view.reveal and happened and happened[-1].kind is Kind.REVEAL:
+        latest[-1] = f"The last throw: {sentence(view.outcome)}"
     lines += ["What happened last:", *latest] if latest else ["Nothing has happened yet."]
     return "\n".join(filter(None, (*lines, view.prompt)))

@@ -117,6 +117,7 @@ RULESET = Ruleset(
     offers=lambda match: _menu(match).children[:3] if match.winner else (),
     menu=_menu,
     quick_start=lambda match: [Rematch()],
+    is_hero=lambda match: dict.fromkeys(match.players, True),
     about="Plain rock-paper-scissors for two, with the score kept.",
     commands={Rematch: "rematch"},
 )

@@ -28,6 +28,7 @@ say = Phrasebook({
         "tired": "{change}",
         "reloading": "{names:and} must spend round {round} reloading.",
         "adventure_began": "The adventure begins: {luck} Luck each. The GM has {pool}.",
+        "paid": "Luck is paid.",
         "hour": "Hour {hour}: {luck} Luck each. The GM has {pool}.",
         "passed": "{length} {plural:?pass}{plural:!passes}{hospital:? in hospital}."
         "{changes:?\n{changes:*\n}}",

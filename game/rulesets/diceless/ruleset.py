@@ -70,6 +70,7 @@ RULESET = Ruleset(
     menu=table.main,
     quick_start=_quick_start,
     character=sheet_page,
+    is_hero=lambda state: {name: not each.npc for name, each in state.sheets.items()},
     about="No numbers on the sheet: you are Tall, or Stubborn. "
     "Count what helps, and one throw tips it. Fights are deadly.",
     topic=scene.topic,

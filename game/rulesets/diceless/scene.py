@@ -14,12 +14,12 @@ from game.rulesets.diceless.state import MELEE_STAGE, State
 
 _STAGES = ("Shot", "Second shot", "Melee")
 _FATES = {"mortally wounded": "Dying", "incapacitated": "Down"}
-_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
 def in_words(count: int) -> str:
-    """For two or more. The game keeps figures off its sheets."""
-    return _NUMBERS[count - 2] if count - 2 < len(_NUMBERS) else "many"
+    """The game keeps figures off its sheets."""
+    return _NUMBERS[count - 1] if count <= len(_NUMBERS) else "many"
 
 
 def rows(sheet: Sheet, book: Catalogue) -> tuple[Row, ...]:
@@ -49,9 +49,7 @@ def tags(sheet: Sheet, book: Catalogue) -> tuple[str, ...]:
     ]
     states = {
         health.out.capitalize(): bool(health.out),
-        f"Past mortal by {'one' if health.excess_wounds == 1 else in_words(health.excess_wounds)}": (
-            health.excess_wounds > 0
-        ),
+        f"Past mortal by {in_words(health.excess_wounds)}": (health.excess_wounds > 0),
         "First aid": health.first_aid,
         "In hospital": health.hospital,
         "Aches eased": health.eased,
@@ -64,11 +62,7 @@ def tags(sheet: Sheet, book: Catalogue) -> tuple[str, ...]:
 def card(sheet: Sheet, book: Catalogue, numbers: bool = True) -> Card:
     npc = "NPC" if sheet.total is None or not numbers else f"NPC, total {sheet.total}"
     npc += ", unarmed" if sheet.wields == gear.BARE_HANDS else ""
-    luck = (
-        []
-        if numbers or not sheet.luck
-        else [f"{'One' if sheet.luck == 1 else in_words(sheet.luck).title()} Luck"]
-    )
+    luck = [] if numbers or not sheet.luck else [f"{in_words(sheet.luck).title()} Luck"]
     return Card(
         sheet.name,
         role=", ".join(filter(None, (npc if sheet.npc else "", sheet.gender, sheet.age))),
@@ -132,8 +126,8 @@ def doing(state: State) -> str:
     """The throw that is due, in a few words."""
     if deed := state.action:
         level = "a secret Difficulty" if state.veiled else f"Difficulty {deed.difficulty}"
-        named = {n: name for name, n in action.DIFFICULTIES.items() if n <= deed.difficulty}
-        level = level if state.numbers or state.veiled else f"something {named[max(named)]}"
+        named = [name for name, n in action.DIFFICULTIES.items() if n <= deed.difficulty][-1]
+        level = level if state.numbers or state.veiled else f"{named} difficulty"
         against = f"against {deed.opponents[0].name}" if deed.opponents else f"at {level}"
         what = f"uses {deed.powers[0]} on {deed.target}" if deed.powers and deed.target else ""
         what = what or agreeing("acts", state.sheets[deed.actor.name].plural)

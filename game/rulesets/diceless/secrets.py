@@ -49,7 +49,9 @@ def in_public(state: State, event: Event, gm_screen: bool) -> Event | None:
         return say("bid") if event.what == "open_bid" else None
     if event.what == "ticked" and not (state.numbers or facts["name"] in npcs):
         return say("counted", name=facts["name"], counts=totals.in_words(facts["terms"]))
-    if state.secret_difficulty and not (facts.get("opponents") or facts.get("second")):
+    if event.what in ("hour", "adventure_began") and not state.numbers:
+        return say("paid")
+    if (state.secret_difficulty or not state.numbers) and not (facts.get("opponents") or facts.get("second")):
         if event.what in _VEILED:
             return say(
                 _VEILED[event.what], **{key: fact for key, fact in facts.items() if key != "difficulty"}

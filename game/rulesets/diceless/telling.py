@@ -1,12 +1,16 @@
 """A resolved throw in words: what came of it, who won the throw, and what that did to the sums."""
 
+import re
+
 from msgspec.structs import replace
 
 from game.core.view import Result, Shown, Tone
 from game.core.wording import agreeing, tone_for
-from game.rulesets.diceless import harm
+from game.rulesets.diceless import harm, scene
 from game.rulesets.diceless.sheet import GM, TOP_LEVEL, Handicap, Sheet
 from game.rulesets.diceless.state import State
+
+_COUNTED = re.compile(r"\d+(?= (?:Wounds|Bruises|levels|past)\b)")
 
 
 def told(result: Result, before: State, after: State, *, melee: bool) -> Result:
@@ -49,6 +53,7 @@ def told(result: Result, before: State, after: State, *, melee: bool) -> Result:
     return replace(
         result,
         sides=(_bare(first), _bare(second)),
+        lines=tuple(_COUNTED.sub(lambda found: scene.in_words(int(found[0])), line) for line in result.lines),
         headline=outcome if melee else result.headline,
         sums_line=f"{upset}, {ahead} {verb} out ahead" if ahead else f"{upset}, it is dead even",
     )

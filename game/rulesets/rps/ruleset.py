@@ -46,6 +46,7 @@ RULESET = Ruleset(
     menu=table_menus.main,
     quick_start=lambda state: [Showdown()],
     character=cast_menus.character,
+    is_hero=lambda state: {name: each.is_hero for name, each in state.characters.items()},
     about="A hero is three scores, one for each shape. Lose a throw, lose a point, and tell what happened.",
     topic=scene.topic,
     wind_up=(cast.End(), Recover()),

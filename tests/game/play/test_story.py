@@ -76,6 +76,11 @@ def test_a_slip_is_found_before_play_and_changes_nothing(begin, old, new, messag
     assert (referee.campaign.number, referee.view.story) == (1, None)
 
 
+@pytest.mark.parametrize(("players", "goblins"), [(1, (1, 1, 1)), (4, (4, 4, 4))])
+def test_a_foe_fits_the_party(players, goblins):
+    assert playing(f"story for {players} rps", "scene next").view.characters["Reed Goblins"].scores == goblins
+
+
 def test_only_this_computer_may_name_a_file():
     with pytest.raises(Refusal, match="cannot read or write files"):
         playing().run(f"story {KEPT}", BY_TOKEN)
@@ -91,7 +96,7 @@ def test_the_recap_says_who_is_here_how_they_are_and_what_happened():
     lines = referee.run("recap").text.splitlines()
     assert lines[1] == "Lucky Larry, hero. Aim 2 of 2, Cool 1 of 2, Speed 1 of 1. Played by Sam."
     assert lines[3:6] == ["What happened last:", "Lucky Larry against Whiskey Joe.", "Joe spits."]
-    assert "Speed outdraws Cool" in lines[6]
+    assert lines[6:] == ["The last throw: Whiskey Joe beats Lucky Larry."]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,6 @@ _KINDS: dict[TraitKind, tuple[str, str]] = {
     "background": ("Backgrounds", "Broad fields that you have learned"),
     "ability": ("Abilities", "Narrow skills, and cheaper for it"),
 }
-_SIGNS = {"beneficial": "Helps", "mixed": "Cuts both ways", "detrimental": "Hinders"}
 
 
 def page(name: str, state: State) -> Node:
@@ -33,7 +32,7 @@ def page(name: str, state: State) -> Node:
     if sheet.draft:
         items.append(button("Gear", Open(partial(_gear, name)), ", ".join(sheet.gear) or "It costs no Luck"))
     done = button("Done", Run(do.Finish(name)) if sheet.draft else parts.CLOSE, key="0")
-    buttons = (*numbered((*items, *details(sheet))), inventing.TRAIT, done)
+    buttons = (done, *numbered((*items, *details(sheet))), inventing.TRAIT)
     return menu(f"Characteristics for {name}", buttons, _budget(state, sheet), card=name)
 
 
@@ -74,7 +73,7 @@ def _choices(state: State, sheet: Sheet, trait: Trait) -> Iterator[Node]:
     if not copies:
         rivals = [each for each in sheet.traits if creation.exclusive(trait, book.traits[each], settings)]
         about = (
-            f"{price}: {trait.effect}" if trait.skill else f"{_SIGNS[trait.sign]}, {price}: {trait.effect}"
+            f"{price}: {trait.effect}" if trait.skill else f"{trait.sign.title()}, {price}: {trait.effect}"
         )
         yield button(trait.name, buy, f"Not with {rivals[0]}" if rivals else about.removesuffix(": "), False)
         return

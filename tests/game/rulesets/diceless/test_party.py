@@ -32,6 +32,7 @@ def test_a_group_check_is_one_throw_and_the_bid_is_paid_once():
         ("Dead even: the GM decides", "Wisp 2, Difficulty 2"),
         ("Mira fails", "Mira -1, Difficulty 2"),
     ]
+    assert view.outcome == "Garth succeeds. Mira fails"
     assert (referee.table.state.gm_luck, view.characters["Wisp"].luck, view.throws) == (5, 2, 1)
     assert (view.sides, view.prompt) == ((("Garth", "Wisp", "Mira"), ()), "GM, does Wisp succeed?")
 
@@ -85,9 +86,7 @@ def test_bad_news_is_told_as_bad(line, outcome, tone):
 
 def test_a_table_can_see_no_numbers():
     referee = playing(*PARTY, "adventure start", "foe Thug 3", "numbers off")
-    said = [
-        referee.run(line).text for line in ("act Garth vs Thug", "tick Garth with Tall", "state", "throw r s")
-    ]
+    said = [referee.run(line).text for line in ("act Garth 4", "tick Garth with Tall", "state", "throw r s")]
     page = referee.run("act Wisp vs Thug") and referee.page(
         AT_THE_TABLE, lambda state: sums.page("Wisp", state)
     )

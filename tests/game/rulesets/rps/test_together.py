@@ -64,7 +64,7 @@ def test_the_heroes_come_first_whichever_side_is_named_first():
 
 def test_the_foes_throw_is_counted_and_undone_once():
     referee = playing(*FIGHT, "throw p p s r")
-    assert (referee.view.outcome, referee.view.tone) == ("Won by Ann and Bo. Lost by Cy", Tone.GOOD)
+    assert (referee.view.outcome, referee.view.tone) == ("Ann and Bo beat Ogre. Ogre beats Cy", Tone.GOOD)
     assert referee.run("stats Ogre").text.startswith("Ogre: 1 throw;")
     assert referee.run("undo").text == "Undone: throw paper paper scissors rock"
 
