@@ -17,7 +17,7 @@ def portrait(card: Card, look: Look) -> str:
         return f"pictures/{card.portrait}.webp"
     kind = "hero" if card.hero else "foe"
     number = zlib.crc32(card.name.rstrip("0123456789 ").encode()) % _VARIETIES
-    return f"faces/{look.faces}-{kind}-{number}.svg"
+    return look.safe_drawing(f"faces/{look.faces}-{kind}-{number}.svg")
 
 
 def drawn(wardrobe: str, kind: str, number: int) -> str | None:

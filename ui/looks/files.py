@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from ui.looks import backdrops, faces, sounds
+from ui.looks import backdrops, faces, keying, sounds
 from ui.looks.look import ASSETS
 
 Pictures = Callable[[str], bytes | None]
@@ -23,6 +23,9 @@ def read(name: str, pictures: Pictures = lambda picture_id: None) -> File | None
     if match := re.fullmatch(r"pictures/([0-9a-f]+)\.webp", name):
         data = pictures(match[1])
         return File(data, "image/webp") if data else None
+    if match := re.fullmatch(rf"keyed/({'|'.join(keying.KEYS)})/(.+\.svg)", name):
+        drawing = _own(match[2])
+        return drawing and File(keying.repainted(drawing.data.decode(), match[1]).encode(), _SVG)
     return _own(name)
 
 

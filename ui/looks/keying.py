@@ -6,6 +6,7 @@ is within its reach.
 """
 
 import math
+import re
 from functools import lru_cache
 
 from ui.looks.colour import channels, on_the_way
@@ -26,6 +27,11 @@ def surviving(colour: str, key: str) -> str:
         return colour
     away = "#" + bytes(255 - value for value in channels(KEYS[key])).hex()
     return next(each for each in on_the_way(colour, away) if distance(each, key) >= _SAFE)
+
+
+def repainted(svg: str, key: str) -> str:
+    whole = re.sub(r"#fff\b", "#ffffff", svg)
+    return re.sub(r"#[0-9a-f]{6}\b", lambda colour: surviving(colour[0], key), whole)
 
 
 def _chroma(colour: str) -> tuple[float, float]:

@@ -47,6 +47,10 @@ class Look:
         """A colour from elsewhere, such as a player's, as it must be drawn to survive the key."""
         return surviving(colour, self.key)
 
+    def safe_drawing(self, name: str) -> str:
+        """The name of that drawing in colours that survive the key."""
+        return f"keyed/{self.key}/{name}" if self.key else name
+
     def legible(self, colour: str) -> str:
         """The same, made fit to write in on this look's grounds, and to write on in `on_colour`."""
         colours = self.colours

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from game.core.gestures import Gesture
-from game.core.view import Card
+from game.core.view import Card, Colour
 from ui.looks.faces import portrait
 from ui.looks.look import Look
+from ui.looks.palette import readable
 from ui.looks.sounds import Cue
 
 ROUTE = "/look/"
+_RULE, _GOLD = "#cf3b3f", "#f5c242"  # an index card's red line, and a counter of Luck
 
 
 class PageLook(Struct, frozen=True):
@@ -19,6 +21,8 @@ class PageLook(Struct, frozen=True):
     portraits: dict[str, str]  # by character
     sounds: dict[str, str]  # by cue
     burst: str
+    hands: dict[str, str]  # by gesture
+    players: dict[str, str]  # each colour that a player may have, as it is drawn in this look
 
 
 def for_page(look: Look, cards: Mapping[str, Card]) -> PageLook:
@@ -28,6 +32,8 @@ def for_page(look: Look, cards: Mapping[str, Card]) -> PageLook:
         {name: ROUTE + portrait(card, look) for name, card in cards.items()},
         {cue: f"{ROUTE}sounds/{look.sounds}-{cue}.wav" for cue in Cue},
         look.burst,
+        {gesture: ROUTE + look.safe_drawing(f"hands/{gesture}.svg") for gesture in Gesture},
+        {colour: look.legible(colour.hex) for colour in Colour},
     )
 
 
@@ -50,6 +56,8 @@ def variables(look: Look) -> dict[str, str]:
         "--card": colours.paper,
         "--card-ink": colours.ink,
         "--card-faint": colours.faint_ink,
+        "--card-rule": readable(_RULE, (colours.paper,), look.key),
+        "--luck": look.safe(_GOLD),
         "--corner": str(look.corner),
         "--big-font": f'"{look.display_font}"',
         "--big-scale": str(look.display_scale),

@@ -31,7 +31,7 @@ class Palette:
         return (self.text, self.muted, *self.sides, self.accent, self.good, self.bad)
 
 
-# What the access settings put in place of a look's own colours.
+# In place of a look's own colours: the access settings' two, and two more that the overlay offers.
 THEMES = {
     "day": {
         "background": "#ebe7f3", "panel": "#ffffff", "raised": "#ddd7ec", "edge": "#c9c2dd",
@@ -42,6 +42,16 @@ THEMES = {
         "background": "#000000", "panel": "#000000", "raised": "#262626", "edge": "#ffffff",
         "text": "#ffffff", "muted": "#ffffff", "first": "#ffe14d", "second": "#66f0ff", "accent": "#ffffff",
         "good": "#8cff9e", "bad": "#ffb0b8", "card": "#ffffff", "ink": "#000000", "faint_ink": "#000000",
+    },
+    "parchment": {
+        "background": "#e8d9b5", "panel": "#f8efd8", "raised": "#e8d9b5", "edge": "#a88d5c",
+        "text": "#2f2417", "muted": "#65533a", "first": "#9c3d10", "second": "#17606e", "accent": "#7a5216",
+        "good": "#23652f", "bad": "#a81f2e", "on_colour": "#fff8e6", "card": "#fbf5e4", "ink": "#23202e",
+    },
+    "neon": {
+        "background": "#05030f", "panel": "#100a26", "raised": "#21154d", "edge": "#7a4dff",
+        "text": "#f6f3ff", "muted": "#bfaef5", "first": "#ff6bd0", "second": "#35f2d5", "accent": "#a98bff",
+        "good": "#7be495", "bad": "#ffd84d", "card": "#fbf5e4", "ink": "#23202e",
     },
 }  # fmt: skip
 READABLE, ENHANCED = 4.5, 7.0  # WCAG's two levels of contrast for text

@@ -7,22 +7,12 @@ from contextlib import suppress
 import msgspec
 from aiohttp import web
 
-from game.core.view import View
-from game.referee.countdown import Countdown
+from ui.web.overlay.dress import Dress
+from ui.web.overlay.show import Show
 
 # A page that has not answered a ping within half of this is dropped. It reconnects by itself.
 _PING_EVERY_S = 20
 _MOST_BYTES_HEARD = 1024  # pages have nothing to say
-
-
-class Show(msgspec.Struct, frozen=True):
-    """All that a page is told. It is made from the public view, so it can hold no secret."""
-
-    view: View
-    reveals: int = 0  # goes up when a throw is revealed, and not on undo or redo: the cue to animate
-    countdown: Countdown | None = None  # on the monotonic clock
-    notice: str = ""
-    feed_on: bool = False
 
 
 class Audience:
@@ -31,7 +21,7 @@ class Audience:
         self.publish(show)
 
     def publish(self, show: Show) -> None:
-        self._show = show
+        self.show = show
         self.view_json = msgspec.json.encode(show.view)
         for stale in self._stale:
             stale.set()
@@ -41,7 +31,7 @@ class Audience:
             heartbeat=_PING_EVERY_S, compress=False, max_msg_size=_MOST_BYTES_HEARD
         )
         await socket.prepare(request)
-        sending = asyncio.create_task(self._keep_fresh(socket))
+        sending = asyncio.create_task(self._keep_fresh(socket, Dress.asked(request.query)))
         try:
             async for _ in socket:
                 pass
@@ -49,20 +39,20 @@ class Audience:
             sending.cancel()
         return socket
 
-    async def _keep_fresh(self, socket: web.WebSocketResponse) -> None:
+    async def _keep_fresh(self, socket: web.WebSocketResponse, dress: Dress) -> None:
         stale = asyncio.Event()
         self._stale.add(stale)
         try:
             with suppress(ConnectionError):
                 while True:
                     stale.clear()
-                    await socket.send_str(self._message())
+                    await socket.send_str(self._message(dress))
                     await stale.wait()
         finally:
             self._stale.discard(stale)
 
-    def _message(self) -> str:
-        show = self._show
+    def _message(self, dress: Dress) -> str:
+        show = self.show
         count = show.countdown and {
             "words": show.countdown.words,
             "interval_s": show.countdown.interval_s,
@@ -74,5 +64,11 @@ class Audience:
             "countdown": count,
             "notice": show.notice,
             "feed_on": show.feed_on,
+            "hidden": show.hidden,
+            "throwing": show.throwing,
+            "narration": show.narration,
+            "narrations": show.narrations,
+            "hands": {name: f"/hand/{place}?{show.reveals}" for place, name in enumerate(show.hands)},
+            "look": dress.on(show.view),
         }
         return msgspec.json.encode(message).decode()

@@ -18,18 +18,22 @@ _LOOK_FOR_LEAVERS_S = 1  # with no pictures to write, nothing else would notice 
 _BOUNDARY = b"--picture\r\n"
 
 
-def _as_part(picture: Picture) -> bytes:
-    """Ends with the next boundary, since a browser shows a picture only once it has seen that."""
+def as_jpeg(picture: Picture) -> bytes:
     jpeg = io.BytesIO()
     Image.frombytes("RGB", picture.size_wh, picture.rgb).save(jpeg, "JPEG", quality=_JPEG_QUALITY)
-    head = b"Content-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % jpeg.tell()
-    return head + jpeg.getvalue() + b"\r\n" + _BOUNDARY
+    return jpeg.getvalue()
+
+
+def _as_part(picture: Picture | bytes) -> bytes:
+    """Ends with the next boundary, since a browser shows a picture only once it has seen that."""
+    jpeg = picture if isinstance(picture, bytes) else as_jpeg(picture)
+    return b"Content-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n%b" % (len(jpeg), jpeg, _BOUNDARY)
 
 
 class Feed:
     def __init__(self) -> None:
         self._on = False
-        self._offered: asyncio.Queue[Picture] = asyncio.Queue(1)
+        self._offered: asyncio.Queue[Picture | bytes] = asyncio.Queue(1)
         self._viewers: set[asyncio.Queue[bytes]] = set()
 
     @property
@@ -42,7 +46,7 @@ class Feed:
             for viewer in self._viewers:
                 _replace(viewer, b"")
 
-    def offer(self, picture: Picture) -> None:
+    def offer(self, picture: Picture | bytes) -> None:
         _replace(self._offered, picture)
 
     async def encode_forever(self) -> None:

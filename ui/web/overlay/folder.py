@@ -11,7 +11,7 @@ import msgspec
 from calibration.storing import replace_file
 from game.core.errors import Refusal
 from game.kit.decoding import decode
-from ui.web.overlay.buttons import BUTTONS
+from ui.web.overlay.buttons import NAMES
 
 PAGE_FOLDER = Path(__file__).with_name("page")
 _TOKEN_FORMAT = 1
@@ -63,7 +63,7 @@ def keep_token(folder: Path) -> str:
 
 def write_links(folder: Path, origin: str, token: str) -> Path:
     path = folder / "links.txt"
-    links = "\n".join(f"{name:<16}{origin}/do/{name}?token={token}" for name in BUTTONS)
+    links = "\n".join(f"{name:<16}{origin}/do/{name}?token={token}" for name in NAMES)
     with _explained(path):
         write_whole(path, _LINKS.format(token=token, links=links, origin=origin))
     return path

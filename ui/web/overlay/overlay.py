@@ -11,7 +11,8 @@ from game.referee.referee import Referee
 from ui.host.home import home
 from ui.web.inbox import Inbox
 from ui.web.overlay import folder
-from ui.web.overlay.audience import Show
+from ui.web.overlay import show as shows
+from ui.web.overlay.show import Show
 from ui.web.overlay.server import Server
 from ui.web.serving import listen
 from vision.core.calls import Picture
@@ -24,7 +25,7 @@ class Overlay:
         listener = listen("127.0.0.1", port, "The overlay is off", "--port")
         self.port: int = listener.getsockname()[1]
         origin = f"http://127.0.0.1:{self.port}"
-        self.address = f"{origin}/overlay"
+        self.address, self.setup_address = f"{origin}/overlay", f"{origin}/setup"
         try:
             token = folder.keep_token(self.folder)
             self.links_file = folder.write_links(self.folder, origin, token)
@@ -33,14 +34,23 @@ class Overlay:
             listener.close()
             raise
         self._referee = referee
-        self._show = Show(referee.view)
+        self._show = shows.at_rest(referee)
         self._inbox = Inbox()
-        self._server = Server(listener, token, self._show, self._inbox, self.folder / "text")
+        self._server = Server(listener, token, self._show, self._inbox, self.folder / "text", self.hide)
         referee.listeners.append(self._hear)
 
     def pump(self) -> None:
         """Carry out the commands that came over HTTP. Call it every frame."""
         self._inbox.carry_out(self._referee)
+
+    @property
+    def hidden(self) -> bool:
+        return self._show.hidden
+
+    def hide(self, hidden: bool | None = None) -> str:
+        """None turns it the other way. It is no step of the game, and is not saved."""
+        self._publish(replace(self._show, hidden=not self.hidden if hidden is None else hidden))
+        return "The overlay is hidden." if self.hidden else "The overlay is showing."
 
     @property
     def feed_on(self) -> bool:
@@ -55,9 +65,22 @@ class Overlay:
         """Whether a picture offered now would be seen, for callers to whom making one is costly."""
         return self.feed_on and self._server.feed.watched
 
+    @property
+    def full_feed_watched(self) -> bool:
+        return self.feed_on and self._server.full_feed.watched
+
     def offer_picture(self, picture: Picture) -> None:
         if self.feed_watched:
-            self._server.offer(picture)
+            self._server.offer(self._server.feed, picture)
+
+    def offer_jpeg(self, jpeg: bytes) -> None:
+        """A frame at the camera's own size."""
+        self._server.offer(self._server.full_feed, jpeg)
+
+    def show_hands(self, hands: dict[str, Picture]) -> None:
+        """The freeze-frames of the reveal on show. They are camera pictures, so they need the feed on."""
+        if (wanted := hands if self.feed_on else {}) != self._show.hands:
+            self._publish(replace(self._show, hands=wanted))
 
     def close(self) -> None:
         if self._hear in self._referee.listeners:
@@ -65,14 +88,7 @@ class Overlay:
         self._server.close()
 
     def _hear(self, reply: Reply) -> None:
-        now, counted = self._referee.round, self._show.countdown
-        if not now.countdown:
-            counted = None
-        elif reply.told("counting"):
-            beat_s = now.countdown.beat_s - self._referee.rounds.now_s + time.monotonic()
-            counted = Countdown(beat_s, now.countdown.interval_s, now.countdown.words)
-        reveals = self._show.reveals + reply.has(Kind.REVEAL)
-        self._publish(Show(self._referee.view, reveals, counted, now.notice, self.feed_on))
+        self._publish(shows.after(self._show, self._referee, reply))
 
     def _publish(self, show: Show) -> None:
         if show != self._show:

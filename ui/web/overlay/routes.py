@@ -1,5 +1,6 @@
 """Every address the server answers, and who may use it."""
 
+import asyncio
 from functools import partial
 
 from aiohttp import web
@@ -9,15 +10,18 @@ from game.core.errors import Refusal
 from game.core.intents import BY_TOKEN
 from game.text import parser
 from ui.web.answers import carry_out, file, page_parts, read_command, refusal, refused
+from ui.looks import files
+from ui.web.overlay import samples
+from ui.web.overlay.dress import Dress
 from ui.web.inbox import Inbox
 from ui.web.overlay.audience import Audience
-from ui.web.overlay.buttons import BUTTONS
-from ui.web.overlay.feed import Feed
+from ui.web.overlay.buttons import BUTTONS, HIDING, NAMES, Hide
+from ui.web.overlay.feed import Feed, as_jpeg
 from ui.web.overlay.folder import PAGE_FOLDER
 from ui.web.overlay.guard import HEADERS, OBS_LOCAL_FILE, Access, Guard
 
 
-def application(guard: Guard, audience: Audience, feed: Feed, inbox: Inbox) -> web.Application:
+def application(guard: Guard, audience: Audience, feed: Feed, full_feed: Feed, inbox: Inbox, hide: Hide) -> web.Application:
     app = web.Application()
     app.on_response_prepare.append(_add_headers)
 
@@ -33,18 +37,24 @@ def application(guard: Guard, audience: Audience, feed: Feed, inbox: Inbox) -> w
 
     for path in ("/", "/overlay", "/overlay/"):
         route("GET", path, Access.PAGE, partial(file, PAGE_FOLDER / "overlay.html"))
+    route("GET", "/setup", Access.PAGE, partial(file, PAGE_FOLDER / "setup.html"))
+    route("GET", "/look/{name:.+}", Access.OWN, partial(_art, audience))
     for address, part in page_parts(PAGE_FOLDER):
         route("GET", address, Access.OWN, partial(file, part))
     route("GET", "/state", Access.STATE, partial(_state, audience))
     route("GET", "/ws", Access.STATE, audience.serve)
+    route("GET", "/sample/{name}", Access.OWN, partial(_sample, audience))
     route("GET", "/feed", Access.OWN, feed.serve)
+    route("GET", "/feed/full", Access.OWN, full_feed.serve)
+    route("GET", "/hand/{place:[0-9]{1,3}}", Access.OWN, partial(_hand, audience))
     route("POST", "/command", Access.BEARER, partial(_command, inbox))
-    route("GET", "/do/{button}", Access.LINK, partial(_button, inbox))
+    route("GET", "/do/{button}", Access.LINK, partial(_button, inbox, hide))
     return app
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    response.headers.update(HEADERS)
+    for name, value in HEADERS.items():
+        response.headers.setdefault(name, value)
 
 
 async def _state(audience: Audience, request: web.Request) -> web.Response:
@@ -54,13 +64,44 @@ async def _state(audience: Audience, request: web.Request) -> web.Response:
     return response
 
 
+async def _art(audience: Audience, request: web.Request) -> web.Response:
+    found = await asyncio.to_thread(files.read, request.match_info["name"], audience.show.portraits.get)
+    if found is None:
+        return refusal(404, "There is no such picture, font or sound.")
+    # Cards are drawn anew at each step, and would flicker if their pictures were fetched anew.
+    headers = {"Content-Type": found.media_type, "Cache-Control": "private, max-age=3600"}
+    return web.Response(body=found.data, headers=headers)
+
+
+async def _hand(audience: Audience, request: web.Request) -> web.Response:
+    hands, place = list(audience.show.hands.values()), int(request.match_info["place"])
+    if place >= len(hands):
+        return refusal(404, "That throw is no longer on show.")
+    return web.Response(body=as_jpeg(hands[place]), content_type="image/jpeg")
+
+
+async def _sample(live: Audience, request: web.Request) -> web.StreamResponse:
+    if (name := request.match_info["name"]) not in samples.SAMPLES:
+        return refusal(404, f"There is no such sample. Choose from: {', '.join(samples.SAMPLES)}.")
+    look = Dress.asked(request.query).spec or live.show.view.look
+    before, after = await asyncio.to_thread(samples.played, name, look)
+    audience = Audience(before)
+    playing = asyncio.create_task(samples.repeat(audience, before, after))
+    try:
+        return await audience.serve(request)
+    finally:
+        playing.cancel()
+
+
 async def _command(inbox: Inbox, request: web.Request) -> web.Response:
     command = await read_command(request)
     wish = partial(parser.run, actor=BY_TOKEN, line=command.text)
     return await carry_out(inbox, wish, command.remark("The command"))
 
 
-async def _button(inbox: Inbox, request: web.Request) -> web.Response:
-    if intent := BUTTONS.get(request.match_info["button"]):
+async def _button(inbox: Inbox, hide: Hide, request: web.Request) -> web.Response:
+    if (name := request.match_info["button"]) in HIDING:
+        return await carry_out(inbox, lambda referee: referee.ledger.answer(hide(HIDING[name])))
+    if intent := BUTTONS.get(name):
         return await carry_out(inbox, lambda referee: referee.submit(BY_TOKEN, intent))
-    return refusal(404, f"There is no such button. Choose from: {', '.join(BUTTONS)}.")
+    return refusal(404, f"There is no such button. Choose from: {', '.join(NAMES)}.")

@@ -4,7 +4,9 @@ import socket
 from pathlib import Path
 
 from ui.web.inbox import Inbox
-from ui.web.overlay.audience import Audience, Show
+from ui.web.overlay.audience import Audience
+from ui.web.overlay.buttons import Hide
+from ui.web.overlay.show import Show
 from ui.web.overlay.feed import Feed
 from ui.web.overlay.guard import Guard
 from ui.web.overlay.routes import application
@@ -14,24 +16,26 @@ from vision.core.calls import Picture
 
 
 class Server:
-    def __init__(self, listener: socket.socket, token: str, show: Show, inbox: Inbox, texts: Path) -> None:
-        self.feed = Feed()
+    def __init__(self, listener: socket.socket, token: str, show: Show, inbox: Inbox, texts: Path, hide: Hide) -> None:
+        self.feed, self.full_feed = Feed(), Feed()
         self._audience = Audience(show)
-        self._text_files = TextFiles(texts, show.view)
-        app = application(Guard(listener.getsockname()[1], token), self._audience, self.feed, inbox)
-        chores = (self.feed.encode_forever, self._text_files.write_forever)
+        self._text_files = TextFiles(texts, show)
+        guard = Guard(listener.getsockname()[1], token)
+        app = application(guard, self._audience, self.feed, self.full_feed, inbox, hide)
+        chores = (self.feed.encode_forever, self.full_feed.encode_forever, self._text_files.write_forever)
         self._thread = ServerThread(listener, app, chores, afterwards=self._text_files.write)
 
     def publish(self, show: Show) -> None:
         def tell_all() -> None:
             self._audience.publish(show)
-            self._text_files.publish(show.view)
+            self._text_files.publish(show)
             self.feed.switch(show.feed_on)
+            self.full_feed.switch(show.feed_on)
 
         self._thread.hand_over(tell_all)
 
-    def offer(self, picture: Picture) -> None:
-        self._thread.hand_over(lambda: self.feed.offer(picture))
+    def offer(self, feed: Feed, picture: Picture | bytes) -> None:
+        self._thread.hand_over(lambda: feed.offer(picture))
 
     def close(self) -> None:
         self._thread.close()

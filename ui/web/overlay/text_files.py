@@ -5,18 +5,21 @@ from pathlib import Path
 
 from game.core.view import SIDES, Card, View
 from ui.web.overlay.folder import write_whole
+from ui.web.overlay.show import Show
 
 # The least time between writes, which spares the disk in a burst. A failed write is retried this often too:
 # Windows refuses to replace a file while OBS is reading it.
 _PAUSE_S = 0.2
 
 
-def texts(view: View) -> dict[str, str]:
+def texts(show: Show) -> dict[str, str]:
     """By file name. Several characters on a side take a line each."""
+    view = show.view
     cards = [[view.characters.get(name, Card(name)) for name in names] for names in view.sides]
     shown = [*cards[0], *cards[1]] or view.characters.values()
     files = {
         "title.txt": view.title,
+        "narration.txt": show.narration,
         "scoreboard.txt": "\n".join(f"{card.name}  {_score(card)}".strip() for card in shown),
     }
     for side, standing in zip(SIDES, cards, strict=True):
@@ -32,14 +35,14 @@ def _score(card: Card) -> str:
 
 
 class TextFiles:
-    def __init__(self, folder: Path, view: View) -> None:
+    def __init__(self, folder: Path, show: Show) -> None:
         self._folder = folder
         self._written: dict[str, str] = {}
         self._stale = asyncio.Event()
-        self.publish(view)
+        self.publish(show)
 
-    def publish(self, view: View) -> None:
-        self._view = view
+    def publish(self, show: Show) -> None:
+        self._show = show
         self._stale.set()
 
     async def write_forever(self) -> None:
@@ -51,7 +54,7 @@ class TextFiles:
 
     def write(self) -> bool:
         """Whether every file is now up to date."""
-        wanted = texts(self._view)
+        wanted = texts(self._show)
         for name, text in wanted.items():
             if self._written.get(name) != text:
                 try:

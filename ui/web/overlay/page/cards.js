@@ -1,73 +1,78 @@
 // Characters. A card with rows or Luck is an index card; any other is a panel of scores.
 
-import { el, hand, words } from "./elements.js";
+import { el, words } from "./elements.js";
+import { coloured, emblem, hand, portrait } from "./look.js";
 
 const MOST_PIPS = 10;
+const MOST_FIGURES = 24; // of a mob; the tag beside them has the number
 const MOST_COUNTERS = 6; // of Luck; the number beside them is always there
 const MOST_CARDS = 6;
-const LONG_NAME_CHARS = 18;
+const LONG_NAME_CHARS = 14;
+const VERY_LONG_NAME_CHARS = 30;
 
 /** One card each, or slim ones for those not in `inFull`. Past six, the rest are only counted. */
-export function cards(characters, view, inFull) {
+export function cards(characters, view, { inFull, throwing, fell }) {
   const locked = view.pairings
     .flat()
     .filter((thrower) => thrower.locked)
     .map((thrower) => thrower.name);
-  const rank = (each) => (inFull.includes(each.name) ? 0 : each.out ? 2 : 1);
+  const rank = (each) => (throwing.includes(each.name) ? 0 : each.out ? 2 : 1);
   const kept = [...characters].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_CARDS);
-  const drawn = characters
-    .filter((each) => kept.includes(each))
-    .map((each) =>
-      card(each, !inFull.includes(each.name), locked.includes(each.name), each.name === view.winner),
-    );
+  const marks = ({ name, out }) => ({
+    slim: !inFull.includes(name),
+    locked: locked.includes(name),
+    won: name === view.winner,
+    fell: fell.includes(name),
+    throwing: characters.length > 1 && !out && !view.verdict && throwing.includes(name),
+  });
   return [
-    drawn,
+    characters.filter((each) => kept.includes(each)).map((each) => coloured(card(each, marks(each)), each.colour)),
     characters.length > kept.length && el("p", "more", `and ${characters.length - kept.length} more`),
   ];
 }
 
-function card({ name, role, meters = [], rows = [], luck = null, tags = [], out }, slim, locked, won) {
+function card(character, { slim, locked, won, fell, throwing }) {
+  const { name, meters = [], rows = [], luck = null, tags = [], out, fate, crowd } = character;
   const index = rows.length > 0 || luck !== null;
-  const marks = [luck !== null && counters(luck, slim), tags.map((tag) => words("tag", tag))]
-    .flat()
-    .filter(Boolean);
+  const hurt = meters.some(({ lost }) => lost > 0);
+  const told = tags.filter((tag) => tag.toLowerCase() !== fate?.toLowerCase());
+  const marks = [luck !== null && counters(luck, slim), words("fate", fate), ...told.map((tag) => words("tag", tag))].filter(Boolean);
+  const length = name.length > VERY_LONG_NAME_CHARS ? "longer" : name.length > LONG_NAME_CHARS && "long";
+  const badge = locked ? el("span", "locked", "Locked") : !slim && words("role", subtitle(character));
   return el(
     "article",
-    ["card", index && "index", slim && "slim", out && "out", won && "won"],
-    el(
-      "header",
-      "",
-      words(["name", name.length > LONG_NAME_CHARS && "long"], name),
-      locked ? el("span", "locked", "Locked") : !slim && words("role", role),
-    ),
-    meters.length > 0 &&
-      el(
-        "div",
-        "meters",
-        meters.map((each) => meter(each, slim && meters.length > 1, meters)),
-      ),
+    ["card", ...Object.entries({ index, slim, out, won, fell, throwing, hurt }).map(([mark, on]) => on && mark)],
+    el("header", "", portrait(name), el("div", "who", words(["name", length], name), badge)),
+    meters.length > 0 && el("div", "meters", meters.map((each) => meter(each, slim && meters.length > 1, meters))),
+    !slim && crowd?.full <= MOST_FIGURES && pips(crowd, "figures"),
     !slim && rows.length > 0 && writing(rows),
     marks.length > 0 && el("div", "marks", marks),
   );
 }
 
-function meter({ label, value, full, gesture, lost }, brief, fellows) {
+function subtitle({ name, role, hero, player }) {
+  return hero && player && player !== name ? `played by ${player}` : role;
+}
+
+function meter(score, brief, fellows) {
+  const { label, value, full, gesture, lost } = score;
   // One big score turns them all to numbers, so that a card reads in one way.
   const asNumber = brief || fellows.some((each) => Math.max(each.full, each.value) > MOST_PIPS);
   return el(
     "div",
     ["meter", value <= 0 && gesture && "spent", lost > 0 && "hit"],
-    gesture && hand(gesture),
+    gesture && [!brief && hand(gesture), emblem(gesture)],
     !brief && words("label", label),
     !brief && lost > 0 && el("span", "loss", `−${lost}`),
-    asNumber ? el("span", "score", value, !brief && el("small", "", ` / ${full}`)) : pips(value, full, lost),
+    asNumber ? el("span", "score", value, !brief && el("small", "", ` / ${full}`)) : pips(score, "pips"),
   );
 }
 
-function pips(value, full, lost) {
+function pips({ value, full, lost }, shape) {
   const kind = (index) => (index < value ? "filled" : index < value + lost && "lost");
-  const each = Array.from({ length: Math.max(full, value) }, (_, index) => el("i", ["pip", kind(index)]));
-  const all = el("span", ["pips", each.length > MOST_PIPS / 2 && "many"], each);
+  const piece = shape === "pips" ? "pip" : "figure";
+  const each = Array.from({ length: Math.max(full, value) }, (_, index) => el("i", [piece, kind(index)]));
+  const all = el("span", [shape, each.length > MOST_PIPS / 2 && "many"], each);
   all.setAttribute("role", "img");
   all.setAttribute("aria-label", `${value} of ${full}`);
   return all;

@@ -19,10 +19,6 @@ export function words(classes, text) {
   return text && el("bdi", classes, text);
 }
 
-export function hand(gesture) {
-  return Object.assign(el("img", "hand"), { src: `/hands/${gesture}.svg`, alt: gesture });
-}
-
 const drawnFrom = new WeakMap();
 
 /** Redraw only if `data` has changed, so that an animation under way is not begun again. */
@@ -37,8 +33,16 @@ export function fill(parent, data, draw) {
 export function shrinkToFit(box) {
   for (let fit = 1; fit >= SMALLEST; fit -= SHRINK_STEP) {
     box.style.setProperty("--fit", fit);
-    if (box.scrollHeight <= box.clientHeight + 1) return;
+    if (height(box) <= box.clientHeight + 1) return;
   }
+}
+
+/** By the layout: `scrollHeight` would count whatever is in mid-flight. */
+function height(box) {
+  const { paddingTop, paddingBottom } = getComputedStyle(box);
+  const tops = [...box.children].map((child) => child.offsetTop);
+  const bottoms = [...box.children].map((child) => child.offsetTop + child.offsetHeight);
+  return Math.max(...bottoms) - Math.min(...tops) + parseFloat(paddingTop) + parseFloat(paddingBottom);
 }
 
 function present(children) {

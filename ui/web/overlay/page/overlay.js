@@ -1,58 +1,90 @@
 // Keeps the page in step with the server. It draws the public view and knows no rules.
 
 import { cards } from "./cards.js";
+import { hush, soundBeat, soundReveal } from "./cues.js";
 import { el, fill, shrinkToFit, words } from "./elements.js";
+import { Link } from "./link.js";
+import { wear } from "./look.js";
 import { applyOptions, watchCustomCss } from "./options.js";
 import { beat, caption, stage, verdict } from "./throws.js";
 
-const RETRY_MS = 500;
-const STALE_AFTER_MS = 4000; // a quick restart goes unseen; after a real stop, old scores leave the stream
 const LAST_WORD_MS = 1500; // "Shoot!" stays while the hands are read, unless the reveal comes first
+const READING_MS = { least: 6000, perCharacter: 70 }; // a subtitle's pace, and a little slower
 
 const part = Object.fromEntries([...document.querySelectorAll("[id]")].map((each) => [each.id, each]));
 const flags = document.body.classList;
+const timers = {};
 let options = applyOptions();
-let show = null; // the last message
+let show = null; // the last message that fell due
 let connections = 0;
 let fresh = false; // whether the reveal happened just now, while this page was watching
-let freshTimer, beatTimer, staleTimer;
+let fell = []; // whom that reveal put out
+let telling = false; // whether the narration is new enough to be still being read
+let beatShown = null;
 
-function connect() {
-  const socket = new WebSocket(`ws://${location.host}/ws`);
-  let previous = null;
-  socket.onmessage = (event) => {
-    show = JSON.parse(event.data);
+const link = new Link({
+  arrived: ({ hidden }) => flags.toggle("hidden", hidden), // hiding does not wait for the delay
+  lost: () => flags.remove("live"),
+  due(message, previous) {
+    show = message;
     if (!previous) connections += 1;
-    clearTimeout(staleTimer);
     flags.add("live");
+    wear(show.look, options);
     judgeFreshness(previous);
-    previous = show;
+    judgeNarration(previous);
+    judgeRest();
     count(show.countdown, performance.now());
-  };
-  socket.onclose = () => {
-    if (previous) staleTimer = setTimeout(() => flags.remove("live"), STALE_AFTER_MS);
-    setTimeout(connect, RETRY_MS);
-  };
+  },
+});
+
+/** Do it later, and draw. It takes the place of whatever was waiting under that name. */
+function later(name, ms, action) {
+  clearTimeout(timers[name]);
+  timers[name] = setTimeout(() => {
+    action();
+    draw();
+  }, ms);
 }
 
 /** What a page finds on connecting, or after an undo, is old news and is shown at rest. */
 function judgeFreshness(previous) {
   const news = ({ state }) => JSON.stringify([state.reveal, state.verdict]);
-  if (previous && show.reveals !== previous.reveals) {
+  if (previous && show.reveals > previous.reveals) {
     fresh = options.holdS > 0;
-    clearTimeout(freshTimer);
-    freshTimer = setTimeout(() => {
+    const out = ({ state }) => Object.keys(state.characters).filter((name) => state.characters[name].out);
+    fell = out(show).filter((name) => !out(previous).includes(name));
+    if (!show.hidden) soundReveal(show.state, fell);
+    later("fresh", options.holdS * 1000, () => {
       fresh = false;
-      draw();
-    }, options.holdS * 1000);
+    });
   } else if (!previous || show.countdown || news(show) !== news(previous)) {
     fresh = false;
+    hush();
+  }
+}
+
+function judgeNarration(previous) {
+  if (!previous || show.narrations <= previous.narrations) return;
+  telling = true;
+  later("telling", Math.max(READING_MS.least, show.narration.length * READING_MS.perCharacter), () => {
+    telling = false;
+  });
+}
+
+/** Between contests, the page may hide itself. Anything that happens brings it back for a while. */
+function judgeRest() {
+  const { pairings, prompt } = show.state;
+  clearTimeout(timers.rest);
+  flags.remove("resting");
+  if (options.autohideS > 0 && pairings.length === 0 && !prompt && !show.countdown) {
+    const holdS = fresh ? options.holdS : 0;
+    later("rest", Math.max(options.autohideS, holdS) * 1000, () => flags.add("resting"));
   }
 }
 
 /** The server sends times relative to its message, so the two clocks need not agree. */
 function count(countdown, heardMs) {
-  clearTimeout(beatTimer);
+  clearTimeout(timers.beat);
   let index = null; // -1 before the first beat
   if (countdown) {
     const firstMs = heardMs + countdown.first_in_s * 1000;
@@ -62,9 +94,11 @@ function count(countdown, heardMs) {
     const next = changesMs.findIndex((ms) => ms > nowMs);
     if (next >= 0 && !(show.notice && next === beatsMs.length)) {
       index = next - 1;
-      beatTimer = setTimeout(count, changesMs[next] - nowMs, countdown, heardMs);
+      timers.beat = setTimeout(count, changesMs[next] - nowMs, countdown, heardMs);
     }
   }
+  if (index !== null && index !== beatShown && !show.hidden) soundBeat(index, countdown.words);
+  beatShown = index;
   flags.toggle("counting", index !== null);
   fill(part.count, index, () => index !== null && beat(countdown.words, index));
   draw();
@@ -73,46 +107,61 @@ function count(countdown, heardMs) {
 function draw() {
   if (!show) return;
   const view = show.state;
-  const sides = view.sides.map((names, index) => (names.length > 0 ? names : inPlay(view, index)));
+  const sides = (view.stage ?? view.sides).map((names, index) => (names.length > 0 ? names : inPlay(index)));
   const winningSide = sides.findIndex((names) => names.includes(view.winner));
   const cue = fresh && show.reveals;
+  const dressed = show.look.css;
   flags.toggle("fresh", fresh);
+  document.body.dataset.tone = view.tone;
   fill(part.title, [view.title, view.odds], () => [words("", view.title), view.odds && odds(view.odds)]);
   drawCharacters(view, sides);
-  fill(part.stage, [cue, view.reveal], () => fresh && stage(view.reveal));
-  part.stage.style.setProperty("--duels", part.stage.childElementCount || 1);
-  const told = [flags.contains("counting") ? [] : view.reveal, view.pairings, view.prompt];
-  fill(part.caption, told, () => caption(...told));
-  const ending = view.reveal.some(({ headline }) => `${headline}.` === view.verdict) ? "" : view.verdict; // said once
-  fill(part.verdict, [cue, ending, winningSide], () => verdict(ending, winningSide, fresh && view.winner));
+  fill(part.stage, [cue, view.reveal, show.hands, dressed], () => fresh && stage(view.reveal, show.hands));
+  const reveal = flags.contains("counting") ? [] : view.reveal;
+  fill(part.caption, [cue, reveal, view.pairings, view.prompt, dressed], () => caption(reveal, view));
+  const saidAlready = view.reveal.some((each) => [each.headline, each.outcome].some((text) => `${text}.` === view.verdict));
+  const ending = saidAlready ? "" : view.verdict;
+  fill(part.verdict, [cue, ending, winningSide], () => verdict(ending, view, winningSide, fresh));
   fill(part.notice, show.notice, () => words("", show.notice));
+  drawNarration(view);
   drawCamera();
-  [part.left, part.right, part.bench, part.caption].forEach(shrinkToFit);
+  [part.left, part.right, part.bench, part.caption, part.narration].forEach(shrinkToFit);
 }
 
 function drawCharacters(view, sides) {
   const known = new Map(Object.entries(view.characters));
+  const throwing = [0, 1].flatMap(inPlay);
+  const marks = { throwing, fell: fresh ? fell : [] };
+  const drawInto = (box, shown, inFull) => {
+    const faces = shown.map(({ name }) => show.look.portraits[name]);
+    const data = [shown, inFull, marks, view.pairings, view.winner, faces, show.look.css];
+    fill(box, data, () => cards(shown, view, { inFull, ...marks }));
+    box.classList.toggle("crowded", shown.length > 3);
+  };
   [part.left, part.right].forEach((box, index) => {
     const standing = sides[index].map((name) => known.get(name) ?? { name });
-    const inFull = withRoom(standing, inPlay(view, index));
-    fill(box, [standing, inFull, view.pairings, view.winner], () => cards(standing, view, inFull));
+    drawInto(box, standing, withRoom(standing, inPlay(index)));
   });
-  const resting = sides.flat().length > 0 ? [] : [...known.values()];
-  const inFull = options.layout === "full" ? resting.map(({ name }) => name) : [];
-  fill(part.bench, [resting, inFull], () => cards(resting, view, inFull));
+  const party = options.layout === "party";
+  const resting = party || sides.flat().length === 0 ? [...known.values()].filter(({ hero }) => hero) : [];
+  drawInto(part.bench, resting, party || options.layout === "full" ? resting.map(({ name }) => name) : []);
 }
 
 /** Those on a side whose whole card this layout has room for. */
 function withRoom(standing, playing) {
   const names = standing.map(({ name }) => name);
-  if (options.layout === "full") return names.length > 2 ? playing.slice(0, 1) : names;
-  return options.layout === "lower-third" && names.length === 1 ? names : [];
+  if (!["full", "left", "right"].includes(options.layout)) {
+    return options.layout === "lower-third" && names.length === 1 ? names : [];
+  }
+  if (names.length <= 2) return names;
+  return playing.length === 1 ? playing : [];
 }
 
 /** Who has just thrown on a side, or else who throws next. */
-function inPlay({ pairings, reveal }, index) {
-  const thrown = reveal.map((result) => result.sides);
-  return (fresh || pairings.length === 0 ? thrown : pairings).map((pair) => pair[index].name);
+function inPlay(index) {
+  const { pairings, reveal } = show.state;
+  const next = pairings.filter((pair) => pair.every(({ name }) => show.throwing.includes(name)));
+  const pairs = fresh || pairings.length === 0 ? reveal.map((result) => result.sides) : next;
+  return [...new Set(pairs.map((pair) => pair[index].name))];
 }
 
 function odds({ optimal, estimated }) {
@@ -122,19 +171,31 @@ function odds({ optimal, estimated }) {
   return el("span", "odds", estimated ? "Odds, about" : "Odds", el("b", "first", `${first}%`), bar);
 }
 
+/** A line that was said. Its own source keeps that until play moves on, and else has the adventure's scene. */
+function drawNarration({ story }) {
+  const alone = options.layout === "narration";
+  const said = alone || telling ? show.narration : "";
+  const scene = alone && !said ? story : null;
+  fill(part.narration, [said, scene], () => [scene && words("scene", scene.scene), words("told", said || scene?.text)]);
+}
+
 function drawCamera() {
   const wanted = show.feed_on && (options.camera !== "off" || options.layout === "camera");
-  fill(part.camera, wanted && connections, () => {
+  const path = options.feed === "full" ? "/feed/full" : "/feed";
+  fill(part.camera, wanted && [connections, path], () => {
     part.camera.firstChild?.removeAttribute("src"); // a picture that is merely removed goes on downloading
-    return wanted && Object.assign(el("img", ""), { src: `/feed?${performance.now()}`, alt: "" });
+    return wanted && Object.assign(el("img", ""), { src: `${path}?${performance.now()}`, alt: "" });
   });
 }
 
 watchCustomCss(() => {
   options = applyOptions();
+  link.tune(options);
+  if (!show) return;
+  wear(show.look, options);
+  judgeRest();
   draw();
 });
 addEventListener("resize", draw);
 document.fonts.addEventListener("loadingdone", draw);
-for (const font of document.fonts) font.load();
-connect();
+link.tune(options);

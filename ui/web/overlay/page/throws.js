@@ -1,120 +1,139 @@
 // The throw: its hands, its sums, the sentence and the verdict.
 
-import { el, hand, SIDES, words } from "./elements.js";
+import { el, SIDES, words } from "./elements.js";
+import { coloured, emblem, hand, portrait } from "./look.js";
 
-const LONG_TEXT_CHARS = 44;
-const CONFETTI = 28;
+const LONG_TEXT_CHARS = 40;
+const LONGEST_SUMMARY_CHARS = 90; // past this it only repeats the names that are listed under it
+const SCRAPS = { impact: 14, victory: 32 };
 
-/** The big hands of a fresh reveal. */
-export function stage(results) {
+/** Several throw against one rival's one hand. */
+function asOne(pairs) {
+  return pairs.length > 1 && pairs[0][1].name === pairs[1][1].name;
+}
+
+/** The big hands of a fresh reveal. `photos` has the address of each real hand that may be shown. */
+export function stage(results, photos) {
   const thrown = results.filter((result) => result.sides.some((side) => side.gesture));
-  const duel = (result) =>
-    el(
-      "div",
-      "duel",
-      result.sides.map(
-        (side, index) =>
-          side.gesture &&
-          el(
-            "figure",
-            ["throw", SIDES[index], fate(result, index)],
-            disc(result, index),
-            el("figcaption", "", words("", thrown.length > 1 ? side.name : side.label || side.gesture)),
-          ),
-      ),
-    );
-  return thrown.map(duel);
+  const figure = (result, index, standing = fate(result, index)) => {
+    const { name, gesture, label, colour } = result.sides[index];
+    const photo = Object.hasOwn(photos, name) && Object.assign(el("img", "photo"), { src: photos[name], alt: "" });
+    const parts = [
+      standing === "wins" && burst(SCRAPS.impact),
+      el("span", ["disc", SIDES[index], standing, photo && "real"], photo, hand(gesture)),
+      el("figcaption", "", emblem(gesture), words("", thrown.length > 1 ? name : label || gesture)),
+    ];
+    return gesture && coloured(el("figure", ["throw", SIDES[index], standing], parts), colour);
+  };
+  const duels = asOne(thrown.map(({ sides }) => sides))
+    ? el("div", "duel together", el("div", "ranks", thrown.map((each) => figure(each, 0))), figure(thrown[0], 1, ""))
+    : thrown.map((each) => el("div", "duel", figure(each, 0), figure(each, 1)));
+  const all = el("div", ["throws", thrown.length > 1 && "several"], duels);
+  all.style.setProperty("--pairs", thrown.length);
+  return thrown.length > 0 && all;
 }
 
 /** What was thrown and what came of it, or else the sums that wait for a throw. */
-export function caption(reveal, pairings, prompt) {
-  const waiting = pairings.filter((pairing) => pairing.some((thrower) => thrower.total !== null));
-  const told = reveal.map(reveal.length > 1 ? briefly : outcome);
-  return [
-    told.length > 0 ? told : waiting.slice(0, 1).map((pairing) => sums(pairing, null)),
-    words("prompt", prompt),
-  ];
+export function caption(reveal, view) {
+  const waiting = view.pairings.filter((pairing) => pairing.some((thrower) => thrower.total !== null));
+  const told = reveal.length > 1 ? several(reveal, view) : reveal.map(outcome);
+  const lone = waiting.length === 1 ? sums(waiting[0], null) : waiting.length > 1 && totals(waiting);
+  return [told.length > 0 ? told : lone, words("prompt", view.prompt)];
 }
 
-export function verdict(text, side, celebrate) {
-  const scrap = (_, index) => {
-    const each = el("i", "");
-    each.style.setProperty("--n", index);
-    each.style.setProperty("--reach", 0.55 + ((index * 7) % 10) / 18);
-    return each;
-  };
+export function verdict(text, { winner, verdict_tone: tone }, side, fresh) {
+  const lost = tone === "bad" || tone === "grave";
   return (
     text &&
     el(
       "div",
-      ["verdict", SIDES[side], text.length > LONG_TEXT_CHARS && "long"],
-      celebrate && el("span", "confetti", Array.from({ length: CONFETTI }, scrap)),
+      ["verdict", lost ? "lost" : SIDES[side], text.length > LONG_TEXT_CHARS && "long"],
+      fresh && winner && !lost && burst(SCRAPS.victory),
+      winner && portrait(winner),
       words("", text),
     )
   );
 }
 
-/** One beat of the countdown: its word, between two fists that pump. */
+/** One beat of the countdown: its word, between two fists that pump harder each time. */
 export function beat(all, index) {
   const last = index === all.length - 1;
   const fist = (side) => !last && el("span", ["disc", side], hand("rock"));
-  return el(
-    "div",
-    ["beat", last && "last"],
-    fist(SIDES[0]),
-    el("span", "word", all[index] ?? "Ready"),
-    fist(SIDES[1]),
-  );
+  const shown = el("div", ["beat", last && "last"], fist(SIDES[0]), el("span", "word", all[index] ?? "Ready"), fist(SIDES[1]));
+  shown.style.setProperty("--tension", (index + 1) / all.length);
+  return shown;
 }
 
+function burst(length) {
+  const scrap = (_, index) => {
+    const each = el("i", "");
+    each.style.setProperty("--turn", `${(index * 137.5) % 360}deg`); // the golden angle spreads any number evenly
+    each.style.setProperty("--reach", 0.55 + ((index * 7) % 10) / 18);
+    return each;
+  };
+  return el("span", "burst", Array.from({ length }, scrap));
+}
+
+function headline(text, tone, result) {
+  const winner = result?.sides[result.winner];
+  const classes = ["headline", tone, SIDES[result?.winner], text.length > LONG_TEXT_CHARS && "long"];
+  return coloured(words(classes, text), winner?.colour);
+}
+
+/** The throw first, then what came of it: in Diceless the throw's winner may yet lose on the sums. */
 function outcome(result) {
-  const { sides, headline, lines, winner } = result;
+  const { sides, lines, winner, tone } = result;
   const summed = sides.some((side) => side.total !== null);
+  const text = el(
+    "div",
+    "text",
+    words("step", result.throw_line),
+    headline(result.outcome || result.headline, tone, result),
+    el("p", "lines", lines.map((line) => [words("line", line), " "])),
+  );
   return el(
     "div",
     ["outcome", summed && "summed"],
-    el(
-      "div",
-      "sentence",
-      disc(result, 0),
-      el(
-        "div",
-        "text",
-        words(["headline", SIDES[winner], headline.length > LONG_TEXT_CHARS && "long"], headline),
-        lines.map((line) => words("line", line)),
-      ),
-      disc(result, 1),
-    ),
+    el("div", "sentence", disc(result, 0), text, disc(result, 1)),
     summed && sums(sides, winner),
   );
 }
 
-/** One line of several, where more than one pair has thrown. */
-function briefly(result) {
-  const { sides, headline, winner } = result;
-  const side = (index) =>
+function several(results, view) {
+  const together = asOne(results.map(({ sides }) => sides));
+  const brief = (result) =>
     el(
       "div",
-      ["sum", SIDES[index], winner === index && "wins"],
-      disc(result, index),
-      el("div", "terms", words("name", sides[index].name)),
-      total(sides[index]),
+      "brief",
+      disc(result, 0),
+      total(result.sides[0]),
+      headline(result.outcome || result.headline, result.tone, result),
+      !together && [total(result.sides[1]), disc(result, 1)],
     );
-  return el("div", "brief", side(0), words(["headline", SIDES[winner]], headline), side(1));
+  const { name, label, gesture, total: sum } = results[0].sides[1];
+  const rival = together && gesture && [words("", name), ": ", words("", label || gesture), sum !== null && `, total ${sum}`];
+  const summary = view.outcome.length <= LONGEST_SUMMARY_CHARS && headline(view.outcome, view.tone);
+  return [
+    (rival || summary) && el("div", "sentence", el("div", "text", rival && el("p", "step", rival), summary)),
+    el("div", ["briefs", results.length > 2 && "many"], results.map(brief)),
+  ];
 }
 
 function total(side) {
   return side.total !== null && el("span", "total", String(side.total).replace("-", "−"));
 }
 
+/** Before several throw: only what each has so far. */
+function totals(pairings) {
+  const everyone = new Map(pairings.flatMap((pair) => pair.map((side, index) => [side.name, [side, index]])));
+  const inOrder = [...everyone.values()].sort((a, b) => a[1] - b[1]);
+  const each = ([side, index]) => coloured(el("div", ["brief", SIDES[index]], total(side), words("headline", side.name)), side.colour);
+  return el("div", "briefs many", inOrder.map(each));
+}
+
 function sums(sides, winner) {
   const term = ({ label, value }) =>
-    el(
-      "span",
-      ["term", value < 0 && "minus"],
-      words("", label),
-      el("b", "", value < 0 ? `−${-value}` : `+${value}`),
-    );
+    el("span", ["term", value < 0 && "minus"], words("", label), el("b", "", value < 0 ? `−${-value}` : `+${value}`));
   const sum = (side, index) =>
     el(
       "div",
@@ -122,16 +141,16 @@ function sums(sides, winner) {
       el("div", "terms", words("name", side.name), side.terms.map(term)),
       total(side),
     );
-  return el("div", "sums", sides.map(sum));
+  return el("div", "sums", sides.map((side, index) => coloured(sum(side, index), side.colour)));
 }
 
 function disc(result, index) {
-  const { gesture } = result.sides[index];
-  return gesture && el("span", ["disc", SIDES[index], fate(result, index)], hand(gesture));
+  const { gesture, colour } = result.sides[index];
+  return gesture && coloured(el("span", ["disc", SIDES[index], fate(result, index)], hand(gesture)), colour);
 }
 
-/** Where sums decide, the winner may have lost the throw, so the totals are marked and not the hands. */
-function fate({ sides, winner, void: voided }, index) {
+/** A hand is marked by the throw alone. */
+function fate({ throw_winner: winner, void: voided }, index) {
   if (voided) return "loses";
-  return winner !== null && sides[index].total === null && (winner === index ? "wins" : "loses");
+  return winner === null ? "" : winner === index ? "wins" : "loses";
 }

@@ -1,0 +1,57 @@
+"""All that the overlay's pages are told, and how each step changes it."""
+
+import time
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from game.core.events import Kind
+from game.core.view import View
+from game.referee.countdown import Countdown
+from game.referee.ledger import Reply
+from game.referee.referee import Referee
+from vision.core.calls import Picture
+
+
+class Show(Struct, frozen=True):
+    """It is made from the public view, so it can hold no secret."""
+
+    view: View
+    reveals: int = 0  # goes up when a throw is revealed, and not on undo or redo: the cue to animate
+    countdown: Countdown | None = None  # on the monotonic clock
+    notice: str = ""
+    feed_on: bool = False
+    hidden: bool = False
+    throwing: tuple[str, ...] = ()  # on the next count
+    narration: str = ""
+    narrations: int = 0  # goes up with each line, even one that is said twice
+    portraits: dict[str, bytes] = field(default_factory=dict)  # of those in the view, and nobody else
+    hands: dict[str, Picture] = field(default_factory=dict)  # freeze-frames of the reveal, by thrower
+
+
+def at_rest(referee: Referee) -> Show:
+    return after(Show(referee.view), referee, Reply("", referee.view))
+
+
+def after(show: Show, referee: Referee, reply: Reply) -> Show:
+    view, now, counted = referee.view, referee.round, show.countdown
+    if not now.countdown:
+        counted = None
+    elif reply.told("counting"):
+        beat_s = now.countdown.beat_s - referee.rounds.now_s + time.monotonic()
+        counted = Countdown(beat_s, now.countdown.interval_s, now.countdown.words)
+    moved_on = any(map(reply.has, (Kind.MOVE, Kind.NIGHT, Kind.REVEAL)))
+    said = [event.text for event in reply.events if event.kind is Kind.STORY]
+    pictures = {card.portrait: referee.picture(card.portrait) for card in view.characters.values()}
+    return replace(
+        show,
+        view=view,
+        reveals=show.reveals + reply.has(Kind.REVEAL),
+        countdown=counted,
+        notice=now.notice,
+        throwing=tuple(thrower.name for thrower in now.throwers),
+        narration=said[-1] if said else "" if moved_on else show.narration,
+        narrations=show.narrations + bool(said),
+        portraits={name: picture for name, picture in pictures.items() if picture},
+        hands={} if moved_on else show.hands,
+    )
