@@ -44,6 +44,7 @@ def console(
             else:
                 host.chores.append(overlay.pump)
                 print(f"Browser source: {overlay.address}", file=sys.stderr)
+                print(f"Set-up page: {overlay.setup_address}", file=sys.stderr)
                 print(f"Or, as a local file that waits for Throwdown: {overlay.local_page}", file=sys.stderr)
                 print(f"Token and button links (keep off stream): {overlay.links_file}", file=sys.stderr)
         Console(host, as_json=as_json).run(source)

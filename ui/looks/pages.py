@@ -58,7 +58,7 @@ def variables(look: Look) -> dict[str, str]:
         "--card-faint": colours.faint_ink,
         "--card-rule": readable(_RULE, (colours.paper,), look.key),
         "--luck": look.safe(_GOLD),
-        "--corner": str(look.corner),
+        "--roundness": str(look.corner),
         "--big-font": f'"{look.display_font}"',
         "--big-scale": str(look.display_scale),
         "--backdrop": f'url("{ROUTE}{look.backdrop}")' if look.backdrop else "none",

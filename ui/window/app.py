@@ -67,7 +67,7 @@ class App(Shell):
                 self._settle()
         self.announcer.next_breath()
         self.watch.step(attentive=self.at_table, hands_free=self.devices.settings.hands_free)
-        self.stream.update(self.camera.picture(), self.devices.settings.camera_feed)
+        self.stream.update(self.watch, self.devices.settings.camera_feed)
         self._watch_for_faults()
         self._settle()
         if self.screen.update() or self._dirty or self.announcer.notice != self._drawn_notice:

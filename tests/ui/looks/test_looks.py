@@ -25,7 +25,9 @@ def test_contrast_is_measured_as_wcag_does():
 
 @pytest.mark.parametrize("name", LOOKS)
 @pytest.mark.parametrize("key", ["", *keying.KEYS])
-@pytest.mark.parametrize(("theme", "least"), [("night", 4.5), ("day", 4.5), ("parchment", 4.5), ("neon", 4.5), ("contrast", 7)])
+@pytest.mark.parametrize(
+    ("theme", "least"), [("night", 4.5), ("day", 4.5), ("parchment", 4.5), ("neon", 4.5), ("contrast", 7)]
+)
 def test_text_is_readable_in_every_look(name, key, theme, least):
     assert least_contrast(look_for(LookSpec(name), theme, key=key).colours) >= least
 

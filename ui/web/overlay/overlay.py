@@ -1,19 +1,15 @@
 """The overlay as the game's thread sees it. No call here waits for the network or for a viewer."""
 
-import time
-
 from msgspec.structs import replace
 
-from game.core.events import Kind
-from game.referee.countdown import Countdown
 from game.referee.ledger import Reply
 from game.referee.referee import Referee
 from ui.host.home import home
 from ui.web.inbox import Inbox
 from ui.web.overlay import folder
 from ui.web.overlay import show as shows
-from ui.web.overlay.show import Show
 from ui.web.overlay.server import Server
+from ui.web.overlay.show import Show
 from ui.web.serving import listen
 from vision.core.calls import Picture
 

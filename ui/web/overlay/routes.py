@@ -9,19 +9,21 @@ from aiohttp.typedefs import Handler
 from game.core.errors import Refusal
 from game.core.intents import BY_TOKEN
 from game.text import parser
-from ui.web.answers import carry_out, file, page_parts, read_command, refusal, refused
 from ui.looks import files
-from ui.web.overlay import samples
-from ui.web.overlay.dress import Dress
+from ui.web.answers import carry_out, file, page_parts, read_command, refusal, refused
 from ui.web.inbox import Inbox
+from ui.web.overlay import samples
 from ui.web.overlay.audience import Audience
 from ui.web.overlay.buttons import BUTTONS, HIDING, NAMES, Hide
+from ui.web.overlay.dress import Dress
 from ui.web.overlay.feed import Feed, as_jpeg
 from ui.web.overlay.folder import PAGE_FOLDER
 from ui.web.overlay.guard import HEADERS, OBS_LOCAL_FILE, Access, Guard
 
 
-def application(guard: Guard, audience: Audience, feed: Feed, full_feed: Feed, inbox: Inbox, hide: Hide) -> web.Application:
+def application(
+    guard: Guard, audience: Audience, feed: Feed, full_feed: Feed, inbox: Inbox, hide: Hide
+) -> web.Application:
     app = web.Application()
     app.on_response_prepare.append(_add_headers)
 

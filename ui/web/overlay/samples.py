@@ -33,7 +33,7 @@ SAMPLES = {
     "defeat": (*_DUEL, "throw r p", "throw r p", "throw p s", "throw p s", "throw s r"),
     "narration": (*_DUEL, "say The door swings shut, and every face in the room turns towards Rosa."),
     "action": (*_DICELESS, "act Garth difficulty 2 with Tall, Angry", "throw rock scissors"),
-    "wound": (*_DICELESS, "melee Garth vs Wisp", "throw rock scissors"),
+    "wound": (*_DICELESS, "foe Troll total 5", "melee Wisp vs Troll", "throw scissors rock"),
     "classic": ("game classic", "conflict Ada vs Grace best of 5", "throw r s", "throw r p", "throw p r"),
 }
 
@@ -55,7 +55,9 @@ async def repeat(audience: Audience, before: Show, after: Show) -> None:
     count_s = _READY_S + _BEAT_S * (len(ON_SHOOT) - 1)
     while True:
         if after.reveals:
-            audience.publish(replace(before, countdown=Countdown(time.monotonic() + count_s, _BEAT_S, ON_SHOOT)))
+            audience.publish(
+                replace(before, countdown=Countdown(time.monotonic() + count_s, _BEAT_S, ON_SHOOT))
+            )
         await asyncio.sleep(count_s + _BEAT_S if after.reveals else _READY_S)
         audience.publish(after)
         await asyncio.sleep(_HOLD_S)

@@ -6,17 +6,19 @@ from pathlib import Path
 from ui.web.inbox import Inbox
 from ui.web.overlay.audience import Audience
 from ui.web.overlay.buttons import Hide
-from ui.web.overlay.show import Show
 from ui.web.overlay.feed import Feed
 from ui.web.overlay.guard import Guard
 from ui.web.overlay.routes import application
+from ui.web.overlay.show import Show
 from ui.web.overlay.text_files import TextFiles
 from ui.web.serving import ServerThread
 from vision.core.calls import Picture
 
 
 class Server:
-    def __init__(self, listener: socket.socket, token: str, show: Show, inbox: Inbox, texts: Path, hide: Hide) -> None:
+    def __init__(
+        self, listener: socket.socket, token: str, show: Show, inbox: Inbox, texts: Path, hide: Hide
+    ) -> None:
         self.feed, self.full_feed = Feed(), Feed()
         self._audience = Audience(show)
         self._text_files = TextFiles(texts, show)

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from game.core.view import SIDES, Card, View
+from game.core.view import SIDES, Card
 from ui.web.overlay.folder import write_whole
 from ui.web.overlay.show import Show
 

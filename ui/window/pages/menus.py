@@ -1,4 +1,4 @@
-"""The main menu, campaigns and the stream."""
+"""The main menu and campaigns."""
 
 import itertools
 import os
@@ -15,8 +15,7 @@ from game.core.view import Input
 from game.core.words import checked_name
 from game.referee import pages
 from game.referee.intents import Cancel, Export, OpenCampaign, QuickStart
-from ui.window.pages import settings_menus
-from ui.window.pages.settings_menus import ON_OFF, choice
+from ui.window.pages import portraits, settings_menus, stream_menu
 from ui.window.screens.command_bar import CommandBar
 from ui.window.shell.shell import Shell, doing
 
@@ -25,8 +24,9 @@ def main(app: Shell, state: Any) -> Node:
     page = pages.main(app.referee, partial(quick_start, app), state)
     own = (
         button("Campaigns", Open(partial(campaigns, app)), "Open, start or export"),
+        button("Portraits", Open(partial(portraits.everyone, app)), "From a file or the camera"),
         camera_button(app),
-        doing("Stream overlay", partial(show_stream, app)),
+        doing("Stream overlay", partial(stream_menu.show, app)),
         button("Access and settings", Open(partial(settings_menus.access, app))),
         doing("Type a command", lambda: app.open(CommandBar(app))),
         doing("Help and keys", partial(settings_menus.show_help, app)),
@@ -79,33 +79,3 @@ def campaigns(app: Shell, state: object) -> Node:
         export("Export every night as Markdown", " (all).md", every_night=True),
     )
     return menu("Campaigns", items)
-
-
-def show_stream(app: Shell) -> None:
-    app.attempt(app.stream.start)
-    app.show(partial(_stream, app))
-
-
-def _stream(app: Shell, state: object) -> Node:
-    def copy(label: str, text: object, detail: str) -> Node:
-        def effect() -> None:
-            pygame.scrap.put_text(str(text))
-            app.tell("Copied.")
-
-        return doing(label, effect, detail)
-
-    chroma = choice(app, "Chroma key", "chroma", ON_OFF, "A green table, for window capture")
-    overlay = app.stream.overlay
-    if overlay is None:
-        return menu("Stream overlay", (doing("Start the overlay", app.stream.start), chroma))
-    items = (
-        copy("Copy the address", overlay.address, "Paste it into an OBS browser source"),
-        copy("Copy the local page's path", overlay.local_page, "Use it if OBS may start first"),
-        copy(
-            "Copy the path of the button links", overlay.links_file, "It holds the token: keep it off stream"
-        ),
-        choice(app, "Camera feed for OBS", "camera_feed", ON_OFF, "The clean picture"),
-        chroma,
-        doing("Stop the overlay", app.stream.close),
-    )
-    return menu("Stream overlay", items, [overlay.address])

@@ -42,6 +42,7 @@ class Key(Enum):
     SLOWER = (pygame.KSCAN_MINUS, "Slower countdown")
     FASTER = (pygame.KSCAN_EQUALS, "Faster countdown")
     OVERLAY = (pygame.KSCAN_V, "Stream overlay")
+    HIDE_OVERLAY = (pygame.KSCAN_X, "Hide or show the overlay")
     FULLSCREEN = (pygame.KSCAN_F, "Full screen")
     HELP = (pygame.KSCAN_H, "Help")
     OFFER_1 = (pygame.KSCAN_1, "First button")

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from game.referee.referee import Referee
+from ui.host.hand_watch import HandWatch
 from vision.core.calls import Picture
 
 if TYPE_CHECKING:
@@ -15,6 +16,7 @@ class Stream:
         self._referee = referee
         self._port = port
         self._offered: Picture | None = None
+        self._offered_jpeg: bytes | None = None
 
     @property
     def address(self) -> str:
@@ -25,14 +27,23 @@ class Stream:
 
         self.overlay = self.overlay or Overlay(self._referee, self._port)
 
-    def update(self, picture: Picture | None, feed_on: bool) -> None:
-        if self.overlay:
-            self.overlay.pump()
-            if self.overlay.feed_on != (live := feed_on and picture is not None):
-                self.overlay.feed_on = live
-            if picture and picture is not self._offered:
-                self._offered = picture
-                self.overlay.offer_picture(picture)
+    def update(self, watch: HandWatch, feed_on: bool) -> None:
+        overlay, picture, supervisor = self.overlay, watch.camera.picture(), watch.camera.supervisor
+        if supervisor:
+            supervisor.roll(bool(overlay and overlay.full_feed_watched))
+        if not overlay:
+            return
+        overlay.pump()
+        if overlay.feed_on != (live := feed_on and picture is not None):
+            overlay.feed_on = live
+        if picture and picture is not self._offered:
+            self._offered = picture
+            overlay.offer_picture(picture)
+        if supervisor and supervisor.jpeg and supervisor.jpeg is not self._offered_jpeg:
+            self._offered_jpeg = supervisor.jpeg
+            overlay.offer_jpeg(supervisor.jpeg)
+        shown = self._referee.round.by_hand if live and self._referee.view.reveal else ()
+        overlay.show_hands({name: hand for name, hand in watch.evidence.items() if name in shown})
 
     def close(self) -> None:
         if self.overlay:

@@ -12,7 +12,7 @@ from game.play.intents import Lock, ReadOut
 from game.referee import intents as do
 from game.referee import pages, people_pages
 from game.referee.round import Phase
-from ui.window.pages import menus, settings_menus
+from ui.window.pages import menus, settings_menus, stream_menu
 from ui.window.screens.command_bar import CommandBar
 from ui.window.shell.keys import CORRECT_KEYS, LOCK_KEYS, OFFER_KEYS, Key
 from ui.window.shell.shell import Shell
@@ -37,7 +37,8 @@ class Controls:
             Key.REPEAT: app.announcer.repeat,
             Key.MENU: lambda: app.show(partial(menus.main, app)),
             Key.PLAYERS: lambda: app.show(partial(people_pages.inputs, app.referee)),
-            Key.OVERLAY: lambda: menus.show_stream(app),
+            Key.OVERLAY: lambda: stream_menu.show(app),
+            Key.HIDE_OVERLAY: lambda: stream_menu.hide_or_show(app),
             Key.HELP: lambda: settings_menus.show_help(app),
             Key.COMMAND: lambda: app.open(CommandBar(app)),
             Key.NARRATE: lambda: app.perform(pages.NARRATE),

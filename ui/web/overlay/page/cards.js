@@ -26,7 +26,9 @@ export function cards(characters, view, { inFull, throwing, fell }) {
     throwing: characters.length > 1 && !out && !view.verdict && throwing.includes(name),
   });
   return [
-    characters.filter((each) => kept.includes(each)).map((each) => coloured(card(each, marks(each)), each.colour)),
+    characters
+      .filter((each) => kept.includes(each))
+      .map((each) => coloured(card(each, marks(each)), each.colour)),
     characters.length > kept.length && el("p", "more", `and ${characters.length - kept.length} more`),
   ];
 }
@@ -36,14 +38,26 @@ function card(character, { slim, locked, won, fell, throwing }) {
   const index = rows.length > 0 || luck !== null;
   const hurt = meters.some(({ lost }) => lost > 0);
   const told = tags.filter((tag) => tag.toLowerCase() !== fate?.toLowerCase());
-  const marks = [luck !== null && counters(luck, slim), words("fate", fate), ...told.map((tag) => words("tag", tag))].filter(Boolean);
+  const marks = [
+    luck !== null && counters(luck, slim),
+    words("fate", fate),
+    ...told.map((tag) => words("tag", tag)),
+  ].filter(Boolean);
   const length = name.length > VERY_LONG_NAME_CHARS ? "longer" : name.length > LONG_NAME_CHARS && "long";
   const badge = locked ? el("span", "locked", "Locked") : !slim && words("role", subtitle(character));
   return el(
     "article",
-    ["card", ...Object.entries({ index, slim, out, won, fell, throwing, hurt }).map(([mark, on]) => on && mark)],
+    [
+      "card",
+      ...Object.entries({ index, slim, out, won, fell, throwing, hurt }).map(([mark, on]) => on && mark),
+    ],
     el("header", "", portrait(name), el("div", "who", words(["name", length], name), badge)),
-    meters.length > 0 && el("div", "meters", meters.map((each) => meter(each, slim && meters.length > 1, meters))),
+    meters.length > 0 &&
+      el(
+        "div",
+        "meters",
+        meters.map((each) => meter(each, slim && meters.length > 1, meters)),
+      ),
     !slim && crowd?.full <= MOST_FIGURES && pips(crowd, "figures"),
     !slim && rows.length > 0 && writing(rows),
     marks.length > 0 && el("div", "marks", marks),

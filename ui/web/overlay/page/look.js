@@ -10,12 +10,20 @@ let look;
 export function wear(sent, options) {
   look = sent;
   // `:where` gives the rule no weight, so a streamer's own `:root { … }` always wins.
-  const css = `:where(:root) { ${Object.entries(look.css).map((each) => `${each.join(": ")};`).join(" ")} }`;
+  const css = `:where(:root) { ${Object.entries(look.css)
+    .map((each) => `${each.join(": ")};`)
+    .join(" ")} }`;
   if (sheet.textContent !== css) sheet.textContent = css;
   const style = getComputedStyle(root);
-  const restyled = ["--first", "--second"].some((name) => style.getPropertyValue(name).trim() !== look.css[name]);
+  const restyled = ["--first", "--second"].some(
+    (name) => style.getPropertyValue(name).trim() !== look.css[name],
+  );
   const bySide = restyled || ["parchment", "neon"].includes(options.theme);
-  Object.assign(root.dataset, { wearing: look.name, burst: look.burst, colours: bySide ? "sides" : "players" });
+  Object.assign(root.dataset, {
+    wearing: look.name,
+    burst: look.burst,
+    colours: bySide ? "sides" : "players",
+  });
   for (const src of Object.values(look.hands)) keep(src, () => Object.assign(new Image(), { src }));
   if (options.sound === "on") for (const src of Object.values(look.sounds)) keep(src, () => new Audio(src));
 }

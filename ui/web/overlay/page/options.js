@@ -10,7 +10,7 @@ export const CHOICES = {
   theme: ["night", "day", "parchment", "neon", "contrast"],
   corner: ["top-left", "top-right", "bottom-left", "bottom-right"],
   chroma: ["off", "green", "blue", "magenta"],
-  backdrop: ["off", "on"],
+  scenery: ["off", "on"],
   camera: ["off", "on", "mirrored"],
   feed: ["small", "full"],
   motion: ["on", "off"],

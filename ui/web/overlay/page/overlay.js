@@ -118,7 +118,9 @@ function draw() {
   fill(part.stage, [cue, view.reveal, show.hands, dressed], () => fresh && stage(view.reveal, show.hands));
   const reveal = flags.contains("counting") ? [] : view.reveal;
   fill(part.caption, [cue, reveal, view.pairings, view.prompt, dressed], () => caption(reveal, view));
-  const saidAlready = view.reveal.some((each) => [each.headline, each.outcome].some((text) => `${text}.` === view.verdict));
+  const saidAlready = view.reveal.some((each) =>
+    [each.headline, each.outcome].some((text) => `${text}.` === view.verdict),
+  );
   const ending = saidAlready ? "" : view.verdict;
   fill(part.verdict, [cue, ending, winningSide], () => verdict(ending, view, winningSide, fresh));
   fill(part.notice, show.notice, () => words("", show.notice));
@@ -176,7 +178,10 @@ function drawNarration({ story }) {
   const alone = options.layout === "narration";
   const said = alone || telling ? show.narration : "";
   const scene = alone && !said ? story : null;
-  fill(part.narration, [said, scene], () => [scene && words("scene", scene.scene), words("told", said || scene?.text)]);
+  fill(part.narration, [said, scene], () => [
+    scene && words("scene", scene.scene),
+    words("told", said || scene?.text),
+  ]);
 }
 
 function drawCamera() {

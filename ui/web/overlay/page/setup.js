@@ -22,7 +22,7 @@ const LABELS = {
   theme: "Colours",
   scale: "Scale",
   corner: "Corner",
-  backdrop: "Backdrop",
+  scenery: "Backdrop",
   sound: "Sound",
   motion: "Motion",
   hold: "Seconds that the big hands stay",
@@ -32,7 +32,12 @@ const LABELS = {
   feed: "Camera's size",
   chroma: "Key colour",
 };
-const WORDS = { auto: "Follow the game", night: "The look's own", small: "Up to 960 pixels", full: "Its own" };
+const WORDS = {
+  auto: "Follow the game",
+  night: "The look's own",
+  small: "Up to 960 pixels",
+  full: "Its own",
+};
 const SAMPLES = {
   duel: "Duel",
   party: "Party",
@@ -54,14 +59,22 @@ function control(name) {
   }
   const spelt = (value) => value[0].toUpperCase() + value.slice(1).replace("-", " ");
   const text = (value) => (name === "layout" ? LAYOUTS[value][0] : (WORDS[value] ?? spelt(value)));
-  return Object.assign(el("select", "", CHOICES[name].map((value) => new Option(text(value), value))), { name });
+  return Object.assign(
+    el(
+      "select",
+      "",
+      CHOICES[name].map((value) => new Option(text(value), value)),
+    ),
+    { name },
+  );
 }
 
 function update() {
   const chosen = new FormData(part.choices);
   const usual = (name) => String((CHOICES[name] ?? NUMBERS[name])[0]);
   const changed = [...chosen].filter(([name, value]) => value !== "" && value !== usual(name));
-  const address = (pairs) => `${location.origin}/overlay${pairs.length > 0 ? "?" : ""}${new URLSearchParams(pairs)}`;
+  const address = (pairs) =>
+    `${location.origin}/overlay${pairs.length > 0 ? "?" : ""}${new URLSearchParams(pairs)}`;
   const sample = part.samples.querySelector(":checked").value;
   const [, width, height] = LAYOUTS[chosen.get("layout")];
   part.address.value = address(changed);
@@ -81,10 +94,17 @@ async function copy(field) {
   );
 }
 
-part.choices.append(...Object.entries(LABELS).map(([name, label]) => el("label", "", el("span", "", label), control(name))));
+part.choices.append(
+  ...Object.entries(LABELS).map(([name, label]) => el("label", "", el("span", "", label), control(name))),
+);
 part.samples.append(
   ...Object.entries(SAMPLES).map(([value, label], index) =>
-    el("label", "", Object.assign(el("input", ""), { type: "radio", name: "sample", value, checked: index === 0 }), label),
+    el(
+      "label",
+      "",
+      Object.assign(el("input", ""), { type: "radio", name: "sample", value, checked: index === 0 }),
+      label,
+    ),
   ),
 );
 part.choices.addEventListener("change", update);

@@ -17,7 +17,8 @@ export function stage(results, photos) {
   const thrown = results.filter((result) => result.sides.some((side) => side.gesture));
   const figure = (result, index, standing = fate(result, index)) => {
     const { name, gesture, label, colour } = result.sides[index];
-    const photo = Object.hasOwn(photos, name) && Object.assign(el("img", "photo"), { src: photos[name], alt: "" });
+    const photo =
+      Object.hasOwn(photos, name) && Object.assign(el("img", "photo"), { src: photos[name], alt: "" });
     const parts = [
       standing === "wins" && burst(SCRAPS.impact),
       el("span", ["disc", SIDES[index], standing, photo && "real"], photo, hand(gesture)),
@@ -26,7 +27,16 @@ export function stage(results, photos) {
     return gesture && coloured(el("figure", ["throw", SIDES[index], standing], parts), colour);
   };
   const duels = asOne(thrown.map(({ sides }) => sides))
-    ? el("div", "duel together", el("div", "ranks", thrown.map((each) => figure(each, 0))), figure(thrown[0], 1, ""))
+    ? el(
+        "div",
+        "duel together",
+        el(
+          "div",
+          "ranks",
+          thrown.map((each) => figure(each, 0)),
+        ),
+        figure(thrown[0], 1, ""),
+      )
     : thrown.map((each) => el("div", "duel", figure(each, 0), figure(each, 1)));
   const all = el("div", ["throws", thrown.length > 1 && "several"], duels);
   all.style.setProperty("--pairs", thrown.length);
@@ -59,7 +69,13 @@ export function verdict(text, { winner, verdict_tone: tone }, side, fresh) {
 export function beat(all, index) {
   const last = index === all.length - 1;
   const fist = (side) => !last && el("span", ["disc", side], hand("rock"));
-  const shown = el("div", ["beat", last && "last"], fist(SIDES[0]), el("span", "word", all[index] ?? "Ready"), fist(SIDES[1]));
+  const shown = el(
+    "div",
+    ["beat", last && "last"],
+    fist(SIDES[0]),
+    el("span", "word", all[index] ?? "Ready"),
+    fist(SIDES[1]),
+  );
   shown.style.setProperty("--tension", (index + 1) / all.length);
   return shown;
 }
@@ -89,7 +105,11 @@ function outcome(result) {
     "text",
     words("step", result.throw_line),
     headline(result.outcome || result.headline, tone, result),
-    el("p", "lines", lines.map((line) => [words("line", line), " "])),
+    el(
+      "p",
+      "lines",
+      lines.map((line) => [words("line", line), " "]),
+    ),
   );
   return el(
     "div",
@@ -111,7 +131,8 @@ function several(results, view) {
       !together && [total(result.sides[1]), disc(result, 1)],
     );
   const { name, label, gesture, total: sum } = results[0].sides[1];
-  const rival = together && gesture && [words("", name), ": ", words("", label || gesture), sum !== null && `, total ${sum}`];
+  const rival = together &&
+    gesture && [words("", name), ": ", words("", label || gesture), sum !== null && `, total ${sum}`];
   const summary = view.outcome.length <= LONGEST_SUMMARY_CHARS && headline(view.outcome, view.tone);
   return [
     (rival || summary) && el("div", "sentence", el("div", "text", rival && el("p", "step", rival), summary)),
@@ -127,13 +148,19 @@ function total(side) {
 function totals(pairings) {
   const everyone = new Map(pairings.flatMap((pair) => pair.map((side, index) => [side.name, [side, index]])));
   const inOrder = [...everyone.values()].sort((a, b) => a[1] - b[1]);
-  const each = ([side, index]) => coloured(el("div", ["brief", SIDES[index]], total(side), words("headline", side.name)), side.colour);
+  const each = ([side, index]) =>
+    coloured(el("div", ["brief", SIDES[index]], total(side), words("headline", side.name)), side.colour);
   return el("div", "briefs many", inOrder.map(each));
 }
 
 function sums(sides, winner) {
   const term = ({ label, value }) =>
-    el("span", ["term", value < 0 && "minus"], words("", label), el("b", "", value < 0 ? `−${-value}` : `+${value}`));
+    el(
+      "span",
+      ["term", value < 0 && "minus"],
+      words("", label),
+      el("b", "", value < 0 ? `−${-value}` : `+${value}`),
+    );
   const sum = (side, index) =>
     el(
       "div",
@@ -141,7 +168,11 @@ function sums(sides, winner) {
       el("div", "terms", words("name", side.name), side.terms.map(term)),
       total(side),
     );
-  return el("div", "sums", sides.map((side, index) => coloured(sum(side, index), side.colour)));
+  return el(
+    "div",
+    "sums",
+    sides.map((side, index) => coloured(sum(side, index), side.colour)),
+  );
 }
 
 function disc(result, index) {
