@@ -42,6 +42,7 @@ def variables(look: Look) -> dict[str, str]:
     emblems = zip(Gesture, look.emblems, strict=True)
     return {
         "--background": colours.background,
+        "--veil": f"{colours.background}66",  # over the backdrop, where words are close together
         "--panel": colours.panel,
         "--raised": colours.raised,
         "--edge": colours.edge or colours.raised,

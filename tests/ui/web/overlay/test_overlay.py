@@ -13,13 +13,26 @@ from PIL import Image
 
 from game.core.errors import Refusal
 from game.core.intents import BY_TOKEN
+from game.core.looks import PLAIN
+from game.kit.pictures import picture_id, portrait_of
+from game.play.intents import SetPortrait
 from game.referee.countdown import ON_THREE, Pace
 from game.referee.intents import Count
 from tests.game.playing import playing
-from tests.ui.web.overlay.serving import ACTION, DUEL, PATIENCE_S, UPGRADE, ask, command, token_of, until
-from ui.web.overlay import text_files
-from ui.web.overlay.audience import Show
-from ui.web.overlay.buttons import BUTTONS
+from tests.ui.web.overlay.serving import (
+    ACTION,
+    DUEL,
+    PATIENCE_S,
+    UPGRADE,
+    ask,
+    command,
+    press,
+    token_of,
+    until,
+)
+from ui.web.overlay import samples, text_files
+from ui.web.overlay.buttons import NAMES
+from ui.web.overlay.show import Show
 from vision.core.calls import Picture
 
 RED = Picture((64, 36), bytes((255, 0, 0)) * 64 * 36)
@@ -101,7 +114,7 @@ def test_the_token_is_kept_between_runs_and_in_private_files_only(serve, overlay
     overlay.close()
     again = serve(referee, overlay.port)
     links = again.links_file.read_text(encoding="utf-8")
-    assert all(f"http://127.0.0.1:{again.port}/do/{name}?token={token}" in links for name in BUTTONS)
+    assert all(f"http://127.0.0.1:{again.port}/do/{name}?token={token}" in links for name in NAMES)
     assert (
         token
         not in again.address
@@ -141,7 +154,9 @@ def test_a_folder_that_cannot_be_made_is_explained(serve, referee, home):
 
 def test_text_files_follow_the_scores(overlay, referee):
     referee.run("throw scissors paper")
+    referee.run("say He never saw it coming.")
     wanted = {
+        "narration.txt": "He never saw it coming.",
         "title.txt": referee.view.title,
         "scoreboard.txt": "Lucky Larry  2/2/1\nBandit  1/0/1",
         "left-name.txt": "Lucky Larry",
@@ -179,6 +194,56 @@ def test_the_feed_is_off_until_asked_for_and_ends_when_turned_off(overlay):
         overlay.feed_on = False
         overlay.offer_picture(RED)
         assert feed.read().strip() == b"--picture"
+
+
+def test_the_full_feed_passes_the_cameras_own_frames_on(overlay):
+    overlay.feed_on = True
+    with urllib.request.urlopen(f"http://127.0.0.1:{overlay.port}/feed/full", timeout=PATIENCE_S) as feed:
+        assert overlay.full_feed_watched and not overlay.feed_watched
+        overlay.offer_jpeg(b"a frame")
+        assert [feed.readline() for _ in range(5)][-1] == b"a frame\r\n"
+
+
+def test_real_hands_are_shown_only_while_the_feed_is_on_and_the_throw_on_show(overlay, referee):
+    referee.run("throw rock paper")
+    overlay.show_hands({"Bandit": RED})
+    assert ask(overlay, "/hand/0").status == 404
+    overlay.feed_on = True
+    overlay.show_hands({"Bandit": RED})
+    address = first_message(overlay, lambda message: message["hands"])["hands"]["Bandit"]
+    assert Image.open(io.BytesIO(ask(overlay, address).body)).size == RED.size_wh
+    referee.run("undo")
+    until(lambda: ask(overlay, address).status == 404)
+
+
+def test_a_hidden_foes_portrait_is_not_served(overlay, referee):
+    picture = portrait_of(Image.new("RGB", (9, 9), "red"))
+    address = f"/look/pictures/{picture_id(picture)}.webp"
+    referee.run("foe Wolf 1/1/1 hidden")
+    referee.submit(BY_TOKEN, SetPortrait("Wolf", picture))
+    assert "Wolf" not in str(first_message(overlay))
+    assert ask(overlay, address).status == 404
+    referee.run("show Wolf")
+    until(lambda: ask(overlay, address).body == picture)
+    assert first_message(overlay)["look"]["portraits"]["Wolf"] == address
+
+
+def test_links_hide_and_show_the_overlay_and_make_no_step(overlay, referee):
+    steps = referee.campaign.last
+    for button, hidden in [("overlay-toggle", True), ("overlay-hide", True), ("overlay-show", False)]:
+        assert press(overlay, button).status == 200
+        assert first_message(overlay)["hidden"] is hidden
+    assert referee.campaign.last == steps
+
+
+@pytest.mark.parametrize(
+    ("sample", "words"),
+    [("duel", "beats"), ("party", "Won by"), ("mob", "beats"), ("victory", "Snake is defeated"),
+     ("defeat", "Rosa is defeated"), ("action", "succeeds"), ("wound", "Wisp is mortally"),
+     ("classic", "Ada")],
+)  # fmt: skip
+def test_each_sample_shows_what_it_is_named_for(sample, words):
+    assert words in samples.played(sample, PLAIN)[1].view.outcome
 
 
 def test_a_stalled_page_holds_up_neither_the_others_nor_closing(overlay, referee):

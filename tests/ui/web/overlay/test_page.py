@@ -7,6 +7,7 @@ import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
@@ -14,6 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 from game.referee.countdown import Pace
 from tests.game.playing import playing
 from tests.ui.web.overlay.serving import ACTION, DUEL, PATIENCE_S, until
+from ui.looks import keying
+from ui.web.overlay.samples import SAMPLES
 from vision.core.calls import Picture
 
 LAYOUTS = ("full", "lower-third", "corner")
@@ -31,14 +34,9 @@ def browser():
         yield playwright.chromium.launch(executable_path=path)
 
 
-@pytest.fixture(scope="module")
-def context(browser):
-    return browser.new_context(viewport={"width": 640, "height": 360})
-
-
 @pytest.fixture
-def page(context):
-    page, faults = context.new_page(), []
+def page(browser):
+    page, faults = browser.new_page(viewport={"width": 640, "height": 360}), []
     page.on("pageerror", lambda error: faults.append(error))
     yield page
     page.close()
@@ -72,7 +70,8 @@ def test_a_round_appears_from_count_to_victory(page, overlay, referee):
     referee.run("throw scissors")
     expect(page.locator("#stage .first.wins img")).to_have_attribute("alt", "scissors")
     expect(page.locator("#stage .second img")).to_have_attribute("alt", "paper")
-    expect(page.locator(".headline")).to_have_text(referee.view.reveal[0].headline)
+    expect(page.locator(".headline")).to_have_text("Lucky Larry beats Bandit")
+    expect(page.locator(".step")).to_have_text("Speed outdraws Cool")
     expect(page.locator("#count")).to_be_hidden()
     expect(page.locator("#right .pip.filled")).to_have_count(2)
     referee.run("count")
@@ -94,6 +93,8 @@ def test_a_diceless_action_shows_its_card_and_its_sums(page, serve):
     expect(page.locator(".total")).to_have_text(["2", "4"])
     expect(page.locator(".sum.second.wins")).to_contain_text("Luck+2")
     expect(page.locator("#verdict")).to_be_hidden()
+    expect(page.locator(".throw.first.wins")).to_be_visible()  # the throw was won, and the action lost
+    expect(page.locator(".headline")).to_have_text("Garth fails")
 
 
 def test_pairs_that_throw_at_once_get_a_line_each(page, overlay, referee):
@@ -102,7 +103,7 @@ def test_pairs_that_throw_at_once_get_a_line_each(page, overlay, referee):
         referee.run(line)
     results = referee.run("throw rock paper scissors paper").view.reveal
     expect(page.locator(".duel")).to_have_count(2)
-    expect(page.locator(".brief .headline")).to_have_text([result.headline for result in results])
+    expect(page.locator(".brief .headline")).to_have_text([result.outcome for result in results])
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -116,6 +117,8 @@ def test_a_crowded_table_stays_on_screen_and_the_rest_is_transparent(page, serve
     boxes = [each.bounding_box() for each in page.locator(".card, #caption, #title").all()]
     for box in boxes:
         assert 0 <= box["x"] <= 640 - box["width"] and 0 <= box["y"] <= 360 - box["height"]
+    assert page.locator(".card .name").evaluate_all("all => all.every((n) => n.scrollWidth <= n.clientWidth)")
+    expect(page.locator(".card.throwing .name")).to_have_text(names[1])
     shot = picture(page)
     assert shot.getpixel((320, 130))[3] == shot.getpixel((639, 0))[3] == 0
     assert shot.getpixel((int(boxes[-1]["x"] + 9), int(boxes[-1]["y"] + boxes[-1]["height"] / 2)))[3] == 255
@@ -132,7 +135,7 @@ def test_markup_in_a_name_stays_text(page, serve):
     for part in ("#left", "#caption", "#verdict"):
         expect(page.locator(part)).to_contain_text(MARKUP)
     expect(page.locator("#right .name")).to_have_text("<b>&amp;")
-    expect(page.locator("img:not(.hand), b")).to_have_count(0)
+    expect(page.locator("img:not(.hand, .face), b")).to_have_count(0)
 
 
 def test_the_page_reconnects_and_never_replays_an_old_reveal(page, serve, overlay, referee):
@@ -142,7 +145,7 @@ def test_the_page_reconnects_and_never_replays_an_old_reveal(page, serve, overla
     overlay.close()
     restarted = playing(*DUEL, "throw rock rock", "throw scissors paper")
     serve(restarted, overlay.port)
-    headline = restarted.view.reveal[0].headline
+    headline = restarted.view.reveal[0].outcome
     expect(page.locator(".headline")).to_have_text(headline)
     assert not page.locator("#stage").is_visible()
     restarted.run("throw rock rock")
@@ -179,6 +182,100 @@ def test_motion_follows_the_systems_setting(page, overlay, referee, motion, anim
     watch(page, overlay)
     referee.run("throw rock paper")
     expect(page.locator(".throw.first")).to_have_css("animation-name", animation)
+
+
+def test_the_look_follows_the_game_unless_one_is_chosen(page, overlay, referee):
+    watch(page, overlay)
+    expect(page.locator("#left .name")).to_have_css("font-family", re.compile("^Rye"))
+    assert page.evaluate("document.fonts.load('1em Rye-Regular').then((faces) => faces.length)") == 1
+    referee.run("genre fantasy")
+    expect(page.locator("#left .name")).to_have_css("font-family", re.compile("^Cinzel"))
+    add_custom_css(page, ":root { --look: superhero; }")
+    expect(page.locator("#left .name")).to_have_css("font-family", re.compile("^Bangers"))
+
+
+@pytest.mark.parametrize(("theme", "key"), [("neon", "green"), ("night", "magenta"), ("night", "blue")])
+def test_keying_at_obs_defaults_leaves_a_card_and_its_locked_badge(page, overlay, referee, theme, key):
+    referee.run("lock Bandit rock")
+    watch(page, overlay, f"layout=right&theme={theme}&chroma={key}")
+    card = Image.open(io.BytesIO(page.locator("#right .card").screenshot())).convert("RGB")
+    inside = np.asarray(card)[12:-12, 12:-12].reshape(-1, 3)
+    colours, counts = np.unique(inside, axis=0, return_counts=True)
+    whole = [keying.distance(f"#{bytes(each).hex()}", key) >= 0.48 for each in colours]
+    expect(page.locator(".locked")).to_be_visible()
+    assert counts[whole].sum() / counts.sum() > 0.99
+
+
+def test_each_part_has_a_source_of_its_own(page, overlay, referee):
+    parts = {"left": "#left", "right": "#right", "party": "#bench", "reveal": "#caption", "count": "#count"}
+    parts["narration"] = "#narration"
+    referee.rounds.pace = Pace(100)
+    referee.run("throw rock paper")
+    referee.run("say Dust settles.")
+    for layout, own in parts.items():
+        if layout == "count":
+            referee.run("count")
+        watch(page, overlay, f"layout={layout}")
+        expect(page.locator(own)).to_be_visible()
+        assert [each for each in parts.values() if page.locator(each).is_visible()] == [own]
+
+
+def test_the_lower_third_tells_of_a_wound_and_shows_narration(page, serve):
+    referee = playing(*SAMPLES["wound"])
+    watch(page, serve(referee), "layout=lower-third")
+    expect(page.locator(".line", has_text="Wounds")).to_be_visible()
+    referee.run(f"say {MARKUP}")
+    expect(page.locator("#narration")).to_have_text(MARKUP)
+
+
+def test_a_party_against_one_foe_shows_the_foes_hand_once(page, serve):
+    referee = playing(*SAMPLES["party"][:-1])
+    watch(page, serve(referee))
+    referee.run(SAMPLES["party"][-1])
+    expect(page.locator(".throw.first")).to_have_count(4)
+    expect(page.locator(".throw.second")).to_have_count(1)
+
+
+def test_a_delay_holds_the_throw_back_and_hiding_does_not_wait_for_it(page, overlay, referee):
+    watch(page, overlay)
+    add_custom_css(page, ":root { --delay: 50; }")
+    page.clock.install()
+    referee.run("throw scissors paper")
+    overlay.hide()
+    expect(page.locator("main")).to_be_hidden()
+    assert page.locator(".headline").count() == 0
+    page.clock.fast_forward(50_000)
+    expect(page.locator(".headline")).to_have_text("Lucky Larry beats Bandit")
+
+
+def test_it_hides_itself_between_contests_and_comes_back_for_the_next(page, overlay, referee):
+    watch(page, overlay, "autohide=0.05")
+    expect(page.locator("#left")).to_be_visible()
+    referee.run("end")
+    expect(page.locator("#left")).to_be_hidden()
+    referee.run("conflict Larry vs Bandit")
+    expect(page.locator("#left")).to_be_visible()
+
+
+@pytest.mark.parametrize(("query", "heard"), [("", []), ("sound=on", ["western-reveal.wav"])])
+def test_it_is_silent_unless_asked(page, overlay, referee, query, heard):
+    page.add_init_script("heard = []; Audio.prototype.play = async function () { heard.push(this.src); };")
+    watch(page, overlay, query)
+    referee.run("throw scissors paper")
+    expect(page.locator(".headline")).to_be_visible()
+    assert [address.rpartition("/")[2] for address in page.evaluate("heard")][:1] == heard
+
+
+def test_the_set_up_page_previews_a_sample_and_gives_its_address(page, overlay, referee):
+    page.goto(overlay.setup_address)
+    page.get_by_label("Layout").select_option("Lower third")
+    page.get_by_label("Look").first.select_option("Superhero")
+    page.get_by_label("Narration", exact=True).check()
+    expect(page.locator("#address")).to_have_value(f"{overlay.address}?layout=lower-third&look=superhero")
+    preview = page.frame_locator("#preview")
+    expect(preview.locator("#narration")).to_contain_text("Rosa")
+    expect(preview.locator("#left .label").first).to_have_text("Brick")
+    assert "Rosa" not in referee.view.characters
 
 
 def test_the_camera_shows_only_while_the_feed_is_on(page, overlay):

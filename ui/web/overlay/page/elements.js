@@ -19,6 +19,11 @@ export function words(classes, text) {
   return text && el("bdi", classes, text);
 }
 
+/** One of the game's own sentences, which runs left to right even when it starts with a name that does not. */
+export function sentence(classes, text) {
+  return text && Object.assign(words(classes, text), { dir: "ltr" });
+}
+
 const drawnFrom = new WeakMap();
 
 /** Redraw only if `data` has changed, so that an animation under way is not begun again. */

@@ -2,7 +2,7 @@
 
 import { cards } from "./cards.js";
 import { hush, soundBeat, soundReveal } from "./cues.js";
-import { el, fill, shrinkToFit, words } from "./elements.js";
+import { el, fill, sentence, shrinkToFit, words } from "./elements.js";
 import { Link } from "./link.js";
 import { wear } from "./look.js";
 import { applyOptions, watchCustomCss } from "./options.js";
@@ -123,7 +123,7 @@ function draw() {
   );
   const ending = saidAlready ? "" : view.verdict;
   fill(part.verdict, [cue, ending, winningSide], () => verdict(ending, view, winningSide, fresh));
-  fill(part.notice, show.notice, () => words("", show.notice));
+  fill(part.notice, show.notice, () => sentence("", show.notice));
   drawNarration(view);
   drawCamera();
   [part.left, part.right, part.bench, part.caption, part.narration].forEach(shrinkToFit);
@@ -140,7 +140,9 @@ function drawCharacters(view, sides) {
     box.classList.toggle("crowded", shown.length > 3);
   };
   [part.left, part.right].forEach((box, index) => {
-    const standing = sides[index].map((name) => known.get(name) ?? { name });
+    // The GM has no card, unless it is to say that their throw is locked.
+    const locked = (name) => view.pairings.some((pair) => pair[index].name === name && pair[index].locked);
+    const standing = sides[index].flatMap((name) => known.get(name) ?? (locked(name) ? { name } : []));
     drawInto(box, standing, withRoom(standing, inPlay(index)));
   });
   const party = options.layout === "party";

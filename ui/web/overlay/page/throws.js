@@ -1,10 +1,11 @@
 // The throw: its hands, its sums, the sentence and the verdict.
 
-import { el, SIDES, words } from "./elements.js";
+import { el, SIDES, sentence, words } from "./elements.js";
 import { coloured, emblem, hand, portrait } from "./look.js";
 
 const LONG_TEXT_CHARS = 40;
 const LONGEST_SUMMARY_CHARS = 90; // past this it only repeats the names that are listed under it
+const MOST_ABREAST = 4;
 const SCRAPS = { impact: 14, victory: 32 };
 
 /** Several throw against one rival's one hand. */
@@ -40,6 +41,10 @@ export function stage(results, photos) {
     : thrown.map((each) => el("div", "duel", figure(each, 0), figure(each, 1)));
   const all = el("div", ["throws", thrown.length > 1 && "several"], duels);
   all.style.setProperty("--pairs", thrown.length);
+  all.style.setProperty(
+    "--abreast",
+    thrown.length > MOST_ABREAST ? Math.ceil(thrown.length / 2) : thrown.length,
+  );
   return thrown.length > 0 && all;
 }
 
@@ -48,7 +53,7 @@ export function caption(reveal, view) {
   const waiting = view.pairings.filter((pairing) => pairing.some((thrower) => thrower.total !== null));
   const told = reveal.length > 1 ? several(reveal, view) : reveal.map(outcome);
   const lone = waiting.length === 1 ? sums(waiting[0], null) : waiting.length > 1 && totals(waiting);
-  return [told.length > 0 ? told : lone, words("prompt", view.prompt)];
+  return [told.length > 0 ? told : lone, sentence("prompt", view.prompt)];
 }
 
 export function verdict(text, { winner, verdict_tone: tone }, side, fresh) {
@@ -60,7 +65,7 @@ export function verdict(text, { winner, verdict_tone: tone }, side, fresh) {
       ["verdict", lost ? "lost" : SIDES[side], text.length > LONG_TEXT_CHARS && "long"],
       fresh && winner && !lost && burst(SCRAPS.victory),
       winner && portrait(winner),
-      words("", text),
+      sentence("", text),
     )
   );
 }
@@ -93,7 +98,7 @@ function burst(length) {
 function headline(text, tone, result) {
   const winner = result?.sides[result.winner];
   const classes = ["headline", tone, SIDES[result?.winner], text.length > LONG_TEXT_CHARS && "long"];
-  return coloured(words(classes, text), winner?.colour);
+  return coloured(sentence(classes, text), winner?.colour);
 }
 
 /** The throw first, then what came of it: in Diceless the throw's winner may yet lose on the sums. */
@@ -103,12 +108,12 @@ function outcome(result) {
   const text = el(
     "div",
     "text",
-    words("step", result.throw_line),
+    sentence("step", result.throw_line),
     headline(result.outcome || result.headline, tone, result),
     el(
       "p",
       "lines",
-      lines.map((line) => [words("line", line), " "]),
+      lines.map((line) => [sentence("line", line), " "]),
     ),
   );
   return el(
@@ -127,8 +132,8 @@ function several(results, view) {
       "brief",
       disc(result, 0),
       total(result.sides[0]),
-      headline(result.outcome || result.headline, result.tone, result),
       !together && [total(result.sides[1]), disc(result, 1)],
+      headline(named(result), result.tone, result),
     );
   const { name, label, gesture, total: sum } = results[0].sides[1];
   const rival = together &&
@@ -138,6 +143,12 @@ function several(results, view) {
     (rival || summary) && el("div", "sentence", el("div", "text", rival && el("p", "step", rival), summary)),
     el("div", ["briefs", results.length > 2 && "many"], results.map(brief)),
   ];
+}
+
+/** "A tie" does not say whose. */
+function named({ sides, outcome, headline }) {
+  const text = outcome || headline;
+  return sides.some(({ name }) => text.includes(name)) ? text : `${sides[0].name}: ${text}`;
 }
 
 function total(side) {
