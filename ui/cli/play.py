@@ -7,7 +7,19 @@ from typing import Annotated
 import typer
 
 from game.core.errors import Refusal
-from ui.cli.options import DEFAULT_PORT, AsJson, CampaignFile, Port, Restore, WithOverlay
+from ui.cli.options import (
+    DEFAULT_PHONES_PORT,
+    DEFAULT_PORT,
+    AsJson,
+    CampaignFile,
+    PhonesHost,
+    PhonesPort,
+    Port,
+    PublicUrl,
+    Restore,
+    WithOverlay,
+    WithPhones,
+)
 from ui.cli.read import parse_beats
 
 _VICTORY_SHOWN_S = 6.0
@@ -24,15 +36,21 @@ def play(
     with_overlay: WithOverlay = False,
     port: Port = DEFAULT_PORT,
     restore: Restore = False,
+    with_phones: WithPhones = False,
+    phones_host: PhonesHost = "",
+    phones_port: PhonesPort = DEFAULT_PHONES_PORT,
+    public_url: PublicUrl = "",
 ) -> None:
     """Open the table. This is what `throwdown` alone does."""
     from game.store.restoring import Restorable
     from ui.host.host import Host
     from ui.host.opening import close_referee, open_referee
+    from ui.web.phones.address import Where
     from ui.window import launch
     from ui.window.shell.shell import Leaving
     from vision.capture.source import Kind, Source
 
+    where = Where(phones_host, phones_port, public_url)
     beats_s = [] if at is None else parse_beats(at)
     named = None if source is None else Source(source)
     if keyboard and named:
@@ -58,6 +76,13 @@ def play(
             try:
                 app.stream.start()
                 print(f"Browser source: {app.stream.address}", flush=True)
+            except Refusal as refusal:
+                devices.problem = str(refusal)
+                typer.echo(refusal, err=True)
+        app.phones.where = where
+        if with_phones:
+            try:
+                print(app.phones.start().door.directions, flush=True)
             except Refusal as refusal:
                 devices.problem = str(refusal)
                 typer.echo(refusal, err=True)

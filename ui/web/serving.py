@@ -33,6 +33,10 @@ def listen(host: str, port: int, what_is_off: str, port_flag: str) -> socket.soc
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except (OSError, OverflowError) as error:
+        if isinstance(error, OSError) and error.errno == errno.EADDRNOTAVAIL:
+            raise Refusal(
+                f"{what_is_off}: {host} is not this computer's address. Leave it out, or mend it."
+            ) from error
         in_use = isinstance(error, OSError) and error.errno == errno.EADDRINUSE
         problem = "is in use, perhaps by another Throwdown" if in_use else "is not open to Throwdown"
         raise Refusal(
@@ -52,7 +56,8 @@ class ServerThread:
         """`chores` run for as long as it serves. `gate` stands between each connection and its handler."""
         self._listener, self._app, self._chores, self._gate = listener, app, chores, gate
         self._closing = asyncio.Event()
-        self._loop = asyncio.new_event_loop()
+        # Windows' default loop would take over the signals of the thread that makes it.
+        self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._run, args=(afterwards,), name="server", daemon=True)
         self._thread.start()
 

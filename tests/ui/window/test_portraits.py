@@ -1,5 +1,6 @@
 import io
 
+import numpy as np
 from PIL import Image
 
 from tests.ui.window.driving import DUEL, Window
@@ -11,18 +12,22 @@ def portrait(window, name):
     return data and Image.open(io.BytesIO(data))
 
 
+def violet_pixels(window):
+    pixels = np.frombuffer(window.pixels(), np.uint8).reshape(-1, 3)
+    return (np.abs(pixels - np.array((200, 10, 250))).max(axis=1) < 9).sum()
+
+
 def test_a_file_becomes_a_portrait_and_is_drawn(tmp_path):
     Image.new("RGB", (50, 80), (200, 10, 250)).save(tmp_path / "my face.png")
     with Window(*DUEL) as window:
-        before = window.pixels()
+        assert violet_pixels(window) == 0
         window.press("m")
         window.choose("Portraits", "Larry", "Choose a file")
         window.type(f'"{tmp_path / "my face.png"}"')
         window.press("return")
         window.app.to_table()
         window.wait(20, 10)
-        colour = bytes(portrait(window, "Larry").getpixel((160, 160))[:3])
-        assert colour * 9 in window.pixels() and colour * 9 not in before
+        assert violet_pixels(window) > 1000
 
 
 def test_a_snapshot_is_of_the_framed_face_and_is_stored_only_if_kept(monkeypatch):

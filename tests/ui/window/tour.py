@@ -32,6 +32,7 @@ SCREENS = {
     "menu": (DUEL, ("m",)),
     "search": (DUEL, ("m", "u", "n")),
     "inputs": (DUEL, ("p", "return")),
+    "portrait": (DUEL, ("m", ("Portraits",), "1")),
     "games": (DUEL, ("m", ("Change game",))),
     "campaigns": (DUEL, ("m", ("Campaigns",))),
     "house-rules": (DUEL, ("m", ("House rules",))),

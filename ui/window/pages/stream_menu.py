@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 
 from game.core.nodes import Node, menu
-from ui.window.pages.settings_menus import ON_OFF, choice
+from ui.window.pages.choices import ON_OFF, choice
 from ui.window.shell.keys import Key
 from ui.window.shell.shell import Shell, doing
 

@@ -12,7 +12,7 @@ from game.play.intents import Lock, ReadOut
 from game.referee import intents as do
 from game.referee import pages, people_pages
 from game.referee.round import Phase
-from ui.window.pages import menus, settings_menus, stream_menu
+from ui.window.pages import lobby, menus, settings_menus, stream_menu
 from ui.window.screens.command_bar import CommandBar
 from ui.window.shell.keys import CORRECT_KEYS, LOCK_KEYS, OFFER_KEYS, Key
 from ui.window.shell.shell import Shell
@@ -39,6 +39,7 @@ class Controls:
             Key.PLAYERS: lambda: app.show(partial(people_pages.inputs, app.referee)),
             Key.OVERLAY: lambda: stream_menu.show(app),
             Key.HIDE_OVERLAY: lambda: stream_menu.hide_or_show(app),
+            Key.PHONES: lambda: lobby.show_lobby(app),
             Key.HELP: lambda: settings_menus.show_help(app),
             Key.COMMAND: lambda: app.open(CommandBar(app)),
             Key.NARRATE: lambda: app.perform(pages.NARRATE),
@@ -103,7 +104,7 @@ class Controls:
             self.app.say(self.app.screens[0].introduction())
 
     def _switch(self, number: int) -> None:
-        """A switch could not find its way through a menu, so it is not led into one."""
+        """A switch that does not scan could not find its way through a menu, so it is not led into one."""
         if press := choosers.by_switch(self.app.referee.round, number):
             self.app.submit(press)
         else:

@@ -1,0 +1,135 @@
+"""The lobby's pages: a guest's, and the GM's for letting people in. The window shows the GM's too."""
+
+from dataclasses import replace
+from functools import partial
+
+from game.core.intents import Actor
+from game.core.nodes import Ask, Do, Node, Open, Role, Run, Then, button, menu, note
+from game.core.view import GM
+from game.core.wording import listed
+from game.core.words import checked_name
+from game.referee import door as do
+from game.text import parser
+from ui.web.phones.address import own_addresses
+from ui.web.phones.door import Door, asking
+from ui.web.phones.trail import Invitation, field
+from ui.web.phones.visits import Visit
+
+
+def for_guest(door: Door, visit: Visit) -> Node:
+    def knocking(name: str) -> Do:
+        return Do(partial(door.knock, visit, name), Then.CLOSE)
+
+    def entering(code: str) -> Do:
+        return Do(partial(door.lobby.enter, visit, code, door.referee.rounds.now_s))
+
+    if not door.lobby.has(visit):
+        return menu("Join the table", [field(Ask("The four letters on the table's screen", entering))])
+    if knock := door.lobby.knock_of(visit):
+        again = button("Choose again", Do(partial(door.lobby.withdraw, visit)))
+        return menu(
+            "Waiting for the GM",
+            [again],
+            [f"You are guest {knock.number}.", "The GM will let you in shortly."],
+        )
+    heroes = (
+        replace(button(name, knocking(name), _about(door, name)), subject=door.person(name))
+        for name in door.players
+    )
+    new = button("Make a new hero", Ask("Your hero's name", lambda name: knocking(checked_name(name))))
+    return menu("Who are you?", (*heroes, new, button("I am the GM", knocking(GM))))
+
+
+def with_the_door(door: Door, gm: Actor, home: Node) -> Node:
+    """The GM's first page, with whoever is waiting above it, and two more buttons in its last group."""
+    typing = Ask("A command", lambda line: Run(parser.parse(door.referee, gm, line)[0], Then.STAY))
+    more = (
+        button("Phones", Open(partial(_for_gm, door))),
+        button("Type a command", typing),
+    )
+    *moves, last = home.children
+    waiting = Node(Role.GROUP, "At the door", children=tuple(admitting(door)))
+    return replace(
+        home,
+        children=(
+            waiting,
+            *moves,
+            replace(last, children=(*last.children, *more)) if last.children else last,
+        ),
+    )
+
+
+def admitting(door: Door) -> list[Node]:
+    """One press lets in all who want a hero that nobody else has or wants. The rest need a look each."""
+    knocks, buttons = door.lobby.knocks, []
+    taken = [GM, *filter(door.is_invited, door.players), *(knock.name for knock in knocks)]
+    if len(plain := [knock for knock in knocks if taken.count(knock.name) == 1]) > 1:
+        everyone = Run(do.Admit(tuple(knock.number for knock in plain)), Then.STAY)
+        names = ", ".join(knock.name for knock in plain)
+        buttons.append(replace(button(f"Let in these {len(plain)}", everyone, names), focused=True))
+    for knock in knocks:
+        warning = ", who has a phone already" if door.is_invited(knock.name) else ""
+        warning = ", and would see every secret" if knock.name == GM else warning
+        admit = Run(do.Admit((knock.number,)), Then.STAY)
+        buttons.append(button(f"Let in {knock.name}", admit, f"{asking(knock)}{warning}"))
+    return [*buttons, *([button("Turn someone away", Open(partial(_turning_away, door)))] if knocks else [])]
+
+
+def invitations(door: Door) -> list[Node]:
+    return [
+        button(name, Open(partial(_person, door, name)), _presence(door, name))
+        for name in (*door.players, GM)
+    ]
+
+
+def trouble_button(door: Door) -> Node:
+    return button("Nobody can connect?", Open(partial(_trouble, door)))
+
+
+def _about(door: Door, name: str) -> str:
+    plays = listed([each for each in door.person(name).characters if each != name])
+    notes = (
+        f"Plays {plays}." if plays else "",
+        "Has a phone. Is this you, back again?" if door.is_invited(name) else "",
+    )
+    return " ".join(filter(None, notes))
+
+
+def _for_gm(door: Door, state: object) -> Node:
+    joining = Node(Role.NOTE, door.directions, subject=Invitation(door.lobby_link))
+    return menu("Phones", (*admitting(door), joining, *invitations(door), trouble_button(door)))
+
+
+def _presence(door: Door, name: str) -> str:
+    if door.is_here(name):
+        return "Connected"
+    return "Invited, and not connected" if door.is_invited(name) else "No phone"
+
+
+def _person(door: Door, name: str, state: object) -> Node:
+    buttons = [button("Make a personal link", Run(do.Invite(name), Then.STAY), "It needs no letting in")]
+    if door.is_invited(name):
+        buttons.append(
+            button("Uninvite", Run(do.Uninvite(name), Then.BACK), "Ends every link and page of theirs")
+        )
+    return menu(name, buttons, [_presence(door, name)])
+
+
+def _turning_away(door: Door, state: object) -> Node:
+    buttons = (
+        button(asking(knock), Run(do.TurnAway(knock.number), Then.BACK)) for knock in door.lobby.knocks
+    )
+    return menu("Turn away", buttons)
+
+
+def _trouble(door: Door, state: object) -> Node:
+    others = [each for each in own_addresses() if not any(f"//{each}:" in origin for origin in door.origins)]
+    causes = (
+        "A firewall: allow Throwdown, or Python, to take connections on private networks.",
+        "Guest Wi-Fi keeps devices apart. Put everyone on the main Wi-Fi, or on one phone's hotspot.",
+        f"The wrong address: this computer also has {listed(others)}. Try --phones-host {others[0]}."
+        if others
+        else "The wrong network: a phone on mobile data or a VPN cannot see this computer.",
+        "A guest far away needs a tunnel of your own. Give its address with --public-url.",
+    )
+    return Node(Role.PAGE, "If nobody can connect", children=tuple(map(note, causes)))
