@@ -2,16 +2,14 @@
 
 import re
 import shlex
-from collections.abc import Callable
 from dataclasses import replace
 
 import pytest
 import typer
 
-from game.core.intents import AT_THE_TABLE, Own
+from game.core.intents import Own
 from game.kit.ruleset import Rules
 from game.kit.verbs import Verb
-from game.referee.intents import Count
 from game.rulesets.classic import match
 from game.rulesets.games import RULESETS
 from tests.conftest import ROOT
@@ -39,22 +37,16 @@ def test_the_classic_example_plays():
     assert playing(*block("table.md", "throwdown")).view.title == "Best of 3"
 
 
-def test_the_example_command_and_surface_work(monkeypatch):
-    classic, shown, ticks = RULESETS["classic"], [], iter(range(99))
-    names = {each.__name__: each for each in (Own, Verb, Count, Host)}
-    names |= {
-        **vars(match),
-        "RULES": Rules(classic.rules),
-        "AT_THE_TABLE": AT_THE_TABLE,
-        "Callable": Callable,
-    }
+def test_the_example_command_and_surface_work(monkeypatch, capsys):
+    classic, ticks = RULESETS["classic"], iter(range(99))
+    names = {**vars(match), "RULES": Rules(classic.rules), "Own": Own, "Verb": Verb}
     exec(
         "".join(re.findall("```python\n(.*?)```", read(ROOT / "docs" / "architecture.md"), re.DOTALL)), names
     )
     monkeypatch.setitem(RULESETS, "classic", replace(classic, rules=names["RULES"], verbs=[names["YIELD"]]))
     referee = playing("game classic", "lock Left rock", "lock Right paper")
-    names["watch_and_count"](Host(referee, lambda: next(ticks)), shown.append)
-    assert "Paper covers Rock" in shown[-1]
+    names["go_on"](Host(referee, lambda: next(ticks)))
+    assert "Paper covers Rock" in capsys.readouterr().out
     assert referee.run("yield Left", player("Left")).view.winner == "Right"
 
 

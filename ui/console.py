@@ -12,6 +12,7 @@ from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Run
 from game.core.phrasebook import as_typed
+from game.core.words import fold
 from game.referee.countdown import Pace
 from game.referee.intents import Recap
 from game.referee.ledger import Reply
@@ -48,7 +49,7 @@ class Console:
         threading.Thread(target=self._read, args=(source, typed), daemon=True).start()
         while (line := self._next_line()) is not None and not parser.is_quit(line):
             command = self._with_secret(line) if typed else line
-            if command.strip() and not command.lstrip().startswith("#"):
+            if fold(command) and not command.lstrip().startswith("#"):
                 self._carry_out(command)
         for notice in self._notices:
             print(notice, file=sys.stderr)

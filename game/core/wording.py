@@ -73,8 +73,8 @@ def state_text(view: View) -> str:
     return "\n".join(filter(None, (*lines, view.prompt)))
 
 
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+def listed(names: Sequence[str], link: str = "and") -> str:
+    return f" {link} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def sounds_plural(name: str) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 
 from game.core.errors import Refusal
 from game.core.events import Kind
-from game.core.intents import Intent
+from game.core.intents import Intent, Own
 from game.core.nodes import Ask, Node, Run, Then, button
 from game.core.phrasebook import Phrasebook
 from game.core.words import Words, checked_name
@@ -31,6 +31,9 @@ class Introduce(Intent, Generic[C], frozen=True):
 
 class Remove(Intent, frozen=True):
     name: str
+
+
+class ReadSheet(Own, frozen=True): ...
 
 
 class Hide(Intent, frozen=True):

@@ -14,7 +14,7 @@ from game.core.phrasebook import as_typed
 from game.core.view import Odds, Result, View, in_order
 from game.core.words import quote
 from game.kit import pictures
-from game.kit.cast import AskOdds
+from game.kit.cast import AskOdds, ReadSheet
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
 from game.play.intents import SetPortrait, Throw
@@ -90,11 +90,13 @@ class Ledger:
                 data = context.files.read_bytes(path, pictures.MAX_PICTURE_BYTES)
                 return self._play(actor, SetPortrait(name, pictures.portrait(data)), context, "")
             case do.ListCampaigns():
-                others = [name for name in self.shelf.names() if not campaign.is_at(self.shelf.path(name))]
+                others = [name for name, path in self.campaigns().items() if not campaign.is_at(path)]
                 return self.answer("\n".join([f"{campaign.name} (open)", *others]))
             case do.OpenCampaign(name, new):
                 context.files.require()
-                return self._open(self.shelf.new_path(name) if new else self.shelf.path(name))
+                return self._open(
+                    self.shelf.new_path(name) if new else self.campaigns().get(name, self.shelf.path(name))
+                )
             case do.RestoreCampaign(path):
                 context.files.require()
                 return self._change_to(restore(Path(path), self.shelf))
@@ -121,6 +123,15 @@ class Ledger:
             raise Refusal("The last step was not a throw. Undo back to the throw, then correct it.")
         return number, before, [*(event for event in events if event.kind is Kind.STORY), *story]
 
+    def campaigns(self) -> dict[str, Path]:
+        """Those on the shelf, and wherever the open one is, it and the histories that were kept beside it."""
+        known = {name: self.shelf.path(name) for name in self.shelf.names()}
+        near = Shelf(self.campaign.path.parent) if self.campaign.path else self.shelf
+        stem = self.campaign.name.partition(" (")[0]
+        return known | {
+            n: near.path(n) for n in near.names() if n not in known and n.partition(" (")[0] == stem
+        }
+
     def history(self, viewer: Actor) -> list[Event]:
         return secrecy.heard_by(viewer, self.campaign.events(), self.table)
 
@@ -141,7 +152,12 @@ class Ledger:
         seen = self.campaign.can_redo and not isinstance(intent, Query)
         start = steps.chosen_afresh(self.table, context) if seen else self.table
         overdue = steps.due(start, context) or Change(start)
-        table = overdue.state.seen_by(actor) if isinstance(intent, Query | AskOdds) else overdue.state
+        asking = isinstance(intent, Query | AskOdds | ReadSheet)
+        if asking and actor.gm and not actor.private and secrecy.hidden_in(intent, start):
+            raise Refusal(
+                "That would show a hidden foe on a public screen. Ask on the GM's page, or show them."
+            )
+        table = overdue.state.seen_by(actor) if asking else overdue.state
         outcome = play_step(table, intent, context)
         if isinstance(outcome, Answer):
             self.view = self.public_view(outcome.odds) if outcome.odds and not actor.private else self.view

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 import msgspec
 
 from game.core.events import Event
-from game.core.intents import Actor
+from game.core.intents import Actor, Intent
 from game.play.table import Table
 
 
@@ -28,6 +28,10 @@ def heard_by(viewer: Actor, events: Iterable[Event], table: Table) -> list[Event
         return [msgspec.structs.replace(each, text=each.for_gm or each.text, for_gm="") for each in events]
     public = (each for each in events if each.text and not _mentions(each, table.hidden))
     return [msgspec.structs.replace(each, for_gm="") if each.for_gm else each for each in public]
+
+
+def hidden_in(intent: Intent, table: Table) -> bool:
+    return bool(table.hidden) and any(word in table.hidden for word in _words(msgspec.to_builtins(intent)))
 
 
 def _mentions(event: Event, names: Collection[str]) -> bool:

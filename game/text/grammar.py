@@ -154,11 +154,11 @@ def _export(words: Words, typist: Typist) -> do.Export:
 def _campaign(words: Words, typist: Typist) -> Intent:
     if not words:
         return do.ListCampaigns()
-    choice, shelf = words.pick(("open", "new", "restore"), "choice"), typist.referee.ledger.shelf
+    choice, known = words.pick(("open", "new", "restore"), "choice"), typist.referee.ledger.campaigns()
     if choice == "new":
         return do.OpenCampaign(words.new_name("campaign's name"), new=True)
-    name = words.pick(shelf.names(), "campaign", "Type campaign to list them.")
-    return do.OpenCampaign(name) if choice == "open" else do.RestoreCampaign(str(shelf.path(name)))
+    name = words.pick(known, "campaign", "Type campaign to list them.")
+    return do.OpenCampaign(name) if choice == "open" else do.RestoreCampaign(str(known[name]))
 
 
 def _help(words: Words, typist: Typist) -> do.Explain:
@@ -182,7 +182,7 @@ def _quit(words: Words, typist: Typist) -> Intent:
 VERBS: tuple[Verb[Typist], ...] = (
     Verb(
         "game NAME",
-        "Change the game: rps, diceless or classic. Each keeps its own characters.",
+        f"Change the game: {listed([*reversed(RULESETS)], 'or')}. Each keeps its own characters.",
         lambda words, _: ChangeGame(words.pick(RULESETS, "game")),
     ),
     Verb(

@@ -82,9 +82,6 @@ class Impose(Intent, frozen=True):
     copies: Literal[1, -1] = 1
 
 
-class ReadSheet(Own, frozen=True): ...
-
-
 class Give(Intent, frozen=True):
     name: str
     things: tuple[tuple[str, int], ...]

@@ -25,7 +25,9 @@ def _joined(state: State, character: Character) -> State:
     old = state.characters.get(name)
     if old is None or old.is_hero or character.is_hero:
         raise Refusal(f"There is already a character called {name}. Choose another name, or edit that one.")
-    return _off_stage(state, name).with_characters(replace(character, name=name))
+    return _off_stage(state, name).with_characters(
+        replace(character, name=name, hidden=old.hidden or character.hidden)
+    )
 
 
 def _off_stage(state: State, name: str) -> State:

@@ -166,3 +166,13 @@ def test_a_player_makes_their_own_hero_and_nobody_elses(game, choice):
     assert [each.name for each in others] == ["The rules"]
     tap(referee, bo, partial(own_pages.for_player, referee, bo), choice)
     assert list(referee.view.characters) == ["Bo"]
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [("rps", "odds Ann vs Dragon"), ("rps", 'foe "Red Dragon" 6/6/6'), ("diceless", "sheet Dragon")],
+)
+def test_asking_after_a_hidden_foe_at_the_table_does_not_show_them(game, line):
+    referee = playing(*TABLES[game], PREPARED[game][0].format("Red Dragon"))
+    assert "Red" not in answer(referee, line)
+    assert "Red Dragon" in referee.run(line, GM).text

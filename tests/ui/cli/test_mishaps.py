@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.game.playing import playing
 from tests.ui.cli.running import THROWDOWN, json_lines, refusal, throwdown
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="Windows lets nobody move a file that is open")
@@ -183,3 +184,13 @@ def test_the_computer_does_not_repeat_an_undone_throw():
     """By chance alone it would, once in 3 ** 19."""
     replies = answers("game classic", "input Right computer", *["lock Left rock", "throw", "undo 2"] * 20)
     assert len({reply["state"]["reveal"][0]["sides"][1]["gesture"] for reply in replies[3::3]}) > 1
+
+
+def test_a_history_kept_beside_a_campaign_off_the_shelf_can_be_opened(tmp_path):
+    for name in ("Sat", "Sat (kept)", "Sun"):
+        playing(f"say {name}", path=tmp_path / f"{name}.throwdown").close()
+    typed = b'campaign\ncampaign open "Sat (kept)"\nlog\n'
+    listed, _, log = json_lines(
+        throwdown("console", "--json", "--campaign", tmp_path / "Sat.throwdown", typed=typed)
+    )
+    assert (listed["text"], log["text"]) == ("Sat (open)\nSat (kept)", "Sat (kept)")

@@ -58,7 +58,7 @@ def quick_start(app: Shell, game: str) -> QuickStart:
 
 
 def campaigns(app: Shell, state: object) -> Node:
-    campaign, shelf = app.referee.campaign, app.referee.ledger.shelf
+    campaign, known = app.referee.campaign, app.referee.ledger.campaigns()
 
     def export(label: str, suffix: str, every_night: bool = False) -> Node:
         stems = itertools.chain([campaign.name], (f"{campaign.name} {n}" for n in itertools.count(2)))
@@ -73,10 +73,7 @@ def campaigns(app: Shell, state: object) -> Node:
             "Start a new campaign",
             Ask("Its name", lambda name: Run(OpenCampaign(checked_name(name), new=True))),
         ),
-        *(
-            button(name, Run(OpenCampaign(name)), ticked=shelf.path(name) == campaign.path)
-            for name in shelf.names()
-        ),
+        *(button(name, Run(OpenCampaign(name)), ticked=known[name] == campaign.path) for name in known),
         export("Export this night as Markdown", ".md"),
         export("Export this night as JSON", ".json"),
         export("Export every night as Markdown", " (all).md", every_night=True),

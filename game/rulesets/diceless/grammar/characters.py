@@ -120,8 +120,8 @@ VERBS: tuple[Verb[State], ...] = (
     Verb(
         "sheet NAME",
         "Read out a character's card.",
-        lambda *line: do.ReadSheet(character(*line)),
-        do.ReadSheet,
+        lambda *line: cast.ReadSheet(character(*line)),
+        cast.ReadSheet,
     ),
     *cast.hiding_verbs(character),
 )

@@ -101,7 +101,10 @@ def _save(state: State, wish: do.Save, context: Context) -> Answer:
     )
     if wish.as_cards:
         context.files.write(
-            wish.path, index_cards.as_html([scene.card(sheet, state.book) for sheet in sheets])
+            wish.path,
+            index_cards.as_html(
+                [scene.card(sheet, state.book) for sheet in sheets if wish.name or not sheet.hidden]
+            ),
         )
         return Answer(f"Written to {name}. Open it in a browser and print at full size.")
     context.files.write(wish.path, sheet_files.as_toml(state, sheets))

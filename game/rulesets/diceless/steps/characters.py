@@ -202,8 +202,8 @@ def _show(state: State, wish: cast.Show, context: Context) -> Change[State]:
     return Change(after, [cast.say("shown", name=sheet.name)])
 
 
-@RULES.add(do.ReadSheet)
-def _read_sheet(state: State, wish: do.ReadSheet, context: Context) -> Answer:
+@RULES.add(cast.ReadSheet)
+def _read_sheet(state: State, wish: cast.ReadSheet, context: Context) -> Answer:
     card = scene.card(sheet := state.sheet(wish.name), state.book)
     lines = [", ".join(filter(None, (card.name, card.role)))]
     for row in card.rows:
