@@ -8,7 +8,6 @@ import pytest
 
 from tests.ui.web.phones.handset import walk
 from tests.ui.window.driving import DUEL, Window
-from ui.web.phones.address import Where
 from ui.web.phones.keys import digest_of
 from ui.web.phones.messages import Hello, Tap
 
@@ -23,7 +22,6 @@ class Line:
 @pytest.fixture
 def window(request):
     with Window(*DUEL, **getattr(request, "param", {})) as shown:
-        shown.app.phones.where = Where("127.0.0.1")
         yield shown
 
 

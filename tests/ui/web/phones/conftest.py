@@ -5,6 +5,14 @@ import pytest
 from tests.ui.web.phones.browsing import chromium
 from tests.ui.web.phones.handset import Handset
 from tests.ui.web.phones.laptop import Laptop
+from ui.web.phones import routes
+from ui.web.phones.allowance import Rate
+
+
+@pytest.fixture(autouse=True)
+def quicker_than_any_thumb(monkeypatch):
+    for rate in ("PLAYER_RATE", "KEYLESS_RATE"):
+        monkeypatch.setattr(routes, rate, Rate(10_000, 10_000))
 
 
 @pytest.fixture
