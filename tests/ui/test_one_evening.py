@@ -10,8 +10,10 @@ from game.core.intents import AT_THE_TABLE
 from game.core.observations import Coverage, Landed, Reason, Unread
 from game.play.intents import Lock, Narrate
 from game.referee import intents as do
+from game.referee.countdown import Pace
 from tests.game.playing import playing
 from tests.ui.web.overlay.serving import command, press
+from tests.ui.web.phones.laptop import Laptop
 from tests.ui.window.driving import DUEL, Window
 from ui.console import Console
 from ui.host.host import Host
@@ -76,6 +78,16 @@ def http():
     return events
 
 
+def phone():
+    with closing(Laptop(*DUEL)) as laptop:
+        laptop.referee.rounds.pace = Pace()
+        events, key = overheard(laptop.referee), laptop.invite("gm")
+        for _, line, _, _ in EVENING:
+            assert laptop.command(key, line).status == 200
+            laptop.wait(3)
+    return events
+
+
 def window():
     with Window(*DUEL) as shown:
         events = overheard(shown.referee)
@@ -94,6 +106,6 @@ def test_the_evening_has_what_it_should():
     ]
 
 
-@pytest.mark.parametrize("surface", [console, http, window])
+@pytest.mark.parametrize("surface", [console, http, phone, window])
 def test_every_surface_gives_the_bare_referees_events(surface):
     assert surface() == bare()

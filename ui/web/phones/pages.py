@@ -12,6 +12,7 @@ from game.referee import door as do
 from game.text import parser
 from ui.web.phones.address import own_addresses
 from ui.web.phones.door import Door, asking
+from ui.web.phones.lobby import Knock
 from ui.web.phones.trail import Invitation, field
 from ui.web.phones.visits import Visit
 
@@ -68,10 +69,11 @@ def admitting(door: Door) -> list[Node]:
         names = ", ".join(knock.name for knock in plain)
         buttons.append(replace(button(f"Let in these {len(plain)}", everyone, names), focused=True))
     for knock in knocks:
-        warning = ", who has a phone already" if door.is_invited(knock.name) else ""
-        warning = ", and would see every secret" if knock.name == GM else warning
         admit = Run(do.Admit((knock.number,)), Then.STAY)
-        buttons.append(button(f"Let in {knock.name}", admit, f"{asking(knock)}{warning}"))
+        action = admit if knock in plain else Open(partial(_making_sure, knock))
+        buttons.append(
+            replace(button(f"Let in {knock.name}", action, asking(knock)), focused=[knock] == plain)
+        )
     return [*buttons, *([button("Turn someone away", Open(partial(_turning_away, door)))] if knocks else [])]
 
 
@@ -84,6 +86,18 @@ def invitations(door: Door) -> list[Node]:
 
 def trouble_button(door: Door) -> Node:
     return button("Nobody can connect?", Open(partial(_trouble, door)))
+
+
+def _making_sure(knock: Knock, state: object) -> Node:
+    risk = "They would see every secret." if knock.name == GM else f"Another phone has or wants {knock.name}."
+    choices = (
+        button("Turn them away", Run(do.TurnAway(knock.number), Then.BACK)),
+        button(
+            f"Yes, it is {'the GM' if knock.name == GM else knock.name}",
+            Run(do.Admit((knock.number,)), Then.BACK),
+        ),
+    )
+    return menu(asking(knock), choices, [f"{risk} Ask whose phone says guest {knock.number}."])
 
 
 def _about(door: Door, name: str) -> str:

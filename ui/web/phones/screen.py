@@ -59,7 +59,11 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
         made.me = Me(person.name, viewer.gm, sorted(viewer.characters))
         made.css["--mine"] = made.css[f"--{person.colour}"]
         made.state, made.portraits = view, dressed.portraits
-        made.turn, made.throw, made.result = turn(viewer, view, referee.round), moment.throw, _result(view)
+        made.turn, made.throw, made.result = (
+            turn(viewer, view, referee.round),
+            moment.throw,
+            _result(viewer, view),
+        )
     if viewer.gm:
         sheets, controls = parts(referee.page(viewer, partial(own_pages.sheets, referee)), moment)
         made.latest, made.sheets = referee.said_to_gm, {each.name: each.id for each in sheets.children}
@@ -76,6 +80,9 @@ def _home(door: Door, visit: Visit, viewer: Actor) -> Node:
     return pages.for_guest(door, visit)
 
 
-def _result(view: View) -> str:
-    told = [result_text(view.reveal[0])] if len(view.reveal) == 1 else [view.outcome]
+def _result(viewer: Actor, view: View) -> str:
+    """As the page shows it: a player's own contests in full."""
+    theirs = [each for each in view.reveal if viewer.characters & {side.name for side in each.sides}]
+    full = view.reveal if len(view.reveal) == 1 else theirs
+    told = [*map(result_text, full), view.outcome if len(view.reveal) > 1 else ""]
     return " ".join(map(sentence, filter(None, (*told, view.verdict))))

@@ -33,11 +33,7 @@ def page(name: str, state: State) -> Node:
     if sheet.draft:
         items.append(button("Gear", Open(partial(_gear, name)), ", ".join(sheet.gear) or "It costs no Luck"))
     done = button("Done", Run(do.Finish(name)) if sheet.draft else parts.CLOSE, key="0")
-<<<<<<< HEAD
-    buttons = (*numbered((*items, *details(sheet))), inventing.TRAIT, replace(done, focused=True))
-=======
-    buttons = (done, *numbered((*items, *details(sheet))), inventing.TRAIT)
->>>>>>> main
+    buttons = (replace(done, focused=True), *numbered((*items, *details(sheet))), inventing.TRAIT)
     return menu(f"Characteristics for {name}", buttons, _budget(state, sheet), card=name)
 
 

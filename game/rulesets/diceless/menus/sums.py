@@ -45,7 +45,7 @@ def own_page(state: State, corner: Corner) -> Node:
     total = _sum(state, bouts.corner_terms(state, corner))
     return menu(
         f"What counts for {corner.side.name}?",
-        (*_ticks(state, corner), *extras, *arms),
+        (*extras, *_ticks(state, corner), *arms),
         [total[0].upper() + total[1:]],
     )
 

@@ -92,6 +92,7 @@ def test_both_games_from_the_lobby_to_the_end_of_a_fight(browser, opened, tmp_pa
     gm = opened(Phone(browser, laptop.door.lobby_link, TABLET))
     gm.tap("I am the GM")
     laptop.choose("Let in GM")
+    laptop.choose("Yes, it is the GM")
     laptop.choose("Done")
     players = {name: opened(Phone(browser, laptop.door.lobby_link)) for name in HEROES}
     for name, phone in players.items():

@@ -65,6 +65,10 @@ def test_letting_everyone_in_leaves_out_those_who_need_a_look(serve, phone):
         guest.tap(wish)
     gm.tap("Let in these 2")
     assert ["me" in guest.look() for guest in guests] == [True, True, False, False, False, False]
+    assert "Another phone has or wants Ed" in str(gm.tap("Let in Ed")["page"])
+    assert "me" not in guests[4].look()
+    gm.tap("Yes, it is Ed")
+    assert guests[4].look()["me"]["name"] == "Ed"
 
 
 def test_a_guest_who_is_turned_away_may_choose_again(serve, phone):

@@ -64,7 +64,7 @@ function searchBox() {
 
 function button({ id, name, value = "", ticked, leads_on, leading, person }) {
   const box = ticked !== undefined;
-  const short = !leading && name.length + value.length <= SHORT_LABEL;
+  const short = !leading && !box && name.length + value.length <= SHORT_LABEL;
   const kinds = Object.entries({ box, on: leads_on, leading, short, person }).filter(([, is]) => is);
   return el(
     ["button.choice", ...kinds.map(([kind]) => kind)].join("."),

@@ -64,17 +64,23 @@ function play() {
   const { me, depth, latest, state } = screen;
   const home = me && depth === 0;
   const own = home && !me.gm ? me.characters.map((name) => state.characters[name]).filter(Boolean) : [];
-  const drawn = JSON.stringify(screen.page);
+  const sheets = own
+    .filter((each) => !shows(screen.page, each.name))
+    .map((each) => card(each, screen, 2, portraitButtons(each)));
+  const throwing = home && state.pairings.flat().some(({ person }) => person === me.name);
   return [
     home && result(screen),
     me && (home || screen.turn.yours) && turn(screen),
     home && latest && !state.reveal.length && el("p.latest", {}, words(latest)),
     home && story(screen),
+    !throwing && sheets,
     page(screen.page, screen, search),
-    own
-      .filter((each) => !drawn.includes(`"card":${JSON.stringify(each)}`))
-      .map((each) => card(each, screen, 2, portraitButtons(each))),
+    throwing && sheets,
   ].map((part) => el("div.part", {}, part));
+}
+
+function shows(node, name) {
+  return node.card?.name === name || node.children?.some((each) => shows(each, name));
 }
 
 function table(state, me) {

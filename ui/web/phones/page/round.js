@@ -16,15 +16,17 @@ export function turn({ turn: { headline, detail, yours } }) {
 
 /** A player sees their own contests in full, and a line for each of the rest. */
 export function result({ state, me }) {
-  const { reveal, outcome, tone, verdict, verdict_tone } = state;
+  const { reveal, verdict, verdict_tone } = state;
   if (!reveal.length && !verdict) return null;
-  const theirs = (each) => reveal.length === 1 || each.sides.some(({ name }) => me.characters.includes(name));
+  const isTheirs = ({ sides }) => !me.gm && sides.some(({ name }) => me.characters.includes(name));
+  const full = reveal.filter((each) => reveal.length === 1 || isTheirs(each));
+  const { outcome, tone, headline } = full.length === 1 ? full[0] : state;
   return el(
     "section.result",
     { "data-tone": verdict ? verdict_tone : tone, "data-key": `${state.throws} ${outcome}` },
-    el("h2", {}, words(verdict || outcome || reveal[0].headline)),
-    reveal.filter(theirs).map(contest),
-    reveal.filter((each) => !theirs(each)).map(inBrief),
+    el("h2", {}, words(verdict || outcome || headline)),
+    full.map(contest),
+    reveal.filter((each) => !full.includes(each)).map(inBrief),
   );
 }
 
