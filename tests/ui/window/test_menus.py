@@ -67,7 +67,7 @@ def test_a_refused_answer_keeps_what_was_typed():
 def test_every_game_has_a_quick_start(title):
     with Window() as window:
         window.open_start()
-        window.choose("Choose a game", f"{title}: quick start")
+        window.choose("Choose a game", title, "Quick start")
         window.press("a", "l", "space")
         window.wait(2.5)
         assert window.view.throws == 1
