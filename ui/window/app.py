@@ -23,7 +23,7 @@ from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
 from ui.window.assist.assist import Assist
 from ui.window.drawing import art
-from ui.window.pages import lobby, restore_page, settings_menus, speech_menu
+from ui.window.pages import help_page, lobby, restore_page, speech_menu
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.on_screen_keyboard import OnScreenKeyboard
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
@@ -71,7 +71,7 @@ class App(Shell):
         self.announcer.next_breath()
         self.watch.step(attentive=self.at_table, hands_free=self.devices.settings.hands_free)
         self.stream.update(self.camera.picture(), self.devices.settings.camera_feed)
-        self._watch_for_faults()
+        self._watch_for_news()
         self._settle()
         changed = self.screen.update()
         changed = (
@@ -194,9 +194,12 @@ class App(Shell):
         elif reply.told("unread") or (reply.changed and self.screen is self._front is self.table):
             self.say("" if self.referee.round.busy else self.table.introduction())
 
-    def _watch_for_faults(self) -> None:
+    def _watch_for_news(self) -> None:
         if self.announcer.is_news("speech", NO_VOICE if self.devices.speech.missing else ""):
             self.tell(NO_VOICE if self.devices.speech.missing else "", problem=self.devices.speech.missing)
+        tip = self.referee.view.story.tip if self.referee.view.story else ""
+        if not self.referee.round.busy and self.announcer.is_news("tip", tip):
+            self.say(tip)
         if self.announcer.is_news("camera", self.camera.message):
             self._stale = True  # the screens that use the camera show its state for as long as it lasts
             self.say(self.camera.message or "The camera is ready.")
@@ -248,7 +251,7 @@ class App(Shell):
 
 
 _ANYWHERE: dict[int, Callable[[App], object]] = {
-    pygame.K_F1: settings_menus.show_help,
+    pygame.K_F1: help_page.show_help,
     pygame.K_F2: lambda app: app.announcer.repeat(),
     pygame.K_F3: speech_menu.toggle_speech,
     pygame.K_F11: lambda app: app.devices.toggle_fullscreen(),

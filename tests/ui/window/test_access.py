@@ -127,7 +127,7 @@ def test_the_state_is_read_out_and_repeated():
 
 def test_a_key_is_changed_from_the_help_sheet_and_kept():
     with Window(*DUEL) as window:
-        window.press("h")
+        window.press("h", "return")
         window.choose("Left side: lock rock")
         window.press("z", "escape")
     with Window(*DUEL) as window:

@@ -198,3 +198,24 @@ def test_keys_typed_before_a_field_has_opened_are_not_lost():
             )
         window.app.step()
         assert window.app.screen.page.find(Role.FIELD)[0].value == "hi"
+
+
+def test_help_opens_once_at_the_rules_and_leads_to_the_keys():
+    with Window(*DUEL) as window:
+        window.press("h", "f1")
+        assert window.app.screen.page.name.startswith("The rules") and len(window.app.screens) == 2
+        window.press("0")
+        assert "Undo" in window.labels
+
+
+@pytest.mark.parametrize("brief", [False, True])
+def test_speech_says_which_attribute_is_which_shape_and_key_unless_brief(brief):
+    with Window(*DUEL, "input Joe switch", "set Larry 2/0/1", brief_speech=brief) as window:
+        legend = "Larry: Aim is rock, key A; Speed is scissors, key D. Joe: Aim is rock, 1 press;"
+        assert (legend in window.spoken[0]) != brief
+
+
+def test_a_lessons_tip_is_spoken_once():
+    with Window("story for 1 rps") as window:
+        window.press("space", "tab")
+        assert window.spoken.count(window.view.story.tip) == 1

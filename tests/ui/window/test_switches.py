@@ -9,6 +9,7 @@ from tests.ui.window.driving import DUEL, Window
 from tests.ui.window.switching import SwitchUser
 from tests.ui.window.tour import SCREENS, visit
 from ui.window.pages.start_screen import StartScreen
+from ui.window.shell.shell import Leaving
 
 SMALL = {"size_wh": (640, 360), "motion": False}
 ENTER = {"key": pygame.K_RETURN, "scancode": pygame.KSCAN_RETURN, "mod": 0}
@@ -45,8 +46,14 @@ def test_one_switch_plays_from_the_first_screen_through_both_games():
 
         user.choose("Menu", "Change game", "Diceless", "With your own", "New hero")
         user.type("bo")
-        user.choose("Fighter")
-        assert "Bo" in window.view.characters
+        user.choose("Fighter", "Menu", "New NPC")
+        user.type("rat")
+        user.choose("Burglar", "Melee", "Bo", "Rat")
+        throw_round(user, ("Bo", 1), ("Rat", 3))
+        assert window.view.winner == "Bo"
+        user.choose("Undo", "Menu", "Quit")
+        window.app.step()
+        assert window.view.pairings and window.app.leaving is Leaving.QUIT
 
 
 def test_two_switches_step_and_choose_and_nothing_is_timed():

@@ -16,7 +16,7 @@ from game.core.words import checked_name
 from game.play.intents import ReadOut
 from game.referee import pages
 from game.referee.intents import Cancel, Export, OpenCampaign, QuickStart
-from ui.window.pages import lobby, settings_menus
+from ui.window.pages import help_page, lobby, settings_menus
 from ui.window.pages.choices import ON_OFF, choice
 from ui.window.screens.command_bar import CommandBar
 from ui.window.shell.shell import Shell, doing
@@ -32,7 +32,7 @@ def main(app: Shell, state: Any) -> Node:
         doing("Stream overlay", partial(show_stream, app)),
         button("Access and settings", Open(partial(settings_menus.access, app))),
         doing("Type a command", lambda: app.open(CommandBar(app))),
-        doing("Help and keys", partial(settings_menus.show_help, app)),
+        doing("Help and keys", partial(help_page.show_help, app)),
         quit_button("Every step is saved already"),
     )
     return replace(page, children=(*page.children, *own))

@@ -15,7 +15,6 @@ from ui.window.shell.keys import RESERVED, Key, scancode_label
 from ui.window.shell.shell import Screen, Shell, doing
 
 _TEMPOS_S = (0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.6, 0.7, 0.8, 1.0, 1.5, 2.0, 3.0, 5.0, 10.0, 20.0, 60.0)
-_HELP = "Help and keys"
 
 
 def access(app: Shell, state: object) -> Node:
@@ -67,13 +66,8 @@ def nudge_tempo(app: Shell, step: int) -> None:
     app.tell(_tempo(app))
 
 
-def show_help(app: Shell) -> None:
-    if app.screen.page.name != _HELP:
-        app.show(partial(keys, app))
-
-
 def keys(app: Shell, state: object) -> Node:
-    """The help sheet, which is also where keys are changed."""
+    """What each does, which is also where they are changed."""
 
     def ask(key: Key) -> None:
         app.open(_KeyCapture(app, key))
@@ -86,7 +80,7 @@ def keys(app: Shell, state: object) -> Node:
     items += [doing(purpose, explain, scancode_label(code)) for code, purpose in RESERVED.items()]
     items.append(doing("Put every key back", partial(app.devices.change, keys={})))
     note = "Count down together and throw at the camera, or lock a throw by key. Enter changes a key."
-    return menu(_HELP, tuple(items), (note,))
+    return menu("Keys", tuple(items), (note,))
 
 
 class _KeyCapture(Screen):

@@ -92,7 +92,7 @@ class Announcer:
                     self.say(event.text)
 
     def is_news(self, subject: str, fault: str) -> bool:
-        """Whether a lasting fault has begun, changed or ended since it was last asked about."""
+        """Whether a lasting thing, such as a fault, has begun, changed or ended since it was last asked about."""
         before, self._faults[subject] = self._faults.get(subject, ""), fault
         return fault != before
 

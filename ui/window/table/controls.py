@@ -12,7 +12,7 @@ from game.play.intents import Lock, ReadOut
 from game.referee import intents as do
 from game.referee import pages, people_pages
 from game.referee.round import Phase
-from ui.window.pages import lobby, menus, settings_menus
+from ui.window.pages import help_page, lobby, menus, settings_menus
 from ui.window.screens.command_bar import CommandBar
 from ui.window.shell.keys import CORRECT_KEYS, LOCK_KEYS, OFFER_KEYS, Key
 from ui.window.shell.shell import Shell
@@ -39,7 +39,7 @@ class Controls:
             Key.PLAYERS: lambda: app.show(partial(people_pages.inputs, app.referee)),
             Key.OVERLAY: lambda: menus.show_stream(app),
             Key.PHONES: lambda: lobby.show_lobby(app),
-            Key.HELP: lambda: settings_menus.show_help(app),
+            Key.HELP: lambda: help_page.show_help(app),
             Key.COMMAND: lambda: app.open(CommandBar(app)),
             Key.NARRATE: lambda: app.perform(pages.NARRATE),
             Key.SLOWER: lambda: settings_menus.nudge_tempo(app, 1),
