@@ -70,7 +70,7 @@ class App(Shell):
                 self._settle()
         self.announcer.next_breath()
         self.watch.step(attentive=self.at_table, hands_free=self.devices.settings.hands_free)
-        self.stream.update(self.camera.picture(), self.devices.settings.camera_feed)
+        self.stream.update(self.watch, self.devices.settings.camera_feed)
         self._watch_for_news()
         self._settle()
         changed = self.screen.update()
@@ -84,7 +84,7 @@ class App(Shell):
             self.assist.switches.draw_bar(self.devices.window.get_surface(), self._area)
             self.assist.switches.draw_ring(self.devices.window.get_surface())
             self.devices.window.flip()
-        self.devices.bridge.update(self.assist.outline.whole, changed=changed)
+        self.devices.bridge.update(self.assist.outline.whole, changed=changed or self.assist.outline.outdated)
 
     def repaint(self) -> None:
         """Something else has had the window."""

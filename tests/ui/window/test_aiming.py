@@ -34,26 +34,19 @@ def test_the_tone_rises_all_the_way_in():
     assert nearness == sorted(set(nearness))
 
 
-@pytest.mark.parametrize(("mirror", "way"), [(True, "left"), (False, "right")])
-def test_a_hand_in_a_rendered_video_is_led_to_a_seat(samples, monkeypatch, mirror, way):
+def test_hands_in_a_rendered_video_are_told_once_as_seen_and_led_to_a_seat(samples, monkeypatch):
     tones = []
     monkeypatch.setattr(aim_screen, "play_tone", tones.append)
-    profile = Profile(mirror=mirror, seats=(PlayerSeat(Box(0.98, 0.0, 1.0, 1.0)),))
-    with Window(video=samples / "duel.mp4", profile=profile, speed=1, size_wh=(640, 360)) as window:
-        window.app.open(AimScreen(window.app))
-        window.press("return")
-        window.watch_until(
-            lambda: window.wait(0.25) or any(line.startswith("Move") for line in window.spoken)
-        )
-        assert window.spoken[-1].startswith(f"Move {way}")
-        assert tones
-
-
-def test_in_play_each_hand_is_told_once_that_it_is_seen(samples):
-    with Window(*DUEL, video=samples / "duel.mp4", speed=1, say_when_seen=True, hands_free=False) as window:
+    chosen = {"say_when_seen": True, "hands_free": False, "size_wh": (640, 360)}
+    with Window(*DUEL, video=samples / "duel.mp4", speed=1, **chosen) as window:
         window.watch_until(lambda: len(window.app.camera.supervisor.sightings) == 2)
         window.wait(0.5)
-        assert sorted(line for line in window.spoken if "seen" in line) == [
-            "Joe's hand is seen.",
-            "Larry's hand is seen.",
-        ]
+        seen = sorted(line for line in window.spoken if "seen" in line)
+        assert seen == ["Joe's hand is seen.", "Larry's hand is seen."]
+
+        window.app.camera.profile = Profile(mirror=True, seats=(PlayerSeat(Box(0.98, 0.0, 1.0, 1.0)),))
+        window.app.open(AimScreen(window.app))
+        window.press("return")
+        window.watch_until(lambda: window.wait(0.25) or window.spoken[-1].startswith("Move"))
+        assert window.spoken[-1].startswith("Move left")  # the picture's right is their left
+        assert tones

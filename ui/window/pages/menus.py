@@ -1,4 +1,4 @@
-"""The main menu, campaigns and the stream."""
+"""The main menu and campaigns."""
 
 import itertools
 import os
@@ -16,8 +16,7 @@ from game.core.words import checked_name
 from game.play.intents import ReadOut
 from game.referee import pages
 from game.referee.intents import Cancel, Export, OpenCampaign, QuickStart
-from ui.window.pages import help_page, lobby, settings_menus
-from ui.window.pages.choices import ON_OFF, choice
+from ui.window.pages import help_page, lobby, portraits, settings_menus, stream_menu
 from ui.window.screens.command_bar import CommandBar
 from ui.window.shell.shell import Shell, doing
 
@@ -27,9 +26,10 @@ def main(app: Shell, state: Any) -> Node:
     own = (
         button("Read out the table", Run(ReadOut(), Then.STAY), "Who is here, and how they are"),
         button("Campaigns", Open(partial(campaigns, app)), "Open, start or export"),
+        button("Portraits", Open(partial(portraits.everyone, app)), "From a file or the camera"),
         camera_button(app),
         lobby.lobby_button(app),
-        doing("Stream overlay", partial(show_stream, app)),
+        doing("Stream overlay", partial(stream_menu.show, app)),
         button("Access and settings", Open(partial(settings_menus.access, app))),
         doing("Type a command", lambda: app.open(CommandBar(app))),
         doing("Help and keys", partial(help_page.show_help, app)),
@@ -58,7 +58,7 @@ def quick_start(app: Shell, game: str) -> QuickStart:
 
 
 def campaigns(app: Shell, state: object) -> Node:
-    campaign, shelf = app.referee.campaign, app.referee.ledger.shelf
+    campaign, known = app.referee.campaign, app.referee.ledger.campaigns()
 
     def export(label: str, suffix: str, every_night: bool = False) -> Node:
         stems = itertools.chain([campaign.name], (f"{campaign.name} {n}" for n in itertools.count(2)))
@@ -73,42 +73,9 @@ def campaigns(app: Shell, state: object) -> Node:
             "Start a new campaign",
             Ask("Its name", lambda name: Run(OpenCampaign(checked_name(name), new=True))),
         ),
-        *(
-            button(name, Run(OpenCampaign(name)), ticked=shelf.path(name) == campaign.path)
-            for name in shelf.names()
-        ),
+        *(button(name, Run(OpenCampaign(name)), ticked=known[name] == campaign.path) for name in known),
         export("Export this night as Markdown", ".md"),
         export("Export this night as JSON", ".json"),
         export("Export every night as Markdown", " (all).md", every_night=True),
     )
     return menu("Campaigns", items)
-
-
-def show_stream(app: Shell) -> None:
-    app.attempt(app.stream.start)
-    app.show(partial(_stream, app))
-
-
-def _stream(app: Shell, state: object) -> Node:
-    def copy(label: str, text: object, detail: str) -> Node:
-        def effect() -> None:
-            pygame.scrap.put_text(str(text))
-            app.tell("Copied.")
-
-        return doing(label, effect, detail)
-
-    chroma = choice(app, "Chroma key", "chroma", ON_OFF, "A green table, for window capture")
-    overlay = app.stream.overlay
-    if overlay is None:
-        return menu("Stream overlay", (doing("Start the overlay", app.stream.start), chroma))
-    items = (
-        copy("Copy the address", overlay.address, "Paste it into an OBS browser source"),
-        copy("Copy the local page's path", overlay.local_page, "Use it if OBS may start first"),
-        copy(
-            "Copy the path of the button links", overlay.links_file, "It holds the token: keep it off stream"
-        ),
-        choice(app, "Camera feed for OBS", "camera_feed", ON_OFF, "The clean picture"),
-        chroma,
-        doing("Stop the overlay", app.stream.close),
-    )
-    return menu("Stream overlay", items, [overlay.address])
