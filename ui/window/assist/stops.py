@@ -18,7 +18,6 @@ from ui.window.shell.shell import Screen, Shell, doing
 
 _FEW = 10  # so many controls are passed one by one, or make one row
 _TABLE_LEADS = 4  # of the table's buttons, so many come singly, since they are the likely ones
-_COUNTS = ("one press", "two presses", "three presses")
 
 
 @dataclass(frozen=True)
@@ -66,10 +65,8 @@ def _throws(app: Shell) -> tuple[list[Node], list[Node]]:
     """For those who use a switch, and for the rest. Choosing one is the first of the counted presses."""
 
     def stop(thrower: Thrower) -> Node:
-        how = ", ".join(
-            f"{_COUNTS[shape.position]} for {thrower.labels[shape.position]}" for shape in thrower.live
-        )
-        return button(f"Throw for {thrower.name}", Run(Press(thrower.name), Then.STAY), how)
+        how = ", ".join(f"{shape.position + 1} {thrower.labels[shape.position]}" for shape in thrower.live)
+        return button(f"Throw for {thrower.name}", Run(Press(thrower.name), Then.STAY), f"presses: {how}")
 
     now = app.referee.round
     if not app.at_table or now.under_way:

@@ -139,8 +139,12 @@ class Switches:
             app.announcer.point_out(self._words(), in_tree=in_tree)
 
     def _focus(self) -> None:
-        screen, first = self._app.screen, None if self._resting or self._throwing else self.scan.lit[0]
-        screen.focus = next((place for place, each in enumerate(screen.buttons) if each is first), -1)
+        """A list scrolls to a row only if the focus is in it."""
+        screen, first = self._app.screen, self.scan.lit[0]
+        unlit = self._resting or self._throwing or (screen.scans_afresh and not self.scan.stop)
+        screen.focus = (
+            -1 if unlit else next((place for place, each in enumerate(screen.buttons) if each is first), -1)
+        )
         screen.in_field = screen.in_field and screen.focus < 0
 
     def _words(self) -> str:
