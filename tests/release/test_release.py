@@ -68,6 +68,6 @@ def test_plain_lines(game):
 
 
 def test_routes():
-    answers = recording.routes(THROWDOWN)
+    answers = as_released(recording.routes(THROWDOWN))
     for line, old, new in zip(recording.script("routes"), recording.recorded("routes"), answers, strict=True):
         assert as_far_as(old, new) == old, line
