@@ -10,6 +10,7 @@ from pygame import Event
 from calibration.profile import GM
 from calibration.seating import moved, resized
 from game.core.nodes import Ask, Do, Node, Then, button, menu, note
+from game.core.wording import listed
 from ui.window.setup.arranging import ArrangingScreen, Edit
 from ui.window.setup.lesson_screen import LessonScreen
 from ui.window.setup.marks import Marks
@@ -90,13 +91,16 @@ class SeatScreen(ArrangingScreen):
             return button(label, Do(partial(self._claim, name), Then.BACK), detail, name == player or None)
 
         typed = Ask(
-            "The name of this player's character",
+            "This player's name",
             lambda name: Do(partial(self._claim, name), Then.BACK),
             player,
         )
         items = (
-            *(item(name, name) for name in self.app.referee.view.characters),
-            button("Type a name", typed, "For a character still to be made"),
+            *(
+                item(each.name, each.name, listed(each.characters))
+                for each in self.app.referee.view.people[:-1]
+            ),
+            button("Type a name", typed, "For someone still to be added under People"),
             item("The GM", GM, "Throws for every character with no seat"),
             item("Anyone", "", "Given out from the left"),
         )
