@@ -20,6 +20,15 @@ def test_version_1_opens_and_saves_again(tmp_path):
     assert load_profile(tmp_path / "new" / "camera.json") == profile
 
 
+def test_a_seat_keeps_its_lag_and_a_player_their_held_shapes(tmp_path):
+    profile = load_profile(SAMPLE.with_name("camera-v1-guest.json"))
+    assert [(seat.lag_s, seat.takes_held) for seat in profile.reader_seats()] == [(0, True), (0.7, False)]
+    moved = profile.claimed(1, "Ann")
+    assert [(seat.lag_s, seat.takes_held) for seat in moved.reader_seats()] == [(0, False), (0.7, True)]
+    save_profile(tmp_path / "camera.json", moved)
+    assert load_profile(tmp_path / "camera.json") == moved
+
+
 def test_no_file_is_two_halves(tmp_path):
     assert load_profile(tmp_path / "camera.json").reader_seats() == grid(2, 1)
 

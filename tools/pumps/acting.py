@@ -37,7 +37,8 @@ class Performance:
         for number in range(round((self.keys[-1].at_s + TAIL_S) / self.frame_s)):
             time_s = number * self.frame_s
             pose = pose_at(self.keys, time_s)
-            name = pose.shapes[pose.shapes[2] > 0.5]
+            before, after, share = pose.shapes
+            name = after if share > 0.5 else before
             moved = pose.lift - past[-1][1] if past else 0.0
             past.append((time_s, pose.lift, name))
             if abs(moved) > STIRS_PALMS:

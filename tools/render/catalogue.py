@@ -221,7 +221,7 @@ def _mixed_table() -> Scene:
         scene.arms[0].keys,
         (*throw(3 + PUMP_S, S), *throw(7 + 2 * PUMP_S, P)),
         (Key(0, R, -0.7),),
-        tuple(Key(from_s + at_s, *pose) for from_s in (0, 3.8, 7.6) for at_s, *pose in moves),
+        tuple(Key(from_s + move[0], *move[1:]) for from_s in (0, 3.8, 7.6) for move in moves),
     )
     arms = tuple(replace(arm, keys=each) for arm, each in zip(scene.arms, keys, strict=True))
     return _with_notes(

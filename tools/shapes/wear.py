@@ -78,7 +78,7 @@ def _projected_on(picture: Floats, rng: Generator) -> Floats:
     """Under a projected map: patches of colour, and a grid."""
     side = len(picture)
     colours = rng.uniform(0.25, 1, (rng.integers(1, 4), rng.integers(2, 5), 3))
-    light = cv2.resize(colours, (side, side), interpolation=cv2.INTER_NEAREST)
+    light = np.asarray(cv2.resize(colours, (side, side), interpolation=cv2.INTER_NEAREST), np.float32)
     step = int(side * rng.uniform(0.1, 0.3))
     lines = np.arange(side) % step < max(side * 0.01, 1)
     light[lines[:, None] | lines] *= rng.uniform(0.2, 0.7)

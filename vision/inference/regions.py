@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import Any
 
 import cv2
 import numpy as np
@@ -119,7 +120,7 @@ class Region:
         return np.array([[flip * cos, -sin], [flip * sin, cos]], np.float64) * self.side
 
 
-def rank(values: NDArray[np.float32 | np.uint8], share: float) -> float:
+def rank(values: NDArray[np.number[Any]], share: float) -> float:
     """The value that this share of them lie below. A tenth of the cost of NumPy's percentile."""
     index = int(share * (values.size - 1))
     return float(np.partition(values, index, axis=None)[index])

@@ -35,6 +35,16 @@ def test_people_are_told_of_a_late_hand_the_same_way_each_time(samples):
     assert read(samples / "late-hand.mp4", "--at", "3") == text
 
 
+def test_with_no_beats_each_throw_is_found_and_an_empty_table_prints_nothing(samples):
+    lines = [json.loads(line) for line in read(samples / "dim.mp4", "--json").splitlines()]
+    assert [line["at"] for line in lines] == pytest.approx([3, 7], abs=0.15)
+    assert [[seat["gesture"] for seat in line["seats"]] for line in lines] == [
+        ["paper", "rock"],
+        ["rock", "scissors"],
+    ]
+    assert read(samples / "empty-table.mp4", "--json") == ""
+
+
 def test_a_missing_video_is_named(tmp_path):
     with pytest.raises(VisionError, match=r"gone\.mp4"):
         read(tmp_path / "gone.mp4", "--at", "1")

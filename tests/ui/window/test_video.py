@@ -101,6 +101,15 @@ def test_the_table_says_who_is_still_pumping_and_who_made_no_throw(samples):
         assert "Bo made no throw." in window.referee.round.notice
 
 
+def test_a_seat_that_takes_held_shapes_needs_no_pump(samples):
+    ann, imp, bo, _ = grid(2, 2)
+    seats = (PlayerSeat(imp.box, "Larry"), PlayerSeat(bo.box, "Joe", takes_held=True), PlayerSeat(ann.box))
+    video = samples / "mixed-table.mp4"
+    with Window(*DUEL, video=video, profile=Profile(seats=seats), own_count=True) as window:
+        window.watch_until(lambda: window.view.throws or window.referee.round.under_way)
+        assert revealed(window) == ["scissors", "rock"]
+
+
 def test_a_reader_that_dies_mid_countdown_costs_nothing(samples):
     with Window(*DUEL, video=samples / "duel.mp4", beats=[3, 8]) as window:
         window.watch_until(lambda: window.app.referee.round.beats == 1)
