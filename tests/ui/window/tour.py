@@ -28,7 +28,7 @@ SCREENS = {
     "ticks": (ACTION, ("1", "4")),
     "bid": (ACTION, ("3", "1")),
     "overrule": (ACTION, ("1", ("Spend Luck",), ("Spend Luck",), ("Spend Luck",))),
-    "builder": ((*CAST, "hero Kim"), ("m", ("Characters",), ("Kim",), "1", ("Tall",))),
+    "builder": ((*CAST, "hero Kim"), ("m", ("Characters",), ("Kim",), "1", ("Physical",), ("Tall",))),
     "menu": (DUEL, ("m",)),
     "search": (DUEL, ("m", "u", "n")),
     "inputs": (DUEL, ("p", "return")),

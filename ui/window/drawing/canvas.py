@@ -6,6 +6,7 @@ Surfaces from here may be cached, so callers never draw on them. To compose with
 
 import re
 import unicodedata
+from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -38,7 +39,7 @@ def text(
     lines = _lines(theme, words, kind, width)
     if len(lines) > most_lines:
         lines[most_lines - 1 :] = [
-            _cut(" ".join(lines[most_lines - 1 : most_lines + 1]), face, size_px, width)
+            _cut(" ".join(map(str.strip, lines[most_lines - 1 :])), face, size_px, width)
         ]
     images = [render_line(line, face, size_px, colour or theme.colours.text) for line in lines]
     image = images[0] if len(images) == 1 else stack(images, 0, align)
@@ -70,10 +71,10 @@ def _cut(words: str, face: str, size_px: int, width: int) -> str:
     """A number at the end is kept, since it is all that tells one goblin from the next."""
     stem, _, number = words.rpartition(" ")
     kept, ending = (stem, f"… {number}") if number.isdigit() else (words, "…")
-    while kept and (
-        line_width(kept + ending, face, size_px) > width or unicodedata.category(kept[-1]) in ("Cf", "Zs")
-    ):
-        kept = kept[:-1]
+    fitting = bisect(
+        range(len(kept)), width, key=lambda count: line_width(kept[: count + 1] + ending, face, size_px)
+    )
+    kept = kept[:fitting].rstrip(" ,\u200d")
     return kept + ending
 
 

@@ -132,15 +132,15 @@ class _Drawing:
         marks: list[Part] = [scores.figures(theme, card.meters, Type.LABEL, pictured=pictured)]
         marks += [canvas.text(theme, f"×{card.crowd.value}", Type.LABEL, self.colour)] if card.crowd else []
         if self.on_paper and card.tags:
-            more = f" +{len(card.tags) - 1}" if card.tags[1:] else ""
-            words = canvas.line(theme, card.tags[0], Type.SMALL, theme.colours.ink, room * 2 // 5)
-            marks += [words, canvas.text(theme, more, Type.SMALL, theme.colours.ink)]
+            marks.append(canvas.line(theme, ", ".join(card.tags), Type.SMALL, theme.colours.ink, room // 2))
         marks += [scores.luck(theme, card.luck, room, counted=True)] if card.luck else []
         state = boxes.boxed(self._stamp(Type.LABEL, room * 2 // 3) or boxes.row(marks, theme.px(5)))
         left = room - picture.width - state.width - 2 * theme.px(6)
         name = canvas.line(theme, card.name, Type.LABEL, self._ink, max(left, theme.text_px(44)))
         who = boxes.row([picture, name], theme.px(6))
-        return boxes.row([who, state], theme.gap) if theme.large_text else boxes.spread(who, state, room, 0)
+        return (
+            boxes.row([who, state], theme.px(18)) if theme.large_text else boxes.spread(who, state, room, 0)
+        )
 
     @property
     def _ink(self) -> str:

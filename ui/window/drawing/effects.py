@@ -22,7 +22,7 @@ COST_S = 0.55  # a pip breaks, a mob thins, the sums are struck
 FALL_S = 0.95  # whoever is out is stamped so, and a victory begins
 OVER_S = 3.2
 
-_SPARKS, _SHOWER = 22, 90
+_SPARKS, _SHOWER = 22, 72
 
 
 def breaking(theme: Theme, whole: Surface, after: Part, delay_s: float = 0.0) -> Box:
@@ -60,7 +60,7 @@ def impact(theme: Theme, colour: str, reach_px: int) -> Box:
 
 
 def shower(theme: Theme, colours: tuple[str, ...], size_wh: tuple[int, int]) -> Box:
-    """A victory's: thrown up from both bottom corners, to come down over everything."""
+    """A victory's confetti, or the look's emblems, thrown up from both bottom corners."""
     width, height = size_wh
     dice = Random(0)
     flights = [
@@ -71,7 +71,9 @@ def shower(theme: Theme, colours: tuple[str, ...], size_wh: tuple[int, int]) -> 
         for number, (across, up, spin) in enumerate(flights):
             x = width * across * motion.slowing(share)
             y = height * (1 - up * (1.25 * (1 - (1 - share) ** 6) - 0.9 * share**1.5))
-            speck = _particle(theme, colours[number % len(colours)])
+            colour, emblem = colours[number % len(colours)], theme.look.emblems[number % 3]
+            confetti = theme.look.burst == "confetti"
+            speck = _particle(theme, colour) if confetti else art.emblem(emblem, theme.px(30), colour)
             image = pygame.transform.rotozoom(speck, spin * share, min(0.6 + number % 4 / 5, 5 * (1 - share)))
             yield motion.centred(image, (width - x if number % 2 else x, y))
 

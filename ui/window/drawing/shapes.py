@@ -57,7 +57,7 @@ def ribbon(size_wh: tuple[int, int], colour: str) -> Surface:
 def in_two(image: Surface) -> Surface:
     """The same size, with a crack down it and its halves slipping apart."""
     width, height = image.get_size()
-    small = pygame.transform.smoothscale_by(image, 0.8)
+    small = pygame.transform.smoothscale_by(image, 0.72)
     half = small.get_width() // 2
     whole = blank(width, height)
     for side, (turn, drop) in enumerate(((16, 0.45), (-16, 0.58))):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.core.view import Tone
+from game.core.view import StoryView, Tone
 from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
 from ui.window.drawing.boxes import CENTRE, Box, Part
 from ui.window.drawing.theme import Theme, Type
@@ -43,6 +43,8 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
     theme, view, node = moment.theme, moment.view, moment.headline
     if not node.name:
         return Box()
+    if view.story and node.name == view.story.scene:
+        return _scene(theme, view.story, width).showing(node)
     grave = moment.revealing and view.tone is Tone.GRAVE  # which outranks even the end of the contest
     tone = view.verdict_tone if view.verdict and not grave else view.tone
     fill, ink = theme.toned(tone)
@@ -63,6 +65,14 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
     if moment.revealing:
         content = motion.knocked(content, (effects.IMPACT_S, effects.COST_S), theme.px(12 if skull else 4))
     return boxes.over(ribbon, content).showing(node)
+
+
+def _scene(theme: Theme, story: StoryView, width: int) -> Box:
+    ink, room = theme.colours.on_colour, width - 3 * theme.margin
+    place = "" if theme.large_text else f"{story.title} · scene {story.number} of {story.scenes}"
+    name = _fitted(theme, story.scene, _SIZES[4 if theme.large_text else 2 :], ink, room)
+    words = boxes.stack([canvas.line(theme, place, Type.LABEL, ink, room), name], -theme.px(3), CENTRE)
+    return boxes.over(_ribbon((width, words.height + theme.px(10)), theme.colours.accent), words)
 
 
 def _fitted(theme: Theme, words: str, kinds: Sequence[Type], ink: str, width: int) -> Part:

@@ -6,22 +6,22 @@ is not enough the text is made smaller, since what cannot be seen is of no use a
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 from pygame import Rect
 
 from game.core.gestures import Gesture
-from game.core.nodes import Node, Role
+from game.core.nodes import Node
 from game.core.view import Tone
-from game.referee.round import Phase
 from ui.window.drawing import art, boxes, canvas, effects
 from ui.window.drawing.boxes import CENTRE, LEFT, RIGHT, Box, Part
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import chips
-from ui.window.table import banners, live, reveal, roster, waiting
+from ui.window.table import banners, live, narration, reveal, roster, waiting
 from ui.window.table.moment import Moment
 
 _CARD_WIDTH = 268
-_NEWS_LINES = 6  # the log has the rest of a long story. An error is never cut
+_MOST_LINES = (6, 3, 2, 1)
 _TEXT_STEP, _LEAST_TEXT_SCALE = 0.25, 0.5
 _CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
 
@@ -44,6 +44,7 @@ class _Plan:
     moment: Moment
     buttons: Buttons
     monitor: live.Monitor
+    most_lines: int  # of a story, a tip or news
 
     def whole(self, room_wh: tuple[int, int]) -> Box:
         """Taller than the room, if it does not fit."""
@@ -82,7 +83,7 @@ class _Plan:
             for bench in moment.benches
         )
         between = width - 2 * (card_width + theme.margin)
-        caption = self._caption(between)
+        caption = narration.plate(moment, between, self.most_lines)
         stage = self._stage((between, height - caption.height - theme.gap))
         whole = (width, max(left.height, right.height, stage.height + caption.height + theme.gap))
         centre = boxes.stack([stage, caption], theme.gap, CENTRE, between)
@@ -93,7 +94,7 @@ class _Plan:
 
     def _stacked(self, room_wh: tuple[int, int]) -> Box:
         moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
-        caption = self._caption(width if theme.large_text else theme.px(900))
+        caption = narration.plate(moment, width if theme.large_text else theme.px(1000), self.most_lines)
         height -= caption.height + theme.gap
         if moment.idle:
             top = banners.after(
@@ -127,41 +128,12 @@ class _Plan:
             arrangements = waiting.arrangements(moment, room_wh)
         return boxes.within(boxes.first_to_fit(arrangements, room_wh), room_wh)
 
-    def _caption(self, width: int) -> Box:
-        """The news, and what the table is waiting for."""
-        moment, theme, colours = self.moment, self.moment.theme, self.moment.theme.colours
-        room, trouble = width - 2 * theme.margin, moment.notice.role is Role.ALERT
-        plain = Type.SMALL if theme.large_text or not moment.idle else Type.BODY
-        most_lines = len(moment.notice.name) if trouble else round(_NEWS_LINES / theme.text_scale)
-        notice = canvas.text(
-            theme, moment.notice.name, plain, colours.bad if trouble else "", room, CENTRE, most_lines
-        )
-        unread = moment.round.phase is Phase.UNREAD
-        kind = (
-            Type.LABEL if theme.large_text or (moment.revealing and not moment.view.prompt) else Type.STRONG
-        )
-        caption = canvas.text(theme, moment.caption.name, kind, colours.bad if unread else "", room, CENTRE)
-        told = [
-            boxes.boxed(image).showing(node)
-            for image, node in ((notice, moment.notice), (caption, moment.caption))
-        ]
-        edge = colours.bad if trouble or unread else colours.accent if moment.view.prompt else ""
-        padding = (theme.margin, theme.px(4 if theme.large_text else 8))
-        plate = canvas.plated(
-            theme, boxes.stack(told, theme.px(2), CENTRE, room), colours.panel, padding, edge
-        )
-        ready = art.blank(room * moment.round.readiness, theme.px(6))
-        ready.fill(colours.accent)
-        return boxes.pinned(
-            plate.size, [(plate, (0, 0)), (ready, (theme.margin, plate.height - ready.get_height()))]
-        )
-
 
 def lay_out(
     moment: Moment, buttons: Buttons, monitor: live.Monitor, window_wh: tuple[int, int], area: Rect
 ) -> Board:
-    for shown in _ever_smaller(moment):
-        whole = _Plan(shown, buttons, monitor).whole(area.size)
+    for shown, most_lines in product(_ever_smaller(moment), _MOST_LINES):
+        whole = _Plan(shown, buttons, monitor, most_lines).whole(area.size)
         if whole.fits(area.size):
             break
     box = boxes.pinned(window_wh, [(whole, area.topleft), (_occasion(moment, window_wh), (0, 0))])

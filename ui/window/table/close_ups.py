@@ -1,11 +1,12 @@
-"""What a click on the table opens: a character's page, a throw told in full."""
+"""What a click on the table opens: a character's page, a throw told in full, the whole of a long passage."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.core.nodes import Action, Node, Open, Place, button, menu
+from game.core.nodes import Action, Do, Node, Open, Place, button, menu
 from game.core.view import Card, Result
 from game.core.wording import card_text
+from ui.window.screens.text_screens import ReadingScreen
 from ui.window.table import key_bar
 from ui.window.table.controls import Controls
 
@@ -25,6 +26,8 @@ def _action(controls: Controls, node: Node) -> Action | None:
         case Result():
             duel = controls.app.referee.view.reveal.index(node.subject)
             return Open(lambda state: menu(node.name, key_bar.corrections(controls, [duel]), [node.value]))
+        case str():
+            return Do(lambda: controls.app.open(ReadingScreen(controls.app, node.subject)))
         case tuple():
             return Open(lambda state: _cards(controls, node.subject))
     return None

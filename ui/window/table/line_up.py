@@ -20,7 +20,8 @@ def name_tag(theme: Theme, who: Thrower | Shown, width: int, state: str = "") ->
     colours = theme.colours
     mark = canvas.text(theme, state, Type.SMALL)
     room = width - 3 * theme.gap - mark.get_width()
-    name = canvas.line(theme, who.name, Type.STRONG, theme.colour_of(who.colour), room)
+    kind = canvas.largest(theme, who.name, (Type.STRONG, Type.LABEL), room)
+    name = canvas.line(theme, who.name, kind, theme.colour_of(who.colour), room)
     return canvas.plated(theme, boxes.row([name, mark], theme.gap), colours.panel, (theme.gap, theme.px(2)))
 
 

@@ -3,7 +3,7 @@
 The table is laid out again only when the moment differs.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.core.nodes import Node, Role, note
@@ -16,6 +16,7 @@ from vision.core.calls import Picture
 
 # On one side. These many one-line cards fit at 720p; past that, the last line counts the rest.
 _MOST_CARDS, _MOST_FOES_AT_LARGE_TEXT = 12, 8
+_LONGEST_NEVER_CUT = 60  # characters; about one line at the largest text
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Moment:
     evidence: dict[str, Picture]
     mirror: bool
     duel: int  # the one that the correction keys act on
+    fresh_scene: bool  # nothing has been thrown since the story last moved on
     caption: Node
     notice: Node
 
@@ -79,6 +81,8 @@ class Moment:
         """The biggest words on the screen."""
         now = self.round
         if self.revealing or self.idle:
+            if self.idle and self.view.story and (self.fresh_scene or not self.view.verdict):
+                return note(self.view.story.scene)
             outcome = self.view.outcome if self.revealing else ""
             told = (
                 outcome if self.view.tone is Tone.GRAVE or not self.view.verdict else "",
@@ -103,12 +107,20 @@ class Moment:
     def title(self) -> Node:
         return note(self.view.title or "Throwdown")
 
+    @property
+    def story(self) -> Node:
+        """What the GM reads out. It makes way for the throws."""
+        story = self.view.story
+        due = story and self.fresh_scene and not (self.revealing or self.round.under_way)
+        return passage(" ".join(story.text.split()) if story and due else "")
+
+    @property
+    def tip(self) -> Node:
+        return passage(self.view.story.tip if self.view.story and not self.round.under_way else "")
+
     def notes(self) -> list[Node]:
-        return [
-            node
-            for node in (self.title, self.headline, self.throwers, self.notice, self.caption)
-            if node.name
-        ]
+        told = (self.title, self.headline, self.throwers, self.story, self.tip, self.notice, self.caption)
+        return [node for node in told if node.name]
 
     def card_nodes(self) -> list[Node]:
         """The throws on show, and each side's characters."""
@@ -120,6 +132,11 @@ class Moment:
             if bench.cards
         )
         return [*map(result_node, self.results), *sides]
+
+
+def passage(text: str, *, bad: bool = False) -> Node:
+    """A note that may have to be cut short. A long one stands for its own text, which a click then opens."""
+    return replace(note(text, bad=bad), subject=text if len(text) > _LONGEST_NEVER_CUT and not bad else None)
 
 
 def card_node(card: Card) -> Node:

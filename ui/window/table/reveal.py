@@ -85,10 +85,31 @@ def _one_pair(moment: Moment, width: int, size_px: int) -> Box:
 
 
 def _steps(theme: Theme, result: Result, width: int) -> list[Part]:
-    if all(side.total is None for side in result.sides):
-        words = result.throw_line or result.headline
-        kind = canvas.largest(theme, words, (Type.HEADING, Type.NAME, Type.STRONG), width)
-        return [canvas.text(theme, words, kind, "", width, CENTRE)]
+    """One in most games, and two in Diceless."""
+    if not result.sums_line:
+        kind = canvas.largest(theme, result.headline, (Type.HEADING, Type.NAME, Type.STRONG), width)
+        return [canvas.text(theme, result.headline, kind, "", width, CENTRE)]
+    if _in_figures(result):
+        summed: Part = _sums(theme, result, width)
+    else:
+        summed = canvas.text(theme, result.sums_line, Type.STRONG, "", width, CENTRE)
+    if not result.sides[0].gesture:
+        return [summed]
+    throw = canvas.text(theme, result.throw_line, Type.STRONG, "", width, CENTRE)
+    return [
+        _step(theme, "First, the throw", width),
+        throw,
+        _step(theme, "Then, all that counts", width),
+        summed,
+    ]
+
+
+def _in_figures(result: Result) -> bool:
+    return all(side.total is not None for side in result.sides)
+
+
+def _sums(theme: Theme, result: Result, width: int) -> Box:
+    """The two totals meet in the middle, and the higher one is lit."""
     totals = [
         sums.total(theme, shown, Type.BANNER, lit=side == result.winner)
         for side, shown in enumerate(result.sides)
@@ -98,14 +119,10 @@ def _steps(theme: Theme, result: Result, width: int) -> list[Part]:
     middle = boxes.row(totals, theme.gap)
     half = (width - middle.width) // 2 - theme.gap
     left, right = (
-        boxes.within(sums.terms(theme, shown, half, align), (half, 0), align)
+        boxes.within(sums.terms(theme, shown, half, align), (half, 1), align)
         for shown, align in zip(result.sides, (RIGHT, LEFT), strict=True)
     )
-    summed = boxes.row([left, middle, right], theme.gap)
-    if not result.sides[0].gesture:
-        return [summed]
-    throw = canvas.text(theme, result.throw_line, Type.STRONG, "", width, CENTRE)
-    return [_step(theme, "First, the throw", width), throw, _step(theme, "Then, the sums", width), summed]
+    return boxes.row([left, middle, right], theme.gap)
 
 
 def _step(theme: Theme, title: str, width: int) -> Box:
@@ -215,7 +232,12 @@ def _pair_told(moment: Moment, result: Result, width: int, height: int) -> Box:
         name = canvas.line(theme, shown.name, kind, inks[side], width // 2 - total.width - 2 * theme.gap)
         names.append(boxes.row([total, name] if side else [name, total], theme.gap))
     if len(moment.results) == 1:  # the banner has the outcome
-        words, kind = " ".join((sentence(result.throw_line or result.headline), *result.lines)), Type.SMALL
+        steps = (
+            [result.throw_line, "" if _in_figures(result) else result.sums_line]
+            if result.sums_line
+            else [result.headline]
+        )
+        words, kind = " ".join(filter(None, (*map(sentence, steps), *result.lines))), Type.SMALL
     else:
         words = result.outcome
         kind = canvas.largest(theme, words, _ROW_TYPES[0 if roomy else 3 :], width)

@@ -46,7 +46,7 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
     theme, benches = moment.theme, _heroes_first(moment)
 
     def arrangements() -> Iterator[Box]:
-        for number, sizes in enumerate(_SIZES):
+        for number, sizes in enumerate(_SIZES[:-2] if theme.large_text else _SIZES):
             for theirs in _SIZES[number : number + 5 : 2] if benches[1:] else [sizes]:
                 parts = [
                     _grid(moment, each, room_wh[0], size)
@@ -58,7 +58,7 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
 
 
 def lines(moment: Moment, width: int) -> Box:
-    """Each side starts a line of its own, unless one line holds both."""
+    """The sides are kept apart, unless that would cost a line."""
     theme, widest = moment.theme, round(width * _WIDEST_LINE_SHARE)
     few = sum(len(bench.cards) for bench in moment.benches) <= 2
     sides = [
@@ -68,7 +68,9 @@ def lines(moment: Moment, width: int) -> Box:
     left, right = (boxes.flow(side, width, theme.px(6), CENTRE, theme.px(4)) for side in sides)
     if left.width + right.width + theme.margin <= width:
         return boxes.spread(left, right, width, theme.margin)
-    return boxes.stack([left, right], theme.px(4), CENTRE, width)
+    apart = boxes.stack([left, right], theme.px(4), CENTRE, width)
+    run_on = boxes.flow([*sides[0], *sides[1]], width, theme.px(6), CENTRE, theme.px(4))
+    return min(apart, run_on, key=lambda box: box.height)
 
 
 def _heroes_first(moment: Moment) -> list[Bench]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.core.nodes import Node, Role, note
+from game.core.nodes import Node, Role
 from game.referee.intents import Cancel
 from ui.window.drawing import art, canvas
 from ui.window.drawing.boxes import Sprite
@@ -22,7 +22,7 @@ from ui.window.table.close_ups import clickable
 from ui.window.table.controls import Controls
 from ui.window.table.legend import legend
 from ui.window.table.live import Monitor
-from ui.window.table.moment import Moment
+from ui.window.table.moment import Moment, passage
 from ui.window.table.show import Show
 
 _READINESS_STEPS = 20
@@ -57,7 +57,9 @@ class TableScreen(Screen):
             for name, bar in zip(("Now", "Always"), self._bars, strict=True)
         ]
         cards = [clickable(self.controls, node) for node in moment.card_nodes()]
-        return Node(Role.PAGE, moment.title.name, children=(*moment.notes(), *bars, *cards))
+        short = [node for node in moment.notes() if node.subject is None]
+        long = [clickable(self.controls, node) for node in moment.notes() if node.subject]
+        return Node(Role.PAGE, moment.title.name, children=(*short, *bars, *cards, *long))
 
     def introduction(self) -> str:
         """The cards are read out on request, since they seldom change."""
@@ -134,7 +136,11 @@ class TableScreen(Screen):
             self.controls.revealing,
         )
         self._show.follow(app.referee.view, now)
-        notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
+        story = app.referee.view.story  # whose text has a place of its own
+        news = (
+            app.announcer.notice.replace(story.text, "").replace("  ", " ") if story else app.announcer.notice
+        )
+        notice = f"{news}\n{self._camera_notice.text(now, revealing)}".strip()
         return Moment(
             theme=app.theme,
             view=app.referee.view,
@@ -149,8 +155,9 @@ class TableScreen(Screen):
             },
             mirror=app.camera.profile.mirror,
             duel=self.controls.duel,
+            fresh_scene=self._show.fresh_scene,
             caption=Node(Role.NOTE, caption(self.controls), caption(self.controls, spoken=True)),
-            notice=note(notice, bad=app.announcer.problem),
+            notice=passage(notice, bad=app.announcer.problem),
         )
 
     def _key_down(self, event: Event) -> None:

@@ -15,6 +15,7 @@ class Show:
 
     def __init__(self, app: Shell) -> None:
         self.fell: frozenset[str] = frozenset()  # whom the throw on show put out
+        self.fresh_scene = not app.referee.view.reveal  # nothing has been thrown since the story moved on
         self._app = app
         self._cue_s = -math.inf
         self._beats = 0
@@ -26,6 +27,8 @@ class Show:
         return self._app.clock() - self._cue_s if self._app.devices.settings.motion else AT_REST
 
     def follow(self, view: View, now: RoundView) -> None:
+        if _place(view) != _place(self._view) or view.throws != self._view.throws:
+            self.fresh_scene = _place(view) != _place(self._view)
         if view.reveal != self._view.reveal or view.throws != self._view.throws:
             fresh, corrected = view.throws > self._view.throws, view.throws == self._view.throws
             self._before = self._view if fresh else self._before if corrected else view
@@ -44,6 +47,11 @@ class Show:
 
     def skip(self) -> None:
         self._cue_s, self._sounds = -math.inf, []
+
+
+def _place(view: View) -> object:
+    """Where the story has got to."""
+    return view.story and (view.story.number, view.story.text)
 
 
 def _consequences(view: View, anyone_fell: bool) -> list[tuple[float, Cue]]:

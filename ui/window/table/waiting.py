@@ -13,9 +13,19 @@ from ui.window.table.moment import Moment
 
 # The size of a fist, and whether the rest is roomy. The first with which everything fits is used.
 _FISTS = ((220, True), (190, True), (160, True), (160, False), (120, False), (90, False))
-_ROW_FISTS = ((120, True), (92, True), (72, True), (72, False), (56, False), (44, False), (34, False))
+_ROW_FISTS = (
+    (136, True),
+    (120, True),
+    (92, True),
+    (72, True),
+    (72, False),
+    (56, False),
+    (44, False),
+    (34, False),
+)
 _BANNER_HEIGHT, _LOW_BANNER_HEIGHT = 104, 68
 _CHOICES_HEIGHT = 144  # kept even when they are gone, so that the fists stay where they are
+_RANK = 3  # heroes side by side, of a party
 _PUMP_SHARE = 0.16  # of a fist's size
 _LONGEST_PUMP_S = 0.6
 
@@ -28,7 +38,10 @@ def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
         if len(pairings) == 1:
             body = _face_off(moment, width, theme.px(size), roomy=roomy)
         else:
-            body = boxes.stack([_rows(moment, width, theme.px(size)), keys], theme.gap)
+            several = _party if as_one(pairings) else _rows
+            body = boxes.stack(
+                [several(moment, width, theme.px(size)), keys], theme.margin if roomy else theme.gap
+            )
         yield line_up.under(
             theme, banner(moment, width, low=not roomy), body.showing(moment.throwers), height
         )
@@ -79,8 +92,14 @@ def _face_off(moment: Moment, width: int, fist_px: int, *, roomy: bool) -> Box:
     corners = []
     for side, thrower in enumerate(moment.round.pairings[0]):
         room = half - 2 * theme.margin
+        label = canvas.text(theme, "" if thrower.total is None else "So far", Type.LABEL)
         summed = boxes.stack(
-            [sums.total(theme, thrower, Type.HEADING), sums.terms(theme, thrower, room)], theme.px(2), CENTRE
+            [
+                boxes.row([label, sums.total(theme, thrower, Type.HEADING)], theme.gap),
+                sums.terms(theme, thrower, room),
+            ],
+            theme.px(2),
+            CENTRE,
         )
         content = boxes.stack(
             [_choices(moment, thrower, side, room, big=roomy and not summed.height), summed],
@@ -105,6 +124,23 @@ def _face_off(moment: Moment, width: int, fist_px: int, *, roomy: bool) -> Box:
     return boxes.row(corners, theme.margin, TOP)
 
 
+def _party(moment: Moment, width: int, fist_px: int) -> Box:
+    """The heroes in ranks, facing their one rival."""
+    theme, pairings = moment.theme, moment.round.pairings
+    big, left = line_up.rival_share(theme, width)
+    columns = len(pairings) if len(pairings) <= _RANK else min(_RANK, -(-len(pairings) // 2))
+
+    def token(thrower: Thrower, side: int, size_px: int, room: int) -> Box:
+        fist = boxes.over(
+            _fist(moment, thrower, side, size_px), sums.total(theme, thrower, Type.STRONG), 1.1, 0
+        )
+        return boxes.stack([fist, line_up.name_tag(theme, thrower, room)], -theme.px(6), CENTRE, room)
+
+    heroes = [token(hero, 0, fist_px, left // columns - theme.px(4)) for hero, _ in pairings]
+    rival = token(pairings[0][1], 1, min(big, fist_px * 3 // 2), big)
+    return line_up.against_one(theme, [boxes.grid(heroes, columns, theme.px(4))], [rival])
+
+
 def _rows(moment: Moment, width: int, fist_px: int) -> Box:
     theme, pairings = moment.theme, moment.round.pairings
 
@@ -116,25 +152,15 @@ def _rows(moment: Moment, width: int, fist_px: int) -> Box:
         )
         return boxes.within(boxes.row([marks, name] if align else [name, marks], theme.gap), (room, 0), align)
 
-    if as_one(pairings):
-        rival = pairings[0][1]
-        big, left = line_up.rival_share(theme, width)
-        room = left - fist_px - 3 * theme.gap
-        rows = [
-            line_up.plate(theme, [_fist(moment, hero, 0, fist_px), words(hero, room, 0)])
-            for hero, _ in pairings
-        ]
-        name = line_up.name_tag(theme, rival, big, _state(moment, rival))
-        return line_up.against_one(
-            theme, rows, [_fist(moment, rival, 1, big), name, sums.total(theme, rival, Type.HEADING)]
-        )
-    room = (width - 2 * fist_px - 5 * theme.gap) // 2
+    versus = canvas.text(theme, "vs", Type.SMALL, theme.colours.muted)
+    room = (width - 2 * fist_px - versus.get_width() - 6 * theme.gap) // 2
     rows = [
         line_up.plate(
             theme,
             [
                 _fist(moment, a, 0, fist_px),
                 words(a, room, 0),
+                versus,
                 words(b, room, 1),
                 _fist(moment, b, 1, fist_px),
             ],

@@ -54,6 +54,12 @@ SCENES = {
     "melee": (*MELEE, "throw paper scissors"),
     "mortal": (*BAND[:2], "foe Troll total 15", "melee Ann vs Troll", "throw paper scissors"),
     "three-melees": (*BAND, *THUGS, *MELEES, "throw r s p p s r"),
+    "group-check": (*BAND, "act party difficulty 2", "throw r p s r p p r"),
+    "no-numbers": (*BAND, "numbers off", "act Ann difficulty 6 with Tall", "throw rock scissors"),
+    "scene": ("story for 6 diceless",),
+    "lesson": ("story for 5 diceless", "step"),
+    "lesson-reveal": ("story for 5 diceless", "step", "throw rock paper"),
+    "ambush": ("story for 5 rps", "scene 2", "step"),
     "match": ("game classic", "throw rock scissors"),
 }
 LOOKS = get_args(BuiltIn)

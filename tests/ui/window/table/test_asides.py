@@ -71,3 +71,20 @@ def test_a_missing_camera_is_shown_until_the_table_plays_without_it():
         camera.live, camera.message = False, "The camera was unplugged."
         assert notice.text(window.referee.round, revealing=True) == ""
         assert notice.text(window.referee.round, revealing=False) == "The camera was unplugged."
+
+
+def test_a_steps_text_is_shown_once_until_its_throw_and_a_tip_throughout():
+    with staged("lesson") as window:
+        story = window.view.story
+        shown = [node.name for node in window.app.table.page.find(Role.NOTE)]
+        assert story.tip in shown and sum(story.text in each for each in shown) == 1
+        window.command("throw rock paper")
+        shown = [node.name for node in window.app.table.page.find(Role.NOTE)]
+        assert window.view.story.tip in shown and story.text not in shown
+
+
+def test_a_passage_that_is_cut_short_opens_whole():
+    with staged("scene", text_percent=200) as window:
+        text = " ".join(window.view.story.text.split())
+        window.click(text)
+        assert " ".join(line.value for line in window.app.screen.buttons) == text

@@ -25,7 +25,8 @@ def assert_table_in_sight(window, why=""):
     apart = [
         node for node in table.buttons if node.role is Role.BUTTON or node.name in window.view.characters
     ]
-    for first, second in combinations([*apart, table.page.find(Role.NOTE)[-1]], 2):
+    caption = [note for note in table.page.find(Role.NOTE) if not note.action][-1]
+    for first, second in combinations([*apart, caption], 2):
         assert not table.places[first].colliderect(table.places[second]), (why, first.name, second.name)
     assert table.board.text_scale == window.app.theme.text_scale, why
 

@@ -15,6 +15,7 @@ from tests.ui.window.driving import Window
 from tests.ui.window.table.scenes import DUEL, LOOKS, dress, staged
 from ui.audio.sound import Cue
 from ui.looks import keying
+from ui.window.drawing import canvas
 from ui.window.drawing.effects import OVER_S
 
 
@@ -150,3 +151,19 @@ def test_keying_the_window_takes_the_background_and_nothing_else(scene):
             assert opacity[drawn == 0].max() == 0
             assert opacity[drawn == 255].min() > 0.95, look
             assert 0.2 < (drawn == 255).mean() < 0.65
+
+
+def test_a_table_that_wants_no_numbers_sees_both_steps_in_words(monkeypatch):
+    drawn, render_line = [], canvas.render_line
+    monkeypatch.setattr(
+        canvas, "render_line", lambda words, *how: drawn.append(words) or render_line(words, *how)
+    )
+    with staged("no-numbers", size_wh=(1300, 731)) as window:  # a size that nothing is cached for
+        drawn.clear()
+        window.devices.change(theme="day")
+        window.app.step()
+        assert {"Rock blunts scissors: Ann wins the throw", "Even so, the Difficulty comes out ahead"} <= set(
+            drawn
+        )
+        keys = {button.key for button in window.app.table.buttons}
+        assert {words for words in drawn if any(map(str.isdigit, words))} - keys == {"Hour 1"}
