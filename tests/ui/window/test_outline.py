@@ -20,7 +20,8 @@ def tree_of(window):
 
 
 def number_of(window, label):
-    return next(number for number, node in tree_of(window)[0].items() if node.label == label)
+    """The newest, since a page that was left stays for a moment."""
+    return max(number for number, node in tree_of(window)[0].items() if node.label == label)
 
 
 @pytest.mark.parametrize("name", SCREENS)
@@ -56,6 +57,9 @@ def test_a_node_keeps_its_number_while_it_stays_and_never_gets_it_back():
         tree_of(window)
         window.press("escape")
         assert number_of(window, "Undo") != first
+        assert first in tree_of(window)[0]
+        window.wait(3, step_s=3)
+        assert window.app.assist.outline.outdated and first not in tree_of(window)[0]
 
 
 def test_a_secret_field_gives_away_neither_its_text_nor_its_length():
