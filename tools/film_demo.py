@@ -14,8 +14,10 @@ _PICTURE = Path(__file__).parent.parent / "docs" / "pictures" / "demo.gif"
 _SPANS_S = ((1.0, 5.6), (26.2, 31.8))  # the first round and the last
 _RATE_HZ = 12.5
 _SPEED = 0.25  # the video is played slowly, so that a busy machine drops no frame
-_FILTERS = "scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=160[p];"
+_FILTERS = (
+    "scale=880:-1:flags=lanczos,split[a][b];[a]palettegen=160[p];"
     "[b][p]paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle"
+)
 
 
 def main() -> None:

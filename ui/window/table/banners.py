@@ -7,6 +7,7 @@ from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
 from ui.window.drawing.boxes import CENTRE, Box, Part
 from ui.window.drawing.theme import Theme, Type
 from ui.window.table.moment import Moment
+from ui.window.table.show import ending
 
 _SIZES = (Type.SHOUT, Type.TITLE, Type.BANNER, Type.HEADING, Type.NAME, Type.LABEL)
 _ENDINGS = {Tone.GOOD: "Victory", Tone.BAD: "Defeat", Tone.GRAVE: "Defeat"}
@@ -52,7 +53,8 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
     room = width - 3 * theme.margin - (2 * (skull.get_width() + theme.gap) if skull else 0)
     kinds = _SIZES[_SIZES.index(biggest) :]
     big, small = (view.outcome, view.verdict) if grave or not view.verdict else (view.verdict, "")
-    if view.verdict and not grave and tone in _ENDINGS and biggest in _SIZES[:3]:
+    if not grave and ending(view) in _ENDINGS and not theme.large_text:
+        kinds = _SIZES[min(_SIZES.index(biggest), _SIZES.index(Type.BANNER)) :]
         big, small = _ENDINGS[tone], view.verdict
     words = [
         _fitted(theme, big, kinds, ink, room),

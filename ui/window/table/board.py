@@ -19,6 +19,7 @@ from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import chips
 from ui.window.table import banners, live, narration, reveal, roster, waiting
 from ui.window.table.moment import Moment
+from ui.window.table.show import TRIUMPHS, ending
 
 _CARD_WIDTH = 268
 _MOST_LINES = (6, 3, 2, 1)
@@ -153,9 +154,9 @@ def _occasion(moment: Moment, window_wh: tuple[int, int]) -> Part:
     theme, view = moment.theme, moment.view
     if not moment.revealing:
         return None
-    if view.verdict and view.winner and view.verdict_tone in (Tone.GOOD, Tone.EVEN):
+    if ending(view) in TRIUMPHS:
         return effects.shower(
             theme, (*theme.colours.sides, theme.colours.accent, theme.colours.text), window_wh
         )
-    grave = view.tone is Tone.GRAVE or (view.verdict and view.verdict_tone in (Tone.BAD, Tone.GRAVE))
+    grave = view.tone is Tone.GRAVE or ending(view) is not None
     return effects.alarm(theme, theme.toned(Tone.GRAVE)[0], window_wh) if grave else None

@@ -84,10 +84,5 @@ def _correction_buttons(controls: Controls) -> list[Node]:
     if not (groups := corrections(controls, duels)):
         return []
     keys = " · ".join(_keys(controls, side) for side in (0, 1) if controls.correctable(side))
-    correct = button(
-        "Correct",
-        Open(lambda state: menu("Correct a throw", groups)),
-        key="" if app.theme.large_text else keys,
-    )
-    several = len(duels) > 1 and not app.theme.large_text
-    return [correct, _button(controls, Key.NEXT_DUEL, "Next")] if several else [correct]
+    page = Open(lambda state: menu("Correct a throw", groups))
+    return [button("Correct", page, key="" if app.theme.large_text else keys)]

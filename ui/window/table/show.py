@@ -9,6 +9,8 @@ from ui.window.drawing.boxes import AT_REST
 from ui.window.drawing.effects import COST_S, FALL_S
 from ui.window.shell.shell import Shell
 
+TRIUMPHS = (Tone.GOOD, Tone.EVEN)  # when two players are matched, one of them has won
+
 
 class Show:
     """Each beat and each new reveal is a cue. A reveal that is come back to, by undo or reopening, is not."""
@@ -49,6 +51,13 @@ class Show:
         self._cue_s, self._sounds = -math.inf, []
 
 
+def ending(view: View) -> Tone | None:
+    """The tone of a contest that has been won. The GM's ruling on an action is no such occasion."""
+    cards = [view.characters[name] for side in view.on_stage for name in side if name in view.characters]
+    fought = any(card.out or card.meters for card in cards)
+    return view.verdict_tone if view.verdict and view.winner and fought else None
+
+
 def _place(view: View) -> object:
     """Where the story has got to."""
     return view.story and (view.story.number, view.story.text)
@@ -58,8 +67,8 @@ def _consequences(view: View, anyone_fell: bool) -> list[tuple[float, Cue]]:
     """What is heard after the impact, and when."""
     cost = any(meter.lost for card in view.characters.values() for meter in card.meters)
     sounds = [(COST_S, Cue.BREAK)] if cost else []
-    if view.verdict and view.winner and view.verdict_tone in (Tone.GOOD, Tone.EVEN):
-        return [*sounds, (FALL_S, Cue.VICTORY)]
     if view.tone is Tone.GRAVE and not cost:
-        return [(COST_S, Cue.MORTAL)]
-    return [*sounds, (FALL_S, Cue.DEFEAT)] if anyone_fell else sounds
+        sounds = [(COST_S, Cue.MORTAL)]
+    elif anyone_fell and ending(view) not in TRIUMPHS:
+        sounds.append((FALL_S, Cue.DEFEAT))
+    return [*sounds, (FALL_S, Cue.VICTORY)] if ending(view) in TRIUMPHS else sounds

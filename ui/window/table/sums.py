@@ -1,6 +1,6 @@
 """A Diceless sum, before the throw or after it. A view with no numbers has none to draw."""
 
-from game.core.view import Shown, Thrower
+from game.core.view import Result, Shown, Thrower
 from ui.window.drawing import boxes, canvas
 from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.drawing.theme import Theme, Type
@@ -8,6 +8,10 @@ from ui.window.drawing.theme import Theme, Type
 
 def figure(value: int, sign: str = "") -> str:
     return f"{value:{sign}}".replace("-", "−")
+
+
+def in_figures(result: Result) -> bool:
+    return all(side.total is not None for side in result.sides)
 
 
 def terms(theme: Theme, side: Thrower | Shown, width: int, align: float = CENTRE) -> Box:

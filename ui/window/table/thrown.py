@@ -1,0 +1,48 @@
+"""One thrown hand, as a reveal shows it."""
+
+from game.core.view import Result, Shown
+from ui.window.drawing import art, boxes, canvas, motion
+from ui.window.drawing.boxes import BOTTOM, LEFT, RIGHT, Box
+from ui.window.drawing.effects import COST_S, IMPACT_S
+from ui.window.drawing.theme import Theme, Type
+from ui.window.table.moment import Moment
+
+_BADGE_SHARE = 0.42  # of a freeze-frame: the drawn hand that says how it was called
+
+
+def label(theme: Theme, shown: Shown, width: int, colour: str) -> Box:
+    """Whose hand it is, and what the genre calls that shape."""
+    emblem = (
+        art.emblem(theme.look.emblems[shown.gesture.position], theme.text_px(24), colour)
+        if shown.gesture
+        else None
+    )
+    label = canvas.line(theme, shown.label, Type.STRONG, "", width // 2)
+    room = width - label.get_width() - theme.text_px(24) - 4 * theme.gap
+    name = canvas.line(theme, shown.name, Type.STRONG, colour, room)
+    parts = [name, emblem, label] if width > theme.px(220) else [emblem, label]
+    return canvas.plated(theme, boxes.row(parts, theme.gap), theme.colours.panel, (theme.gap, theme.px(3)))
+
+
+def hand(
+    moment: Moment, result: Result, side: int, size_px: int, reach_px: int = 0, *, lit: bool | None = None
+) -> Box:
+    """The real hand if the camera called it, with the drawn one as a badge."""
+    theme, shown = moment.theme, result.sides[side]
+    if not (gesture := shown.gesture):
+        return Box(size_px, size_px)
+    lost = result.throw_winner == 1 - side if lit is None else not lit
+    fill, picture = (
+        theme.colours.raised if lost else theme.colour_of(shown.colour),
+        moment.evidence.get(shown.name),
+    )
+    drawn_px = round(size_px * _BADGE_SHARE) if picture else size_px
+    hand = boxes.later((drawn_px, drawn_px), lambda: art.hand_on_disc(gesture, drawn_px, fill, side == 1))
+    if picture:
+        real = boxes.later(
+            (size_px, size_px), lambda: art.freeze_frame(theme, picture, size_px, fill, moment.mirror)
+        )
+        hand = boxes.over(real, hand, LEFT if side else RIGHT, 0.85 if size_px > theme.px(120) else BOTTOM)
+    outwards = 1 if side else -1
+    hand = motion.lunged(hand, IMPACT_S, -outwards * reach_px)
+    return motion.knocked(hand, (IMPACT_S, COST_S + 0.2), outwards * size_px / 6) if lost else hand
