@@ -125,7 +125,7 @@ def _step(theme: Theme, title: str, width: int) -> Box:
 
 def _corner(moment: Moment, result: Result, side: int, width: int, size_px: int) -> Box:
     theme, shown = moment.theme, result.sides[side]
-    colour, won = theme.colour_of(shown.colour), result.throw_winner == side
+    won = result.throw_winner == side
     hand_px = round(size_px * (_LOSER_SHARE if result.throw_winner == 1 - side else _WINNER_SHARE))
     hand = boxes.within(
         thrown.hand(moment, result, side, hand_px, (width + theme.margin - hand_px) // 2), (size_px, size_px)
@@ -135,4 +135,4 @@ def _corner(moment: Moment, result: Result, side: int, width: int, size_px: int)
         hand = boxes.over(
             motion.during(motion.zoomed(rays, (2 * IMPACT_S, COST_S), 0.7), (2 * IMPACT_S, math.inf)), hand
         )
-    return boxes.stack([hand, thrown.label(theme, shown, width, colour)], -theme.px(22), CENTRE, width)
+    return boxes.stack([hand, thrown.label(theme, shown, width, named=True)], -theme.px(22), CENTRE, width)

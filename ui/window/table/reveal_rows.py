@@ -25,7 +25,7 @@ def rows(moment: Moment, width: int, size_px: int) -> Box:
     colour = theme.colour_of(rival.colour)
     hand = thrown.hand(moment, results[0], 1, min(big, size_px * len(results) * 3 // 5), big // 5, lit=True)
     hand = boxes.over(hand, effects.impact(theme, colour, big))
-    threw = thrown.label(theme, rival, big, colour) if rival.gesture else None
+    threw = thrown.label(theme, rival, big, named=False)
     return line_up.against_one(theme, lines, [hand, line_up.name_tag(theme, rival, big), threw])
 
 

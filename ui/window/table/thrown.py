@@ -10,18 +10,18 @@ from ui.window.table.moment import Moment
 _BADGE_SHARE = 0.42  # of a freeze-frame: the drawn hand that says how it was called
 
 
-def label(theme: Theme, shown: Shown, width: int, colour: str) -> Box:
-    """Whose hand it is, and what the genre calls that shape."""
-    emblem = (
-        art.emblem(theme.look.emblems[shown.gesture.position], theme.text_px(24), colour)
-        if shown.gesture
-        else None
+def label(theme: Theme, shown: Shown, width: int, *, named: bool) -> Box:
+    """What the genre calls that shape and, if `named`, whose hand it is."""
+    if not shown.gesture:
+        return Box()
+    colour, emblem_px = theme.colour_of(shown.colour), theme.text_px(24)
+    room = width - emblem_px - 4 * theme.gap
+    shape = canvas.line(theme, shown.label, Type.STRONG, "", room // 2 if named else room)
+    name = canvas.line(theme, shown.name if named else "", Type.STRONG, colour, room - shape.get_width())
+    emblem = art.emblem(theme.look.emblems[shown.gesture.position], emblem_px, colour)
+    return canvas.plated(
+        theme, boxes.row([name, emblem, shape], theme.gap), theme.colours.panel, (theme.gap, theme.px(3))
     )
-    label = canvas.line(theme, shown.label, Type.STRONG, "", width // 2)
-    room = width - label.get_width() - theme.text_px(24) - 4 * theme.gap
-    name = canvas.line(theme, shown.name, Type.STRONG, colour, room)
-    parts = [name, emblem, label] if width > theme.px(220) else [emblem, label]
-    return canvas.plated(theme, boxes.row(parts, theme.gap), theme.colours.panel, (theme.gap, theme.px(3)))
 
 
 def hand(
