@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ui.host.host import Host
-from ui.web.phones.address import Where
+from ui.web.phones.address import LOOPBACK, Where
 
 if TYPE_CHECKING:
     from ui.web.phones.phones import Phones
@@ -15,7 +15,7 @@ class PhoneService:
         self, host: Host, announce: Callable[[str], None], theme: Callable[[], str] = lambda: "night"
     ) -> None:
         """`announce` tells the table that a guest is waiting."""
-        self.where = Where()
+        self.where = Where(LOOPBACK)  # only a command that has the flags opens it to the network
         self.running: Phones | None = None
         self._host, self._announce, self._theme = host, announce, theme
 

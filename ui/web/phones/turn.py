@@ -1,6 +1,7 @@
 """What the top of a page says of the round."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.core.intents import Actor
 from game.core.view import Pairing, View
@@ -17,8 +18,11 @@ class Turn(Struct, frozen=True, omit_defaults=True):
 
 
 def turn(viewer: Actor, view: View, now: RoundView) -> Turn:
-    if now.countdown:
-        return Turn(beat=now.countdown.words[now.beats - 1] if now.beats else "Get ready")
+    beat = ("Get ready", *now.countdown.words)[now.beats] if now.countdown else ""
+    return replace(_awaited(viewer, view, now), beat=beat)
+
+
+def _awaited(viewer: Actor, view: View, now: RoundView) -> Turn:
     if view.prompt and (viewer.gm or not now.pairings):
         return Turn("Your ruling" if viewer.gm else "The GM is ruling", view.prompt, yours=viewer.gm)
     own = {each.name: each for pairing in view.pairings for each in pairing if roles.plays(viewer, each)}
