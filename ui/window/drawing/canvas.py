@@ -108,10 +108,6 @@ def row(parts: Iterable[Part], gap: int, align: float = CENTRE) -> Surface:
     return boxes.row(parts, gap, align).image()
 
 
-def flow(parts: Iterable[Part], width: int, gap: int, align: float = LEFT) -> Surface:
-    return boxes.flow(parts, width, gap, align).image()
-
-
 def spread(left: Part, right: Part, width: int, gap: int) -> Surface:
     return boxes.spread(left, right, width, gap).image()
 

@@ -34,7 +34,7 @@ def render_card(theme: Theme, card: Card, width: int) -> Surface:
 def card_box(
     theme: Theme, card: Card, width: int, size: Size, *, lit: bool = False, fell: bool = False
 ) -> Box:
-    """A lit card is of someone who is throwing. One that `fell` is seen to be put out."""
+    """A lit card is edged in its player's colour. One that `fell` is seen to be put out."""
     on_paper = card.handicaps is not None or bool(card.rows)
     hashable = replace(card, handicaps=None)
     return _box(_Drawing(theme, hashable, lit, fell, on_paper), width, size)

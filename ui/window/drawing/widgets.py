@@ -178,16 +178,10 @@ class Pane:
         height = max((y + part.get_height() for part, (_, y) in parts), default=0)
         self._area, self._most = area.copy(), max(0, height - area.height)
         self.top = min(self.top, self._most)
-        self.redraw(parts, Rect(0, self.top, *area.size), surface)
-        _scroll_bar(theme, surface, area.inflate(theme.px(24), 0), self.top, area.height, height)
-
-    def redraw(self, parts: Sequence[tuple[Surface, tuple[int, int]]], patch: Rect, surface: Surface) -> None:
-        """One patch of the whole, where the pane was last drawn."""
-        left, top = self._area.left, self._area.top - self.top
-        surface.set_clip(patch.move(left, top).clip(self._area))
-        for part, (x, y) in parts:
-            surface.blit(part, (left + x, top + y))
+        surface.set_clip(area)
+        surface.fblits([(part, (area.left + x, area.top + y - self.top)) for part, (x, y) in parts])
         surface.set_clip(None)
+        _scroll_bar(theme, surface, area.inflate(theme.px(24), 0), self.top, area.height, height)
 
 
 def _scroll_bar(theme: Theme, surface: Surface, area: Rect, first: int, shown: int, total: int) -> None:

@@ -101,7 +101,7 @@ def _cards(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> l
             card if moment.revealing else _at_rest(card),
             width,
             sizes[card.out and card.name not in moment.fell],
-            lit=card.name in moment.throwing,
+            lit=moment.idle or card.name in moment.throwing,
             fell=card.name in moment.fell,
         ).showing(card_node(card))
         for card in bench.cards
