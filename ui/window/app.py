@@ -24,6 +24,7 @@ from ui.host.host import Host
 from ui.window.assist.assist import Assist
 from ui.window.drawing import art
 from ui.window.pages import help_page, lobby, restore_page, speech_menu
+from ui.window.screens.command_bar import CommandBar
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.on_screen_keyboard import OnScreenKeyboard
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
@@ -240,7 +241,8 @@ class App(Shell):
 
     def _draw(self, surface: Surface) -> None:
         theme, self._dirty, self._drawn_notice = self.theme, False, self.announcer.notice
-        surface.blit(art.backdrop(theme, surface.get_size(), self.at_table and bool(theme.look.key)))
+        keyed = bool(theme.look.key) and isinstance(self.screen, TableScreen | CommandBar)
+        surface.blit(art.backdrop(theme, surface.get_size(), keyed))
         area = self.assist.switches.draw_bar(surface, self._area)
         if not self.screen.shows_notice:
             area = self.announcer.draw(theme, surface, area)

@@ -126,8 +126,10 @@ def plate(theme: Theme, size_wh: tuple[int, int], fill: str, edge: str = "") -> 
     """A rounded rectangle with smooth corners, which the caller may draw on."""
     whole = blank(*size_wh)
     radius = min(theme.px(12 * theme.look.corner), min(whole.get_size()) // 2)
-    border = theme.px(3 if edge else 2) if edge or theme.colours.edge else 0
-    edge = edge or theme.colours.edge or fill
+    on_art = theme.look.backdrop and fill == theme.colours.panel  # which may be of much the same colour
+    outline = theme.colours.edge or (theme.colours.raised if on_art else "")
+    border = theme.px(3) if edge else theme.px(2) if outline else 0
+    edge = edge or outline or fill
     whole.fill(edge)
     whole.fill(fill, whole.get_rect().inflate(-2 * border, -2 * border))
     disc = _disc(radius, fill, edge, border)

@@ -28,7 +28,7 @@ class Size(Enum):
 
 
 def render_card(theme: Theme, card: Card, width: int) -> Surface:
-    return card_box(theme, card, width, Size.WHOLE).image()
+    return card_box(theme, card, width, Size.WHOLE, lit=True).image()
 
 
 def card_box(

@@ -101,6 +101,7 @@ class Controls:
             self._take_offer(Key.OFFER_1)
         else:
             self._put_away = self.app.referee.view
+            self.app.announcer.clear()
             self.app.say(self.app.screens[0].introduction())
 
     def _switch(self, number: int) -> None:

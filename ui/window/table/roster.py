@@ -29,6 +29,7 @@ _WIDTHS, _POSTER_WIDTHS, _SHEET_WIDTHS = (
     (200, 268),
     (290, 410),
 )  # least and most, between contests
+_MOST_IN_ONE_ROW = 4  # of heroes and foes together
 _WIDEST_LINE_SHARE = 0.36  # of the width, at large text
 
 
@@ -74,10 +75,10 @@ def lines(moment: Moment, width: int) -> Box:
 
 
 def _heroes_first(moment: Moment) -> list[Bench]:
-    left, right = moment.benches
-    if all(card.hero for card in left.cards + right.cards) and not (left.more or right.more):
-        return [Bench(left.cards + right.cards, None)]
-    return sorted(moment.benches, key=lambda bench: not any(card.hero for card in bench.cards))
+    first, second = sorted(moment.benches, key=lambda bench: not any(card.hero for card in bench.cards))
+    cards = first.cards + second.cards
+    as_one = len(cards) <= _MOST_IN_ONE_ROW or all(card.hero for card in cards)
+    return [Bench(cards, None)] if as_one and not (first.more or second.more) else [first, second]
 
 
 def _grid(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> Box:

@@ -54,6 +54,8 @@ def test_a_correction_key_that_does_nothing_says_why(lines, why):
         window.press("w")
         assert window.spoken[-1] == why
         assert why in [node.name for node in window.app.table.page.walk()]
+        window.press("space")
+        assert window.app.announcer.notice == ""
 
 
 def test_a_missing_camera_is_shown_until_the_table_plays_without_it():

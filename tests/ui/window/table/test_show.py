@@ -183,3 +183,9 @@ def test_the_gms_ruling_on_an_action_is_no_victory():
         window.click("Success")
         window.wait(2, step_s=1)
         assert window.view.verdict and ending(window.view) is None
+
+
+def test_typing_a_command_does_not_cover_the_stream():
+    with Window(*DUEL, chroma=True) as window:
+        window.press("/")
+        assert window.devices.window.get_surface().get_at((640, 50)) == pygame.Color(keying.KEYS["green"])
