@@ -1,0 +1,1 @@
+"""Checks the stream's outputs in real OBS. Run `.ci/obs`."""
