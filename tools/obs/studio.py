@@ -113,7 +113,9 @@ def studio(home: Path) -> Iterator[Studio]:
             "XDG_CONFIG_HOME": str(home),
             "LIBGL_ALWAYS_SOFTWARE": "1",
         }
-        with running("obs", "--multi", env=os.environ | own, stdout=output, stderr=output):
+        # Importing OpenCV points Qt at plugins of its own.
+        env = {name: value for name, value in os.environ.items() if not name.startswith("QT_")} | own
+        with running("obs", "--multi", env=env, stdout=output, stderr=output):
             if not eventually(lambda: "Switched to scene" in log.read_text(encoding="utf-8") and _open(port)):
                 raise SystemExit(f"OBS did not start:\n{log.read_text(encoding='utf-8')}")
             yield Studio(

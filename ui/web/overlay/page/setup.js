@@ -27,7 +27,7 @@ const LABELS = {
   motion: "Motion",
   hold: "Seconds that the big hands stay",
   delay: "Seconds of delay, to match your camera",
-  autohide: "Hide between contests after so many seconds (0 is never)",
+  autohide: "Seconds until it hides between contests (0 is never)",
   camera: "Camera behind it",
   feed: "Camera's size",
   chroma: "Key colour",
