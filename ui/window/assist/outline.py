@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from typing import Any
+from typing import Any, NamedTuple
 
 import pygame
 from pygame import Event, Rect
@@ -26,6 +26,14 @@ _TEXT_ROLE = "PARAGRAPH"  # Orca would read a label unasked, on top of the annou
 _WORD = re.compile(r"[^ ]{1,200} ?| ")  # AccessKit keeps a word's length in a byte
 # A screen reader ignores a node with the number of one that has gone, so none is used twice.
 _unused_numbers = itertools.count(_WINDOW + 1)
+# Orca reads a new page's title and notes only if the control that it came from still answers.
+_LINGER_S = 3.0
+
+
+class _LeftPage(NamedTuple):
+    number: int
+    nodes: dict[int, Any]
+    until_s: float
 
 
 class Outline:
@@ -36,18 +44,28 @@ class Outline:
         self._numbers: dict[object, int] = {}
         self._controls: dict[int, Node] = {}
         self._nodes: dict[int, Any] = {}
-        self._focus = _WINDOW
+        self._page = self._focus = _WINDOW
+        self._left: list[_LeftPage] = []
+
+    @property
+    def outdated(self) -> bool:
+        """A page that was left is due to go."""
+        return any(self._app.clock() >= page.until_s for page in self._left)
 
     def whole(self) -> Any:
         import accesskit
 
         app, screen, self._controls = self._app, self._app.screen, {}
+        self._left = [page for page in self._left if app.clock() < page.until_s]
+        if self._page != (page := self._number(screen, screen.page.name)) and self._nodes:
+            self._left.append(_LeftPage(self._page, self._nodes, app.clock() + _LINGER_S))
+        self._nodes, self._page, self._focus = {}, page, page
+        self._add(page, screen.page)
+        if (notice := app.announcer.notice) and not screen.shows_notice:
+            self._nodes[page].push_child(self._add(self._number(page, notice), note(notice)))
         window = accesskit.Node(accesskit.Role.WINDOW)
         window.set_label(app.devices.window.title)
-        self._nodes, self._focus = {_WINDOW: window}, self._number(screen, screen.page.name)
-        window.push_child(self._add(self._focus, screen.page))
-        if (notice := app.announcer.notice) and not screen.shows_notice:
-            window.push_child(self._add(self._number(notice), note(notice)))
+        window.set_children([*(each.number for each in self._left), page])
         self._numbers = {key: number for key, number in self._numbers.items() if number in self._nodes}
         update = accesskit.TreeUpdate(self._focus)
         update.tree = tree = accesskit.Tree(_WINDOW)
@@ -55,7 +73,8 @@ class Outline:
             # Orca 43 watches the keyboard itself only for this toolkit, and expects others to pass keys on.
             # With no keys it follows no caret, and its own commands are dead.
             tree.toolkit_name, tree.toolkit_version = "GTK", "4.0"
-        update.nodes.extend(self._nodes.items())
+        for nodes in ({_WINDOW: window}, self._nodes, *(each.nodes for each in self._left)):
+            update.nodes.extend(nodes.items())
         return update
 
     def answer(self, request: Event) -> None:
