@@ -21,6 +21,7 @@ from PIL import Image
 SCREEN_WH = (1280, 720)
 PATIENCE_S = 90
 Pixels = NDArray[np.int_]
+_PURE_BLUE = {"key_color_type": "custom", "key_color": 0xFFFF0000}  # ABGR. OBS's own Blue is another shade
 _SETTINGS = """\
 [General]
 FirstRun=true
@@ -80,7 +81,8 @@ class Studio:
 
     def key(self, source: str, colour: str) -> None:
         """The Chroma Key filter, with nothing changed but the choice of colour."""
-        self.client.create_source_filter(source, "key", "chroma_key_filter_v2", {"key_color_type": colour})
+        choice = _PURE_BLUE if colour == "blue" else {"key_color_type": colour}
+        self.client.create_source_filter(source, "key", "chroma_key_filter_v2", choice)
 
     def picture(self, source: str) -> Pixels:
         """Height × width × RGBA, after its filters. Empty while the source has nothing to show."""

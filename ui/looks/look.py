@@ -8,8 +8,10 @@ from typing import Any
 from msgspec import Struct, structs
 
 from game.core.looks import PLAIN, LookSpec
+from game.core.view import Colour
 from game.kit import datafile
 from ui.looks import backdrops
+from ui.looks.colour import WHITE, opposite
 from ui.looks.keying import surviving
 from ui.looks.palette import ENHANCED, READABLE, THEMES, Palette, palette, readable
 
@@ -24,6 +26,8 @@ TYPEFACES = {
     "arcade": ("Bungee-Regular", 0.76),
     "legible": ("AtkinsonHyperlegible-Bold", 0.94),
 }
+# Merely lightened for a dark ground, these two would be taken for sky and orange.
+_ON_DARK = {Colour.BLUE.hex: "#9a9cff", Colour.RED.hex: "#ff7a6b"}
 _CORNERS = {"square": 0.2, "soft": 0.6, "round": 1.0}
 
 
@@ -54,6 +58,8 @@ class Look:
     def legible(self, colour: str) -> str:
         """The same, made fit to write in on this look's grounds, and to write on in `on_colour`."""
         colours = self.colours
+        if opposite(colours.background) == WHITE:
+            colour = _ON_DARK.get(colour, colour)
         return readable(colour, (colours.background, colours.panel, colours.raised), self.key)
 
 

@@ -1,11 +1,14 @@
+import math
 import random
+from itertools import combinations
 from typing import get_args
 
 import pytest
 
 from game.core.looks import BuiltIn, Colours, LookSpec
+from game.core.view import Colour
 from ui.looks import keying
-from ui.looks.colour import contrast
+from ui.looks.colour import channels, contrast
 from ui.looks.look import look_for
 
 LOOKS = get_args(BuiltIn)
@@ -44,3 +47,11 @@ def test_high_contrast_wins_over_any_look(name):
     look = look_for(LookSpec(name, Colours(background="#808080"), font="saloon"), "contrast")
     assert (look.colours.background, look.backdrop) == ("#000000", "")
     assert look.display_font == "AtkinsonHyperlegible-Bold"
+
+
+@pytest.mark.parametrize("name", LOOKS)
+def test_players_colours_are_readable_and_stay_apart(name):
+    look = look_for(LookSpec(name))
+    drawn = [look.legible(colour.hex) for colour in Colour]
+    assert min(contrast(each, look.colours.raised) for each in drawn) >= 4.5
+    assert min(math.dist(channels(a), channels(b)) for a, b in combinations(drawn, 2)) > 40

@@ -65,7 +65,8 @@ function card(character, { slim, locked, won, fell, throwing }) {
 }
 
 function subtitle({ name, role, hero, player }) {
-  return hero && player && player !== name ? `played by ${player}` : role;
+  if (hero && player && player !== name) return `played by ${player}`;
+  return role === "hero" ? "" : role;
 }
 
 function meter(score, brief, fellows) {

@@ -146,9 +146,9 @@ function several(results, view) {
 }
 
 /** "A tie" does not say whose. */
-function named({ sides, outcome, headline }) {
+function named({ sides, outcome, headline, winner }) {
   const text = outcome || headline;
-  return sides.some(({ name }) => text.includes(name)) ? text : `${sides[0].name}: ${text}`;
+  return winner !== null || text.includes(sides[0].name) ? text : `${sides[0].name}: ${text}`;
 }
 
 function total(side) {
