@@ -14,6 +14,7 @@ REWORDED = {
     # A pair who joined a melee were given the sums of the first pair.
     "Karl: shield +1, Angry +1, sword -1, Tall -1, Old -1, Encumbered -1: total -2. "
     f"Brigand: {FIGHTER}: total 2.": f"Garth: {FIGHTER}, Luck +1: total 3. Thug: Base +3: total 3.",
+    ", overlay-hide, overlay-show, overlay-toggle": "",  # new buttons
     "Rat and Ogre throw ": "Rat and Ogre throws ",
     "(duels, pooled, rotate, together)": "(duels, pooled, rotate)",  # a new choice of a house rule
 }

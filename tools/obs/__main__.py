@@ -77,6 +77,9 @@ def table(home: Path) -> Iterator[Table]:
         with running(*play, env=env, stdout=subprocess.PIPE) as window:
             assert window.stdout
             address = next(line for line in window.stdout if line.startswith("Browser source"))
+            subprocess.run(
+                ("xdotool", "sleep", "3", "mousemove", "9", "9", "key", "Return"), env=env, check=True
+            )
             yield Table(address.split()[-1].removesuffix("/overlay"), screen, home / "overlay")
 
 

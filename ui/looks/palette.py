@@ -69,6 +69,8 @@ def readable(colour: str, grounds: tuple[str, ...], key: str, ratio: float = REA
 def palette(given: Mapping[str, str], key: str, ratio: float) -> Palette:
     """The background decides whether the look is dark or light, and the rest gives way to that."""
     pole = opposite(given["background"])
+    if key == "green":  # a green that survived the key would be grey
+        given = {**given, "good": "#a9d4ff"}
     # A ground leaves room for text that is coloured, and not only black or white.
     background, panel, raised = grounds = tuple(
         readable(given[name], (pole,), key, ENHANCED + 1) for name in ("background", "panel", "raised")
