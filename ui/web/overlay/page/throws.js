@@ -109,6 +109,7 @@ function outcome(result) {
     "div",
     "text",
     sentence("step", result.throw_line),
+    !summed && sentence("step", result.sums_line), // in words, for a table that sees no numbers
     headline(result.outcome || result.headline, tone, result),
     el(
       "p",
