@@ -9,12 +9,15 @@ from ui.window.drawing.boxes import AT_REST
 from ui.window.drawing.effects import COST_S, FALL_S
 from ui.window.shell.shell import Shell
 
+TRIUMPHS = (Tone.GOOD, Tone.EVEN)  # when two players are matched, one of them has won
+
 
 class Show:
     """Each beat and each new reveal is a cue. A reveal that is come back to, by undo or reopening, is not."""
 
     def __init__(self, app: Shell) -> None:
         self.fell: frozenset[str] = frozenset()  # whom the throw on show put out
+        self.fresh_scene = not app.referee.view.reveal  # nothing has been thrown since the story moved on
         self._app = app
         self._cue_s = -math.inf
         self._beats = 0
@@ -26,6 +29,8 @@ class Show:
         return self._app.clock() - self._cue_s if self._app.devices.settings.motion else AT_REST
 
     def follow(self, view: View, now: RoundView) -> None:
+        if _place(view) != _place(self._view) or view.throws != self._view.throws:
+            self.fresh_scene = _place(view) != _place(self._view)
         if view.reveal != self._view.reveal or view.throws != self._view.throws:
             fresh, corrected = view.throws > self._view.throws, view.throws == self._view.throws
             self._before = self._view if fresh else self._before if corrected else view
@@ -46,12 +51,24 @@ class Show:
         self._cue_s, self._sounds = -math.inf, []
 
 
+def ending(view: View) -> Tone | None:
+    """The tone of a contest that has been won. The GM's ruling on an action is no such occasion."""
+    cards = [view.characters[name] for side in view.on_stage for name in side if name in view.characters]
+    fought = any(card.out or card.meters for card in cards)
+    return view.verdict_tone if view.verdict and view.winner and fought else None
+
+
+def _place(view: View) -> object:
+    """Where the story has got to."""
+    return view.story and (view.story.number, view.story.text)
+
+
 def _consequences(view: View, anyone_fell: bool) -> list[tuple[float, Cue]]:
     """What is heard after the impact, and when."""
     cost = any(meter.lost for card in view.characters.values() for meter in card.meters)
     sounds = [(COST_S, Cue.BREAK)] if cost else []
-    if view.verdict and view.winner and view.verdict_tone in (Tone.GOOD, Tone.EVEN):
-        return [*sounds, (FALL_S, Cue.VICTORY)]
     if view.tone is Tone.GRAVE and not cost:
-        return [(COST_S, Cue.MORTAL)]
-    return [*sounds, (FALL_S, Cue.DEFEAT)] if anyone_fell else sounds
+        sounds = [(COST_S, Cue.MORTAL)]
+    elif anyone_fell and ending(view) not in TRIUMPHS:
+        sounds.append((FALL_S, Cue.DEFEAT))
+    return [*sounds, (FALL_S, Cue.VICTORY)] if ending(view) in TRIUMPHS else sounds
