@@ -6,17 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.ui.web.phones.handset import walk
+from tests.ui.web.phones.handset import Line, walk
 from tests.ui.window.driving import DUEL, Window
 from ui.web.phones.keys import digest_of
 from ui.web.phones.messages import Hello, Tap
-
-
-class Line:
-    is_open, screen = True, b""
-
-    def send(self, screen):
-        self.screen = screen
 
 
 @pytest.fixture
@@ -49,7 +42,7 @@ def test_a_guest_is_announced_and_let_in(window):
     phones.receive(line, Tap(0, larry))
     assert window.spoken[-1] == "Guest 1 asks to play Larry. Press C for the lobby."
     window.press("c")
-    window.choose("Let in Larry")
+    window.press("1")
     assert json.loads(line.screen)["me"]["name"] == "Larry"
 
 

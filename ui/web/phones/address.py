@@ -32,7 +32,7 @@ class Where:
                 ) from None
         if self.public_url and not _is_plain_url(self.public_url):
             raise Refusal(
-                "--public-url takes your tunnel's whole address and nothing more, as in https://table.example.org"
+                "--public-url takes your tunnel's address, with no path, as in https://table.example.org"
             )
 
 
@@ -66,8 +66,7 @@ def origins(host: str, port: int, public_url: str) -> list[str]:
 def _is_plain_url(url: str) -> bool:
     try:
         parts = urlsplit(url)
-        return bool(
-            parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        ) and not re.search(r"[\s#?@]", url)
+        whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        return bool(whole) and parts.path in ("", "/") and not re.search(r"[\s#?@]", url)
     except ValueError:
         return False

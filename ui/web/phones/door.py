@@ -1,6 +1,6 @@
 """Gives out keys and ends them, and says whom each stands for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from game.core.errors import Forbidden, Refusal
 from game.core.intents import PUBLIC, Actor
@@ -117,12 +117,16 @@ class Door:
                 visit.look_for_another_key()
             self.keyring = Keyring(file_for(campaign.path))
         elif reply.changed and self._someone_has_lost_their_hero():
-            undone = (e for n in range(was_at, self._step, -1) for e in campaign.read(n).events)
-            done = (e for n in range(was_at + 1, self._step + 1) for e in campaign.read(n).events)
-            for event in (each for each in undone if each.what == "renamed"):
-                self.keyring.rename(event.facts["name"], event.facts["old"])
-            for event in (each for each in done if each.what == "renamed"):
-                self.keyring.rename(event.facts["old"], event.facts["name"])
+            undone = range(was_at, self._step, -1) if reply.told("undone") else ()
+            for old, new in self._renamings(undone):
+                self.keyring.rename(new, old)
+            for old, new in self._renamings(range(was_at + 1, self._step + 1)):
+                self.keyring.rename(old, new)
+
+    def _renamings(self, steps: Iterable[int]) -> list[tuple[str, str]]:
+        events = (event for number in steps for event in self._campaign.read(number).events)
+        public = (event for event in events if event.what == "renamed" and not event.for_gm)
+        return [(event.facts["old"], event.facts["name"]) for event in public]
 
     def _someone_has_lost_their_hero(self) -> bool:
         view = self.referee.view

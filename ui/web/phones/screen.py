@@ -7,7 +7,7 @@ from msgspec import Struct
 from game.core.intents import Actor
 from game.core.looks import PLAIN
 from game.core.nodes import Node
-from game.core.view import Colour, View
+from game.core.view import View
 from game.core.wording import result_text, sentence
 from game.referee import own_pages
 from ui.looks.look import look_for
@@ -52,7 +52,7 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
     view = referee.view_for(viewer)
     look = look_for(view.look if knows_the_table else PLAIN, theme)
     dressed = for_page(look, view.characters)
-    css = dressed.css | {f"--{colour}": look.legible(colour.hex) for colour in Colour}
+    css = dressed.css | {f"--{colour}": shade for colour, shade in dressed.players.items()}
     made = Screen(visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, css, visit.new_key)
     if viewer.private:
         person = door.person(door.holder(visit.digest))

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.core.intents import AT_THE_TABLE
-from game.core.nodes import Do, Node, Open, Place, Then, button, menu
+from game.core.nodes import Do, Node, Open, Place, Then, button, menu, numbered
 from game.core.view import GM
 from game.referee.door import Invite
 from game.referee.ledger import Reply
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _NO_NETWORK = (
     "Only this computer can open that address. For phones, join a network, then stop and start them."
 )
+_QR_SIDE = 420  # small enough that a notice need not shrink it while someone is scanning
 
 
 def lobby_button(app: Shell) -> Node:
@@ -66,13 +67,13 @@ class _QrScreen(MenuScreen):
         typed = []
         if address and not theme.large_text:  # at large text, the page's own note is big enough
             typed = [
-                canvas.text(theme, address.removeprefix("http://"), Type.HEADING, "", width, canvas.CENTRE),
+                canvas.text(theme, address.removeprefix("http://"), Type.STRONG, "", width, canvas.CENTRE),
                 canvas.text(theme, code, Type.POSTER, theme.colours.sides[0]),
             ]
         words = canvas.stack(typed, 0, canvas.CENTRE)
-        side = min(width, area.height - words.get_height() - 2 * theme.margin)
+        side = min(width, theme.px(_QR_SIDE), area.height - words.get_height() - 2 * theme.margin)
         poster = canvas.stack([_qr(link, side), words], theme.gap, canvas.CENTRE)
-        surface.blit(poster, poster.get_rect(center=(area.left + width // 2, area.centery)))
+        surface.blit(poster, poster.get_rect(midtop=(area.left + width // 2, area.top + theme.margin)))
         rest = Rect(
             area.left + width + theme.margin, area.top, area.width - width - theme.margin, area.height
         )
@@ -103,7 +104,7 @@ def _page(app: Shell, phones: "Phones", state: object) -> Node:
     door = phones.door
     here = [name for name in (*door.players, GM) if door.is_here(name)]
     choices = (
-        *pages.admitting(door),
+        *numbered(pages.admitting(door)),
         button(
             "Done", Do(then=Then.BACK), f"Connected: {', '.join(here)}" if here else "Nobody is connected yet"
         ),

@@ -15,6 +15,15 @@ def walk(part):
         yield from walk(child)
 
 
+class Line:
+    """In place of a socket, for a test that calls the table's side itself."""
+
+    is_open, screen = True, b""
+
+    def send(self, screen):
+        self.screen = screen
+
+
 class Handset:
     def __init__(self, laptop, *keys, code=""):
         self.laptop, self.keys, self.code = laptop, list(keys), code

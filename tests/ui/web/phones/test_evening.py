@@ -136,7 +136,7 @@ def test_both_games_from_the_lobby_to_the_end_of_a_fight(browser, opened, tmp_pa
     assert laptop.view.characters["Ogre"].out
 
     # Diceless: the same phones make new sheets, and Ada spends Luck on a throw by hand.
-    gm.tap("Everything else", "Change game", "Diceless")
+    gm.tap("Everything else", "Change game", "Diceless", "With your own")
     for phone in players.values():
         phone.tap("Fighter")
     gm.tap("New hidden NPC")

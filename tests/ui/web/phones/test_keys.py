@@ -68,6 +68,13 @@ def test_a_key_follows_a_rename_and_its_undo(serve):
     assert plays(laptop, key) == ["Bea"]
 
 
+def test_a_correction_that_drops_steps_does_not_trouble_a_key_with_no_hero(serve):
+    laptop = serve(*DUEL)
+    key = laptop.invite("Bo")
+    laptop.run("remove Bo", "throw rock rock", "say A pause", "correct Ada paper")
+    assert plays(laptop, key) == ["Bo"]
+
+
 def test_a_key_plays_all_of_its_persons_characters_and_never_a_foe(serve):
     laptop = serve(*PARTY)
     key = laptop.invite("Ada")

@@ -122,7 +122,7 @@ def test_the_home_network_comes_before_containers_and_vpns_and_a_public_address_
 
 
 @pytest.mark.parametrize(
-    "url", ["table.test", "ftp://table.test", "http://table.test:x", "https://a.test/#b"]
+    "url", ["table.test", "ftp://table.test", "http://table.test:x", "https://a.test/#b", "https://a.test/b"]
 )
 def test_a_bad_public_url_is_explained(url):
     with pytest.raises(Refusal, match="--public-url"):

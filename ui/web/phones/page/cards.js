@@ -25,6 +25,7 @@ export function card(who, screen, level, extra) {
     ),
     who.tags && el("ul.tags", {}, ...who.tags.map((tag) => el("li", {}, words(tag)))),
     who.meters?.map(meter),
+    who.crowd && meter(who.crowd),
     who.rows && el("dl", {}, who.rows.map(row)),
     extra,
   );
@@ -37,7 +38,8 @@ export function meter({ label, value, full, gesture, lost }) {
     {},
     gesture && hand(gesture),
     el("span.label", {}, words(label)),
-    full <= MOST_PIPS && el("span.pips", { "aria-hidden": "true" }, Array.from({ length: full }, pip)),
+    full <= MOST_PIPS &&
+      el("span.pips", { "aria-hidden": "true", "data-gesture": gesture }, Array.from({ length: full }, pip)),
     el("span.score", {}, " ", el("b", {}, value), ` of ${full}`),
   );
 }

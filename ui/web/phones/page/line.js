@@ -5,6 +5,7 @@ import { hello, keep } from "./keys.js";
 const PING_EVERY_MS = 4000;
 const PATIENCE_MS = 3500; // a socket that is silent for this long after a question is dead
 const RETRY_MS = [200, 500, 1000, 2000];
+const MOST_RESENDS = 3; // in case it is the tap itself that breaks the connection
 const LOST = "The connection broke as you tapped. Check whether it counted.";
 
 /** `show` gets each screen, and `report` "online", "offline" or "replaced", whether a tap is
@@ -16,6 +17,7 @@ export function connect(show, report) {
   let timer = 0; // for the answer that is due or, with no socket, for the next try
   let answered = 0;
   let taps = [];
+  let resends = 0;
 
   function send(message) {
     if (socket?.readyState !== WebSocket.OPEN) return;
@@ -67,10 +69,11 @@ export function connect(show, report) {
   }
 
   function receive(screen, greeted) {
-    const unsure = !greeted && !screen.resumed && taps.length > 0;
+    const unsure = !greeted && taps.length > 0 && (!screen.resumed || ++resends > MOST_RESENDS);
     const moved = screen.taps !== answered;
     if (unsure) taps = [];
     else if (moved) taps.shift();
+    if (unsure || moved) resends = 0;
     [answered, failures, state] = [screen.taps, 0, "online"];
     if (screen.key) keep(screen.key);
     if (taps.length && (moved || !greeted)) send({ ...taps[0], number: answered });
@@ -96,7 +99,8 @@ export function connect(show, report) {
     tap(control, text = "") {
       if (state !== "online") return false;
       if (taps.some((each) => each.control === control)) return true;
-      if (taps.push({ type: "tap", control, text }) === 1) send({ ...taps[0], number: answered });
+      if (taps.push({ type: "tap", control, text: text.toWellFormed?.() ?? text }) === 1)
+        send({ ...taps[0], number: answered });
       report(state, true);
       return true;
     },
