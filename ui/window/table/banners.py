@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from game.core.view import Tone
+from game.core.view import StoryView, Tone
 from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
 from ui.window.drawing.boxes import CENTRE, Box, Part
 from ui.window.drawing.theme import Theme, Type
 from ui.window.table.moment import Moment
+from ui.window.table.show import ending
 
 _SIZES = (Type.SHOUT, Type.TITLE, Type.BANNER, Type.HEADING, Type.NAME, Type.LABEL)
 _ENDINGS = {Tone.GOOD: "Victory", Tone.BAD: "Defeat", Tone.GRAVE: "Defeat"}
@@ -43,6 +44,8 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
     theme, view, node = moment.theme, moment.view, moment.headline
     if not node.name:
         return Box()
+    if view.story and node.name == view.story.scene:
+        return _scene(theme, view.story, width).showing(node)
     grave = moment.revealing and view.tone is Tone.GRAVE  # which outranks even the end of the contest
     tone = view.verdict_tone if view.verdict and not grave else view.tone
     fill, ink = theme.toned(tone)
@@ -50,7 +53,8 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
     room = width - 3 * theme.margin - (2 * (skull.get_width() + theme.gap) if skull else 0)
     kinds = _SIZES[_SIZES.index(biggest) :]
     big, small = (view.outcome, view.verdict) if grave or not view.verdict else (view.verdict, "")
-    if view.verdict and not grave and tone in _ENDINGS and biggest in _SIZES[:3]:
+    if not grave and ending(view) in _ENDINGS and not theme.large_text:
+        kinds = _SIZES[min(_SIZES.index(biggest), _SIZES.index(Type.BANNER)) :]
         big, small = _ENDINGS[tone], view.verdict
     words = [
         _fitted(theme, big, kinds, ink, room),
@@ -63,6 +67,14 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
     if moment.revealing:
         content = motion.knocked(content, (effects.IMPACT_S, effects.COST_S), theme.px(12 if skull else 4))
     return boxes.over(ribbon, content).showing(node)
+
+
+def _scene(theme: Theme, story: StoryView, width: int) -> Box:
+    ink, room = theme.colours.on_colour, width - 3 * theme.margin
+    place = "" if theme.large_text else f"{story.title} · scene {story.number} of {story.scenes}"
+    name = _fitted(theme, story.scene, _SIZES[4 if theme.large_text else 2 :], ink, room)
+    words = boxes.stack([canvas.line(theme, place, Type.LABEL, ink, room), name], -theme.px(3), CENTRE)
+    return boxes.over(_ribbon((width, words.height + theme.px(10)), theme.colours.accent), words)
 
 
 def _fitted(theme: Theme, words: str, kinds: Sequence[Type], ink: str, width: int) -> Part:
