@@ -62,7 +62,7 @@ def test_every_command_and_flag_named_exists(page):
     for words in re.findall(r"(?:^|`|\$ |uv run )throwdown ([^`#\n]+)", read(page), re.MULTILINE):
         name = "play" if words.startswith("-") or not words.strip() else words.split()[0]
         flags = {flag for parameter in commands[name].params for flag in parameter.opts}
-        assert set(re.findall(r"--[a-z]+", words)) <= {*flags, "--help"}, words
+        assert set(re.findall(r"--[a-z-]+", words)) <= {*flags, "--help"}, words
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
