@@ -38,7 +38,7 @@ ServerPassword={password}
 
 @contextmanager
 def running(*command: str, **options: Any) -> Iterator["subprocess.Popen[str]"]:
-    with subprocess.Popen(command, text=True, **options) as process:
+    with subprocess.Popen(command, text=True, **options, encoding="utf-8") as process:
         try:
             yield process
         finally:

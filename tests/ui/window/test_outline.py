@@ -10,7 +10,8 @@ from tests.ui.window.driving import DUEL, Window
 from tests.ui.window.tour import SCREENS, visit
 from ui.window.shell.bridge import REQUEST
 
-accesskit = pytest.importorskip("accesskit")
+# Wine 8 lacks bcryptprimitives.dll, without which it is installed and does not load.
+accesskit = pytest.importorskip("accesskit", exc_type=ImportError)
 SMALL = {"size_wh": (640, 360), "motion": False}
 
 
