@@ -109,6 +109,7 @@ function outcome(result) {
     "div",
     "text",
     sentence("step", result.throw_line),
+    !summed && sentence("step", result.sums_line), // in words, for a table that sees no numbers
     headline(result.outcome || result.headline, tone, result),
     el(
       "p",
@@ -146,9 +147,9 @@ function several(results, view) {
 }
 
 /** "A tie" does not say whose. */
-function named({ sides, outcome, headline }) {
+function named({ sides, outcome, headline, winner }) {
   const text = outcome || headline;
-  return sides.some(({ name }) => text.includes(name)) ? text : `${sides[0].name}: ${text}`;
+  return winner !== null || text.includes(sides[0].name) ? text : `${sides[0].name}: ${text}`;
 }
 
 function total(side) {
