@@ -32,7 +32,7 @@ class Ready(Struct, frozen=True):
 
 
 class Pumping(Struct, frozen=True):
-    """Whose hands are still in the air."""
+    """Whose hands are still in the air, well after the beat."""
 
     names: tuple[str, ...] = ()
 

@@ -16,8 +16,6 @@ from game.referee.ledger import Ledger, Reply
 from game.referee.phrases import WHY_UNREAD, say
 from game.referee.round import Move, Phase, Round, RoundView
 
-PUNCTUAL_S = 0.45  # after the beat; by then a hand that was on time has been called
-
 
 class Rounds:
     def __init__(
@@ -171,7 +169,7 @@ class Rounds:
     def _wait_for(self, names: tuple[str, ...]) -> None:
         """A name stays up until the call, so that the pauses of a pump do not make it flicker."""
         now = self._round
-        if now.phase is Phase.READING and now.countdown and self.now_s >= now.countdown.beat_s + PUNCTUAL_S:
+        if now.phase is Phase.READING:
             pumping = tuple(name for name in now.watched if name in (*names, *now.pumping))
             if pumping != now.pumping and self._pairings:
                 self._round = replace(now, pumping=pumping)

@@ -116,6 +116,10 @@ class SeatPhases:
         return fists >= len(moving) / 2 or (fists > 0 and not any(map(is_open, moving)))
 
     @property
+    def is_awaited(self) -> bool:
+        return self.phase is Phase.PUMPING and self._is_behind
+
+    @property
     def has_rhythm(self) -> bool:
         return is_count(self.strokes.run(), self.strokes.palm_px, self._tuning)
 

@@ -14,7 +14,7 @@ from vision.core.frame import Frame
 from vision.core.seats import Seat
 from vision.inference.landmarker import Landmarker, shared_landmarker
 from vision.throws.calling import call_of, with_lateness
-from vision.throws.phases import Phase, SeatPhases
+from vision.throws.phases import SeatPhases
 from vision.throws.rhythm import first_beat_s, shared_beat_s
 from vision.throws.watch import Watch
 from vision.tracking.motion import Motion
@@ -28,6 +28,7 @@ KEEP_EVERY_S, FRAMES_KEPT = 0.12, 12  # to look back at
 FRAME_BUDGET_MS = 45  # of model time, so that the next frame is not late; each seat still gets one search
 GLANCE_SPAN_S = (-0.75, -0.15)  # from the beat; a later glance could hold up the first look
 LISTENING_SHARE = 0.08  # of a core, for glances while listening for a rhythm
+PUNCTUAL_S = 0.45  # after the beat; by then a hand that was on time has landed
 HURRIED_S = 0.11  # between frames: the reader is behind, so it stops watching seats that have landed
 
 
@@ -72,8 +73,10 @@ class Reader:
 
     @property
     def pumping(self) -> frozenset[int]:
-        """The seats of the awaited throw whose hands are pumping now."""
-        return frozenset(n for n, watch in self._watches.items() if watch.phases.phase is Phase.PUMPING)
+        """The seats that keep the others waiting."""
+        if self._beat_s is None or self._seen_s < self._beat_s + PUNCTUAL_S:
+            return frozenset()
+        return frozenset(number for number, watch in self._watches.items() if watch.phases.is_awaited)
 
     def wants(self, time_s: float) -> bool:
         """Whether a frame at this time is worth decoding."""

@@ -129,11 +129,10 @@ def test_a_count_waits_for_the_camera_and_raised_fists_start_one():
     assert said.count("Get ready.") == 2
 
 
-def test_the_table_says_once_for_whom_it_waits_and_not_of_a_punctual_hand():
+def test_the_table_says_once_for_whom_it_waits_and_not_during_the_count():
     referee, said = classic()
     referee.observe(Coverage(("Left", "Right")))
     referee.run("count")
-    referee.tick(referee.round.countdown.beat_s + 0.1)
     referee.observe(Pumping(("Left", "Right")))
     assert referee.round.notice == ""
     referee.tick(referee.round.countdown.beat_s + 0.5)

@@ -70,12 +70,10 @@ def test_raised_fists_start_the_countdown_and_talk_does_not(samples):
 
 
 def test_a_whole_duel_plays_with_no_beats_given_and_no_key_pressed(samples):
-    duel = ("genre western", "hero Joe 1/1/2", "foe Larry 2/2/1", "conflict Joe vs Larry")
-    profile = Profile(mirror=False)
-    with Window(*duel, video=samples / "duel.mp4", profile=profile, speed=8, own_count=True) as window:
+    with Window(*DUEL, video=samples / "duel.mp4", speed=8, own_count=True) as window:
         for count, throw in enumerate(labelled(samples, "duel"), 1):
             window.watch_until(lambda count=count: window.view.throws == count)
-            assert revealed(window) == throw["seats"]
+            assert revealed(window) == throw["seats"][::-1]
         assert window.view.winner == "Larry"
         assert not {Cue.BEAT, Cue.SHOOT, Cue.PROBLEM} & set(window.cues)
 
@@ -83,7 +81,7 @@ def test_a_whole_duel_plays_with_no_beats_given_and_no_key_pressed(samples):
 def test_an_own_count_is_offered_at_the_first_round_and_talk_starts_nothing(samples):
     with Window(*DUEL, video=samples / "hands-free.mp4") as window:
         window.watch_until(lambda: "We count for ourselves" in window.labels)
-        window.press("c")
+        window.press("x")
         window.watch_until(lambda: window.view.throws or window.referee.round.under_way)
         assert window.app.camera.supervisor.clock_s() > labelled(samples, "hands-free")[0]["at"]
         assert sorted(revealed(window)) == ["paper", "scissors"]

@@ -29,6 +29,7 @@ _WIDTHS, _POSTER_WIDTHS, _SHEET_WIDTHS = (
     (200, 268),
     (290, 410),
 )  # least and most, between contests
+_MOST_IN_ONE_ROW = 4  # of heroes and foes together
 _WIDEST_LINE_SHARE = 0.36  # of the width, at large text
 
 
@@ -46,7 +47,7 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
     theme, benches = moment.theme, _heroes_first(moment)
 
     def arrangements() -> Iterator[Box]:
-        for number, sizes in enumerate(_SIZES):
+        for number, sizes in enumerate(_SIZES[:-2] if theme.large_text else _SIZES):
             for theirs in _SIZES[number : number + 5 : 2] if benches[1:] else [sizes]:
                 parts = [
                     _grid(moment, each, room_wh[0], size)
@@ -58,7 +59,7 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
 
 
 def lines(moment: Moment, width: int) -> Box:
-    """Each side starts a line of its own, unless one line holds both."""
+    """The sides are kept apart, unless that would cost a line."""
     theme, widest = moment.theme, round(width * _WIDEST_LINE_SHARE)
     few = sum(len(bench.cards) for bench in moment.benches) <= 2
     sides = [
@@ -68,14 +69,16 @@ def lines(moment: Moment, width: int) -> Box:
     left, right = (boxes.flow(side, width, theme.px(6), CENTRE, theme.px(4)) for side in sides)
     if left.width + right.width + theme.margin <= width:
         return boxes.spread(left, right, width, theme.margin)
-    return boxes.stack([left, right], theme.px(4), CENTRE, width)
+    apart = boxes.stack([left, right], theme.px(4), CENTRE, width)
+    run_on = boxes.flow([*sides[0], *sides[1]], width, theme.px(6), CENTRE, theme.px(4))
+    return min(apart, run_on, key=lambda box: box.height)
 
 
 def _heroes_first(moment: Moment) -> list[Bench]:
-    left, right = moment.benches
-    if all(card.hero for card in left.cards + right.cards) and not (left.more or right.more):
-        return [Bench(left.cards + right.cards, None)]
-    return sorted(moment.benches, key=lambda bench: not any(card.hero for card in bench.cards))
+    first, second = sorted(moment.benches, key=lambda bench: not any(card.hero for card in bench.cards))
+    cards = first.cards + second.cards
+    as_one = len(cards) <= _MOST_IN_ONE_ROW or all(card.hero for card in cards)
+    return [Bench(cards, None)] if as_one and not (first.more or second.more) else [first, second]
 
 
 def _grid(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> Box:
@@ -99,7 +102,7 @@ def _cards(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> l
             card if moment.revealing else _at_rest(card),
             width,
             sizes[card.out and card.name not in moment.fell],
-            lit=card.name in moment.throwing,
+            lit=moment.idle or card.name in moment.throwing,
             fell=card.name in moment.fell,
         ).showing(card_node(card))
         for card in bench.cards

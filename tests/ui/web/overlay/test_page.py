@@ -97,6 +97,14 @@ def test_a_diceless_action_shows_its_card_and_its_sums(page, serve):
     expect(page.locator(".headline")).to_have_text("Garth fails")
 
 
+def test_with_no_numbers_both_steps_are_told_in_words(page, serve):
+    referee = playing(*ACTION, "numbers off", "bid 2", "throw rock scissors")
+    watch(page, serve(referee))
+    (result,) = referee.view.reveal
+    expect(page.locator(".step")).to_have_text([result.throw_line, result.sums_line])
+    assert not re.search(r"\d", page.locator("#caption").inner_text() + page.locator("#left").inner_text())
+
+
 def test_pairs_that_throw_at_once_get_a_line_each(page, overlay, referee):
     watch(page, overlay)
     for line in ("end", "hero Rosa 1/1/3", "foe Snake 1/1/1", "conflict party vs Bandit, Snake duels"):
