@@ -81,7 +81,7 @@ def test_a_whole_duel_plays_with_no_beats_given_and_no_key_pressed(samples):
 def test_an_own_count_is_offered_at_the_first_round_and_talk_starts_nothing(samples):
     with Window(*DUEL, video=samples / "hands-free.mp4") as window:
         window.watch_until(lambda: "We count for ourselves" in window.labels)
-        window.press("x")
+        window.press("0")
         window.watch_until(lambda: window.view.throws or window.referee.round.under_way)
         assert window.app.camera.supervisor.clock_s() > labelled(samples, "hands-free")[0]["at"]
         assert sorted(revealed(window)) == ["paper", "scissors"]

@@ -52,7 +52,7 @@ class Key(Enum):
     OFFER_4 = (pygame.KSCAN_4, "Fourth button")
     OFFER_5 = (pygame.KSCAN_5, "Fifth button")
     OFFER_6 = (pygame.KSCAN_6, "Sixth button")
-    OWN_COUNT = (pygame.KSCAN_X, "Count for yourselves, with no countdown: on or off")
+    OWN_COUNT = (pygame.KSCAN_0, "Count for yourselves, with no countdown: on or off")
 
     @property
     def purpose(self) -> str:
