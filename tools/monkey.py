@@ -82,7 +82,11 @@ def _random_input(random: Random, size_wh: tuple[int, int]) -> list[Event]:
     key = pygame.key.key_code(name)
     scancode = next(code for code, keycode in layout().items() if keycode == key)
     typed = [Event(pygame.TEXTINPUT, text=name)] if len(name) == 1 else []
-    return [Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=0), *typed]
+    return [
+        Event(pygame.KEYDOWN, key=key, scancode=scancode, mod=0),
+        *typed,
+        Event(pygame.KEYUP, key=key, scancode=scancode, mod=0),
+    ]
 
 
 def main() -> None:

@@ -67,7 +67,7 @@ def test_a_refused_answer_keeps_what_was_typed():
 def test_every_game_has_a_quick_start(title):
     with Window() as window:
         window.open_start()
-        window.choose("Choose a game", f"{title}: quick start")
+        window.choose("Choose a game", title, "Quick start")
         window.press("a", "l", "space")
         window.wait(2.5)
         assert window.view.throws == 1
@@ -219,3 +219,13 @@ def test_a_lessons_tip_is_spoken_once():
     with Window("story for 1 rps") as window:
         window.press("space", "tab")
         assert window.spoken.count(window.view.story.tip) == 1
+
+
+def test_a_held_enter_chooses_once_and_a_held_arrow_goes_on():
+    with Window(*DUEL) as window:
+        window.press("m")
+        window.choose("Access")
+        for key, scancode in ((pygame.K_RETURN, pygame.KSCAN_RETURN), (pygame.K_DOWN, pygame.KSCAN_DOWN)):
+            for _ in range(3):
+                window.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=0)
+        assert (window.devices.settings.text_percent, window.app.screen.focus) == (125, 3)

@@ -32,7 +32,7 @@ def test_one_switch_plays_from_the_first_screen_through_both_games():
         user = SwitchUser(window)
         user.choose("Done", "Choose a game", "RPS-RPG", "With your own", "New hero")
         user.type("kim")
-        user.choose("Aim 3", "New foe")
+        user.choose("Rock 3", "New foe")
         user.type("imp")
         user.choose("Minion", "Fight Imp")
         throw_round(user, ("Kim", 1), ("Imp", 3))

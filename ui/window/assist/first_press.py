@@ -36,7 +36,7 @@ class FirstPress:
             self._held_back += [event] if len(self._held_back) == 1 else []
             return True
         if self._down and same:
-            if not is_press(event):  # any more presses are a held key's repeats
+            if not is_press(event):
                 self._let_go()
             return True
         if not (self._watching and is_press(event)):

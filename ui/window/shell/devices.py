@@ -26,6 +26,10 @@ from ui.window.shell.keys import Keymap, layout
 
 _SMALLEST_WH = (640, 360)
 _KEY_REPEAT_MS = (400, 40)
+_MAY_REPEAT = {
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
+    *(pygame.K_BACKSPACE, pygame.K_DELETE),
+}
 _MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTION)
 
 
@@ -45,6 +49,7 @@ class Devices:
         self.gamepads = Gamepads()
         self.look = PLAIN  # the game's, which the access settings overrule
         self._sounds = Sounds()
+        self._held: set[int] = set()  # scancodes
         self._typing = True  # as SDL starts
         if self.settings.fullscreen:
             self.window.set_fullscreen(desktop=True)
@@ -78,8 +83,7 @@ class Devices:
 
     def take_text(self, wanted: bool) -> None:
         """While text is taken, an input method swallows keys, and on macOS a held one offers accents."""
-        repeats = wanted and self.settings.switches == "off"  # a switch is often slow to be let go
-        pygame.key.set_repeat(*(_KEY_REPEAT_MS if repeats else ()))
+        pygame.key.set_repeat(*(_KEY_REPEAT_MS if wanted else ()))
         if wanted != self._typing:
             self._typing = wanted
             (pygame.key.start_text_input if wanted else pygame.key.stop_text_input)()
@@ -89,6 +93,8 @@ class Devices:
         events, came_with_text = pygame.event.get(), self._typing
         density = self.window.get_surface().get_width() / self.window.size[0]
         for event in map(self.gamepads.translate, events):
+            if self._is_unwanted_repeat(event):
+                continue
             if event.type in _MOUSE_EVENTS:
                 event.pos = (round(event.pos[0] * density), round(event.pos[1] * density))
             elif event.type == pygame.KEYMAPCHANGED:
@@ -98,6 +104,16 @@ class Devices:
             yield event
             if typed_ahead and (char := getattr(event, "unicode", "")) and char.isprintable():
                 yield Event(pygame.TEXTINPUT, text=char)
+
+    def _is_unwanted_repeat(self, event: Event) -> bool:
+        """A slow finger, or a slow frame, must not choose twice."""
+        if event.type == pygame.KEYUP:
+            self._held.discard(event.scancode)
+        elif event.type == pygame.KEYDOWN and event.scancode and event.key not in _MAY_REPEAT:
+            if event.scancode in self._held:
+                return True
+            self._held.add(event.scancode)
+        return False
 
     def close(self) -> None:
         self.speech.close()
