@@ -82,6 +82,7 @@ def rps(player: Player) -> None:
     player.press("Return", "Imp is a foe")
     player.search("Choose a genre", "panel")
     player.choose("Western", "genre is Western")
+    player.press("Escape", "RPS-RPG panel")
     player.search("Fight Imp", "Kim against Imp", "Kim: Aim is rock, key A", "Speed is scissors, key L")
     for hero, foe, result in (("a", "l", "Aim outguns Speed"), ("s", "j", "Imp loses 1 Aim")):
         player.lock(hero, "Kim")

@@ -183,5 +183,5 @@ def test_a_switch_is_never_led_into_a_menu():
 def test_a_quick_start_follows_the_settings_both_ways():
     with Window("showdown", "input Joe computer", "input Larry switch") as window:
         window.open_start()
-        window.choose("Choose a game", "RPS-RPG: quick")
+        window.choose("Choose a game", "RPS-RPG", "Quick start")
         assert [thrower.input for thrower in window.view.pairings[0]] == ["hand", "hand"]

@@ -145,7 +145,7 @@ class Outline:
         app = self._app
         if node.role is Role.PAGE:
             notes = [] if app.screen.announces_itself else node.find(Role.NOTE, Role.ALERT)
-            if not app.devices.speech.reader_reads_fields:
+            if app.screen.is_form and not app.devices.speech.reader_reads_fields:
                 notes += [
                     field for field in node.find(Role.FIELD) if field.value and not field.subject.secret
                 ]

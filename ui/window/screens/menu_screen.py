@@ -184,7 +184,8 @@ class MenuScreen(Screen):
     def _searched(self) -> None:
         before, self.focus = self.focused, 0
         super().refresh()
-        if not self.focused:
+        self.in_field = bool(self._search.value) and not self.focused
+        if before and not self.focused:
             self.app.say("Nothing matches.")
         elif self.focused != before:
             self.describe_focus(with_place=False)
