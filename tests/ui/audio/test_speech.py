@@ -78,7 +78,10 @@ def machine(monkeypatch):
     monkeypatch.setattr(screen_readers, "running", running)
     monkeypatch.setattr(speech, "_LOOK_AGAIN_S", 0.01)
     monkeypatch.setattr(speech, "_TREE_PATIENCE_S", 0)
-    return machine
+    yield machine
+    for thread in threading.enumerate():  # they must not outlive the stand-in
+        if thread.name == "speech":
+            thread.join(PATIENCE_S)
 
 
 def test_saying_never_waits_for_the_voice_and_keeps_its_order(machine):
