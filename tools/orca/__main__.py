@@ -104,7 +104,7 @@ def diceless(player: Player) -> None:
         player.search(f"New {kind}", f"The {kind}'s name entry")
         player.type(name, name[-1])
         player.press("Return", f"Who is {name}")
-        player.choose(ready_made, f"{name} joins")
+        player.choose(ready_made, f"{name} (joins|is an NPC)")
     player.press("m", "Diceless panel")
     player.search("Melee", "Who fights", "Bo push button")
     player.press("Return", "Bo fights whom", "Thug push button")

@@ -1,6 +1,7 @@
 """Announcements through a screen reader or the system voice, on a thread, so that none can delay a beat."""
 
 import math
+import re
 import threading
 import time
 from collections import deque
@@ -15,6 +16,7 @@ NO_VOICE = (
 _LOOK_AGAIN_S = 3.0  # for a screen reader that has started or quit
 _TREE_PATIENCE_S = 1.0  # for a reader that was just found to ask for the window's tree
 _GATHER_S = 0.02  # what is said within this time goes to the voice together
+_UNENDED = re.compile(r"(?<=\w)\n")  # voices run straight on over a line's end
 _MOST_WAITING = 50
 _CHARS_A_SECOND = 15  # about 170 words a minute, the usual rate of system voices
 
@@ -124,6 +126,5 @@ class Speech:
         if voice is None:
             return True
         tree_says_it = voice.reader and self.tree_is_read.is_set()
-        return voice.say(
-            "\n".join(each.text for each in batch if not (each.in_tree and tree_says_it)), interrupt
-        )
+        text = "\n".join(each.text for each in batch if not (each.in_tree and tree_says_it))
+        return voice.say(_UNENDED.sub(".\n", text), interrupt)

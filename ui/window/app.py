@@ -192,7 +192,7 @@ class App(Shell):
         elif reply.changed and not self.at_table and all(event.kind is Kind.ASIDE for event in reply.events):
             self.announcer.clear()  # the page shows the tick itself
         elif reply.told("unread") or (reply.changed and self.screen is self._front is self.table):
-            self.say("" if self.referee.round.busy else self.table.introduction())
+            self.say("" if self.referee.round.busy else self.table.introduction(offers_again=False))
 
     def _watch_for_news(self) -> None:
         if self.announcer.is_news("speech", NO_VOICE if self.devices.speech.missing else ""):

@@ -127,14 +127,14 @@ def test_a_screen_reader_is_noticed_when_it_starts(machine, reader, speaks):
 
 @pytest.mark.parametrize(
     ("reader", "tree_is_read", "first"),
-    [(True, True, "Aim wins."), (True, False, "Undo"), (False, True, "Undo")],
+    [(True, True, "Aim wins."), (True, False, "Undo."), (False, True, "Undo.")],
 )
 def test_the_focus_is_left_to_a_screen_reader_that_reads_the_tree(machine, reader, tree_is_read, first):
     voice = machine.backends.setdefault("NVDA" if reader else "BEST", Backend("NVDA"))
     with closing(Speech("on")) as talk:
         if tree_is_read:
             talk.tree_is_read.set()
-        talk.say("Undo", in_tree=True)
+        talk.say("Undo.", in_tree=True)
         talk.say("Aim wins.", interrupt=False)
         assert voice.until("Aim wins.")[0] == first
 

@@ -10,7 +10,7 @@ from tests.ui.window.driving import DUEL, Window
 from tests.ui.window.tour import SCREENS, visit
 from ui.window.shell.bridge import REQUEST
 
-accesskit = pytest.importorskip("accesskit")
+accesskit = pytest.importorskip("accesskit", exc_type=ImportError)  # Wine 8 lacks a library that it needs
 SMALL = {"size_wh": (640, 360), "motion": False}
 
 

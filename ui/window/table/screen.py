@@ -59,12 +59,14 @@ class TableScreen(Screen):
         cards = [clickable(self.controls, node) for node in moment.card_nodes()]
         return Node(Role.PAGE, moment.title.name, children=(*moment.notes(), *bars, *cards))
 
-    def introduction(self) -> str:
+    def introduction(self, *, offers_again: bool = True) -> str:
         """The cards are read out on request, since they seldom change."""
         caption, brief = self._now().caption.value, self.app.devices.settings.brief_speech
         if self.app.referee.round.under_way:
             return caption
-        keys = "" if brief and self.app.referee.view.pairings else self.offers_spoken()
+        offers = self.offers_spoken()
+        wanted = self.app.announcer.is_news("offers", offers) or offers_again
+        keys = offers if not self.app.referee.view.pairings or (wanted and not brief) else ""
         return " ".join(filter(None, (caption, "" if brief else legend(self.app), keys)))
 
     def offers_spoken(self) -> str:
