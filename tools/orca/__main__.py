@@ -109,11 +109,9 @@ def diceless(player: Player) -> None:
     player.search("Melee", "Who fights", "Bo push button")
     player.press("Return", "Bo fights whom", "Thug push button")
     player.press("Return", "Melee: Bo against Thug", "Bo: rock, key A")
-    player.press("3", "panel")
-    player.press("Return", "password text")
+    player.press("3", "Bid .* password text")
     if told := [each.text for each in player.type("7") if "7" in each.text]:
         raise SystemExit(f"A secret bid was spoken: {told}")
-    player.press("Escape", "push button")
     player.press("Escape", "to lock a throw")
     player.lock("a", "Bo")
     player.lock("l", "Thug")

@@ -86,10 +86,12 @@ class Speech:
         voices: Voices | None = None
         chosen_for: tuple[str, str, Manner] | None = None
         reader, looked_s = "", -math.inf
-        while not self._closed:
+        while True:
             self._stirred.wait(_GATHER_S if self._waiting else _LOOK_AGAIN_S)
             self._stirred.clear()
             time.sleep(_GATHER_S)
+            if self._closed:
+                return
             if self.mode == "off":
                 self.voice, self.missing, chosen_for = None, False, None
                 self._say_all()

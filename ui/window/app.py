@@ -195,8 +195,16 @@ class App(Shell):
             self.say("" if self.referee.round.busy else self.table.introduction(offers_again=False))
 
     def _watch_for_news(self) -> None:
-        if self.announcer.is_news("speech", NO_VOICE if self.devices.speech.missing else ""):
-            self.tell(NO_VOICE if self.devices.speech.missing else "", problem=self.devices.speech.missing)
+        speech = self.devices.speech
+        if self.announcer.is_news("speech", fault := NO_VOICE if speech.missing else ""):
+            if fault and speech.tree_is_read.is_set():  # a screen reader reads a page, but not a banner
+                self.show(
+                    lambda state: menu(
+                        "Results cannot be spoken", [button("Go on", Do(then=Then.BACK))], [fault]
+                    )
+                )
+            else:
+                self.tell(fault, problem=speech.missing)
         tip = self.referee.view.story.tip if self.referee.view.story else ""
         if not self.referee.round.busy and self.announcer.is_news("tip", tip):
             self.say(tip)

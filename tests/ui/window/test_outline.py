@@ -82,3 +82,12 @@ def test_the_game_runs_without_accesskit(monkeypatch):
     with Window(*DUEL, **SMALL) as window:
         window.press("a")
         assert window.view.pairings[0][0].locked
+
+
+def test_a_screen_reader_is_told_when_nothing_can_speak_the_results():
+    with Window(*DUEL, **SMALL) as window:
+        window.devices.speech.close()  # or it would find that speech is off, and not missing
+        window.devices.speech.missing = True
+        window.devices.speech.tree_is_read.set()
+        window.app.step()
+        assert "speech extra" in tree_of(window)[0][number_of(window, "Results cannot be spoken")].description

@@ -13,7 +13,7 @@ def legend(app: Shell) -> str:
     sharing: dict[str, dict[str, None]] = {}
     for pairing in app.referee.round.pairings:
         for side, thrower in enumerate(pairing):
-            if not thrower.locked and thrower.input is not Input.COMPUTER:
+            if len(thrower.live) > 1 and not thrower.locked and thrower.input is not Input.COMPUTER:
                 ways = WAYS_TO_CHOOSE.get(thrower.input) or app.devices.keymap.shape_labels(LOCK_KEYS, side)
                 choices = "; ".join(_choice(thrower, shape, ways[shape.position]) for shape in thrower.live)
                 sharing.setdefault(choices, {})[thrower.name] = None
