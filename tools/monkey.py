@@ -1,4 +1,4 @@
-"""Random keys, clicks, typing and resizes, to show that no screen crashes.
+"""Random keys, clicks, gamepad buttons, typing and resizes, to show that no screen crashes.
 
 Run `python -m tools.monkey [SEEDS] [EVENTS]` for a long spell; the tests run a short one.
 """
@@ -10,6 +10,7 @@ from contextlib import ExitStack, chdir, closing
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 import pygame
 from pygame import Event
@@ -21,10 +22,12 @@ from game.store.campaign import Campaign
 from game.store.shelf import Shelf
 from ui.host.camera import Camera
 from ui.host.host import Host
+from ui.web.phones.address import Where
 from ui.window.launch import DEMO_VIDEO, open_app
 from ui.window.pages import menus
 from ui.window.pages.start_screen import StartScreen
 from ui.window.shell.devices import Devices
+from ui.window.shell.gamepads import PAD, Pad
 from ui.window.shell.keys import layout
 from vision.capture.source import Source
 
@@ -48,6 +51,9 @@ def mash(folder: Path, seed: int, events: int, *, video: bool = False) -> set[st
         referee = opened.enter_context(closing(Referee(Campaign(None), Shelf(folder), random)))
         devices = opened.enter_context(closing(Devices(folder / "settings.json", (640, 360))))
         app = opened.enter_context(open_app(devices, Host(referee, clock), Camera(Profile())))
+        opened.enter_context(patch("webbrowser.open", return_value=False))
+        app.phones.where = Where("127.0.0.1")
+        devices.change(switches=("off", "scan", "off", "step")[seed % 4])
         if video:
             app.camera.start(Source(str(DEMO_VIDEO), loop=True, speed=4))
         app.submit(menus.quick_start(app, sorted(RULESETS)[seed % len(RULESETS)]))
@@ -74,9 +80,9 @@ def _random_input(random: Random, size_wh: tuple[int, int]) -> list[Event]:
         return [Event(pygame.MOUSEMOTION, pos=place, rel=(9, 9), buttons=(1, 0, 0))]
     if roll < 0.16:
         return [Event(pygame.MOUSEWHEEL, x=0, y=random.choice((-3, 1)))]
-    if roll < 0.17:
-        return [Event(pygame.JOYBUTTONDOWN, instance_id=0, button=random.randrange(6))]
-    if roll < 0.21:
+    if roll < 0.22:
+        return [Event(PAD, instance_id=0, control=random.choice(list(Pad)), down=True)]
+    if roll < 0.26:
         return [Event(pygame.TEXTINPUT, text=random.choice(_TEXTS))]
     name = random.choice(_KEYS)
     key = pygame.key.key_code(name)
