@@ -59,8 +59,10 @@ class Outline:
         self._left = [page for page in self._left if app.clock() < page.until_s]
         if self._page != (page := self._number(screen, screen.page.name)) and self._nodes:
             self._left.append(_LeftPage(self._page, self._nodes, app.clock() + _LINGER_S))
-        self._nodes, self._page, self._focus = {}, page, page
+        self._nodes, self._page, self._focus, focus_before = {}, page, page, self._focus
         self._add(page, screen.page)
+        if self._focus == page and focus_before in self._nodes and app.devices.settings.switches != "off":
+            self._focus = focus_before  # or the title is read whenever the scan is on a stop of its own
         if (notice := app.announcer.notice) and not screen.shows_notice:
             self._nodes[page].push_child(self._add(self._number(page, notice), note(notice)))
         window = accesskit.Node(accesskit.Role.WINDOW)
