@@ -28,6 +28,7 @@ GENRES = ("plain", "fantasy", "superhero", "western")
 _CAST = ('hero "Zoë Larry" 2/2/1', "foe Bandit 1/1/2", "conflict Larry vs Bandit")
 _DICELESS = ("game diceless", "hero Garth premade fighter", "foe Thug total 4", "melee Garth vs Thug")
 _CLASSIC = ("game classic", "conflict Ada vs Grace best of 3", "throw r s")
+_PAST_THE_START_AND_THE_RECAP = "sleep 5 mousemove 9 9 key Return sleep 3 key Escape"
 _VIDEO_FPS, _VIDEO_S = 2, 900
 _EDGE_PX = 2  # an edge is part key and part picture, and is judged as neither
 _ENOUGH = 0.995
@@ -77,9 +78,7 @@ def table(home: Path) -> Iterator[Table]:
         with running(*play, env=env, stdout=subprocess.PIPE) as window:
             assert window.stdout
             address = next(line for line in window.stdout if line.startswith("Browser source"))
-            subprocess.run(
-                ("xdotool", "sleep", "3", "mousemove", "9", "9", "key", "Return"), env=env, check=True
-            )
+            subprocess.run(("xdotool", *_PAST_THE_START_AND_THE_RECAP.split()), env=env, check=True)
             yield Table(address.split()[-1].removesuffix("/overlay"), screen, home / "overlay")
 
 
@@ -114,11 +113,13 @@ def feed(obs: Studio, game: Table, route: str, size_wh: tuple[int, int]) -> Find
 def keyed(obs: Studio, source: str, colour: str, name: str, kept: Path) -> Finding:
     eventually(lambda: obs.picture(source).any())
     before = obs.picture(source)
+    is_key = (np.abs(before[..., :3] - channels(KEYS[colour])) < 4).all(axis=2).astype(int)
+    if not is_key.any():
+        return f"{name} has no key colour in it", False
     obs.key(source, colour)
     eventually(lambda: (obs.picture(source)[..., 3] == 0).any())
     after = obs.picture(source)
     Image.fromarray(after.astype(np.uint8)).save(kept / f"{name}.png")
-    is_key = (np.abs(before[..., :3] - channels(KEYS[colour])) < 4).all(axis=2).astype(int)
     ground, figure = (after[..., 3][_inside(mask)] for mask in (is_key, 1 - is_key))
     cleared, solid = (ground == 0).mean(), (figure >= 250).mean()
     return f"{name}: {cleared:.2%} of the key cleared, {solid:.2%} of the rest solid", min(

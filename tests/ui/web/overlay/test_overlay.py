@@ -238,7 +238,7 @@ def test_links_hide_and_show_the_overlay_and_make_no_step(overlay, referee):
 
 @pytest.mark.parametrize(
     ("sample", "words"),
-    [("duel", "beats"), ("party", "Won by"), ("mob", "beats"), ("victory", "Snake is defeated"),
+    [("duel", "beats"), ("party", "Tomás"), ("mob", "beats"), ("victory", "Snake is defeated"),
      ("defeat", "Rosa is defeated"), ("action", "succeeds"), ("wound", "Wisp is mortally"),
      ("classic", "Ada")],
 )  # fmt: skip

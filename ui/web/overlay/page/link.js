@@ -10,7 +10,7 @@ export class Link {
   #delayMs;
   #retryTimer;
   #staleTimer;
-  #queue = Promise.resolve();
+  #tuning = 0; // what was held back under an earlier choice is dropped
 
   /** The listener has `arrived(show)`, called at once, `due(show, previous)`, after the delay, and `lost()`. */
   constructor(listener) {
@@ -21,9 +21,10 @@ export class Link {
   tune({ look, theme, chroma, sample, delayS }) {
     const path = sample ? `sample/${encodeURIComponent(sample)}` : "ws";
     const address = `ws://${location.host}/${path}?${new URLSearchParams({ look, theme, chroma })}`;
-    this.#delayMs = delayS * 1000;
-    if (address === this.#address) return;
+    if (address === this.#address && delayS * 1000 === this.#delayMs) return;
     this.#address = address;
+    this.#delayMs = delayS * 1000;
+    this.#tuning += 1;
     this.#connect();
   }
 
@@ -31,16 +32,16 @@ export class Link {
     clearTimeout(this.#retryTimer);
     if (this.#socket) Object.assign(this.#socket, { onmessage: null, onclose: null }).close();
     this.#socket = new WebSocket(this.#address);
+    const tuning = this.#tuning;
     let last = null;
     this.#socket.onmessage = (event) => {
       const [show, previous] = [JSON.parse(event.data), last];
       last = show;
       clearTimeout(this.#staleTimer);
       this.#listener.arrived(show);
-      const waited = this.#delayMs > 0 && new Promise((done) => setTimeout(done, this.#delayMs));
-      this.#queue = Promise.all([this.#queue, waited])
-        .then(() => this.#listener.due(show, previous))
-        .catch(reportError);
+      const due = () => tuning === this.#tuning && this.#listener.due(show, previous);
+      if (this.#delayMs > 0) setTimeout(due, this.#delayMs);
+      else due();
     };
     this.#socket.onclose = () => {
       if (last) this.#staleTimer = setTimeout(this.#listener.lost, STALE_AFTER_MS + this.#delayMs);
