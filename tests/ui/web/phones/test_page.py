@@ -114,6 +114,17 @@ def test_a_turn_and_a_result_are_each_announced_once(table):
     assert second.endswith(first)
 
 
+def test_anothers_lock_leaves_the_result_on_a_players_page(table):
+    laptop, phone = table(*DUEL, "throw paper rock")
+    before = phone.page.locator(".result").inner_text()
+    laptop.run("lock Ogre paper")
+    phone.tap("Cool")
+    assert not laptop.view.reveal
+    assert phone.page.locator(".result").inner_text() == before
+    laptop.run("undo 3")
+    expect(phone.page.locator(".result")).to_have_count(0)
+
+
 def test_a_keyboard_reaches_a_throw_and_keeps_its_place_as_the_table_changes(table):
     laptop, phone = table(*DUEL)
     for key in ("Tab", "Tab"):

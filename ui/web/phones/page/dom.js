@@ -12,9 +12,10 @@ export function el(kind, attributes, ...children) {
   return element;
 }
 
-/** A user's words, isolated so that right-to-left script cannot reorder what stands beside it. */
+/** A user's words, isolated so that right-to-left script cannot reorder what stands beside it.
+ * A sentence is English, and runs left to right even if it begins with such a name. */
 export function words(text) {
-  return text && el("bdi", {}, text);
+  return text && el("bdi", { dir: /[a-z]/i.test(text) && "ltr" }, text);
 }
 
 export function hand(gesture, alt = "") {

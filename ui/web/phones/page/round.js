@@ -14,8 +14,19 @@ export function turn({ turn: { headline, detail, yours } }) {
   );
 }
 
-/** A player sees their own contests in full, and a line for each of the rest. */
-export function result({ state, me }) {
+let revealed = null;
+
+/** The first lock of the next throw clears the table's reveal. A player keeps it, to finish reading, and so
+ * that their buttons do not jump. */
+function withItsReveal(screen) {
+  const { me, state } = screen;
+  if (state.reveal.length) revealed = screen;
+  return !me.gm && state.pairings.length && revealed?.throw === screen.throw ? revealed : screen;
+}
+
+/** A player sees their own contests in full, and the rest in one line. Anyone else gets a line for each. */
+export function result(screen) {
+  const { state, me } = withItsReveal(screen);
   const { reveal, verdict, verdict_tone } = state;
   if (!reveal.length && !verdict) return null;
   const isTheirs = ({ sides }) => !me.gm && sides.some(({ name }) => me.characters.includes(name));
@@ -26,7 +37,7 @@ export function result({ state, me }) {
     { "data-tone": verdict ? verdict_tone : tone, "data-key": `${state.throws} ${outcome}` },
     el("h2", {}, words(verdict || outcome || headline)),
     full.map(contest),
-    reveal.filter((each) => !full.includes(each)).map(inBrief),
+    full.length ? outcome !== state.outcome && el("p", {}, words(state.outcome)) : reveal.map(inBrief),
   );
 }
 
@@ -43,8 +54,9 @@ function contest({ sides, throw_winner, throw_line, sums_line, headline, lines }
 }
 
 function inBrief({ sides, outcome, headline }) {
+  const [{ name: first }, told] = [sides[0], outcome || headline];
   const hands = sides.map(({ name, gesture }) => gesture && hand(gesture, `${name}: ${gesture}`));
-  return el("p.brief", {}, hands, el("span", {}, words(outcome || headline)));
+  return el("p.brief", {}, hands, el("span", {}, words(told.includes(first) ? told : `${first}: ${told}`)));
 }
 
 export function story({ state: { story, pairings } }) {
