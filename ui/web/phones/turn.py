@@ -9,6 +9,8 @@ from game.core.wording import listed
 from game.referee import roles
 from game.referee.round import Phase, RoundView
 
+_MOST_NAMED = 3  # on a side. More would push the buttons off a phone
+
 
 class Turn(Struct, frozen=True, omit_defaults=True):
     headline: str = ""  # it is announced, so it does not change while the same thing is awaited
@@ -41,5 +43,8 @@ def _awaited(viewer: Actor, view: View, now: RoundView) -> Turn:
 
 
 def _against(pairings: list[Pairing]) -> str:
-    sides = (listed(list(dict.fromkeys(each.name for each in side))) for side in zip(*pairings, strict=True))
-    return " against ".join(sides)
+    sides = (list(dict.fromkeys(each.name for each in side)) for side in zip(*pairings, strict=True))
+    return " against ".join(
+        listed(names if len(names) <= _MOST_NAMED else [names[0], f"{len(names) - 1} more"])
+        for names in sides
+    )
