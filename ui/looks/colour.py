@@ -1,6 +1,7 @@
 """Arithmetic on colours written as #rrggbb."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 BLACK, WHITE = "#000000", "#ffffff"
 _STEPS = 40
@@ -27,6 +28,7 @@ def contrast(colour: str, other: str) -> float:
     return (light + 0.05) / (dark + 0.05)
 
 
+@lru_cache(maxsize=256)
 def opposite(colour: str) -> str:
     """Black or white, whichever reads better on it."""
     return max(BLACK, WHITE, key=lambda ink: contrast(ink, colour))
