@@ -193,11 +193,19 @@ class App(Shell):
         elif reply.changed and not self.at_table and all(event.kind is Kind.ASIDE for event in reply.events):
             self.announcer.clear()  # the page shows the tick itself
         elif reply.told("unread") or (reply.changed and self.screen is self._front is self.table):
-            self.say("" if self.referee.round.busy else self.table.introduction())
+            self.say("" if self.referee.round.busy else self.table.introduction(offers_again=False))
 
     def _watch_for_news(self) -> None:
-        if self.announcer.is_news("speech", NO_VOICE if self.devices.speech.missing else ""):
-            self.tell(NO_VOICE if self.devices.speech.missing else "", problem=self.devices.speech.missing)
+        speech = self.devices.speech
+        if self.announcer.is_news("speech", fault := NO_VOICE if speech.missing else ""):
+            if fault and speech.tree_is_read.is_set():  # a screen reader reads a page, but not a banner
+                self.show(
+                    lambda state: menu(
+                        "Results cannot be spoken", [button("Go on", Do(then=Then.BACK))], [fault]
+                    )
+                )
+            else:
+                self.tell(fault, problem=speech.missing)
         tip = self.referee.view.story.tip if self.referee.view.story else ""
         if not self.referee.round.busy and self.announcer.is_news("tip", tip):
             self.say(tip)

@@ -26,13 +26,14 @@ def throw_round(user, *throws):
 def test_one_switch_plays_from_the_first_screen_through_both_games():
     with Window(**SMALL) as window:
         window.open_start()
+        window.press("f2")  # a helper's key first does no harm
         window.post(pygame.KEYDOWN, **ENTER)
         window.wait(2, step_s=2)
         window.post(pygame.KEYUP, **ENTER)
         user = SwitchUser(window)
         user.choose("Done", "Choose a game", "RPS-RPG", "With your own", "New hero")
         user.type("kim")
-        user.choose("Aim 3", "New foe")
+        user.choose("Rock 3", "New foe")
         user.type("imp")
         user.choose("Minion", "Fight Imp")
         throw_round(user, ("Kim", 1), ("Imp", 3))
