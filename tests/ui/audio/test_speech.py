@@ -78,7 +78,10 @@ def machine(monkeypatch):
     monkeypatch.setattr(screen_readers, "running", running)
     monkeypatch.setattr(speech, "_LOOK_AGAIN_S", 0.01)
     monkeypatch.setattr(speech, "_TREE_PATIENCE_S", 0)
-    return machine
+    yield machine
+    for thread in threading.enumerate():  # they must not outlive the stand-in
+        if thread.name == "speech":
+            thread.join(PATIENCE_S)
 
 
 def test_saying_never_waits_for_the_voice_and_keeps_its_order(machine):
@@ -124,14 +127,14 @@ def test_a_screen_reader_is_noticed_when_it_starts(machine, reader, speaks):
 
 @pytest.mark.parametrize(
     ("reader", "tree_is_read", "first"),
-    [(True, True, "Aim wins."), (True, False, "Undo"), (False, True, "Undo")],
+    [(True, True, "Aim wins."), (True, False, "Undo."), (False, True, "Undo.")],
 )
 def test_the_focus_is_left_to_a_screen_reader_that_reads_the_tree(machine, reader, tree_is_read, first):
     voice = machine.backends.setdefault("NVDA" if reader else "BEST", Backend("NVDA"))
     with closing(Speech("on")) as talk:
         if tree_is_read:
             talk.tree_is_read.set()
-        talk.say("Undo", in_tree=True)
+        talk.say("Undo.", in_tree=True)
         talk.say("Aim wins.", interrupt=False)
         assert voice.until("Aim wins.")[0] == first
 
