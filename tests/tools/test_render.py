@@ -37,7 +37,9 @@ def test_each_label_is_the_first_shape_a_pumping_hand_lands_in_that_seat(name):
     for label in scene.throws:
         landed = [None] * (columns * rows)
         for arm in (arm for arm in scene.arms if len(arm.keys) > 1):
-            landing = next(key for key in arm.keys if key.at_s >= label.at_s and key.lift <= 0)
+            # A throw overshoots a little, as a pump does not; a hand at rest lies far lower.
+            low = [key for key in arm.keys if key.at_s >= label.at_s and key.lift <= 0]
+            landing = next((key for key in low if -0.5 < key.lift < 0), low[0])
             x, y = wrist_at(scene, arm, landing.at_s)[0] / scene.size_px
             if landing.shape in ("rock", "paper", "scissors"):
                 landed[int(y * rows) * columns + int(x * columns)] = landing.shape

@@ -50,6 +50,7 @@ class _Lead:
     palms: list[Palm] = field(default_factory=list)
     hand: Hand | None = None
     other_fits: list[Hand] = field(default_factory=list)
+    is_far_fetched: bool = False  # only a sweep found it, and given enough tries one finds a hand in a mug
 
     @property
     def region(self) -> Region:
@@ -58,6 +59,13 @@ class _Lead:
     @property
     def support(self) -> float:
         return sum(palm.score for palm in self.palms)
+
+    @property
+    def least_presence(self) -> float:
+        """One of the two models must be fairly sure, or an elbow passes for a hand."""
+        if self.support >= FAIR_SUPPORT:
+            return MIN_PRESENCE
+        return SURE_PRESENCE if self.is_far_fetched else FAIR_PRESENCE
 
     @property
     def rank(self) -> float:
@@ -86,8 +94,7 @@ def find_hands(bgr: Pixels, landmarker: Landmarker | None = None, budget_ms: int
     for lead in sorted(leads, key=lambda lead: -lead.rank):
         if lead.hand and not any(map(lead.hand.is_same_as, hands)):
             hand = _confirmed(landmarker, bgr, lead.hand, lead.other_fits)
-            # One of the two models must be fairly sure, or an elbow passes for a hand.
-            if hand.presence >= (MIN_PRESENCE if lead.support >= FAIR_SUPPORT else FAIR_PRESENCE):
+            if hand.presence >= lead.least_presence:
                 hands.append(hand)
     # A hand that fills the picture is too large for the palm model.
     if not hands and (fits := _swept(landmarker, bgr, [view.of(whole.varied(scale=0.8)) for view in SWEEP])):
@@ -103,7 +110,7 @@ def _try_harder(landmarker: Landmarker, bgr: Pixels, lead: _Lead) -> None:
         for palm in landmarker.palms(bgr, view.of(lead.region), FAINT_PALM_SCORE)[:1]
     ]
     guesses = [palm.hand_region.varied(light=Light.LIFTED) for palm in (*nearer, *lead.palms[1:2])]
-    lead.palms += [palm for palm in nearer if is_same_place(palm.hand_region, lead.region)]
+    lead.is_far_fetched = lead.hand is None
     fits = _swept(landmarker, bgr, guesses + [view.of(lead.region) for view in SWEEP])
     if fits := sorted(filter(None, (lead.hand, *fits)), key=_quality, reverse=True):
         lead.hand, *lead.other_fits = fits
