@@ -59,7 +59,7 @@ class Story:
             fist = max(fist, self.hold.clarity)
         rhythm = has_rhythm(run, hand.palm_px, self.tuning)
         if self._is_one_of_a_pair:
-            return rhythm and fist >= PLAIN and self.hold.clarity >= PLAIN
+            return rhythm and (fist >= PLAIN or hand.shape is Gesture.SCISSORS) and self.hold.clarity >= PLAIN
         wide = reach_px(run) >= WIDE_PALMS * hand.palm_px
         if fist < SEEN:  # it was a blur, so the strokes must speak for it
             return rhythm or (wide and ends_in_pump(run, hand.palm_px, self.tuning))
@@ -112,7 +112,7 @@ class Story:
         if hand.is_at_face:
             return False
         # A fist may be left up from one throw to the next, but then it sways, as one on the table does not.
-        renewed = max(look.renewed for look in self.hold.looks)
+        renewed = max(look.renewed for look in self.hold.looks if look.time_s >= hand.time_s - LANDS_WITHIN_S)
         nudged = renewed >= SWEPT or (hand.is_fist and hand.is_upright and renewed > 0)
         if hand.shape is Gesture.SCISSORS and not hand.is_fist:  # no hand falls into that by itself
             return nudged

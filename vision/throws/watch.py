@@ -111,8 +111,6 @@ class Watch:
             look.hand.gesture is Gesture.ROCK for look in track.looks
         ):
             return []
-        if now.shape is Gesture.SCISSORS and self.phases.has_rhythm:  # nobody waves that
-            return []
         self._looked_back.add(track.number)
         pumped = len(run) >= 2 and run[-1].end_s > now.time_s - BEFORE_S
         first_s = run[-2].start_s if pumped else (now.stirred_s or now.time_s) - BEFORE_S
