@@ -40,15 +40,16 @@ def summary(results: Sequence[Result]) -> tuple[str, Tone]:
 def _merged(results: Sequence[Result]) -> str:
     """Those who fared alike share a sentence: "Ann and Bo beat Ogre. Ogre beats Cy"."""
     alike: dict[tuple[str, str], list[str]] = {}
-    for each in sorted(
-        (each for each in results if each.winner is not None), key=lambda each: each.winner or 0
-    ):
+    decided = (each for each in results if each.winner is not None or each.tone is not Tone.EVEN)
+    for each in sorted(decided, key=lambda each: each.winner or each.tone is Tone.BAD):
         name = each.sides[0].name
         first = each.outcome.startswith(f"{name} ")
         before, found, after = each.outcome.partition(name) if first else each.outcome.rpartition(name)
         alike.setdefault((before, after), []).extend([name] if found else [])
     sentences = []
     for (before, after), names in alike.items():
+        if len(names) == len(results) > 2:
+            return f"{before}{'everyone' if before else 'Everyone'}{after}"
         verb = after.split()[0] if len(names) > 1 and not before else ""
         sentences.append(before + listed(names) + after.replace(verb, agreeing(verb, plural=True), 1))
     return ". ".join(sentences)
@@ -102,7 +103,17 @@ def agreeing(verb: str, plural: bool) -> str:
     """The verb is given as it goes with one: "is", "takes", "misses"."""
     if not plural:
         return verb
-    return {"is": "are", "has": "have"}.get(verb) or re.sub("(?<=ss)es$|s$", "", verb)
+    return {"is": "are", "has": "have", "was": "were"}.get(verb) or re.sub("(?<=ss)es$|s$", "", verb)
+
+
+def made_plural(text: str, name: str) -> str:
+    """Of a sentence written for one, if it starts with this name and a verb."""
+    found = re.match(rf"{re.escape(name)} ([a-z]+s)\b", text)
+    return f"{name} {agreeing(found[1], plural=True)}{text[found.end() :]}" if found else text
+
+
+def possessive(name: str, plural: bool) -> str:
+    return f"{name}'" if plural and name.endswith("s") else f"{name}'s"
 
 
 def sentence(text: str) -> str:

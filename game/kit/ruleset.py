@@ -9,7 +9,7 @@ from game.core.events import Event
 from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.nodes import Node, Role
-from game.core.view import Odds, Pairing, Result, Scene, View
+from game.core.view import Odds, Pairing, Result, Scene, Tone, View
 from game.kit.files import Files
 from game.kit.verbs import Verb
 
@@ -29,6 +29,15 @@ class Context:
 
 
 @dataclass(frozen=True)
+class Ruling:
+    """What the GM made of a result that is on show."""
+
+    names: tuple[str, str]
+    outcome: str
+    tone: Tone
+
+
+@dataclass(frozen=True)
 class Change(Generic[S]):
     """A step: it is saved, and can be undone."""
 
@@ -36,6 +45,7 @@ class Change(Generic[S]):
     events: Sequence[Event] = ()
     results: Sequence[Result] = ()  # to reveal; the table words their events, ahead of the others
     renamed: tuple[str, str] | None = None  # from and to, so that a way of throwing follows its character
+    ruled: Ruling | None = None
 
 
 @dataclass(frozen=True)

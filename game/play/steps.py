@@ -3,8 +3,7 @@
 The rules here are those that all games share. Any other intent goes to the ruleset.
 """
 
-import re
-from functools import partial
+from functools import partial, reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,10 +11,10 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.events import Event, Kind
 from game.core.gestures import Gesture
-from game.core.intents import Intent
+from game.core.intents import PUBLIC, Intent
 from game.core.phrasebook import Phrasebook
 from game.core.view import Input, Result, Thrower, View, as_one
-from game.core.wording import agreeing, sounds_plural, state_text
+from game.core.wording import made_plural, sounds_plural, state_text
 from game.core.words import unknown
 from game.kit.pictures import picture_id
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
@@ -38,6 +37,24 @@ say = Phrasebook({
 
 
 def step(table: Table, intent: Intent, context: Context) -> Change[Table] | Answer:
+    try:
+        outcome = _outcome(table, intent, context)
+    except Refusal as refusal:
+        refusal.args = (reduce(made_plural, _plural_foes(table.seen_by(PUBLIC)), str(refusal)),)
+        raise
+    if isinstance(outcome, Answer):
+        return outcome
+    plural = _plural_foes(table, outcome.state)
+    events = [
+        replace(event, text=made_plural(event.text, str(name)))
+        if (name := event.facts.get("name")) in plural
+        else event
+        for event in outcome.events
+    ]
+    return _with_computers(Change(outcome.state, events, outcome.results), context)
+
+
+def _outcome(table: Table, intent: Intent, context: Context) -> Change[Table] | Answer:
     ruleset = table.ruleset
     if shared := RULES.get(type(intent)):
         outcome = shared(table, intent, context)
@@ -47,23 +64,13 @@ def step(table: Table, intent: Intent, context: Context) -> Change[Table] | Answ
             outcome = _absorb(table, ruleset.settle(table.state, outcome))
     else:
         raise Refusal(f"That belongs to another game. This one is {ruleset.title}.")
-    if isinstance(outcome, Answer):
-        return outcome
-    events = [_agreed(event, table, outcome.state) for event in outcome.events]
-    return _with_computers(Change(outcome.state, events, outcome.results), context)
+    return outcome
 
 
-def _agreed(event: Event, before: Table, after: Table) -> Event:
+def _plural_foes(*tables: Table) -> list[str]:
     """A phrase is written for one, as in "{name} leaves", and a foe's name may stand for many."""
-    name = event.facts.get("name")
-    found = (
-        isinstance(name, str) and sounds_plural(name) and re.match(rf"{re.escape(name)} (\w+s)\b", event.text)
-    )
-    if not found:
-        return event
-    is_hero = {**before.ruleset.is_hero(before.state), **after.ruleset.is_hero(after.state)}
-    verb = agreeing(found[1], not is_hero.get(str(name), True))
-    return replace(event, text=f"{name} {verb}{event.text[found.end() :]}")
+    cast = (table.ruleset.is_hero(table.state).items() for table in tables)
+    return [*{name: None for each in cast for name, is_hero in each if not is_hero and sounds_plural(name)}]
 
 
 def due(table: Table, context: Context) -> Change[Table] | None:
@@ -114,6 +121,14 @@ def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
         after = replace(after, reveal=(), locks={})
     elif table.reveal and _put_away(table.view(), after.view()):
         after = replace(after, reveal=())
+    if ruled := change.ruled:
+        amended = (
+            replace(each, outcome=ruled.outcome, tone=ruled.tone)
+            if (each.sides[0].name, each.sides[1].name) == ruled.names
+            else each
+            for each in after.reveal
+        )
+        after = replace(after, reveal=tuple(amended))
     # Whether a lock survives must not depend on its shape, or its going would give the shape away.
     before, throwers = (table.throwers(), after.throwers()) if after.locks else ({}, {})
     locks = {

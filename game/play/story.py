@@ -172,6 +172,10 @@ def _story(table: Table) -> Story:
     return table.under_way
 
 
+def notes(table: Table) -> str:
+    return "\n".join(_story(table).scene.notes) or "This scene has no notes."
+
+
 @RULES.add(do.OpenScene)
 def _open_scene(table: Table, wish: do.OpenScene, context: Context) -> Change[Table]:
     story = _story(table)

@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from game.core.nodes import Action, Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Action, Do, Node, Open, Run, Then, asked, button, menu, numbered
 from game.core.wording import listed
 from game.play import adventure
 from game.play import intents as do
@@ -11,6 +11,7 @@ from game.play.adventure import HERO, Story
 from game.play.table import Table
 
 _MOST_PLAYERS = 6
+_CLOSE = Do(then=Then.CLOSE)
 _OWN_FILE = button(
     "Your own adventure",
     asked("Its TOML file", lambda words: do.BeginStory(words.rest("file name")), then=Then.CLOSE),
@@ -24,6 +25,18 @@ def offers(table: Table) -> list[Node]:
         return []
     steps = [_step(table, story, number) for number in story.next_steps]
     return [*steps, _onward(story)]
+
+
+def peek(table: Table) -> list[Node]:
+    """For a GM with no screen of their own. It takes a second press, since the table can see this one."""
+    if not ((story := table.under_way) and story.scene.notes):
+        return []
+    notes = menu(f"The GM's notes: {story.scene.name}", [button("Put them away", _CLOSE)], story.scene.notes)
+    choices = (button("Not now", _CLOSE), button("Show them", Open(lambda state: notes)))
+    warning = "They give the story away, to anyone who can see or hear this screen or a capture of it."
+    return [
+        button("The GM's notes", Open(lambda state: menu("Players, look away", numbered(choices), [warning])))
+    ]
 
 
 def page(table: Table, *, secrets: bool) -> Node:
@@ -42,9 +55,8 @@ def page(table: Table, *, secrets: bool) -> Node:
         _onward(story),
         *(_step(table, story, number) for number in range(1, len(story.scene.step) + 1)),
         button("Go to a scene", Open(lambda state: menu("Which scene?", scenes))),
-        button(
-            "Print the GM's notes", printing, "They are never shown on this screen" if not secrets else ""
-        ),
+        *([] if secrets else peek(table)),
+        button("Print the GM's notes", printing, "Every scene's, to a file"),
         button("Stop this adventure", Run(do.EndStory()), "The heroes stay"),
     )
     return menu(f"{story.adventure.name}: {story.scene.name}", numbered(items), filter(None, [story.text]))

@@ -72,6 +72,10 @@ class ReadLog(Query, frozen=True):
 class Recap(Query, frozen=True): ...
 
 
+class ReadNotes(Intent, frozen=True):
+    """The scene's, for a GM with no screen of their own."""
+
+
 class Explain(Query, frozen=True):
     text: str
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.core.errors import Refusal
+from game.core.errors import Forbidden, Refusal
 from game.core.events import Event, Kind
 from game.core.intents import PUBLIC, Actor, Intent, Query
 from game.core.phrasebook import as_typed
@@ -18,6 +18,7 @@ from game.kit.cast import AskOdds, ReadSheet
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
 from game.play.intents import SetPortrait, Throw
+from game.play.story import notes
 from game.play.story import step as play_step
 from game.play.table import Table
 from game.referee import intents as do
@@ -81,6 +82,10 @@ class Ledger:
                 return self.answer("\n".join(lines[-count:]) or "Nothing has happened yet.")
             case do.Recap():
                 return self.answer(recap.text(self.view, self.history(actor)))
+            case do.ReadNotes():
+                if not (actor.local or actor.sees_all):
+                    raise Forbidden("The notes are secret. Read them at the laptop, or on the GM's page.")
+                return self.answer(notes(self.table))
             case do.Export(path, every_night):
                 events = self.history(PUBLIC) if every_night else chronicle.last_night(self.history(PUBLIC))
                 write = chronicle.as_json if path.casefold().endswith(".json") else chronicle.as_markdown

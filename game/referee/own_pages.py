@@ -11,6 +11,7 @@ from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, no
 from game.core.view import GM, Input, Thrower, in_order
 from game.core.wording import listed, sum_text
 from game.play import story_pages
+from game.play.adventure import SHIPPED
 from game.play.intents import Jot, Lock
 from game.referee import intents as do
 from game.referee import pages, roles
@@ -52,18 +53,31 @@ def for_gm(referee: Referee, state: Any) -> Node:
         more.append(button("Correct the throw", Open(partial(_corrections, referee))))
     if now.pairings:
         more.append(button("Lock a throw", Open(partial(_locks, referee))))
+    adventure = Open(partial(pages.adventure, referee, secrets=True))
     more += [
-        button("Story", Open(partial(pages.adventure, referee, secrets=True))),
+        button("Story", adventure),
         _rules(referee),
         _RECAP,
         button("Log", Run(do.ReadLog(200), Then.STAY)),
         button("A note to myself", _JOT),
         button("Everything else", Open(partial(pages.main, referee, do.QuickStart))),
     ]
-    moves = (*ruleset.shortcuts(state), _group("", *ruleset.offers(state)), _group("The evening", *more))
+    offers = _group("", *ruleset.offers(state))
+    answers, offers = (offers, _group("")) if referee.view.prompt else (_group(""), offers)
     story, onward = referee.table.under_way, _group("", *story_pages.offers(referee.table))
+    if not ruleset.is_hero(state) and referee.table.game in SHIPPED:
+        onward = _group("", button("Play an adventure", adventure, "Its first scene teaches the game"))
     notes = _group("Your notes", *map(note, story.scene.notes if story else ()))
-    return menu(ruleset.title, (*throwing, *(each for each in (onward, notes) if each.children), *moves))
+    groups = (
+        *throwing,
+        answers,
+        onward,
+        notes,
+        *ruleset.shortcuts(state),
+        offers,
+        _group("The evening", *more),
+    )
+    return menu(ruleset.title, (each for each in groups if each.children or each.role is not Role.GROUP))
 
 
 def sheets(referee: Referee, state: Any) -> Node:

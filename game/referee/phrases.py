@@ -23,7 +23,7 @@ say = Phrasebook({
         "awaiting_camera": "The countdown starts as soon as the camera is ready.",
         "counting": "Get ready.",
         "beat": "{word}",
-        "choosing": "{name} is choosing.",
+        "choosing": "{name} {plural:?are}{plural:!is} choosing.",
         "unread": "{why:* }{give:?{why:? }Give one shape each for {give:and}.}",
         "late": "{name} landed {late_by_s:.1f} s after the rest.",
         "changed": "{name} first showed {gesture}.",

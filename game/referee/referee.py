@@ -173,7 +173,9 @@ class Referee:
         """The game's buttons for this moment."""
 
         def offers(state: object) -> Node:
-            found = (*story_pages.offers(self.table), *self.table.ruleset.offers(state))
+            story = story_pages.offers(self.table)
+            notes = story_pages.peek(self.table) if story and viewer.local and not self.gm_screen else []
+            found = (*story, *notes, *self.table.ruleset.offers(state))
             return Node(Role.GROUP, "", children=found[:_MOST_OFFERS])
 
         return self.page(viewer, offers).controls

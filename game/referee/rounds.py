@@ -75,10 +75,10 @@ class Rounds:
         return self._announce(say("cancelled")) if self._move(Move.END) else self._ledger.answer("")
 
     def press(self, name: str) -> Reply:
-        self._ledger.table.thrower(name)
+        plural = self._ledger.table.thrower(name).plural
         count = self._presses.get(name, (0, 0.0))[0]
         self._presses[name] = (count + 1, self.now_s)
-        return self._ledger.answer("") if count else self._announce(say("choosing", name=name))
+        return self._ledger.answer("") if count else self._announce(say("choosing", name=name, plural=plural))
 
     def settle_switches(self, *, at_once: bool = False) -> list[Reply]:
         """Lock each switch that has rested for long enough."""
@@ -186,7 +186,7 @@ class Rounds:
         reasons = {name: call.reason for name in missing if isinstance(call := now.calls.get(name), Unread)}
         contests = [self._pairings] if as_one(self._pairings) else [(each,) for each in self._pairings]
         unwatched = next((in_order(c) for c in contests if set(now.missing(c)) - reasons.keys()), [])
-        give = [t.name for t in unwatched if not (t.locked or t.name in now.calls or t.name in now.entered)]
+        give = [t.name for t in unwatched if t.name in missing and t.name not in now.calls]
         why = [WHY_UNREAD[reason].format(name) for name, reason in reasons.items()]
         return say("unread", reasons=reasons, why=why, give=give)
 

@@ -219,7 +219,7 @@ VERBS: tuple[Verb[Typist], ...] = (
     ),
     Verb("portrait NAME FILE|none", "Give a character a picture, or take it away.", _portrait, SetPortrait),
     Verb(
-        "story [for PLAYERS] [rps|diceless|FILE] | notes FILE | end",
+        "story [for PLAYERS] [rps|diceless|FILE] | notes [FILE] | end",
         "Begin this game's adventure, or your own; write out the GM's notes; or stop.",
         lambda words, typist: story_grammar.story(words, typist.table),
     ),

@@ -6,7 +6,7 @@ from game.play import guide
 from game.play import intents as do
 from game.play.adventure import SHIPPED
 from game.play.table import Table
-from game.referee.intents import Explain
+from game.referee.intents import Explain, ReadNotes
 
 _MOST = 99
 
@@ -15,7 +15,7 @@ def story(words: Words, table: Table) -> Intent:
     if words.take("end"):
         return do.EndStory()
     if words.take("notes"):
-        return do.WriteNotes(words.rest("file name"))
+        return do.WriteNotes(words.rest("file name")) if words else ReadNotes()
     players = words.number("number of players", 1, 12) if words.take("for") else 0
     source = words.rest("file name") if words else table.game if table.game in SHIPPED else SHIPPED[0]
     return do.BeginStory(source, players)

@@ -96,12 +96,12 @@ def strained(sheet: Sheet, action: Action, settings: Settings) -> Sheet:
 
 def healed(patient: Sheet, cure: Cure, settings: Settings) -> tuple[Sheet, str]:
     if cure == "sickness":
-        return patient, f"{patient.name}'s sickness is gone."
+        return patient, f"{patient.whose} sickness is gone."
     if cure == "aches":
-        return patient.with_health(eased=True), f"{patient.name}'s aches are eased until dawn."
+        return patient.with_health(eased=True), f"{patient.whose} aches are eased until dawn."
     if not patient.level(Handicap.WOUNDED):
-        return patient, f"{patient.name} has no Wound to heal."
-    return recovery.close_wound(patient, settings), f"{patient.name} is healed of a Wound."
+        return patient, f"{patient.does('has')} no Wound to heal."
+    return recovery.close_wound(patient, settings), f"{patient.does('is')} healed of a Wound."
 
 
 def thunderstruck(sheet: Sheet, action: Action) -> Sheet:

@@ -91,7 +91,7 @@ def changes(before: Sheet, now: Sheet) -> list[str]:
         if now.level(handicap) < before.level(handicap)
     ]
     mended += ["awake again"] if before.health.knocked_out and not now.health.knocked_out else []
-    return ([f"{now.name} is {', '.join(mended)}."] if mended else []) + harm.changes(before, now)
+    return ([f"{now.does('is')} {', '.join(mended)}."] if mended else []) + harm.changes(before, now)
 
 
 def _mend(sheet: Sheet, handicap: Handicap, minutes: int, settings: Settings) -> Sheet:

@@ -29,7 +29,7 @@ def _settle(before: State, change: Change[State]) -> Change[State]:
         were_due = {bout.names for bout in bouts.due(before)}
         still_due = {name for bout in bouts.due(after) if bout.names in were_due for name in bout.names}
         after = replace(after, bids={name: bid for name, bid in after.bids.items() if name in still_due})
-    return Change(after, events, change.results, change.renamed)
+    return Change(after, events, change.results, change.renamed, change.ruled)
 
 
 def _quick_start(state: State) -> list[Intent]:

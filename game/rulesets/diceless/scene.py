@@ -110,7 +110,8 @@ def prompt(state: State) -> str:
     if state.undecided:
         asked = state.undecided[0]
         against = "" if asked.rival == GM else f" against {asked.rival}"
-        return f"GM, does {asked.action.actor.name} succeed{against}?"
+        actor = state.sheets[asked.action.actor.name]
+        return f"GM, {'do' if actor.plural else 'does'} {actor.name} succeed{against}?"
     if bouts.skip_offered(state):
         return "No throw can change these sums. Skip it?"
     if state.action or state.fight.on:
@@ -118,7 +119,7 @@ def prompt(state: State) -> str:
     if name := lost(state):
         return f"{state.sheets[name].does('has')} lain too long without a hospital. GM, is this the end?"
     if name := maddened(state):
-        return f"{name} is drained to madness. GM, which one?"
+        return f"{state.sheets[name].does('is')} drained to madness. GM, which one?"
     return ""
 
 
@@ -142,9 +143,8 @@ def doing(state: State) -> str:
             )
             return f"Next: melee, round {state.fight.round}{pair}"
         again = " again" if turn.stage > 1 else ""
-        return (
-            f"Next: {turn.first} shoots{again} at {fight.target_of(state, turn)}, round {state.fight.round}"
-        )
+        shoots = state.sheets[turn.first].does("shoots")
+        return f"Next: {shoots}{again} at {fight.target_of(state, turn)}, round {state.fight.round}"
     return ""
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct, field, structs
 
 from game.core import view
-from game.core.wording import agreeing, sounds_plural
+from game.core.wording import agreeing, possessive, sounds_plural
 
 K = TypeVar("K")
 GM = view.GM  # throws for a fixed Difficulty, so no character may take the name
@@ -100,6 +100,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     @property
     def plural(self) -> bool:
         return self.npc and sounds_plural(self.name)
+
+    @property
+    def whose(self) -> str:
+        return possessive(self.name, self.plural)
 
     def does(self, verb: str) -> str:
         return f"{self.name} {agreeing(verb, self.plural)}"

@@ -1,6 +1,7 @@
 """A resolved throw in words: what came of it, who won the throw, and what that did to the sums."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -14,12 +15,11 @@ _COUNTED = re.compile(r"\d+(?= (?:Wounds|Bruises|levels|past)\b)")
 
 
 def told(result: Result, before: State, after: State, *, melee: bool) -> Result:
-    pair = [after.sheets.get(side.name) or Sheet(GM, npc=True) for side in result.sides]
+    names = [side.name for side in result.sides]
+    pair = _sheets(after, names)
     outcome, tone = result.headline, Tone.EVEN
     if (winner := result.winner) is not None:
-        tone = tone_for(not pair[winner].npc, not pair[1 - winner].npc)
-        if pair[1].name == GM and pair[0].npc:  # a foe's failure is the heroes' gain
-            tone = Tone.GOOD if winner else Tone.BAD
+        tone = tone_of(after, names, winner)
         if melee:
             outcome = _blow(pair[winner], before.sheets[pair[1 - winner].name], pair[1 - winner])
     down = [
@@ -59,6 +59,17 @@ def told(result: Result, before: State, after: State, *, melee: bool) -> Result:
     )
 
 
+def tone_of(state: State, names: Sequence[str], winner: int) -> Tone:
+    pair = _sheets(state, names)
+    if pair[1].name == GM and pair[0].npc:  # a foe's failure is the heroes' gain
+        return Tone.GOOD if winner else Tone.BAD
+    return tone_for(not pair[winner].npc, not pair[1 - winner].npc)
+
+
+def _sheets(state: State, names: Sequence[str]) -> list[Sheet]:
+    return [state.sheets.get(name) or Sheet(GM, npc=True) for name in names]
+
+
 def _bare(side: Shown) -> Shown:
     return replace(side, terms=(), total=None)
 
@@ -67,4 +78,4 @@ def _blow(striker: Sheet, was: Sheet, victim: Sheet) -> str:
     for handicap, verb in ((Handicap.WOUNDED, "wounds"), (Handicap.BRUISED, "bruises")):
         if victim.level(handicap) > was.level(handicap):
             return f"{striker.does(verb)} {victim.name}"
-    return f"{victim.name}'s armour holds"
+    return f"{victim.whose} armour holds"

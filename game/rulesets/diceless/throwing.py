@@ -150,7 +150,7 @@ def _strike(state: State, turn: Turn, margin: int) -> _Effect:
     headline = (
         f"{pair[margin < 0].does('wins')} the round by {abs(margin)}" if margin else "The round is even"
     )
-    unharmed = f"{pair[margin > 0].name}'s armour holds." if margin else "Nobody is hurt."
+    unharmed = f"{pair[margin > 0].whose} armour holds." if margin else "Nobody is hurt."
     return _Effect(fight.taken(state, turn, hurt), headline, _befell(state, hurt) or [unharmed])
 
 
@@ -169,7 +169,7 @@ def _shoot(state: State, turn: Turn, margin: int) -> _Effect:
         return _Effect(
             after,
             f"{state.sheets[name].does('hits')} {target}",
-            _befell(state, hurt) or [f"{target}'s armour holds."],
+            _befell(state, hurt) or [f"{victim.whose} armour holds."],
         )
     lines = [] if margin else ["A near thing: the GM tells how."]
     return _Effect(after, f"{state.sheets[name].does('misses')} {target}", lines)

@@ -99,14 +99,17 @@ def _fair_round(
     """`locked` is given where a tie is not for these two alone to break."""
     first, second = (conflict.fighters[name] for name in bout.names)
     winner, free_ties = None, 0
+    paid: Sequence[str] = ()
     if pair[0] is not pair[1]:
         winner = int(pair[1].victim is pair[0])
         headline = genre.sentence(pair[winner])
-        conflict, lines = charge(conflict, [bout.names[1 - winner]], pair[1 - winner], genre)
+        paid = (bout.names[1 - winner],)
+        conflict, lines = charge(conflict, paid, pair[1 - winner], genre)
     elif is_locked(first.left, second.left, pair[0]) if locked is None else locked:
         headline = f"{genre.label(pair[0])} locks with {genre.label(pair[0])}"
         if rules.locked_tie == "both_lose":
-            conflict, lines = charge(conflict, bout.names, pair[0], genre)
+            paid = bout.names
+            conflict, lines = charge(conflict, paid, pair[0], genre)
         else:
             conflict, lines = _asking(conflict, Question("locked", bout.names, pair[0])), []
     else:
@@ -118,7 +121,7 @@ def _fair_round(
         if 0 < rules.stall_prompt <= free_ties:
             conflict, free_ties = _asking(conflict, Question("stall", bout.names, pair[0])), 0
     lines.append(_narrator_line(first, second, winner))
-    result = _told(conflict, _shown(bout, pair, genre), winner, headline, lines)
+    result = _told(conflict, _shown(bout, pair, genre), winner, headline, lines, paid)
     return conflict, replace(bout, free_ties=free_ties), result
 
 
@@ -147,14 +150,20 @@ def _exhausted_round(
     else:
         conflict = _asking(conflict, Question("forfeit", (offender.name, rival.name), pair[side]))
     lines.append(_narrator_line(fighters[0], fighters[1], 1 - side))
-    return conflict, _told(conflict, shown, 1 - side, why, lines)
+    return conflict, _told(conflict, shown, 1 - side, why, lines, [offender.name])
 
 
 def _told(
-    after: Conflict, shown: tuple[Shown, Shown], winner: int | None, headline: str, lines: list[str]
+    after: Conflict,
+    shown: tuple[Shown, Shown],
+    winner: int | None,
+    headline: str,
+    lines: list[str],
+    paid: Sequence[str],
 ) -> Result:
+    """Only those who `paid` in this pair can have fallen in it: another hero may have felled the rival."""
     pair = [after.fighters[side.name] for side in shown]
-    if down := [each for each in pair if not each.standing]:
+    if down := [each for each in pair if each.name in paid and not each.standing]:
         outcome = f"{down[0].does('is')} defeated" if len(down) == 1 else "Both are defeated"
     else:
         outcome = "A tie" if winner is None else f"{pair[winner].does('beats')} {pair[1 - winner].name}"

@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from game.core.intents import AT_THE_TABLE, PUBLIC, Actor
+from game.core.errors import Forbidden
+from game.core.intents import AT_THE_TABLE, BY_TOKEN, PUBLIC, Actor
 from game.core.nodes import Ask, Open, Role, Run
 from game.core.observations import Coverage, Landed
 from game.core.view import Input, as_one
@@ -59,7 +60,8 @@ class Evening:
 
     def throw(self):
         referee, hands = self.referee, {}
-        for thrower in referee.view.pairings and referee.round.throwers:
+        referee.observe(Coverage((), len(referee.view.pairings)))  # the seats are matched anew for each throw
+        for thrower in referee.round.throwers:
             shape = self.random.choice(thrower.live)
             if PEOPLE.get(thrower.person) == "phone":
                 phone = player(*referee.table.player_of(thrower.name).characters)
@@ -129,3 +131,45 @@ def test_the_chooser_says_what_each_game_is():
     games = referee.page(AT_THE_TABLE, partial(pages.games, referee, QuickStart)).controls
     assert len({each.value for each in games}) == len(games) == 3
     assert all(each.value.endswith(".") for each in games)
+
+
+@pytest.mark.parametrize("players", [1, 3, 6])
+def test_the_wreckers_are_as_many_as_the_heroes(players):
+    heroes, wreckers = playing(f"story for {players} diceless", "scene 3", "step 2").view.sides
+    assert len(heroes) == len(wreckers) == players
+
+
+def test_a_gm_with_no_phone_reads_the_notes_after_a_warning():
+    evening = Evening(seed=0)
+    referee = evening.referee
+    referee.run("story for 5 rps")
+    notes = list(referee.table.story.scene.notes)
+
+    def offered(actor):
+        return [each for each in referee.offers(actor) if each.name == "The GM's notes"]
+
+    assert not offered(AT_THE_TABLE)
+    referee.gm_screen = False
+    assert not offered(BY_TOKEN)
+    warning = referee.page(AT_THE_TABLE, offered(AT_THE_TABLE)[0].action.place)
+    assert (warning.controls[0].name, notes[0] in repr(warning)) == ("Not now", False)
+    assert [each.name for each in evening.press(AT_THE_TABLE, warning, "Show them").find(Role.NOTE)] == notes
+    assert referee.run("story notes").text.splitlines() == notes
+    assert notes[0] not in " ".join(evening.public)
+    for actor in (BY_TOKEN, player("Wren")):
+        with pytest.raises(Forbidden):
+            referee.run("story notes", actor)
+
+
+def test_the_gms_page_offers_an_empty_table_the_adventure():
+    evening = Evening(seed=0)
+    assert evening.page().controls[0].name == "Play an adventure"
+    evening.gm("Play an adventure", "The Bell", "5 players")
+    assert evening.page().controls[0].name == "Tilt at the Straw Knight"
+
+
+def test_the_answers_to_a_question_come_before_the_notes_on_the_gms_page():
+    evening = Evening(seed=0)
+    for line in ("story for 1 rps", "step 1", "set Wren 0/0/1", "throw scissors rock"):
+        evening.referee.run(line)
+    assert evening.page().find(Role.BUTTON, Role.NOTE)[0].name == "Recovers"

@@ -1,7 +1,7 @@
 """The one line that says what the table is waiting for."""
 
 from game.core.view import Thrower
-from game.core.wording import listed
+from game.core.wording import agreeing, listed
 from ui.window.shell.keys import CORRECT_KEYS, LOCK_KEYS, Key
 from ui.window.shell.shell import Shell
 from ui.window.table.choosers import WAYS_TO_CHOOSE
@@ -67,4 +67,4 @@ def _before_a_round(app: Shell, revealing: bool) -> str:
 def _how_to_lock(app: Shell, thrower: Thrower, side: int) -> str:
     ways = WAYS_TO_CHOOSE.get(thrower.input) or app.devices.keymap.shape_labels(LOCK_KEYS, side)
     how = f"by {thrower.input}" if thrower.input in WAYS_TO_CHOOSE else f"with {' '.join(ways)}"
-    return f"{thrower.name} locks {how}."
+    return f"{thrower.name} {agreeing('locks', thrower.plural)} {how}."

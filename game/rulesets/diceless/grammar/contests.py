@@ -64,12 +64,26 @@ def _power(power: str, words: Words, state: State) -> do.UsePower:
     return do.UsePower(power, line.only(user), target, **line.found)
 
 
+def _alike(words: Words, state: State) -> list[str]:
+    """One character, or for "Thug" or "Thugs" every numbered Thug who has not been defeated."""
+    kinds: dict[str, list[str]] = {}
+    for name, sheet in state.sheets.items():
+        kind, _, number = name.rpartition(" ")
+        if sheet.npc and kind and number.isdigit() and not sheet.defeated:
+            kinds.setdefault(kind, []).append(name)
+    # Those in hiding come out only if they are all there is.
+    kinds = {k: [n for n in names if not state.sheets[n].hidden] or names for k, names in kinds.items()}
+    kinds |= {f"{kind}s": names for kind, names in kinds.items()}
+    if not Words(words.remainder).maybe(state.sheets) and (found := words.maybe(kinds)):
+        return kinds[found]
+    return [character(words, state)]
+
+
 def _melee(words: Words, state: State) -> do.Melee | do.Brawl:
     if _at_party(words, state):
         words.take("vs", "against")
-        return do.Brawl(
-            tuple(dict.fromkeys(character(words, state) for _ in each_listed(words, state.sheets, ())))
-        )
+        foes = (name for _ in each_listed(words, state.sheets, ()) for name in _alike(words, state))
+        return do.Brawl(tuple(dict.fromkeys(foes)))
     joining, groups = words.take("also"), [list[do.Declared]()]
     extras = dict.fromkeys(map(str, melee.SITUATIONS), lambda: words.take("quarters", "light", "odds"))
     line = Line(words, state, **extras, also=lambda: groups.append([]))

@@ -74,7 +74,9 @@ def fighters(state: State) -> Node:
         def engage(other: str) -> Run:
             return Run(do.Melee(((do.Declared(name), do.Declared(other)),), joining=state.fight.on))
 
-        return parts.who(f"{name} fights whom?", state, parts.standing(state, but=[name]), engage)
+        return parts.who(
+            f"{state.sheets[name].does('fights')} whom?", state, parts.standing(state, but=[name]), engage
+        )
 
     page = parts.who("Who fights?", state, parts.standing(state), lambda name: Open(partial(enemies, name)))
     return page if state.fight.on else _with_the_party(page, state, partial(_brawl, ()), "They pair off")
@@ -125,7 +127,7 @@ def _weapons(name: str, state: State) -> Node:
         for weapon in gear.missile_weapons(state.sheets[name], state.book)
     )
     more = button("Hand over a weapon", Open(partial(characters.giving, name)))
-    return menu(f"{name} shoots with what?", numbered((*held, more)), card=name)
+    return menu(f"{state.sheets[name].does('shoots')} with what?", numbered((*held, more)), card=name)
 
 
 def _targets(name: str, weapon: str, state: State) -> Node:
@@ -141,7 +143,12 @@ def _targets(name: str, weapon: str, state: State) -> Node:
         )
 
     others = parts.standing(state, but=[name])
-    return parts.who(f"{name} shoots at whom?", state, others, lambda other: Open(partial(ranges, other)))
+    return parts.who(
+        f"{state.sheets[name].does('shoots')} at whom?",
+        state,
+        others,
+        lambda other: Open(partial(ranges, other)),
+    )
 
 
 def leavers(state: State) -> Node:

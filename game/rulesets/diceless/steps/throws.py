@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.intents import Intent
-from game.core.view import Odds
+from game.core.view import Odds, Tone
 from game.core.wording import sentence
 from game.kit import cast
-from game.kit.ruleset import Answer, Change, Context, Rules
-from game.rulesets.diceless import bouts, fight, luck, melee, scene, throwing, totals
+from game.kit.ruleset import Answer, Change, Context, Rules, Ruling
+from game.rulesets.diceless import bouts, fight, luck, melee, scene, telling, throwing, totals
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.phrases import say
 from game.rulesets.diceless.state import State
@@ -100,11 +100,19 @@ def _decide(state: State, wish: do.Decide, context: Context) -> Change[State]:
     if not state.undecided:
         raise Refusal("There is nothing to decide: that is for an action that ends at a margin of zero.")
     asked, state = state.undecided[0], replace(state, undecided=state.undecided[1:])
-    headline, lines = "Neither success nor failure", list[str]()
-    if wish.choice != "neither":
-        state, headline, lines = throwing.conclude(state, asked.action, asked.rival, wish.choice == "success")
-    after = replace(state, verdict=sentence(headline))
-    return Change(after, [say("decided", choice=wish.choice, verdict=after.verdict, lines=lines)])
+    actor, party = state.sheets[asked.action.actor.name], len(state.last_sides[0]) > 1
+    headline = f"{actor.name} neither succeeds nor fails" if party else "Neither success nor failure"
+    lines, tone = list[str](), Tone.EVEN
+    if wish.choice == "neither":
+        state = replace(state, winner=None)
+    else:
+        won = wish.choice == "success"
+        state, headline, lines = throwing.conclude(state, asked.action, asked.rival, won)
+        tone = telling.tone_of(state, (actor.name, asked.rival), winner=0 if won else 1)
+    # One hero's part is no verdict on the whole party's try, which the reveal sums up.
+    after = replace(state, verdict="", winner=None) if party else replace(state, verdict=sentence(headline))
+    decided = say("decided", choice=wish.choice, verdict=sentence(headline), lines=lines)
+    return Change(after, [decided], ruled=Ruling((actor.name, asked.rival), headline, tone))
 
 
 @RULES.add(do.ReadOrder)

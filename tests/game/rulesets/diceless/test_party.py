@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from game.core.errors import Refusal
 from game.core.intents import AT_THE_TABLE
 from game.core.view import Tone
 from game.rulesets.diceless.menus import contests, sums
@@ -131,3 +132,59 @@ def test_a_defeated_npc_is_out_of_the_lists_until_brought_back():
     assert (offered(), referee.view.characters["Thug"].out) == ([False, False], True)
     referee.run("revive Thug")
     assert offered() == [True, True]
+
+
+def test_each_ruling_in_a_group_check_goes_on_its_heros_line():
+    referee = playing(*PARTY, "act party difficulty 0", "throw r r s r")
+    reply = referee.run("decide neither")
+    assert reply.text.startswith("The GM decides. Garth neither succeeds nor fails.")
+    assert (reply.view.verdict, reply.view.winner, reply.view.prompt) == ("", None, "GM, does Wisp succeed?")
+    view = referee.run("decide success").view
+    assert [(each.outcome, each.tone) for each in view.reveal] == [
+        ("Garth neither succeeds nor fails", Tone.EVEN),
+        ("Wisp succeeds", Tone.GOOD),
+        ("Mira fails", Tone.BAD),
+    ]
+    assert (view.outcome, view.tone, view.verdict) == ("Wisp succeeds. Mira fails", Tone.EVEN, "")
+    assert referee.run("undo").view.reveal[1].outcome == "Dead even: the GM decides"
+
+
+@pytest.mark.parametrize(
+    ("lines", "outcome", "tone"),
+    [
+        (["throw s s s r"], "Everyone fails", Tone.BAD),
+        (["throw p p p r"], "Everyone succeeds", Tone.GOOD),
+        (["throw s r s r", "decide failure"], "Everyone fails", Tone.BAD),
+        (["throw s r s r"], "Garth and Mira fail", Tone.BAD),
+    ],
+)
+def test_a_party_that_fares_alike_is_not_listed(lines, outcome, tone):
+    view = playing(*PARTY, "act party difficulty 0", *lines).view
+    assert (view.outcome, view.tone) == (outcome, tone)
+
+
+@pytest.mark.parametrize("named", ["Thug", "thugs", "Thug 1, Thug"])
+def test_the_party_fights_all_of_a_kind_by_their_one_name(named):
+    referee = playing(*PARTY, "foe Thug 2 x12", "foe Thug 2 x2 hidden", f"melee party vs {named}")
+    assert referee.view.sides[1] == tuple(f"Thug {n}" for n in range(1, 13))
+    assert referee.run("melee party vs Thug 2").view.sides[1] == ("Thug 2",)
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["harm Wolves Wounded", "pass 2 weeks"], "Wolves are no longer Wounded."),
+        (["heal Mira on Wolves difficulty 0", "throw p r"], "Wolves have no Wound to heal."),
+        (["heal Mira on Wolves of sickness difficulty 0", "throw p r"], "Wolves' sickness is gone."),
+        (["act Wolves difficulty 2", "throw r r"], "GM, do Wolves succeed?"),
+        (["leave Wolves"], "Wolves are not in a fight."),
+        (["act Wolves 1", "lock Wolves rock"], "Wolves are locked."),
+    ],
+)
+def test_a_plural_name_takes_a_plural_verb(lines, said):
+    referee = playing(*PARTY, "foe Wolves 2", *lines[:-1])
+    try:
+        heard = f"{referee.run(lines[-1]).text} {referee.view.prompt}"
+    except Refusal as refusal:
+        heard = str(refusal)
+    assert said in heard

@@ -133,3 +133,19 @@ def test_a_verb_agrees_with_a_foes_name(name, verb):
 
 def test_a_fifth_foe_is_on_the_table():
     assert len(playing(*(f"foe Rat{n} 1/1/1" for n in range(5))).view.sides[1]) == 5
+
+
+def test_only_those_who_beat_the_foe_are_told_that_it_fell():
+    view = playing(*FIGHT, "set Ogre 1/0/0", "throw p r s r").view
+    assert [each.outcome for each in view.reveal] == ["Ogre is defeated", "A tie", "Ogre beats Cy"]
+
+
+@pytest.mark.parametrize(("shape", "outcome"), [("s", "Everyone beats Ogre"), ("p", "Ogre beats everyone")])
+def test_a_party_that_fares_alike_is_not_listed(shape, outcome):
+    assert playing(*FIGHT, "set Ogre 9/9/9", f"throw r r r {shape}").view.outcome == outcome
+
+
+def test_no_shape_is_asked_of_a_side_that_has_only_one():
+    referee = playing(*FIGHT, "set Ogre 3/0/0", "lock Ann rock", "go")
+    referee.wait(5)
+    assert referee.round.notice == "Give one shape each for Bo and Cy."
