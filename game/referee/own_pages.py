@@ -63,7 +63,9 @@ def for_gm(referee: Referee, state: Any) -> Node:
         button("Everything else", Open(partial(pages.main, referee, do.QuickStart))),
     ]
     offers = _group("", *ruleset.offers(state))
-    answers, offers = (offers, _group("")) if referee.view.prompt else (_group(""), offers)
+    answers, offers = (
+        (offers, _group("")) if referee.view.prompt and not now.pairings else (_group(""), offers)
+    )
     story, onward = referee.table.under_way, _group("", *story_pages.offers(referee.table))
     if not ruleset.is_hero(state) and referee.table.game in SHIPPED:
         onward = _group("", button("Play an adventure", adventure, "Its first scene teaches the game"))
