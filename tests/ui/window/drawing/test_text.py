@@ -1,5 +1,7 @@
 """Names in any script, and of any length."""
 
+import sys
+
 import pygame
 import pytest
 
@@ -42,8 +44,10 @@ def test_a_right_to_left_name_has_its_number_on_the_left(theme):
 
 
 def test_an_emoji_is_in_colour_and_as_tall_as_the_line(theme):
-    if not any("emoji" in name for name in pygame.font.get_fonts()):
-        pytest.skip("This system has no emoji font.")
+    # Wine offers Linux's font, whose PNG glyphs the Windows wheel cannot read.
+    wanted = "segoeuiemoji" if sys.platform == "win32" else "emoji"
+    if not any(wanted in name for name in pygame.font.get_fonts()):
+        pytest.skip("This system has no emoji font of its own.")
     image = fonts.render_line("🐉", FACE, 30, "white")
     red, green, _, _ = pygame.transform.average_color(image, consider_alpha=True)
     assert green > red + 20
