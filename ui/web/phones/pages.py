@@ -28,11 +28,10 @@ def for_guest(door: Door, visit: Visit) -> Node:
         return menu("Join the table", [field(Ask("The four letters on the table's screen", entering))])
     if knock := door.lobby.knock_of(visit):
         again = button("Choose again", Do(partial(door.lobby.withdraw, visit)))
-        return menu(
-            "Waiting for the GM",
-            [again],
-            [f"You are guest {knock.number}.", "The GM will let you in shortly."],
-        )
+        title, advice = "Waiting for the GM", "The GM will let you in shortly."
+        if knock.name == GM:
+            title, advice = "Now let yourself in", "Choose Let in GM in the laptop's lobby, which C opens."
+        return menu(title, [again], [f"You are guest {knock.number}.", advice])
     heroes = (
         replace(button(name, knocking(name), _about(door, name)), subject=door.person(name))
         for name in door.players

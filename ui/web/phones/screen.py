@@ -66,7 +66,10 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
         )
     if viewer.gm:
         sheets, controls = parts(referee.page(viewer, partial(own_pages.sheets, referee)), moment)
-        made.latest, made.sheets = referee.said_to_gm, {each.name: each.id for each in sheets.children}
+        made.latest, made.sheets = (
+            _latest(referee.said_to_gm, view),
+            {each.name: each.id for each in sheets.children},
+        )
         visit.controls |= controls
     return made
 
@@ -78,6 +81,12 @@ def _home(door: Door, visit: Visit, viewer: Actor) -> Node:
     if viewer.private:
         return referee.page(viewer, partial(own_pages.for_player, referee, viewer))
     return pages.for_guest(door, visit)
+
+
+def _latest(said: str, view: View) -> str:
+    """Between throws the scene's text has a place of its own."""
+    shown = view.story.text if view.story and not view.pairings else ""
+    return said.replace(shown, "").strip()
 
 
 def _result(viewer: Actor, view: View) -> str:

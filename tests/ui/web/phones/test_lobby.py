@@ -132,3 +132,11 @@ def test_a_bad_public_url_is_explained(url):
 def test_a_port_in_use_is_explained(serve):
     with pytest.raises(Refusal, match="--phones-port"):
         serve(port=serve().port)
+
+
+def test_the_gm_is_told_to_let_themselves_in_and_then_reads_the_scene_once(serve, phone):
+    laptop = serve("story for 5 rps")
+    assert (gm := phone(laptop)).tap("I am the GM")["page"]["name"] == "Now let yourself in"
+    laptop.run("admit 1")
+    assert "Scene 1" in (latest := gm.look()["latest"])
+    assert "fair day" not in latest
