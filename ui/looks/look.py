@@ -13,7 +13,7 @@ from game.kit import datafile
 from ui.looks import backdrops
 from ui.looks.colour import WHITE, opposite
 from ui.looks.keying import surviving
-from ui.looks.palette import ENHANCED, READABLE, THEMES, Palette, palette, readable
+from ui.looks.palette import ENHANCED, READABLE, THEMES, Palette, palette, readable, recoloured
 
 ASSETS = Path(__file__).parents[1] / "assets"
 # Each typeface's file, and the scale at which it takes about as much room as the others.
@@ -74,7 +74,7 @@ def look_for(spec: LookSpec = PLAIN, theme: str = "night", plain_type: bool = Fa
     base = _built_in(name)
     changes = {field: value for field, value in structs.asdict(spec).items() if value is not None}
     chosen: dict[str, Any] = structs.asdict(base) | changes
-    given = THEMES.get(theme) or base.colours.given() | spec.colours.given()
+    given = THEMES.get(theme) or recoloured(base.colours.given(), spec.colours.given())
     colours = palette(given, key, ENHANCED if theme == "contrast" else READABLE)
     font, scale = TYPEFACES["legible" if plain_type or theme == "contrast" else chosen["font"]]
     rock, paper, scissors = (f"emblems/{emblem}.svg" for emblem in chosen["emblems"])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ui.looks.colour import contrast, mixed, on_the_way, opposite
+from ui.looks.colour import BLACK, WHITE, contrast, mixed, on_the_way, opposite
 from ui.looks.keying import surviving
 
 
@@ -64,6 +64,15 @@ def readable(colour: str, grounds: tuple[str, ...], key: str, ratio: float = REA
     pole = opposite(grounds[0])
     tries = (surviving(each, key) for each in on_the_way(colour, pole))
     return next((each for each in tries if all(contrast(each, on) >= ratio for on in grounds)), pole)
+
+
+def recoloured(base: dict[str, str], own: dict[str, str]) -> dict[str, str]:
+    """The built-in looks are dark. Their other colours, forced to suit a light background, would be mud."""
+    background = own.get("background", base["background"])
+    if opposite(background) == WHITE:
+        return base | own
+    grounds = {"panel": mixed(background, WHITE, 0.6), "raised": mixed(background, BLACK, 0.06)}
+    return base | {name: THEMES["day"][name] for name in base} | grounds | own
 
 
 def palette(given: Mapping[str, str], key: str, ratio: float) -> Palette:

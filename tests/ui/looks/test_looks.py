@@ -8,7 +8,7 @@ import pytest
 from game.core.looks import BuiltIn, Colours, LookSpec
 from game.core.view import Colour
 from ui.looks import keying
-from ui.looks.colour import channels, contrast
+from ui.looks.colour import channels, contrast, luminance
 from ui.looks.look import look_for
 
 LOOKS = get_args(BuiltIn)
@@ -40,6 +40,14 @@ def test_text_is_readable_whatever_colours_a_genre_brings():
     for _ in range(60):
         colours = Colours(*(chance.randbytes(3).hex() for _ in Colours.__struct_fields__))
         assert least_contrast(look_for(LookSpec(colours=colours)).colours) >= 4.5, colours
+
+
+@pytest.mark.parametrize("name", LOOKS)
+def test_a_light_background_alone_makes_a_light_look(name):
+    colours = look_for(LookSpec(name, Colours(background="#eee", first="#c00000"))).colours
+    assert min(luminance(colours.panel), luminance(colours.raised)) > 0.7
+    assert colours.sides[0] == "#c00000"
+    assert least_contrast(colours) >= 4.5
 
 
 @pytest.mark.parametrize("name", LOOKS)
