@@ -286,6 +286,43 @@ def test_the_set_up_page_previews_a_sample_and_gives_its_address(page, overlay, 
     assert "Rosa" not in referee.view.characters
 
 
+def test_the_set_up_page_previews_the_narration_at_once_whatever_the_delay(page, overlay):
+    page.goto(overlay.setup_address)
+    page.get_by_label("Seconds of delay").fill("60")
+    page.get_by_label("Layout").select_option("Only the narration")
+    expect(page.frame_locator("#preview").locator("#narration")).to_contain_text("Rosa")
+    expect(page.locator("#address")).to_have_value(f"{overlay.address}?layout=narration&delay=60")
+
+
+def test_the_set_up_page_keeps_numbers_in_range_and_says_how_to_key(page, overlay):
+    page.goto(overlay.setup_address)
+    page.get_by_label("Seconds of delay").fill("90")
+    page.get_by_label("Scale").fill("0")
+    page.get_by_label("Key colour").select_option("Blue")
+    expect(page.locator("#address")).to_have_value(f"{overlay.address}?delay=60&chroma=blue")
+    expect(page.locator("#advice")).to_contain_text("Custom, #0000ff")
+
+
+def test_a_slim_card_keeps_a_long_surname_whole(page, overlay, referee):
+    for command in ("end", "hero Al Featherstonehaugh-Smith 2/2/1", "hero Bo 2/2/1", "hero Cy 2/2/1"):
+        referee.run(command)
+    referee.run(f"hero {'W' * 40} 2/2/1")
+    referee.run("conflict party vs Bandit together")
+    watch(page, overlay, "layout=lower-third")
+    page.evaluate("document.fonts.ready")
+    lines = page.locator("#left .name", has_text="Feather").evaluate(
+        """(name) => {
+            const surname = new Range();
+            surname.setStart(name.firstChild, "Al ".length);
+            surname.setEnd(name.firstChild, "Al Featherstonehaugh".length);
+            return surname.getClientRects().length;
+        }"""
+    )
+    assert lines == 1
+    spill = "(cards) => cards.some((card) => card.scrollWidth > card.clientWidth + 1)"
+    assert not page.locator("#left .card").evaluate_all(spill)
+
+
 def test_the_camera_shows_only_while_the_feed_is_on(page, overlay):
     blue = Picture((64, 36), bytes((0, 0, 255)) * 64 * 36)
     page.goto(f"{overlay.address}?layout=camera")

@@ -50,6 +50,12 @@ const SAMPLES = {
   classic: "Classic",
   "": "Your game, live",
 };
+// What to choose in OBS's Chroma Key filter.
+const KEYS = {
+  green: "Green",
+  magenta: "Magenta",
+  blue: "Custom, #0000ff (its own Blue erases the picture)",
+};
 const part = Object.fromEntries([...document.querySelectorAll("[id]")].map((each) => [each.id, each]));
 
 function control(name) {
@@ -69,7 +75,28 @@ function control(name) {
   );
 }
 
+/** Show the number that the overlay would use in place of one that is out of range. */
+function keepInRange(field) {
+  const [usual, most] = NUMBERS[field.name];
+  const value = field.valueAsNumber;
+  field.value = value > 0 || (value === 0 && field.name !== "scale") ? Math.min(value, most) : usual;
+}
+
+function advice({ layout, camera, chroma, scenery, delay }, sample) {
+  const keyed = chroma !== "off";
+  return [
+    keyed && `Add a Chroma Key filter set to ${KEYS[chroma]}. Or turn it off: a browser source needs none.`,
+    keyed && scenery === "on" && "The key colour takes the backdrop's place.",
+    (layout === "camera" || camera !== "off") &&
+      "The camera shows once “Camera feed for OBS” is on in the window's V menu.",
+    sample && delay > 0 && "Samples play here without the delay.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 function update() {
+  part.choices.querySelectorAll("[type=number]").forEach(keepInRange);
   const chosen = new FormData(part.choices);
   const usual = (name) => String((CHOICES[name] ?? NUMBERS[name])[0]);
   const changed = [...chosen].filter(([name, value]) => value !== "" && value !== usual(name));
@@ -82,7 +109,9 @@ function update() {
   part.size.textContent = `${width} × ${height}`;
   part.choices.corner.parentElement.hidden = chosen.get("layout") !== "corner";
   Object.assign(part.preview.style, { width: `${width / 19.2}%`, height: `${height / 10.8}%` });
-  part.preview.contentWindow.location.replace(address(sample ? [...changed, ["sample", sample]] : changed));
+  const sampled = [...changed.filter(([name]) => name !== "delay"), ["sample", sample]];
+  part.preview.contentWindow.location.replace(address(sample ? sampled : changed));
+  part.advice.textContent = advice(Object.fromEntries(chosen), sample);
   part.said.textContent = "";
 }
 
@@ -107,6 +136,11 @@ part.samples.append(
     ),
   ),
 );
+part.choices.layout.addEventListener("change", ({ target }) => {
+  // No other sample has anything for that source to show.
+  const live = part.samples.querySelector(":checked").value === "";
+  if (target.value === "narration" && !live) part.samples.querySelector("[value=narration]").checked = true;
+});
 part.choices.addEventListener("change", update);
 part.samples.addEventListener("change", update);
 part.copy.addEventListener("click", () => copy(part.address));
