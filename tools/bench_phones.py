@@ -6,10 +6,12 @@ another process, on loopback, so neither Wi-Fi nor a browser is timed.
 
 import asyncio
 import multiprocessing
+import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from itertools import starmap
 from random import Random
 from typing import Any
 
@@ -23,6 +25,7 @@ from game.referee.ledger import Reply
 from game.text import parser
 from tools.rig import rigged_window, type_in
 from ui.web.phones.address import LOOPBACK, Where
+from ui.window.app import App
 from ui.window.shell.shell import Leaving
 
 _HEROES = [f"Hero {letter}" for letter in "ABCDEFGHIJKL"]
@@ -78,6 +81,25 @@ def _in_another_process(
     address: str, keys: list[str], spare: str, seconds: float, rowdy: bool
 ) -> list[list[float]]:
     return asyncio.run(_party(address, keys, spare, seconds, rowdy))
+
+
+def connect_watchers(app: App, names: Sequence[str]) -> list[int]:
+    """Phones that only listen, until the server closes. Returns how many messages each has had so far."""
+    app.phones.where = Where(LOOPBACK)
+    address, heard = app.phones.start().door.address, [0] * len(names)
+    keys = [parser.run(app.referee, AT_THE_TABLE, f"invite {name}").link.partition("#")[2] for name in names]
+
+    async def watch(number: int, key: str) -> None:
+        async with aiohttp.ClientSession(address) as session, session.ws_connect("/ws") as socket:
+            await socket.send_json({"type": "hello", "tab": key, "keys": [key]})
+            async for _ in socket:
+                heard[number] += 1
+
+    async def all_watch() -> None:
+        await asyncio.gather(*starmap(watch, enumerate(keys)))
+
+    threading.Thread(target=asyncio.run, args=(all_watch(),), daemon=True).start()
+    return heard
 
 
 def main(seconds: float = 30, rowdy: bool = False) -> None:

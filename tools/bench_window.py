@@ -17,6 +17,7 @@ from calibration.profile import PlayerSeat, Profile
 from game.core.events import Kind
 from game.referee.ledger import Reply
 from game.referee.round import Phase
+from tools.bench_phones import connect_watchers
 from tools.rig import rigged_window, type_in
 from ui.window.app import App
 from ui.window.launch import DEMO_VIDEO
@@ -124,7 +125,7 @@ class _Evening:
 
 @benchmarks.command()
 def soak(rounds: int = 504, speed: float = 8.0) -> None:
-    """The demo's duel over and over, faster than life, with the overlay open in Chromium."""
+    """The demo's duel over and over, faster than life, with the overlay in Chromium and six phones."""
     video = Source(str(DEMO_VIDEO), loop=True, speed=speed)
     with (
         sync_playwright() as playwright,
@@ -132,14 +133,14 @@ def soak(rounds: int = 504, speed: float = 8.0) -> None:
     ):
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.goto(app.stream.address)
-        evening = _Evening(app)
+        evening, heard = _Evening(app), connect_watchers(app, [*["Larry"] * 5, "gm"])
         app.run(evening.each_frame)
         won = evening.winners.count("Lucky Larry")
         print(f"{app.referee.view.throws} of {rounds} rounds read; Larry won {won} of {len(evening.winners)}")
         type_in(app, "foe Latecomer 1/1/1")
         type_in(app, "conflict Larry vs Latecomer")
         page.get_by_text("Latecomer").first.wait_for()
-        print("The overlay is still connected.")
+        print(f"The overlay is still connected. Messages to each phone: {heard}")
 
 
 if __name__ == "__main__":
