@@ -116,6 +116,8 @@ def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
 def _hide(state: State, wish: cast.Hide, context: Context) -> Change[State]:
     if (who := state.character(wish.name)).is_hero:
         raise Refusal(f"{who.name} is a hero, and only a foe can be hidden.")
+    if state.running and state.running.involves(who.name):
+        raise Refusal(f"{who.name} is in the conflict, where everyone can see them. End it first.")
     after = replace(_without(state, who.name), characters=state.characters).with_characters(
         replace(who, hidden=True)
     )
