@@ -3,12 +3,14 @@
 import json
 import re
 import tempfile
+import time
 from collections import Counter
 from pathlib import Path
 
 from tools.orca.desktop import Desktop, Said
 
 _LEAST_PHRASE_CHARS = 12  # shorter things, such as the echo of a key, may be said again
+_SETTLE_S = 5.0  # the page that was left is still in the tree for a moment
 # Run by the system's Python, which has the library that screen readers use.
 _INSPECT = """
 import json, sys, pyatspi
@@ -115,13 +117,14 @@ def diceless(player: Player) -> None:
     player.press("Escape", "to lock a throw")
     player.lock("a", "Bo")
     player.lock("l", "Thug")
-    player.press("space", "Bo throws rock", "Bo wins the fight")
+    player.press("space", "Bo throws rock", "Bo wins the fight", "panel")
 
 
 def by_the_tree(player: Player) -> None:
     """Orca's review of the screen, a click where the tree says a button is, and the tree's own action."""
     desktop = player.desktop
     player.press("Tab", "push button")
+    time.sleep(_SETTLE_S)
     player.press("KP_Up", "Melee")
     role, left, top, width, height = json.loads(desktop.run("/usr/bin/python3", "-c", _INSPECT, "Menu"))
     desktop.run("xdotool", "mousemove", str(left + width // 2), str(top + height // 2), "click", "1")

@@ -58,6 +58,8 @@ class Outline:
         app, screen, self._controls = self._app, self._app.screen, {}
         self._left = [page for page in self._left if app.clock() < page.until_s]
         if self._page != (page := self._number(screen, screen.page.name)) and self._nodes:
+            for node in self._nodes.values():
+                node.clear_bounds()  # so that a review of the screen passes over it
             self._left.append(_LeftPage(self._page, self._nodes, app.clock() + _LINGER_S))
         self._nodes, self._page, self._focus, focus_before = {}, page, page, self._focus
         self._add(page, screen.page)
