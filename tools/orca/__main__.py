@@ -15,7 +15,8 @@ _SETTLE_S = 5.0  # the page that was left is still in the tree for a moment
 _INSPECT = """
 import json, sys, pyatspi
 (app,) = (each for each in pyatspi.Registry.getDesktop(0) if each.childCount and each[0].name == "Throwdown")
-node = pyatspi.findDescendant(app, lambda each: each.name == sys.argv[1])
+page = app[0][app[0].childCount - 1]
+node = pyatspi.findDescendant(page, lambda each: each.name == sys.argv[1])
 print(json.dumps([node.getRoleName(), *node.queryComponent().getExtents(pyatspi.DESKTOP_COORDS)]))
 if sys.argv[2:]:
     node.queryAction().doAction(0)
