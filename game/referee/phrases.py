@@ -25,7 +25,7 @@ say = Phrasebook({
         "counting": "Get ready.",
         "beat": "{word}",
         "pumping": "Waiting for {names:and} to land.",
-        "choosing": "{name} is choosing.",
+        "choosing": "{name} {plural:?are}{plural:!is} choosing.",
         "unread": "{why:* }{give:?{why:? }Give one shape each for {give:and}.}",
         "late": "{name} landed {late_by_s:.1f} s after the rest.",
         "changed": "{name} first showed {gesture}.",
