@@ -79,6 +79,7 @@ class Node:
     focused: bool = False
     children: tuple["Node", ...] = ()
     for_gm: bool = False  # it leads only to what the GM may do, so a player is not shown it
+    local: bool = False  # it uses this computer's files, so no phone is shown it
     # The Card, Result or Thrower that it stands for, for surfaces that picture it.
     subject: Any = field(default=None, hash=False)
 
@@ -97,6 +98,10 @@ class Node:
 
 def button(name: str, action: Action, value: str = "", ticked: bool | None = None, key: str = "") -> Node:
     return Node(Role.BUTTON if ticked is None else Role.CHECKBOX, name, value, action, ticked, key)
+
+
+def file_button(name: str, ask: Ask, value: str = "") -> Node:
+    return Node(Role.BUTTON, name, value, ask, local=True)
 
 
 def note(text: str, *, bad: bool = False) -> Node:

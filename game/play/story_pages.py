@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from game.core.nodes import Action, Do, Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Action, Do, Node, Open, Run, Then, asked, button, file_button, menu, numbered
 from game.core.wording import listed
 from game.play import adventure
 from game.play import intents as do
@@ -12,7 +12,7 @@ from game.play.table import Table
 
 _MOST_PLAYERS = 6
 _CLOSE = Do(then=Then.CLOSE)
-_OWN_FILE = button(
+_OWN_FILE = file_button(
     "Your own adventure",
     asked("Its TOML file", lambda words: do.BeginStory(words.rest("file name")), then=Then.CLOSE),
 )
@@ -56,7 +56,7 @@ def page(table: Table, *, secrets: bool) -> Node:
         *(_step(table, story, number) for number in range(1, len(story.scene.step) + 1)),
         button("Go to a scene", Open(lambda state: menu("Which scene?", scenes))),
         *([] if secrets else peek(table)),
-        button("Print the GM's notes", printing, "Every scene's, to a file"),
+        file_button("Print the GM's notes", printing, "Every scene's, to a file"),
         button("Stop this adventure", Run(do.EndStory()), "The heroes stay"),
     )
     return menu(f"{story.adventure.name}: {story.scene.name}", numbered(items), filter(None, [story.text]))

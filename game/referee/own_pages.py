@@ -10,6 +10,7 @@ from game.core.intents import Actor, Intent
 from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, note
 from game.core.view import GM, Input, Thrower, in_order
 from game.core.wording import listed, sum_text
+from game.kit.cast import Show
 from game.play import story_pages
 from game.play.adventure import SHIPPED
 from game.play.intents import Jot, Lock
@@ -77,6 +78,7 @@ def for_gm(referee: Referee, state: Any) -> Node:
         notes,
         *ruleset.shortcuts(state),
         offers,
+        _group("Out of sight", *(button(f"Show {name}", Run(Show(name))) for name in referee.table.hidden)),
         _group("The evening", *more),
     )
     return menu(ruleset.title, (each for each in groups if each.children or each.role is not Role.GROUP))

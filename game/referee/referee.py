@@ -154,7 +154,7 @@ class Referee:
         page, view, now = place(self.table.seen_by(viewer).state), self.view_for(viewer), self.round
 
         def shown(node: Node) -> Iterator[Node]:
-            if node.for_gm and not viewer.gm:
+            if (node.for_gm and not viewer.gm) or (node.local and not viewer.local):
                 return
             if node.children:
                 if children := tuple(each for child in node.children for each in shown(child)):

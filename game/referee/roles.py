@@ -21,6 +21,10 @@ def plays(actor: Actor, thrower: Thrower) -> bool:
     return thrower.input is not Input.COMPUTER and bool({thrower.name, thrower.stands_for} & actor.characters)
 
 
+def not_theirs(name: str) -> Forbidden:
+    return Forbidden(f"{name} is not yours to play. Act for your own character.")
+
+
 def objection(actor: Actor, intent: Intent, view: View, now: RoundView) -> Forbidden | None:
     if actor.gm:
         return None
@@ -36,7 +40,7 @@ def objection(actor: Actor, intent: Intent, view: View, now: RoundView) -> Forbi
     throwers = (thrower for pairing in view.pairings for thrower in pairing if thrower.name == intent.name)
     thrower = next(throwers, None) if isinstance(intent, Lock | Press) else None
     if not (plays(actor, thrower) if thrower else intent.name in actor.characters):
-        return Forbidden(f"{intent.name} is not yours to play. Act for your own character.")
+        return not_theirs(intent.name)
     # Once hands are out, a player who has seen them could choose to win.
     if now.phase is Phase.READING or (now.phase is Phase.UNREAD and intent.name not in now.waiting_for):
         return Forbidden("The hands are out already. Wait for the reveal.")

@@ -1,7 +1,7 @@
 """The one place where a typed line becomes an intent, whichever surface it came by."""
 
 from game.core.errors import Forbidden, Refusal
-from game.core.intents import Actor, Intent
+from game.core.intents import Actor, Intent, Own
 from game.core.words import MAX_LINE_CHARS, Words, fold, printable, unknown
 from game.kit.verbs import MASK
 from game.referee import roles
@@ -45,9 +45,24 @@ def _read(typist: Typist, line: str) -> tuple[Intent, str]:
     if not roles.may_ever(typist.actor, verb.makes):
         raise Forbidden(roles.THE_GMS)
     words, subject = Words("".join(rest), verb.usage), typist if verb in VERBS else typist.table.state
-    intent = verb.read if isinstance(verb.read, Intent) else verb.read(words, subject)
-    words.end()
+    try:
+        intent = verb.read if isinstance(verb.read, Intent) else verb.read(words, subject)
+        words.end()
+    except Refusal:
+        if issubclass(verb.makes, Own) and (other := _anothers_character(typist, Words("".join(rest)))):
+            raise roles.not_theirs(other) from None
+        raise
     return intent, " ".join((name, *([MASK] if verb.secret else rest)))
+
+
+def _anothers_character(typist: Typist, words: Words) -> str | None:
+    """If a player's words begin with one. That is their mistake, whatever else is wrong with the line."""
+    actor, table = typist.actor, typist.table
+    if actor.gm:
+        return None
+    own = {*actor.characters, *(name for name, each in table.throwers().items() if roles.plays(actor, each))}
+    name = words.maybe(table.view().characters)
+    return None if name in own else name
 
 
 def is_quit(line: str) -> bool:

@@ -54,10 +54,7 @@ def shortcuts(state: State) -> list[Node]:
         "New hidden foe",
         Ask("The foe's name", lambda text: Open(partial(_foe_sizes, checked_name(text), hidden=True))),
     )
-    return [
-        new,
-        *(button(f"Show {each.name}", Run(cast.Show(each.name))) for each in state.foes if each.hidden),
-    ]
+    return [new]
 
 
 def _builds(name: str, state: State) -> Node:

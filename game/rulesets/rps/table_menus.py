@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.core.nodes import Action, Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Action, Node, Open, Run, Then, asked, button, file_button, menu, numbered
 from game.core.wording import listed
 from game.kit import cast
 from game.rulesets.rps import cast_menus, odds, scene
@@ -64,7 +64,7 @@ def main(state: State) -> Node:
         button(f"Genre: {genre.name}", Open(cast_menus.genres), genre.cycle),
         _END_NIGHT,
         HOUSE_RULES.button,
-        button("Load genres and characters", asked("The TOML file", cast.read_load)),
+        file_button("Load genres and characters", asked("The TOML file", cast.read_load)),
         _SHOWDOWN,
     ]
     return menu("RPS-RPG", items)

@@ -170,7 +170,7 @@ class Door:
         self.lobby.change_code()
         for visit in theirs:
             self._show_out(visit, "The GM has ended this invitation.")
-        return f"{name}'s links no longer work, and the lobby has a new code."
+        return f"{'The GM' if name == GM else name}'s links no longer work, and the lobby has a new code."
 
     def _show_out(self, visit: Visit, why: str) -> None:
         visit.digest = visit.new_key = ""

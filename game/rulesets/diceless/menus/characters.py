@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, file_button, menu, numbered
 from game.core.words import Words, checked_name
 from game.kit import cast
 from game.rulesets.diceless import creation
@@ -30,7 +30,7 @@ _NPC = Ask("The NPC's name", lambda text: Open(partial(kinds, checked_name(text)
 _HIDDEN = Ask("The NPC's name", lambda text: Open(partial(kinds, checked_name(text), True, hidden=True)))
 NEW_HIDDEN_NPC = button("New hidden NPC", _HIDDEN)
 NEW_HERO, NEW_NPC = button("New hero", _HERO), button("New NPC", _NPC)
-LOAD = button("Load a file", asked("A TOML file of sheets, traits or gear", cast.read_load))
+LOAD = file_button("Load a file", asked("A TOML file of sheets, traits or gear", cast.read_load))
 
 
 def roster(state: State) -> Node:
@@ -46,8 +46,8 @@ def _files(name: str, which: str) -> Iterator[Node]:
             "Write to this file", lambda words: do.Save(name, words.rest("file name"), as_cards), initial
         )
 
-    yield button(f"Save {which} sheet", ask("~/sheets.toml", False), "As TOML")
-    yield button(f"Print {which} index card", ask("~/cards.html", True), "3×5 inches, from a browser")
+    yield file_button(f"Save {which} sheet", ask("~/sheets.toml", False), "As TOML")
+    yield file_button(f"Print {which} index card", ask("~/cards.html", True), "3×5 inches, from a browser")
 
 
 def kinds(name: str, npc: bool, state: State, hidden: bool = False) -> Node:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.nodes import Node, Open, Place, Role, Run, Then, button, menu
-from game.kit import cast
 from game.rulesets.diceless import bouts, totals
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.menus import builder, characters, contests, sums
@@ -25,7 +24,6 @@ def for_player(name: str, state: State) -> Node:
 
 def shortcuts(state: State) -> Iterator[Node]:
     """An action is a hero, a Difficulty and the GM's throw. The players tick what counts."""
-    hiding = [button(f"Show {n}", Run(cast.Show(n))) for n, each in state.sheets.items() if each.hidden]
     if not (bouts.due(state) or state.undecided):
         places: dict[str, Place] = {
             name: partial(contests.how_hard, name, ticking=False) for name in state.party
@@ -33,9 +31,8 @@ def shortcuts(state: State) -> Iterator[Node]:
         places |= {"The party": contests.how_hard_for_all} if len(places) > 1 else {}
         acting = (button(f"{name} acts", Open(partial(_how_hard, place))) for name, place in places.items())
         yield Node(Role.GROUP, "", children=tuple(acting))
-        hiding.append(characters.NEW_HIDDEN_NPC)
+        yield characters.NEW_HIDDEN_NPC
     yield Node(Role.GROUP, "Ticked by the players", children=tuple(_strikes(state)))
-    yield from hiding
 
 
 def _how_hard(place: Place, state: State) -> Node:

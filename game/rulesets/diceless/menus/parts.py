@@ -18,10 +18,11 @@ def switch(label: str, setting: Callable[[bool], Intent], on: bool, detail: str 
 def people(state: State, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> list[Node]:
     """A character has the same digit in every list, whoever is left out of it."""
     book, keys = state.book, dict(zip((each.name for each in present(state)), "123456789", strict=False))
-    return [
-        button(each.name, choose(each.name), ", ".join(scene.tags(each, book)), key=keys.get(each.name, ""))
-        for each in sheets
-    ]
+
+    def about(sheet: Sheet) -> str:
+        return ", ".join((*(["Hidden"] if sheet.hidden else []), *scene.tags(sheet, book)))
+
+    return [button(each.name, choose(each.name), about(each), key=keys.get(each.name, "")) for each in sheets]
 
 
 def living(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:

@@ -148,9 +148,9 @@ def _extras(state: State, corner: Corner) -> Iterator[Node]:
     if state.action and (habit := action.remembered(sheet)):
         yield button("As last time", _tick(name, "again"), ", ".join(habit), key="*")
     if not sheet.npc:
-        yield button(
-            "Spend Luck", _tick(name, "luck", side.luck + 1), f"{side.luck} of {sheet.luck}", key="+"
-        )
+        unpaid = not (state.adventure or sheet.luck or side.luck)
+        held = "None until the adventure starts" if unpaid else f"{side.luck} of {sheet.luck}"
+        yield button("Spend Luck", _tick(name, "luck", side.luck + 1), held, key="+")
         if side.luck > side.paid:
             yield button("Take Luck back", _tick(name, "luck", side.luck - 1), key="-")
     total = asked("The total before Handicaps and Luck, or off", partial(_number, name, "total"))

@@ -95,6 +95,11 @@ def test_it_is_no_secure_context_and_names_stay_text(table):
     assert phone.page.locator("img[src=x]").count() == 0
 
 
+def test_no_word_of_a_button_is_broken_in_two(table):
+    _, phone = table("game diceless", "hero Ada premade fighter")
+    assert phone.control("Buy Characteristics").locator("b").evaluate("(b) => b.getClientRects().length") == 1
+
+
 def test_a_turn_and_a_result_are_each_announced_once(table):
     laptop, phone = table(*PARTY)
     phone.page.evaluate(HEAR)

@@ -36,6 +36,7 @@ def test_me_gives_the_role_the_characters_and_their_own_view(serve):
         ("lock rock", 200),
         ("state", 200),
         ("lock Ogre rock", 403),
+        ("lock Bo rock", 403),
         ("throw rock paper", 403),
         ("undo", 403),
         ("correct Ada rock", 403),
@@ -52,6 +53,24 @@ def test_a_player_may_do_only_what_is_theirs(serve, line, status):
     laptop = serve(*DUEL)
     answer = laptop.command(laptop.invite("Ada"), line)
     assert (answer.status, answer.json["ok"]) == (status, status == 200)
+
+
+def test_anothers_character_is_forbidden_whether_or_not_they_have_a_throw(serve):
+    laptop = serve(*ACTION, "foe Assassin total 3 hidden")
+    garth = laptop.invite("Garth")
+
+    def statuses(name):
+        lines = (f"lock {name} rock", f"tick {name} with Tall", f"luck {name} 1")
+        return {laptop.command(garth, line).status for line in lines}
+
+    assert statuses("Mira") == {403}
+    assert statuses("Assassin") == statuses("Nobody") == {422}
+    laptop.run("end")
+    assert (statuses("Mira"), statuses("Garth")) == ({403}, {422})
+
+
+def test_uninviting_the_gm_is_said_in_a_sentence(serve):
+    assert serve(*DUEL).run("uninvite gm").text.startswith("The GM's links no longer work")
 
 
 def test_a_command_is_answered_with_the_senders_view(serve):

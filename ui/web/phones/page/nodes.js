@@ -6,6 +6,7 @@ import { el, hand, words } from "./dom.js";
 const LONG_PAGE = 12; // with more controls than this, it can be searched
 const SHORT_NOTES = 200; // letters. Any more would leave no room for the list
 const SHORT_LABEL = 30; // a button with no more letters than this may share its row
+const LONG_WORD = /\S{12}/u; // half a row would break it in two
 
 export function page(node, screen, search) {
   const wanted = search.trim().toLocaleLowerCase();
@@ -64,7 +65,7 @@ function searchBox() {
 
 function button({ id, name, value = "", ticked, leads_on, leading, person }) {
   const box = ticked !== undefined;
-  const short = !leading && !box && name.length + value.length <= SHORT_LABEL;
+  const short = !leading && !box && name.length + value.length <= SHORT_LABEL && !LONG_WORD.test(name);
   const kinds = Object.entries({ box, on: leads_on, leading, short, person }).filter(([, is]) => is);
   return el(
     ["button.choice", ...kinds.map(([kind]) => kind)].join("."),
