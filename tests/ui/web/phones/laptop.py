@@ -26,7 +26,7 @@ ACTION = (
 class Laptop:
     """Its clock stands still, unless `wait` moves it."""
 
-    FRAME_S = 0.002
+    FRAME_S = 0.01
 
     def __init__(self, *lines, path=None, port=0, public_url=""):
         self.news = []
