@@ -31,12 +31,15 @@ def named_address():
     return {"port": port, "public_url": f"http://table.test:{port}"}
 
 
+def new_context(browser, size_wh=PHONE, **options):
+    viewport = dict(zip(("width", "height"), size_wh, strict=True))
+    return browser.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce", **options)
+
+
 class Phone:
-    def __init__(self, browser, link, size_wh=PHONE, **options):
-        viewport = dict(zip(("width", "height"), size_wh, strict=True))
-        self.context = browser.new_context(
-            viewport=viewport, has_touch=True, reduced_motion="reduce", **options
-        )
+    def __init__(self, browser, link, size_wh=PHONE, context=None, **options):
+        """Given a context, it is only a tab there, which is much cheaper to open."""
+        self.context, self._only_a_tab = context or new_context(browser, size_wh, **options), bool(context)
         self.page, self.faults = self.context.new_page(), []
         self.page.set_default_timeout(PATIENCE_S * 1000)
         self.page.on("pageerror", lambda error: self.faults.append(error))
@@ -71,5 +74,6 @@ class Phone:
         ).to_be_visible()
 
     def close(self):
-        self.context.close()
+        self.context.set_offline(False)
+        (self.page if self._only_a_tab else self.context).close()
         assert not self.faults

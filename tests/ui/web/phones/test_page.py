@@ -7,7 +7,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.ui.web.overlay.serving import until
-from tests.ui.web.phones.browsing import AXE, PHONE, TABLET, Phone, named_address
+from tests.ui.web.phones.browsing import AXE, PHONE, TABLET, Phone, named_address, new_context
 from tests.ui.web.phones.laptop import ACTION, DUEL, PARTY
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -27,11 +27,19 @@ SWALLOW_ONE_MESSAGE = """() => {
 }"""
 
 
+@pytest.fixture(scope="module")
+def context(browser):
+    """Each table has a port, and so a storage, of its own. A blank tab keeps the browser's window open."""
+    shared = new_context(browser)
+    shared.new_page()
+    return shared
+
+
 @pytest.fixture
-def table(serve, opened, browser):
-    def lay(*lines, name="Ada"):
+def table(serve, opened, browser, context):
+    def lay(*lines, name="Ada", context=context):
         laptop = serve(*lines, **named_address())
-        return laptop, opened(Phone(browser, laptop.run(f"invite {name}").link))
+        return laptop, opened(Phone(browser, laptop.run(f"invite {name}").link, context=context))
 
     return lay
 
@@ -185,7 +193,7 @@ def test_a_tap_while_offline_is_refused_and_not_kept(table):
 
 
 def test_a_tap_that_a_dead_socket_swallowed_is_sent_again(table):
-    laptop, phone = table(*DUEL)
+    laptop, phone = table(*DUEL, context=None)  # a false clock is the whole context's
     phone.page.clock.install()
     phone.page.evaluate(SWALLOW_ONE_MESSAGE)
     phone.control("Aim").click()
@@ -198,6 +206,7 @@ def test_the_short_address_alone_brings_a_phone_back_to_its_seat(table):
     again = phone.context.new_page()
     again.goto(laptop.door.address)
     expect(again.locator("h1")).to_have_text("Ada")
+    again.close()
 
 
 def test_a_portrait_is_chosen_and_removed_and_a_broken_one_is_explained(table):
