@@ -147,7 +147,7 @@ def _begin(table: Table, wish: do.BeginStory, context: Context) -> Change[Table]
     sitting = _Sitting(table, context)
     if sitting.table.under_way:
         sitting.wind_up()
-    sitting.take(do.ChangeGame(found.game), aloud=False)
+    sitting.take(do.ChangeGame(found.game), aloud=found.game != table.game)
     sitting.table = replace(sitting.table, story=None)
     wanted = wish.players or len(sitting.table.heroes()) or len(found.heroes)
     for line in found.heroes:

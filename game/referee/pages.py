@@ -27,7 +27,7 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
     shared = (
         button("Story", Open(partial(adventure, referee)), story.scene if story else "Play an adventure"),
         button("The rules", Open(partial(rules_page, referee)), "Opens at what is happening now"),
-        button("Recap", Run(do.Recap(), Then.STAY), "Who is here, and what happened last"),
+        button("Recap", Run(do.Recap(), Then.STAY), "What happened last, and who is here"),
         button(
             "How each player throws",
             Open(partial(people_pages.inputs, referee)),

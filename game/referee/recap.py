@@ -1,31 +1,52 @@
-"""Where a campaign stands: who is here, how they are, and what happened last."""
+"""Where a campaign stands: what happened last, who is here, and how they are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from game.core.events import Event, Kind
 from game.core.view import View
 from game.core.wording import card_text, listed, sentence
+from game.play.steps import say
+from game.play.table import Table
+from game.rulesets.games import RULESETS
 
 _MILESTONES = (Kind.CONTEST, Kind.VERDICT, Kind.STORY, Kind.NIGHT)
 _MOST_TOLD = 6
+# By sentence, since the first release saved no facts with an event.
+_GAME_CHOSEN = {say("game", title=ruleset.title).text: game for game, ruleset in RULESETS.items()}
 
 
 def text(view: View, history: Sequence[Event]) -> str:
-    story, staged = view.story, {name for side in view.on_stage for name in side}
-    lines = [f"{story.title}, scene {story.number} of {story.scenes}: {story.scene}."] if story else []
-    lines.append(sentence(view.title))
-    for name, card in view.characters.items():
-        if card.hero or name in staged:
-            played = f" Played by {card.player}." if card.hero and card.player != name else ""
-            lines.append(card_text(card) + played)
-    if not view.characters:
-        lines.append("Nobody is here yet.")
-    if beaten := [n for n, card in view.characters.items() if card.out and not (card.hero or n in staged)]:
-        lines.append(f"Defeated: {listed(beaten)}.")
-    happened = [event for event in history if event.kind is not Kind.ASIDE and event.what != "read_out"]
+    """What happened comes first: the window has room for a few lines, and shows the cards anyway."""
+    story = view.story
+    scene = f"{story.title}, scene {story.number} of {story.scenes}: {story.scene}." if story else ""
+    lines = (scene, sentence(view.title), *_what_happened(view, history), *_who_is_here(view), view.prompt)
+    return "\n".join(filter(None, lines))
+
+
+def _what_happened(view: View, history: Sequence[Event]) -> list[str]:
+    happened = [e for e in _of_game(view.game, history) if e.kind is not Kind.ASIDE and e.what != "read_out"]
     told = [event for event in happened[:-1] if event.kind in _MILESTONES] or happened[:-1]
     latest = [" ".join(event.text.splitlines()) for event in (*told, *happened[-1:])[-_MOST_TOLD:]]
     if view.reveal and happened and happened[-1].kind is Kind.REVEAL:
         latest[-1] = f"The last throw: {sentence(view.outcome)}"
-    lines += ["What happened last:", *latest] if latest else ["Nothing has happened yet."]
-    return "\n".join(filter(None, (*lines, view.prompt)))
+    return ["What happened last:", *latest] if latest else ["Nothing has happened yet."]
+
+
+def _of_game(game: str, history: Sequence[Event]) -> Iterator[Event]:
+    playing = Table().game
+    for event in history:
+        if event.kind is Kind.NOTE and event.text in _GAME_CHOSEN:
+            playing = _GAME_CHOSEN[event.text]
+        elif playing == game:
+            yield event
+
+
+def _who_is_here(view: View) -> Iterator[str]:
+    staged = {name for side in view.on_stage for name in side}
+    here = [card for name, card in view.characters.items() if card.hero or name in staged]
+    yield "Who is here:" if here else "Nobody is here yet."
+    for card in here:
+        played = f" Played by {card.player}." if card.hero and card.player != card.name else ""
+        yield card_text(card) + played
+    if beaten := [n for n, card in view.characters.items() if card.out and not (card.hero or n in staged)]:
+        yield f"Defeated: {listed(beaten)}."

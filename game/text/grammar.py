@@ -233,7 +233,7 @@ VERBS: tuple[Verb[Typist], ...] = (
         "Take the scene's next step, or another.",
         lambda words, typist: story_grammar.step(words, typist.table),
     ),
-    Verb("recap", "Say who is here, how they are, and what happened last.", do.Recap(), Query),
+    Verb("recap", "Say what happened last, who is here and how they are.", do.Recap(), Query),
     Verb(
         "rules [TOPIC]",
         "Explain the rule in play, or another.",
