@@ -98,5 +98,5 @@ def resolve(match: Match, throws: Throws, context: Context) -> Change[Match]:
     headline = f"{won.title()} {won.verb} {won.victim.title()}"
     line = f"{match.players[side]} takes the round: {len(wins[0])} to {len(wins[1])}."
     events = [say("verdict", verdict=after.verdict, winner=after.winner)] if after.winner else []
-    outcome = f"{match.players[side]} takes the round"
+    outcome = f"{match.players[side]} beats {match.players[1 - side]}"
     return Change(after, events, [plain_result((first, second), side, headline, (line,), outcome)])

@@ -94,9 +94,24 @@ def test_a_shipped_adventure_passes_the_same_checks(begin, game):
 def test_the_recap_says_who_is_here_how_they_are_and_what_happened():
     referee = playing("showdown", "player Sam plays Larry", "say Joe spits.", "throw paper scissors")
     lines = referee.run("recap").text.splitlines()
-    assert lines[1] == "Lucky Larry, hero. Aim 2 of 2, Cool 1 of 2, Speed 1 of 1. Played by Sam."
-    assert lines[3:6] == ["What happened last:", "Lucky Larry against Whiskey Joe.", "Joe spits."]
-    assert lines[6:] == ["The last throw: Whiskey Joe beats Lucky Larry."]
+    assert lines[1:4] == ["What happened last:", "Lucky Larry against Whiskey Joe.", "Joe spits."]
+    assert lines[4:6] == ["The last throw: Whiskey Joe beats Lucky Larry.", "Who is here:"]
+    assert lines[6] == "Lucky Larry, hero. Aim 2 of 2, Cool 1 of 2, Speed 1 of 1. Played by Sam."
+
+
+@pytest.mark.parametrize("change", ["game diceless", "story diceless"])
+def test_the_recap_tells_only_of_the_game_being_played(change):
+    referee = playing("showdown", "say Joe spits.", change, "say The tide turns.")
+    told = referee.run("recap").text
+    assert "The tide turns." in told and "Joe" not in told
+    referee.run("game rps")
+    told = referee.run("recap").text
+    assert "Joe spits." in told and "The tide turns." not in told
+
+
+def test_a_classic_round_does_not_say_the_same_thing_twice():
+    (result,) = playing("game classic", "throw rock paper").view.reveal
+    assert (result.outcome, result.lines) == ("Right beats Left", ("Right takes the round: 0 to 1.",))
 
 
 @pytest.mark.parametrize(
