@@ -17,6 +17,7 @@ S = TypeVar("S")
 Wanted = TypeVar("Wanted", bound=Intent)
 Throws = Sequence[tuple[Gesture, Gesture]]
 Mix = tuple[float, float, float]
+MOST_OFFERS = 6
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Ruleset(Generic[S]):
     scene: Callable[[S], Scene]
     pairings: Callable[[S], Sequence[Pairing]]  # no name twice, or else all against one: see `as_one`
     resolve: Callable[[S, Throws, Context], Change[S]]  # gets throws for the first one or more pairings
-    offers: Callable[[S], Sequence[Node]]  # up to six buttons; the first is "go on" when no throw is due
+    offers: Callable[[S], Sequence[Node]]  # up to MOST_OFFERS; the first is "go on" when no throw is due
     menu: Callable[[S], Node]
     quick_start: Callable[[S], Sequence[Intent]]  # leads to a throw with ready-made characters
     is_hero: Callable[[S], Mapping[str, bool]]  # for every character

@@ -72,9 +72,6 @@ class Table(Struct, frozen=True):
         """Who plays each character."""
         return {name: person for person in self.people() for name in person.characters}
 
-    def player_of(self, character: str) -> Person:
-        return self.cast().get(character) or self.people()[-1]
-
     def throwers(self) -> dict[str, Thrower]:
         return {thrower.name: thrower for pairing in self.pairings() for thrower in pairing}
 

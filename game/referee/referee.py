@@ -19,7 +19,7 @@ from game.core.nodes import Node, Open, Place, Role, Run
 from game.core.observations import Observation
 from game.core.view import Input, PrivateView, View
 from game.core.wording import card_text
-from game.kit.ruleset import Context
+from game.kit.ruleset import MOST_OFFERS, Context
 from game.play import story_pages
 from game.play.intents import ChangeGame, Lock, SetInput
 from game.play.table import Table
@@ -31,8 +31,6 @@ from game.referee.round import RoundView
 from game.referee.rounds import Rounds
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
-
-_MOST_OFFERS = 6
 
 
 class Referee:
@@ -176,7 +174,7 @@ class Referee:
             story = story_pages.offers(self.table)
             notes = story_pages.peek(self.table) if story and viewer.local and not self.gm_screen else []
             found = (*story, *notes, *self.table.ruleset.offers(state))
-            return Node(Role.GROUP, "", children=found[:_MOST_OFFERS])
+            return Node(Role.GROUP, "", children=found[:MOST_OFFERS])
 
         return self.page(viewer, offers).controls
 

@@ -5,6 +5,7 @@ from functools import partial
 from game.core.nodes import Action, Node, Open, Run, Then, asked, button, file_button, menu, numbered
 from game.core.wording import listed
 from game.kit import cast
+from game.kit.ruleset import MOST_OFFERS
 from game.rulesets.rps import cast_menus, odds, scene
 from game.rulesets.rps import intents as do
 from game.rulesets.rps.cast_menus import NEW_FOE, NEW_HERO
@@ -15,7 +16,6 @@ from game.rulesets.rps.scores import live, summed
 from game.rulesets.rps.settings import HOUSE_RULES, PartyMode
 from game.rulesets.rps.state import State
 
-_MOST_OFFERS = 6
 _TOGETHER_FROM = 3  # heroes
 _STALLED: dict[do.Stalled, str] = {"continue": "Continue", "charge": "Charge both 1", "end": "End the scene"}
 _MODES: dict[PartyMode, tuple[str, str]] = {
@@ -39,7 +39,7 @@ def offers(state: State) -> list[Node]:
     if state.fallen:
         page = partial(cast_menus.fates, state.fallen[0])
         items = page(state).controls
-        return items if len(items) <= _MOST_OFFERS else [*items[:4], button("A penalty tonight", Open(page))]
+        return items if len(items) <= MOST_OFFERS else [*items[:4], button("A penalty tonight", Open(page))]
     if hero := scene.advancing(state):
         return cast_menus.advance_items(state, hero)
     making = [_END_NIGHT] if state.lineup else [_SAMPLES, button("Choose a genre", Open(cast_menus.genres))]

@@ -11,13 +11,13 @@ from calibration.profile import GM
 from calibration.seating import moved, resized
 from game.core.nodes import Ask, Do, Node, Then, button, menu, note
 from game.core.wording import listed
+from game.core.words import MAX_NAME_CHARS
 from ui.window.setup.arranging import ArrangingScreen, Edit
 from ui.window.setup.lesson_screen import LessonScreen
 from ui.window.setup.marks import Marks
 from ui.window.shell.shell import Shell, doing
 
 NUDGE = 0.025  # of the picture, for each press of an arrow
-LONGEST_NAME = 60
 _ARROWS = {pygame.K_LEFT: (-1, 0), pygame.K_RIGHT: (1, 0), pygame.K_UP: (0, -1), pygame.K_DOWN: (0, 1)}
 
 
@@ -107,7 +107,7 @@ class SeatScreen(ArrangingScreen):
         return menu("Who sits here?", items)
 
     def _claim(self, name: str) -> None:
-        self.keep(self.profile.claimed(self._number, name[:LONGEST_NAME]))
+        self.keep(self.profile.claimed(self._number, name[:MAX_NAME_CHARS]))
 
     def _teach(self) -> None:
         self.app.open(LessonScreen(self.app, self._number))

@@ -4,6 +4,7 @@ from functools import partial
 
 from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
 from game.kit import cast
+from game.kit.ruleset import MOST_OFFERS
 from game.rulesets.diceless import bouts, creation, scene
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.grammar import upkeep
@@ -12,7 +13,6 @@ from game.rulesets.diceless.settings import HOUSE_RULES
 from game.rulesets.diceless.sheet import GM, Handicap
 from game.rulesets.diceless.state import State
 
-_MOST_OFFERS = 6
 _SPANS = {
     "A minute": do.Length(1, "minute"),
     "10 minutes": do.Length(10, "minute"),
@@ -34,7 +34,7 @@ _START = button("Start the adventure", Run(do.RunClock("start")), "Pays Luck, no
 def offers(state: State) -> list[Node]:
     # The skip comes and goes with each tick, so it comes last and the other buttons keep their digits.
     skip = [_SKIP] if bouts.skip_offered(state) else []
-    return [*_answers(state), *(_for_the_throw(state) or _between_throws(state)), *skip][:_MOST_OFFERS]
+    return [*_answers(state), *(_for_the_throw(state) or _between_throws(state)), *skip][:MOST_OFFERS]
 
 
 def main(state: State) -> Node:
