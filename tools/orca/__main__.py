@@ -69,10 +69,10 @@ class Player:
 
 
 def rps(player: Player) -> None:
-    player.choose("Choose a game", "Games panel", "RPS-RPG push button")
+    player.choose("Choose a game", "Games.* panel", "RPS-RPG push button")
     player.press("Return", "Learn it by playing push button")
     player.choose("With your own characters", "Choose what happens next", r"\d: New hero")
-    player.press("m", "RPS-RPG panel")
+    player.press("m", "RPS-RPG.* panel")
     player.search("New hero", "The hero's name entry")
     player.type("Kimx", "i m x")
     player.press("BackSpace", "backspace x")
@@ -85,12 +85,14 @@ def rps(player: Player) -> None:
     player.press("Return", "Imp is a foe")
     player.search("Choose a genre", "panel")
     player.choose("Western", "genre is Western")
-    player.press("Escape", "RPS-RPG panel")
+    player.press("Escape", "RPS-RPG.* panel")
     player.search("Fight Imp", "Kim against Imp", "Kim: Aim is rock, key A", "Speed is scissors, key L")
     for hero, foe, result in (("a", "l", "Aim outguns Speed"), ("s", "j", "Imp loses 1 Aim")):
         player.lock(hero, "Kim")
         player.lock(foe, "Imp")
         player.press("space", "One.*Shoot", result)
+    player.press("h", r"The rules: [^.]+\. \w.* panel")
+    player.press("Escape", "to lock a throw")
     player.press("z", "Undone")
     player.press("y", "Redone")
     player.lock("d", "Kim")
@@ -98,17 +100,17 @@ def rps(player: Player) -> None:
 
 
 def diceless(player: Player) -> None:
-    player.press("m", "RPS-RPG panel")
-    player.search("Change game", "Games panel")
+    player.press("m", "RPS-RPG.* panel")
+    player.search("Change game", "Games.* panel")
     player.choose("Diceless", "Learn it by playing")
     player.choose("With your own characters", "The game is Diceless")
     for kind, name, ready_made in (("hero", "Bo", "Fighter"), ("NPC", "Thug", "Burglar")):
-        player.press("m", "Diceless panel")
+        player.press("m", "Diceless.* panel")
         player.search(f"New {kind}", f"The {kind}'s name entry")
         player.type(name, name[-1])
         player.press("Return", f"Who is {name}")
         player.choose(ready_made, f"{name} (joins|is an NPC)")
-    player.press("m", "Diceless panel")
+    player.press("m", "Diceless.* panel")
     player.search("Melee", "Who fights", "Bo push button")
     player.press("Return", "Bo fights whom", "Thug push button")
     player.press("Return", "Melee: Bo against Thug", "Bo: rock, key A")
@@ -129,7 +131,7 @@ def by_the_tree(player: Player) -> None:
     player.press("KP_Up", "Melee")
     role, left, top, width, height = json.loads(desktop.run("/usr/bin/python3", "-c", _INSPECT, "Menu"))
     desktop.run("xdotool", "mousemove", str(left + width // 2), str(top + height // 2), "click", "1")
-    player.hear("Diceless panel", role)
+    player.hear("Diceless.* panel", role)
     player.press("Escape", "happens next|how it ends")
     desktop.run("/usr/bin/python3", "-c", _INSPECT, "Undo", "press")
     player.hear("Undone")

@@ -1,5 +1,7 @@
 """A screen's tree, as it is spoken."""
 
+from collections.abc import Iterable
+
 from game.core.nodes import Node, Role
 
 
@@ -8,7 +10,13 @@ def spoken(node: Node, *, brief: bool = False, keys: bool = True) -> str:
         return node.value or node.name
     state = {None: "", True: "ticked", False: "not ticked"}[node.ticked]
     more = () if brief and node.name else (node.value, f"key {node.key}" if keys and node.key else "")
-    return ", ".join(filter(None, (node.name, state, *more)))
+    return in_one_breath((node.name, state, *more))
+
+
+def in_one_breath(parts: Iterable[str]) -> str:
+    """Joined by commas, with no full stop before one, which a screen reader would pronounce."""
+    *first, last = [part for part in parts if part] or [""]
+    return ", ".join((*(part.removesuffix(".") for part in first), last))
 
 
 def introduction(page: Node, *, brief: bool = False) -> str:

@@ -5,7 +5,7 @@ import sys
 import pygame
 import pytest
 
-from game.core.nodes import Ask, Do
+from game.core.nodes import Ask, Do, Role
 from tests.ui.window.driving import DUEL, Window
 from tests.ui.window.tour import SCREENS, visit
 from ui.window.shell.bridge import REQUEST
@@ -23,6 +23,11 @@ def tree_of(window):
 def number_of(window, label):
     """The newest, since a page that was left stays for a moment."""
     return max(number for number, node in tree_of(window)[0].items() if node.label == label)
+
+
+def page_name(window):
+    nodes = tree_of(window)[0]
+    return nodes[nodes[0].children[-1]].label
 
 
 @pytest.mark.parametrize("name", SCREENS)
@@ -91,4 +96,28 @@ def test_a_screen_reader_is_told_when_nothing_can_speak_the_results():
         window.devices.speech.missing = True
         window.devices.speech.tree_is_read.set()
         window.app.step()
-        assert "speech extra" in tree_of(window)[0][number_of(window, "Results cannot be spoken")].description
+        assert page_name(window).startswith("Results cannot be spoken. ")
+        assert "speech extra" in page_name(window)
+
+
+def test_a_page_is_named_with_its_notes_since_orca_skips_its_description():
+    with Window(*DUEL, **SMALL) as window:
+        window.press("h")
+        page = window.app.screen.page
+        notes = [note.name for note in page.find(Role.NOTE)]
+        assert notes and page_name(window) == " ".join([f"{page.name}.", *notes])
+
+
+def test_the_log_tells_a_screen_reader_how_to_read_it():
+    with Window(*DUEL, *["throw rock rock"] * 5, **SMALL) as window:
+        window.command("log")
+        assert page_name(window) == "Log. Up reads the lines before. Esc goes back."
+
+
+def test_no_full_stop_comes_before_a_choice_s_key():
+    with Window(**SMALL) as window:
+        window.open_start()
+        window.choose("Choose a game")
+        nodes, focus = tree_of(window)
+        assert nodes[focus].description.endswith("happened, key 1")
+        assert "happened, key 1" in window.spoken[-1]

@@ -93,6 +93,30 @@ def test_five_presses_turn_scanning_on_and_a_switch_that_sends_space_becomes_the
         assert window.app.at_table
 
 
+@pytest.mark.parametrize("way", ["scan", "step"])
+def test_a_switch_user_is_sent_to_the_count_down_button_and_not_to_space(way):
+    with Window(*DUEL, switches=way, **SMALL) as window:
+        window.press("a", "j")
+        assert "Choose Count down." in window.spoken
+        assert SwitchUser(window).scan.stop.name == "Count down"
+
+
+def test_the_five_enters_that_start_a_lesson_leave_scanning_off():
+    with Window(**SMALL) as window:
+        window.open_start()
+        window.press("down", *["return"] * 5)
+        assert window.view.pairings and window.devices.settings.switches == "off"
+
+
+def test_five_presses_work_wherever_a_helper_left_the_focus():
+    with Window(**SMALL) as window:
+        window.open_start()
+        window.press("down")
+        window.wait(30, step_s=30)
+        window.press(*["return"] * 5)
+        assert window.devices.settings.switches == "scan"
+
+
 def test_an_ordinary_first_press_chooses_as_ever():
     with Window(**SMALL) as window:
         window.open_start()

@@ -1,5 +1,6 @@
 """Turning scanning on from the first screen with the switch alone: by holding it, or pressing five times."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -15,6 +16,7 @@ from ui.window.shell.shell import Shell
 _HOLD_S = 2.0
 _PRESSES = 5
 _MOST_GAP_S = 3.0
+_STEERING_S = 30.0  # after another key, for which its user is taken to be still there
 
 
 class FirstPress:
@@ -26,6 +28,7 @@ class FirstPress:
         self._down = False  # the first press has not been let go
         self._held_back: list[Event] = []  # that press, and the character that it typed
         self._presses, self._pressed_s, self._throws = 0, 0.0, 0
+        self._other_key_s = -math.inf
 
     def take(self, event: Event) -> bool:
         """Whether the event has been dealt with."""
@@ -41,9 +44,12 @@ class FirstPress:
         if not is_press(event):
             return False
         self._let_go()
+        if not switch:
+            self._other_key_s = app.clock()
         if switch and isinstance(app.screen, StartScreen) and app.devices.settings.switches != "scan":
             self._first, self._held_back, self._down = event, [event], True
-            self._presses, self._pressed_s, self._throws = 1, app.clock(), app.referee.view.throws
+            self._presses = 0 if self._steered() else 1
+            self._pressed_s, self._throws = app.clock(), app.referee.view.throws
             return True
         if same and self._keeps_pressing():
             self._presses, self._pressed_s = self._presses + 1, app.clock()
@@ -63,6 +69,10 @@ class FirstPress:
         held_back, self._held_back, self._down = self._held_back, [], False
         for event in held_back:
             self._handle(event)
+
+    def _steered(self) -> bool:
+        """Whoever just moved off the first choice has more than a switch, and means each Enter."""
+        return self._app.screen.focus > 0 and self._app.clock() - self._other_key_s < _STEERING_S
 
     def _keeps_pressing(self) -> bool:
         """Presses that play the game, or come slowly, are no call for help."""

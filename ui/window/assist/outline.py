@@ -9,6 +9,8 @@ import pygame
 from pygame import Event, Rect
 
 from game.core.nodes import Node, Role, note
+from game.core.wording import sentence
+from ui.audio.reading import in_one_breath
 from ui.window.shell.shell import Shell
 from ui.window.shell.text_field import Caret
 
@@ -145,7 +147,10 @@ class Outline:
         self._nodes[field].set_text_selection(accesskit.TextSelection(position, position))
 
     def _words(self, node: Node) -> tuple[str, str]:
-        """Its name, and what is read after that. A page's notes are read as it opens."""
+        """Its name, and what is read after that.
+
+        A page's notes are part of its name, since Orca skips the description of what holds the focus.
+        """
         app = self._app
         if node.role is Role.PAGE:
             notes = [] if app.screen.announces_itself else node.find(Role.NOTE, Role.ALERT)
@@ -153,13 +158,14 @@ class Outline:
                 notes += [
                     field for field in node.find(Role.FIELD) if field.value and not field.subject.secret
                 ]
-            words = " ".join(each.value or each.name for each in notes)
+            words = " ".join(filter(None, (*(each.value or each.name for each in notes), app.screen.how_to)))
             said_anyway = (app.devices.window.title, *(field.name for field in node.find(Role.FIELD)))
-            return (words, "") if node.name in said_anyway else (node.name, words)
+            title = "" if node.name in said_anyway else node.name
+            return f"{sentence(title)} {words}" if title and words else title or words, ""
         if node.role not in _ROLES or node.role is Role.LINE:
             return node.value or node.name, ""
         details = (node.value, node.key and f"key {node.key}") if node.action else ()
-        return node.name, "" if app.devices.settings.brief_speech else ", ".join(filter(None, details))
+        return node.name, "" if app.devices.settings.brief_speech else in_one_breath(details)
 
     def _bounds(self, node: Node) -> Rect | None:
         """Nothing for what is scrolled out of sight."""

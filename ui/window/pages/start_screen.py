@@ -81,7 +81,7 @@ def _page(app: Shell, at_launch: Settings, state: object) -> Node:
         resume if campaign.number else quick,
         button("Choose a game", Open(partial(pages.games, app.referee, partial(menus.quick_start, app)))),
         button("Campaigns", Open(partial(menus.campaigns, app))),
-        button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on"),
+        button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on or off"),
         menus.camera_button(app),
         lobby.lobby_button(app),
         doing("Watch the demo", watch_demo, "A rendered duel"),

@@ -77,6 +77,7 @@ class ReadingScreen(Screen):
         self._text = text
         self._from_the_end = from_the_end
         self.announces_itself = not from_the_end
+        self.how_to = "Up reads the lines before. Esc goes back." if from_the_end else ""
         self.focus = len(text) if from_the_end else -1  # or a screen reader would repeat the first line
         self._list = ButtonList(self.places)
 
@@ -87,7 +88,7 @@ class ReadingScreen(Screen):
 
     def introduction(self) -> str:
         if self._from_the_end and self.focused:
-            return f"{self.focused.value}\nUp reads the lines before. Esc goes back."
+            return f"{self.focused.value}\n{self.how_to}"
         return f"{self._text}\nEsc goes back."
 
     def handle(self, event: Event) -> None:

@@ -45,6 +45,7 @@ class Screen(ABC):
     holds_typing = False  # a countdown started from elsewhere leaves it open
     shows_notice = False  # it draws `app.announcer.notice` itself
     announces_itself = False  # its introduction says more than a screen reader would find in its tree
+    how_to = ""  # which keys work here, for those who cannot see the hints
 
     def __init__(self, app: "Shell") -> None:
         self.app = app

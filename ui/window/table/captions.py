@@ -60,6 +60,8 @@ def _before_a_round(app: Shell, revealing: bool) -> str:
     if app.watch.script:
         return "The video goes on to its next throw."
     fists = now.watched and app.devices.settings.hands_free and not app.watch.scripted
+    if app.devices.settings.switches != "off":  # the switch's user has no Space, or steps with it
+        return "Hold up your fists, or choose Count down." if fists else "Choose Count down."
     press = "Hold up your fists, or press" if fists else "Press"
     return f"{press} {app.devices.keymap.label(Key.GO)} to count down."
 
