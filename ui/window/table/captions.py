@@ -65,6 +65,8 @@ def _before_a_round(app: Shell, revealing: bool) -> str:
     if now.listening_to and not app.watch.scripted:
         return "Count for yourselves: pump together, and throw."
     fists = now.watched and app.devices.settings.hands_free and not app.watch.scripted
+    if app.devices.settings.switches != "off":  # the switch's user has no Space, or steps with it
+        return "Hold up your fists, or choose Count down." if fists else "Choose Count down."
     press = "Hold up your fists, or press" if fists else "Press"
     return f"{press} {app.devices.keymap.label(Key.GO)} to count down."
 
