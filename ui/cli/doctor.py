@@ -4,6 +4,7 @@ import json
 import os
 import platform
 import tempfile
+import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
@@ -15,6 +16,7 @@ from calibration.profile import FILE_NAME, load_profile
 from calibration.unattended import settled_status
 from game.core.errors import Refusal
 from ui.audio.speech import NO_VOICE, open_voice
+from ui.audio.voices import Voice
 from ui.cli.calibrate import SourceName, chosen_source
 from ui.cli.options import AsJson
 from ui.host.home import home
@@ -34,6 +36,7 @@ RIVALS = {
     "opencv-python-headless": "opencv-contrib-python",
     "opencv-contrib-python-headless": "opencv-contrib-python",
 }
+VOICE_PATIENCE_S = 8  # a system voice can take a few seconds to start
 TIMED_LOOKS = 20
 SLOW_LOOK_MS = 100  # at two seats: any slower, and a call rests on two frames or comes late
 
@@ -147,8 +150,12 @@ def _speech() -> Iterator[tuple[str, str]]:
 
 
 def _voice_name() -> str:
-    voice = open_voice(system_voice=True)
-    return voice.name if voice else ""
+    """A speech server that is stuck never answers, and counts as none."""
+    found: list[Voice | None] = []
+    opening = threading.Thread(target=lambda: found.append(open_voice(system_voice=True)), daemon=True)
+    opening.start()
+    opening.join(VOICE_PATIENCE_S)
+    return next((voice.name for voice in found if voice), "")
 
 
 def _reading() -> Iterator[tuple[str, str]]:

@@ -1,4 +1,5 @@
 import json
+import threading
 
 from typer.testing import CliRunner
 
@@ -23,3 +24,11 @@ def test_every_topic_is_reported_and_every_problem_has_a_cure(home, samples, mon
     assert "speakers" in last["Sound"]["cure"]
     assert "ms a frame" in last["Reading"]["text"]
     assert [line["ok"] for line in lines] == [not line["cure"] for line in lines]
+
+
+def test_a_speech_server_that_never_answers_counts_as_none(monkeypatch):
+    let_go = threading.Event()
+    monkeypatch.setattr(doctor, "open_voice", lambda system_voice: let_go.wait())
+    monkeypatch.setattr(doctor, "VOICE_PATIENCE_S", 0.01)
+    assert doctor._voice_name() == ""
+    let_go.set()
