@@ -9,7 +9,7 @@ from ui.cli.main import command_line
 from ui.cli.record import parse_shapes, planned_shapes
 from vision.capture.recording import Recording
 from vision.core.seats import grid
-from vision.throws.playback import read_beats
+from vision.throws.playback import read_throws
 from vision.throws.reader import Reader
 
 
@@ -26,7 +26,7 @@ def test_a_labelled_video_plays_back_as_labelled(samples, tmp_path):
     assert "Give one of" in result.stdout
     labels = json.loads((tmp_path / "café.json").read_text(encoding="utf-8"))
     assert labels == {"version": 1, "file": "café.mp4", "layout": "2x1", "rendered": False, "throws": [duel]}
-    [reading] = read_beats(Recording(tmp_path / "café.mp4"), Reader(grid(2, 1)), [duel["at"]])
+    [reading] = read_throws(Recording(tmp_path / "café.mp4"), Reader(grid(2, 1)), [duel["at"]])
     assert [call.gesture for call in reading.calls.values()] == duel["seats"]
 
 

@@ -3,6 +3,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from itertools import islice
 
 import cv2
@@ -27,8 +28,8 @@ PATIENCE_S = 90  # only a failing test waits this long
 def watch():
     watchers = []
 
-    def start(source):
-        watchers.append(CameraSupervisor(source, grid(2, 1)))
+    def start(source, takes_held=False):
+        watchers.append(CameraSupervisor(source, [replace(s, takes_held=takes_held) for s in grid(2, 1)]))
         return watchers[-1]
 
     yield start
@@ -117,7 +118,7 @@ def test_a_stream_that_freezes_stalls_and_is_cut_never_gives_a_call_and_comes_ba
     fists, papers = still(samples / "practice.mp4", 7.5), still(samples / "practice.mp4", 11.5)
     camera = StreamServer().start()
     camera.show(fists)
-    supervisor = watch(Source(camera.url))
+    supervisor = watch(Source(camera.url), takes_held=True)  # the stream shows still pictures
 
     def throw_with(fault):
         becomes(supervisor, Condition.LIVE)

@@ -60,7 +60,7 @@ def countdown(app: Shell, state: object) -> Node:
 def toggle_own_count(app: Shell) -> None:
     on = not app.devices.settings.own_count
     app.devices.change(own_count=on)
-    app.tell("Count for yourselves. The table reads your rhythm." if on else "The table counts down.")
+    app.tell("The table reads your rhythm." if on else "The table counts down.")
 
 
 def _tempo(app: Shell) -> str:

@@ -54,7 +54,7 @@ class SeatScreen(ArrangingScreen):
                 "Resize", partial(self._toggle, resized), "Arrow keys", ticked=self._edit is resized or None
             ),
             doing("Teach my own shapes", self._teach, "Taught" if seat.taught else ""),
-            doing("Take held shapes", self._toggle_held, "No pump needed", ticked=seat.takes_held or None),
+            doing("Take held shapes", self._toggle_held, "Even at rest", ticked=seat.takes_held),
         ]
         if seat.taught:
             buttons.append(doing("Use the standard shapes", self._forget))
