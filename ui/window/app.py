@@ -1,5 +1,6 @@
 """The window's one loop: input goes to the front screen, and what the referee says is shown and spoken."""
 
+import gc
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -51,6 +52,7 @@ class App(Shell):
         self.referee.listeners.append(self._hear)
 
     def run(self, each_frame: Callable[[], None] = lambda: None) -> Leaving:
+        gc.freeze()  # or each full collection walks everything that was imported, and drops a few frames
         due_s, self.leaving = time.monotonic(), None
         while self.leaving is None:
             self.step()
