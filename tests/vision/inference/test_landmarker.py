@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -22,12 +23,11 @@ print(ascii(sys.modules["mediapipe"].__file__))
 def test_mediapipe_reads_in_silence_from_a_folder_with_accents(tmp_path):
     folder = tmp_path / "Zoë 手"
     folder.mkdir()
-    try:
-        (folder / "mediapipe").symlink_to(
-            Path(find_spec("mediapipe").origin).parent, target_is_directory=True
-        )
-    except OSError:
-        pytest.skip("this account may not make symbolic links")
+    package = Path(find_spec("mediapipe").origin).parent
+    if os.name == "nt":  # a link needs a privilege there, and Wine only pretends to make one
+        shutil.copytree(package, folder / "mediapipe")
+    else:
+        (folder / "mediapipe").symlink_to(package)
     environment = os.environ | {"PYTHONPATH": str(folder)}
     done = subprocess.run(
         [sys.executable, "-c", READ_A_HAND],
