@@ -174,7 +174,7 @@ def test_a_touch_that_began_before_the_next_throw_does_not_lock_it(table):
     phone.page.locator(".throw").first.hover()
     before = phone.page.locator(".throw").first.get_attribute("data-id")
     phone.page.mouse.down()
-    laptop.run("undo", "redo")
+    laptop.run("throw rock rock")  # another tie, so that the buttons stay under the finger
     expect(phone.page.locator(".throw").first).not_to_have_attribute("data-id", before)
     phone.page.mouse.up()
     phone.shows("The table had moved on")
