@@ -39,8 +39,11 @@ class Colour(StrEnum):
 
     @property
     def hex(self) -> str:
-        shades = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7", "#0072b2", "#d55e00", "#a0a4ab")
-        return shades[list(Colour).index(self)]
+        return _SHADES[self]
+
+
+_HEX = ("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#cc79a7", "#0072b2", "#d55e00", "#a0a4ab")
+_SHADES = dict(zip(Colour, _HEX, strict=True))
 
 
 class Tone(StrEnum):

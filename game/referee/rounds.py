@@ -30,9 +30,18 @@ class Rounds:
         self._presses: dict[str, tuple[int, float]] = {}  # secret: how many, and the last one's time
         self._on_show: list[Landed] = []
         self._by_lock: frozenset[str] = frozenset()
+        self._viewed: tuple[object, RoundView] | None = None
 
     @property
     def view(self) -> RoundView:
+        """Surfaces ask many times in a frame, so it is made again only when what it is made from changes."""
+        seen = (self._coverage, self._readiness, self._on_show, self._by_lock)
+        inputs = (self._round, self._ledger.view.pairings, self.pace, *seen, *self._presses)
+        if self._viewed is None or self._viewed[0] != inputs:
+            self._viewed = inputs, self._new_view()
+        return self._viewed[1]
+
+    def _new_view(self) -> RoundView:
         now, unread = self._round, self._round.phase is Phase.UNREAD
         busy = now.phase in (Phase.COUNTING, Phase.READING)
         watched = now.watched if busy else self._coverage.names

@@ -113,7 +113,8 @@ def photo(picture: Picture, room_wh: tuple[int, int], mirror: bool) -> Surface:
     image = Surface(picture.size_wh, depth=32)  # which scales and blits several times faster than 24 bits
     image.blit(pygame.image.frombuffer(picture.rgb, picture.size_wh, "RGB"))
     size = image.get_rect().fit((0, 0, *room_wh)).size
-    return pygame.transform.flip(pygame.transform.smoothscale(image, size), mirror, False)
+    image = pygame.transform.smoothscale(image, size)
+    return pygame.transform.flip(image, True, False) if mirror else image
 
 
 def fit_for_the_key(theme: Theme, image: Surface) -> Surface:

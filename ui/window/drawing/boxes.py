@@ -6,11 +6,12 @@ fits. What moves is a function of the seconds since its cue; at `AT_REST` it has
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from functools import cached_property
 from typing import NamedTuple
 
 import pygame
+from msgspec import Struct
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from game.core.nodes import Node
@@ -30,30 +31,50 @@ class Layer(NamedTuple):
     in_front: bool = False  # of every layer that is not, such as a shard that flies over its neighbours
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(Struct, frozen=True, dict=True):
+    """It holds its parts as they are. Only the box that is kept has them all gathered up and placed."""
+
     width: int = 0
     height: int = 0
-    layers: tuple[Layer, ...] = ()
-    places: tuple[tuple[Node, Rect], ...] = ()
+    own: tuple[Layer, ...] = ()
+    parts: tuple[tuple["Box", int, int], ...] = ()
+    nodes: tuple[Node, ...] = ()
 
     @property
     def size(self) -> tuple[int, int]:
         return self.width, self.height
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        """Back to front."""
+        placed = (
+            Layer(paint, left + x, top + y, in_front)
+            for box, left, top in self._gathered
+            for paint, x, y, in_front in box.own
+        )
+        return sorted(placed, key=lambda layer: layer.in_front)
+
+    @property
+    def places(self) -> list[tuple[Node, Rect]]:
+        return [(node, Rect((x, y), box.size)) for box, x, y in self._gathered for node in box.nodes]
 
     def fits(self, room_wh: tuple[int, int]) -> bool:
         return self.width <= room_wh[0] and self.height <= room_wh[1]
 
     def showing(self, *nodes: Node) -> "Box":
         """The same box, known as the place of those nodes."""
-        return replace(self, places=(*self.places, *((node, Rect((0, 0), self.size)) for node in nodes)))
+        return replace(self, nodes=(*self.nodes, *nodes))
+
+    def painted_by(self, *layers: Layer) -> "Box":
+        """The same size, with its nodes in the same places."""
+        places = ((Box(*rect.size, nodes=(node,)), rect.x, rect.y) for node, rect in self.places)
+        return Box(self.width, self.height, layers, tuple(places))
 
     def sprites(self, age_s: float = AT_REST) -> list[Sprite]:
-        """Back to front."""
         return [
-            (image, (layer.x + x, layer.y + y))
-            for layer in sorted(self.layers, key=lambda layer: layer.in_front)
-            for image, (x, y) in layer.paint(age_s)
+            (image, (left + x, top + y))
+            for paint, left, top, _ in self.layers
+            for image, (x, y) in paint(age_s)
         ]
 
     def image(self) -> Surface:
@@ -61,32 +82,45 @@ class Box:
         whole.fblits(self.sprites())
         return whole
 
+    @cached_property
+    def _gathered(self) -> list[tuple["Box", int, int]]:
+        found, waiting = [], [(self, 0, 0)]
+        while waiting:
+            box, left, top = placed = waiting.pop()
+            if box.own or box.nodes:
+                found.append(placed)
+            for part, x, y in reversed(box.parts):
+                waiting.append((part, left + x, top + y))
+        return found
+
 
 Part = Box | Surface | None
+_NOTHING = Box()
 
 
 def boxed(part: Part) -> Box:
     if isinstance(part, Surface):
         sprites = ((part, (0, 0)),)
         return Box(*part.get_size(), (Layer(lambda age_s: sprites),))
-    return part or Box()
+    return part or _NOTHING
 
 
 def later(size_wh: tuple[int, int], draw: Callable[[], Surface]) -> Box:
     """A picture that is costly, and so is drawn only if this box is the one that is kept."""
-    once = cache(draw)
-    return Box(*size_wh, (Layer(lambda age_s: ((once(), (0, 0)),)),))
+    sprites: list[Sprite] = []
+
+    def paint(age_s: float) -> list[Sprite]:
+        if not sprites:
+            sprites.append((draw(), (0, 0)))
+        return sprites
+
+    return Box(*size_wh, (Layer(paint),))
 
 
 def pinned(size_wh: tuple[int, int], parts: Iterable[tuple[Part, tuple[float, float]]]) -> Box:
     """Each part with its top left corner at a point, later ones over earlier ones."""
-    layers: list[Layer] = []
-    places: list[tuple[Node, Rect]] = []
-    for part, (left, top) in parts:
-        box, dx, dy = boxed(part), int(left), int(top)
-        layers += [Layer(paint, x + dx, y + dy, in_front) for paint, x, y, in_front in box.layers]
-        places += [(node, rect.move(dx, dy)) for node, rect in box.places]
-    return Box(max(0, size_wh[0]), max(0, size_wh[1]), tuple(layers), tuple(places))
+    placed = [(boxed(part), int(left), int(top)) for part, (left, top) in parts]
+    return Box(max(0, size_wh[0]), max(0, size_wh[1]), (), tuple(placed))
 
 
 def over(base: Part, part: Part, across: float = CENTRE, down: float = CENTRE) -> Box:

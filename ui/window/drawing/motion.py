@@ -5,7 +5,6 @@ All motion is a function of the time since a cue, so skipping it, or doing witho
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import cache
 
 import pygame
@@ -30,12 +29,12 @@ def effect(span: Span, paint: Callable[[float], Iterable[Sprite]], *, in_front: 
     def while_it_lasts(age_s: float) -> Iterable[Sprite]:
         return paint(progress(age_s, span)) if span[0] <= age_s < span[1] else ()
 
-    return Box(layers=(Layer(while_it_lasts, in_front=in_front),))
+    return Box(own=(Layer(while_it_lasts, in_front=in_front),))
 
 
 def _repainted(part: Part, wrap: Callable[[Painter], Painter]) -> Box:
     box = boxed(part)
-    return replace(box, layers=tuple(layer._replace(paint=wrap(layer.paint)) for layer in box.layers))
+    return box.painted_by(*(layer._replace(paint=wrap(layer.paint)) for layer in box.layers))
 
 
 def during(part: Part, span: Span) -> Box:
@@ -90,7 +89,7 @@ def zoomed(part: Part, span: Span, start: float) -> Box:
         image = whole() if scale == 1 else pygame.transform.smoothscale_by(whole(), scale)
         return [centred(image, (box.width / 2, box.height / 2))]
 
-    return replace(box, layers=(Layer(paint),))
+    return box.painted_by(Layer(paint))
 
 
 def centred(image: Surface, at_xy: tuple[float, float]) -> Sprite:

@@ -1,6 +1,7 @@
 """How throwers stand on the stage, which is the same before a reveal and in it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from game.core.view import Shown, Thrower
 from ui.window.drawing import boxes, canvas
@@ -16,6 +17,7 @@ def under(theme: Theme, banner: Box, body: Box, height: int) -> Box:
     return boxes.stack([banner, rest], theme.gap, CENTRE)
 
 
+@lru_cache(maxsize=128)
 def name_tag(theme: Theme, who: Thrower | Shown, width: int, state: str = "") -> Box:
     colours = theme.colours
     mark = canvas.text(theme, state, Type.SMALL)

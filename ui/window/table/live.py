@@ -1,9 +1,10 @@
 """The stage while hands are watched: the camera's picture, with each seat in its player's colour."""
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from game.core.view import Thrower, in_order
 from ui.window.drawing import art, boxes, canvas, cards
@@ -78,13 +79,7 @@ def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[B
     rect.inflate_ip(-theme.px(6), -theme.px(6))
     seen, colour = thrower.name in moment.seen, theme.colour_of(thrower.colour)
 
-    def frame() -> Surface:
-        image = art.blank(*rect.size)
-        pygame.draw.rect(
-            image, colour, image.get_rect(), theme.px(5 if seen else 2), theme.px(12 * theme.look.corner)
-        )
-        return image
-
+    frame = _outline(rect.size, colour, theme.px(5 if seen else 2), theme.px(12 * theme.look.corner))
     card = moment.view.characters.get(thrower.name)
     face = cards.face(theme, card, theme.px(30)) if card else Box()
     state = canvas.text(theme, "" if seen else "no hand", Type.SMALL)
@@ -96,4 +91,21 @@ def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[B
         colour if seen else colours.panel,
         (theme.px(4), theme.px(1)),
     )
-    return boxes.over(boxes.later(rect.size, frame), label, boxes.LEFT, boxes.BOTTOM), rect.topleft
+    return boxes.over(frame, label, boxes.LEFT, boxes.BOTTOM), rect.topleft
+
+
+@lru_cache(maxsize=48)
+def _outline(size_wh: tuple[int, int], colour: str, line_px: int, radius_px: int) -> Box:
+    """As four strips, since its empty middle would be blended over every new picture."""
+
+    @cache
+    def strips() -> list[Sprite]:
+        image = art.blank(*size_wh)
+        whole = image.get_rect()
+        pygame.draw.rect(image, colour, whole, line_px, radius_px)
+        deep = min(max(line_px, radius_px), min(whole.size) // 2)
+        across = (Rect(0, y, whole.width, deep) for y in (0, whole.height - deep))
+        down = (Rect(x, deep, deep, whole.height - 2 * deep) for x in (0, whole.width - deep))
+        return [(image.subsurface(each).copy(), each.topleft) for each in (*across, *down)]
+
+    return Box(*size_wh, (Layer(lambda age_s: strips()),))
