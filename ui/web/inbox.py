@@ -42,10 +42,12 @@ class Inbox:
 
     def carry_out(self, referee: Referee) -> None:
         until_s = time.perf_counter() + _BUDGET_S
-        while not self._waiting.empty() and time.perf_counter() <= until_s:
+        while not self._waiting.empty():
             request, future = self._waiting.get_nowait()
             if future.set_running_or_notify_cancel():
                 try:
                     future.set_result(request(referee))
                 except Refusal as refusal:
                     future.set_exception(refusal)
+            if time.perf_counter() > until_s:
+                return

@@ -80,7 +80,7 @@ class Phones:
             self._table_goes_first = False
             return
         until_s = time.perf_counter() + _BUDGET_S
-        while self._stale and time.perf_counter() <= until_s:
+        while self._stale:
             visit = next(iter(self._stale))
             del self._stale[visit]
             if visit.line.is_open and visit in door.visits:
@@ -88,6 +88,8 @@ class Phones:
                 cards = made.state.characters.values() if made.state else ()
                 self._pictures_named.update(card.portrait for card in cards)
                 visit.show(msgspec.json.encode(made))
+            if time.perf_counter() > until_s:
+                return
 
     def close(self) -> None:
         if self._hear in self._referee.listeners:

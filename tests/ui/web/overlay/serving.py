@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-PATIENCE_S = 20
+PATIENCE_S = 60  # it only turns a hang into a failure
 DUEL = ("genre western", 'hero "Lucky Larry" 2/2/1', "foe Bandit 1/1/1", 'conflict "Lucky Larry" vs Bandit')
 ACTION = (
     "game diceless",

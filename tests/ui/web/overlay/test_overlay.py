@@ -68,7 +68,7 @@ def all_that_leaves(serve, referee, line):
     heard = [answer.body, ask(overlay, "/state").body, first_message(overlay)]
     heard += [command(overlay, asked).body for asked in ("state", "log", "stats", "odds", "undo", "redo")]
     overlay.close()
-    return [*heard, until(lambda: texts(overlay))]
+    return [*heard, texts(overlay)]
 
 
 def test_nothing_that_leaves_depends_on_a_locked_throw(serve):
@@ -246,12 +246,13 @@ def test_each_sample_shows_what_it_is_named_for(sample, words):
     assert words in samples.played(sample, PLAIN)[1].view.outcome
 
 
-def test_a_stalled_page_holds_up_neither_the_others_nor_closing(overlay, referee):
+def test_a_stalled_page_holds_up_neither_the_others_nor_closing(serve, referee):
+    earlier, overlay = set(threading.enumerate()), serve(referee)
     with stalled_viewer(overlay, "/ws", UPGRADE):
         for index in range(12):  # more than the sockets' buffers hold
             overlay._publish(Show(referee.view, notice=f"{index} {'x' * 1_000_000}"))
             assert first_message(overlay)["notice"].startswith(f"{index} ")
         overlay.close()
-        until(lambda: "overlay" not in [thread.name for thread in threading.enumerate()])
+        assert "server" not in [thread.name for thread in set(threading.enumerate()) - earlier]
     assert not referee.listeners
     overlay.feed_on = True  # harmless after closing

@@ -2,7 +2,6 @@
 
 import io
 import re
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -10,11 +9,12 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from game.referee.countdown import Pace
 from tests.game.playing import playing
-from tests.ui.web.overlay.serving import ACTION, DUEL, PATIENCE_S, until
+from tests.ui.web.overlay.serving import ACTION, DUEL, until
+from tests.ui.web.tabs import come_to_rest, new_tab
 from ui.looks import keying
 from ui.web.overlay.samples import SAMPLES
 from vision.core.calls import Picture
@@ -22,30 +22,26 @@ from vision.core.calls import Picture
 LAYOUTS = ("full", "lower-third", "corner")
 MARKUP = "<img src=x onerror=alert(1)>"
 FRESH = re.compile("fresh")
-expect.set_options(timeout=PATIENCE_S * 1000)
 
 
 @pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not path:
-        pytest.skip("Chromium is not installed, so the overlay's page cannot be opened")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+def context(browser):
+    """A blank tab keeps the browser's window open."""
+    shared = browser.new_context(viewport={"width": 640, "height": 360})
+    shared.new_page()
+    return shared
 
 
 @pytest.fixture
-def page(browser):
-    page, faults = browser.new_page(viewport={"width": 640, "height": 360}), []
-    page.on("pageerror", lambda error: faults.append(error))
-    yield page
-    page.close()
-    assert not faults
+def page(context):
+    with new_tab(context) as opened:
+        yield opened
 
 
 def watch(page, overlay, query=""):
     page.goto(f"{overlay.address}?hold=600&{query}")
     expect(page.locator("main")).to_be_visible()
+    come_to_rest(page)
 
 
 def picture(page):
@@ -244,16 +240,19 @@ def test_a_party_against_one_foe_shows_the_foes_hand_once(page, serve):
     expect(page.locator(".throw.second")).to_have_count(1)
 
 
-def test_a_delay_holds_the_throw_back_and_hiding_does_not_wait_for_it(page, overlay, referee):
-    watch(page, overlay)
-    add_custom_css(page, ":root { --delay: 50; }")
-    page.clock.install()
-    referee.run("throw scissors paper")
-    overlay.hide()
-    expect(page.locator("main")).to_be_hidden()
-    assert page.locator(".headline").count() == 0
-    page.clock.fast_forward(50_000)
-    expect(page.locator(".headline")).to_have_text("Lucky Larry beats Bandit")
+def test_a_delay_holds_the_throw_back_and_hiding_does_not_wait_for_it(browser, overlay, referee):
+    with browser.new_context() as own, new_tab(own) as page:  # a false clock is the whole context's
+        watch(page, overlay)
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)
+        add_custom_css(page, ":root { --delay: 50; }")
+        referee.run("throw scissors paper")
+        overlay.hide()
+        expect(page.locator("main")).to_be_hidden()
+        page.clock.run_for(49_000)
+        assert page.locator(".headline").count() == 0
+        page.clock.run_for(1000)
+        expect(page.locator(".headline")).to_have_text("Lucky Larry beats Bandit")
 
 
 def test_it_hides_itself_between_contests_and_comes_back_for_the_next(page, overlay, referee):
@@ -309,7 +308,6 @@ def test_a_slim_card_keeps_a_long_surname_whole(page, overlay, referee):
     referee.run(f"hero {'W' * 40} 2/2/1")
     referee.run("conflict party vs Bandit together")
     watch(page, overlay, "layout=lower-third")
-    page.evaluate("document.fonts.ready")
     lines = page.locator("#left .name", has_text="Feather").evaluate(
         """(name) => {
             const surname = new Range();

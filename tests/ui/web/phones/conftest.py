@@ -2,7 +2,6 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.ui.web.phones.browsing import chromium
 from tests.ui.web.phones.handset import Handset
 from tests.ui.web.phones.laptop import Laptop
 from ui.web.phones import routes
@@ -32,9 +31,3 @@ def phone(opened):
     return lambda laptop, name="": opened(
         Handset(laptop, laptop.invite(name)) if name else Handset(laptop, code=laptop.door.lobby.code)
     )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched

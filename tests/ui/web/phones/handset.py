@@ -53,7 +53,10 @@ class Handset:
 
     def read(self):
         """The next message, or None once the socket is closed."""
-        head = self._stream.read(2)
+        try:
+            head = self._stream.read(2)
+        except ConnectionError:  # it was closed with some of ours unread
+            return None
         if len(head) < 2 or head[0] == 0x88:
             return None
         size = int.from_bytes(self._stream.read({126: 2, 127: 8}[head[1]])) if head[1] > 125 else head[1]

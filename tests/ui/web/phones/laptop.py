@@ -24,7 +24,7 @@ ACTION = (
 
 
 class Laptop:
-    """Its clock stands still, unless `wait` moves it."""
+    """Its clock stands still, unless `wait` moves it. A whole frame runs before each thing that it does."""
 
     FRAME_S = 0.01
 
@@ -84,6 +84,15 @@ class Laptop:
         while self.do(lambda: self.phones.is_behind):
             pass
 
+    def newest_screen(self, tab):
+        """None while it has yet to be made."""
+
+        def look():
+            visit = self.door.visits.of_tab(tab)
+            return visit._sent if visit and not self.phones.is_behind else None
+
+        return self.do(look)
+
     def invite(self, name):
         return self.run(f"invite {name}").link.partition("#")[2]
 
@@ -95,7 +104,15 @@ class Laptop:
 
     @property
     def view(self):
-        return self.referee.view
+        return self.do(lambda: self.referee.view)
+
+    @property
+    def round(self):
+        return self.do(lambda: self.referee.round)
+
+    @property
+    def locks(self):
+        return self.do(lambda: self.referee.table.locks)
 
     def close(self):
         self._work.put((None, None))

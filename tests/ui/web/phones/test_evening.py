@@ -50,10 +50,11 @@ class WindowLaptop(Laptop):
     def choose(self, label):
         def press():
             screen = self.app.screen
-            screen.press(next(each for each in screen.buttons if each.name == label))
+            if found := next((each for each in screen.buttons if each.name == label), None):
+                screen.press(found)
+            return found
 
-        until(lambda: any(each.name == label for each in self.app.screen.buttons))
-        self.do(press)
+        until(lambda: self.do(press))
 
     def film_adas_hand(self, video):
         def start():
@@ -65,20 +66,19 @@ class WindowLaptop(Laptop):
         until(lambda: self.view.throws > throws, patience_s=VIDEO_PATIENCE_S)
         self.do(self.app.camera.close)
         assert self.view.reveal[0].sides[0].gesture == "paper"
-        assert self.referee.round.by_hand == {"Ada"}
+        assert self.round.by_hand == {"Ada"}
 
 
 def throw(phone, shape):
-    phone.page.locator(".throw").nth(shape).dispatch_event("click")
-    phone.is_answered()
+    phone.press(phone.page.locator(".throw").nth(shape))
 
 
 def play_a_round(laptop, gm, players, shape, foes_shape):
     throws = laptop.view.throws
-    for name in [each.name for each in laptop.referee.round.throwers if each.name in players]:
+    for name in [each.name for each in laptop.round.throwers if each.name in players]:
         players[name].shows("Your throw")
         throw(players[name], shape)
-    if laptop.referee.round.waiting_for:
+    if laptop.round.waiting_for:
         gm.shows("It starts the count")
         throw(gm, foes_shape)
     else:  # the foe has one throw left
@@ -86,15 +86,15 @@ def play_a_round(laptop, gm, players, shape, foes_shape):
     until(lambda: laptop.view.throws > throws)
 
 
-def test_both_games_from_the_lobby_to_the_end_of_a_fight(browser, opened, tmp_path, samples):
-    where = {"path": tmp_path / "night.throwdown", **named_address()}
+def test_both_games_from_the_lobby_to_the_end_of_a_fight(browser, opened, tmp_path, samples, port):
+    where = {"path": tmp_path / "night.throwdown", **named_address(port)}
     laptop = opened(WindowLaptop(**where))
-    gm = opened(Phone(browser, laptop.door.lobby_link, TABLET))
+    gm = opened(Phone(browser, laptop, laptop.door.lobby_link, TABLET))
     gm.tap("I am the GM")
     laptop.choose("Let in GM")
     laptop.choose("Yes, it is the GM")
     laptop.choose("Done")
-    players = {name: opened(Phone(browser, laptop.door.lobby_link)) for name in HEROES}
+    players = {name: opened(Phone(browser, laptop, laptop.door.lobby_link)) for name in HEROES}
     for name, phone in players.items():
         phone.tap("Make a new hero")
         phone.answer(name)
@@ -102,11 +102,11 @@ def test_both_games_from_the_lobby_to_the_end_of_a_fight(browser, opened, tmp_pa
 
     # RPS-RPG: everyone throws together, Ada by hand at first.
     for phone in players.values():
-        phone.page.locator(".play .choice", has_text="2").nth(1).dispatch_event("click")
-        phone.is_answered()
+        phone.press(phone.page.locator(".play .choice", has_text="2").nth(1))
     gm.tap("New hidden foe")
     gm.answer("Ogre")
     gm.tap("Boss")
+    players["Bo"].catch_up()
     assert "Ogre" not in players["Bo"].page.content()
     gm.tap("Type a command")
     gm.answer("conflict party vs Ogre together")
@@ -128,7 +128,7 @@ def test_both_games_from_the_lobby_to_the_end_of_a_fight(browser, opened, tmp_pa
     laptop = opened(WindowLaptop(**where))
     laptop.choose("Done")
     for phone in (gm, *players.values()):
-        phone.is_online()
+        phone.laptop = laptop
     play_a_round(laptop, gm, players, SCISSORS, PAPER)
     play_a_round(laptop, gm, players, ROCK, SCISSORS)
     for phone in (gm, *players.values()):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.ui.web.overlay.serving import until
 from tests.ui.web.phones.browsing import AXE, PHONE, TABLET, Phone, named_address, new_context
 from tests.ui.web.phones.laptop import ACTION, DUEL, PARTY
+from tests.ui.web.tabs import come_to_rest
 
 MARKUP = "<img src=x onerror=alert(1)>"
 ZOOMED = (PHONE[0] // 2, PHONE[1] // 2)  # a phone at 200%
@@ -21,9 +22,14 @@ HEAR = """() => {
 OUT_OF_SIGHT = """() => [...document.querySelectorAll("header *, main *, footer *")]
     .map((each) => [each.outerHTML.slice(0, 80), each.getBoundingClientRect()])
     .filter(([, { left, right }]) => left < -1 || right > innerWidth + 1)"""
-SWALLOW_ONE_MESSAGE = """() => {
+KILL_THE_SOCKET = """() => {
     const { send } = WebSocket.prototype;
-    WebSocket.prototype.send = () => { WebSocket.prototype.send = send; };
+    let dead;
+    WebSocket.prototype.send = function (data) { if ((dead ??= this) !== this) send.call(this, data); };
+}"""
+TOUCH_AT = """(button, ms) => {
+    const click = new MouseEvent("click", { bubbles: true, detail: 1, clientX: 100, clientY: 100 });
+    button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: ms }));
 }"""
 
 
@@ -36,10 +42,10 @@ def context(browser):
 
 
 @pytest.fixture
-def table(serve, opened, browser, context):
+def table(serve, opened, browser, context, port):
     def lay(*lines, name="Ada", context=context):
-        laptop = serve(*lines, **named_address())
-        return laptop, opened(Phone(browser, laptop.run(f"invite {name}").link, context=context))
+        laptop = serve(*lines, **named_address(port))
+        return laptop, opened(Phone(browser, laptop, laptop.run(f"invite {name}").link, context=context))
 
     return lay
 
@@ -56,8 +62,7 @@ def every_kind_of_page(laptop, gm, guest):
     yield gm
     gm.tap("Home", "Log")
     yield gm
-    guest.page.locator(".play .choice").first.click()
-    guest.is_answered()
+    guest.press(guest.page.locator(".play .choice").first)
     laptop.run("conflict Wilhelmina vs Ogre", "throw paper rock", "lock Wilhelmina rock")
     guest.shows("Locked in")
     gm.tap("Home")
@@ -85,10 +90,12 @@ def test_every_kind_of_page_passes_axe_and_fits_at_twice_the_size(table, opened,
     if not AXE.exists():
         pytest.skip("axe-core is not installed. .ci/lint-pages installs it")
     laptop, gm = table(*PARTY, name="gm")
-    guest = opened(Phone(browser, laptop.door.address))
+    guest = opened(Phone(browser, laptop, laptop.door.address))
     for phone in (gm, guest):
         phone.page.evaluate(AXE.read_text(encoding="utf-8"))
     for phone in every_kind_of_page(laptop, gm, guest):
+        phone.catch_up()
+        come_to_rest(phone.page)
         found = phone.page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
         assert [(each["id"], each["nodes"][0]["html"]) for each in found] == []
         for width, height in (ZOOMED, TABLET, PHONE):
@@ -105,6 +112,7 @@ def test_it_is_no_secure_context_and_names_stay_text(table):
 
 def test_no_word_of_a_button_is_broken_in_two(table):
     _, phone = table("game diceless", "hero Ada premade fighter")
+    come_to_rest(phone.page)
     assert phone.control("Buy Characteristics").locator("b").evaluate("(b) => b.getClientRects().length") == 1
 
 
@@ -119,7 +127,6 @@ def test_a_turn_and_a_result_are_each_announced_once(table):
     phone.context.set_offline(True)
     phone.shows("Offline")
     phone.context.set_offline(False)
-    phone.is_online()
     phone.tap("Cool")
     first, second = phone.page.evaluate("said")
     assert first == "Your throw. Ada against Ogre"
@@ -146,7 +153,7 @@ def test_a_keyboard_reaches_a_throw_and_keeps_its_place_as_the_table_changes(tab
     expect(phone.page.locator(".result")).to_be_visible()
     phone.page.keyboard.press("Space")
     expect(phone.page.locator(":focus")).to_have_attribute("aria-pressed", "true")
-    assert laptop.referee.table.locks == {"Ada": "paper"}
+    assert laptop.locks == {"Ada": "paper"}
 
 
 def test_typing_survives_the_tables_changes_and_escape_goes_back(table):
@@ -154,23 +161,24 @@ def test_typing_survives_the_tables_changes_and_escape_goes_back(table):
     gm.tap("A note to myself")
     gm.page.keyboard.type("The but")
     laptop.run("throw rock rock")
-    laptop.settle()
+    gm.catch_up()
     gm.page.keyboard.type("ler")
     expect(gm.page.locator("form input")).to_have_value("The butler")
     gm.page.keyboard.press("Escape")
     expect(gm.page.locator("form")).to_have_count(0)
 
 
-def test_a_double_tap_spends_one_luck(table):
+def test_a_double_tap_spends_one_luck_and_a_later_tap_another(table):
     laptop, phone = table(*ACTION, name="Garth")
-    phone.control("Spend Luck").dblclick(delay=20)
-    phone.shows("Luck +1")
-    phone.tap("Tall")
-    assert {term.label: term.value for term in laptop.view.pairings[0][0].terms}["Luck"] == 1
+    for ms, spent in ((0, 1), (200, 1), (1000, 2)):
+        phone.control("Spend Luck").evaluate(TOUCH_AT, ms)
+        phone.is_answered()
+        assert {term.label: term.value for term in laptop.view.pairings[0][0].terms}["Luck"] == spent
 
 
 def test_a_touch_that_began_before_the_next_throw_does_not_lock_it(table):
     laptop, phone = table(*DUEL, "throw rock rock")
+    come_to_rest(phone.page)
     phone.page.locator(".throw").first.hover()
     before = phone.page.locator(".throw").first.get_attribute("data-id")
     phone.page.mouse.down()
@@ -178,27 +186,29 @@ def test_a_touch_that_began_before_the_next_throw_does_not_lock_it(table):
     expect(phone.page.locator(".throw").first).not_to_have_attribute("data-id", before)
     phone.page.mouse.up()
     phone.shows("The table had moved on")
-    assert laptop.referee.table.locks == {}
+    assert laptop.locks == {}
 
 
 def test_a_tap_while_offline_is_refused_and_not_kept(table):
     laptop, phone = table(*DUEL)
     phone.context.set_offline(True)
     phone.shows("Offline")
-    phone.tap("Aim")
+    phone.control("Aim").click()
     phone.shows("did nothing")
     phone.context.set_offline(False)
-    phone.is_online()
-    assert laptop.referee.table.locks == {}
+    phone.catch_up()
+    assert laptop.locks == {}
 
 
 def test_a_tap_that_a_dead_socket_swallowed_is_sent_again(table):
     laptop, phone = table(*DUEL, context=None)  # a false clock is the whole context's
     phone.page.clock.install()
-    phone.page.evaluate(SWALLOW_ONE_MESSAGE)
+    phone.page.reload()  # so that no timer is left on the true one
+    phone.catch_up()
+    phone.page.evaluate(KILL_THE_SOCKET)
     phone.control("Aim").click()
     phone.page.clock.run_for(4000)
-    until(lambda: laptop.referee.table.locks == {"Ada": "rock"}, lambda: phone.page.wait_for_timeout(20))
+    until(lambda: laptop.locks == {"Ada": "rock"})
 
 
 def test_the_short_address_alone_brings_a_phone_back_to_its_seat(table):

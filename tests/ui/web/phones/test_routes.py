@@ -1,13 +1,14 @@
 """`GET /me` and `POST /command`, and the limits on every request."""
 
 import socket
+from contextlib import suppress
 
 import pytest
 
 from game.core.errors import Forbidden, Refusal
 from game.core.intents import BY_TOKEN
 from tests.game.playing import playing
-from tests.ui.web.overlay.serving import UPGRADE, fetch, until
+from tests.ui.web.overlay.serving import PATIENCE_S, UPGRADE, fetch, until
 from tests.ui.web.phones.laptop import ACTION, DUEL
 from ui.web.phones import guard, routes, sockets
 from ui.web.phones.allowance import Rate
@@ -142,11 +143,11 @@ def test_one_key_past_its_rate_is_refused_and_the_others_are_not(serve, monkeypa
     assert laptop.ask(bo, "/me").status == 200
 
 
-def is_closed(connection):
-    try:
-        return connection.recv(1) == b""
-    except ConnectionError:
-        return True
+def wait_until_closed(connection):
+    """It reads to the end, or times out."""
+    with suppress(ConnectionError):
+        while connection.recv(4096):
+            pass
 
 
 def test_connections_are_limited_and_silent_ones_are_dropped(serve, opened, monkeypatch):
@@ -154,21 +155,21 @@ def test_connections_are_limited_and_silent_ones_are_dropped(serve, opened, monk
     monkeypatch.setattr(guard, "_SWEEP_EVERY_S", 0.01)
     laptop = serve(*DUEL)
     first, second, third = (
-        opened(socket.create_connection(("127.0.0.1", laptop.port), 20)) for _ in range(3)
+        opened(socket.create_connection(("127.0.0.1", laptop.port), PATIENCE_S)) for _ in range(3)
     )
-    assert is_closed(third)
+    wait_until_closed(third)
     monkeypatch.setattr(guard, "IDLE_S", 0.01)
     for connection in (first, second):
         connection.sendall(b"GET /nothing HTTP/1.1\r\nHost: x\r\n\r\n")
-        until(lambda connection=connection: is_closed(connection))
-    monkeypatch.setattr(guard, "IDLE_S", 30)
+        wait_until_closed(connection)
+    monkeypatch.setattr(guard, "IDLE_S", PATIENCE_S)
     assert fetch(laptop.port, "/").status == 200
 
 
 def test_a_socket_that_says_no_hello_is_closed(serve, opened, monkeypatch):
     monkeypatch.setattr(sockets, "HELLO_WAIT_S", 0.01)
     laptop = serve(*DUEL)
-    connection = opened(socket.create_connection(("127.0.0.1", laptop.port), 20))
+    connection = opened(socket.create_connection(("127.0.0.1", laptop.port), PATIENCE_S))
     headers = "".join(f"{name}: {value}\r\n" for name, value in UPGRADE.items())
     connection.sendall(f"GET /ws HTTP/1.1\r\nHost: 127.0.0.1:{laptop.port}\r\n{headers}\r\n".encode())
     until(lambda: connection.recv(1) == b"\x88")

@@ -98,7 +98,7 @@ def test_a_group_check_is_thrown_from_one_phone_for_two_heroes(serve, phone):
 def test_the_gms_throw_starts_no_count_while_a_player_is_awaited(serve, phone):
     laptop = serve(*DUEL)
     phone(laptop, "gm").tap("Aim")
-    assert (laptop.referee.table.locks, laptop.referee.round.busy) == ({"Ogre": "rock"}, False)
+    assert (laptop.locks, laptop.round.busy) == ({"Ogre": "rock"}, False)
 
 
 @pytest.mark.parametrize(("label", "word"), [("Recap", "Ada"), ("The rules", "A conflict")])
