@@ -17,8 +17,10 @@ FOR_COMMANDS = (
 )
 _FOR_FILES = (*FOR_COMMANDS, "cp1253", "cp1256")
 # What all code pages share is no evidence. English keys would outvote a few Russian names, and one curly
-# quote pasted from Word would rule out UTF-8.
-_SHARED = re.compile(rb"(?<![^\r\n])[\t -~]++(?=[\r\n])|(?<![^\t-~])[\x85\x91-\x97\xa0](?!.?[^\t-~])")
+# quote pasted from Word would rule out UTF-8. Given nothing at all, chardet does not load its models.
+_SHARED = re.compile(
+    rb"\A[\t\r\n -~]++\Z|(?<![^\r\n])[\t -~]++(?=[\r\n])|(?<![^\t-~])[\x85\x91-\x97\xa0](?!.?[^\t-~])"
+)
 # A close call between Bjørn and Bjřrn goes to the code page that the first release assumed.
 _WEIGHTS: dict[str | None, float] = {"Windows-1252": 1.6}
 _CURE = "If a name looks wrong, undo, save it as UTF-8 and try again."
@@ -45,7 +47,7 @@ class Decoded(NamedTuple):
 
 def decoded(data: bytes, code_pages: Sequence[str] = _FOR_FILES) -> Decoded:
     guesses = chardet.detect_all(
-        _SHARED.sub(b" ", data),
+        _SHARED.sub(b"", data),
         ignore_threshold=True,
         max_bytes=len(data) + 1,
         include_encodings=("ascii", *_UNICODE, *code_pages),
