@@ -11,7 +11,7 @@ from game.core.intents import Own
 from game.kit.ruleset import Rules
 from game.kit.verbs import Verb
 from game.rulesets.classic import match
-from game.rulesets.games import RULESETS
+from game.rulesets.games import ruleset_of
 from tests.conftest import ROOT
 from tests.game.playing import player, playing
 from tests.ui.cli.running import json_lines, throwdown
@@ -38,12 +38,15 @@ def test_the_classic_example_plays():
 
 
 def test_the_example_command_and_surface_work(monkeypatch, capsys):
-    classic, ticks = RULESETS["classic"], iter(range(99))
+    classic, ticks = ruleset_of("classic"), iter(range(99))
     names = {**vars(match), "RULES": Rules(classic.rules), "Own": Own, "Verb": Verb}
     exec(
         "".join(re.findall("```python\n(.*?)```", read(ROOT / "docs" / "architecture.md"), re.DOTALL)), names
     )
-    monkeypatch.setitem(RULESETS, "classic", replace(classic, rules=names["RULES"], verbs=[names["YIELD"]]))
+    extended = replace(classic, rules=names["RULES"], verbs=[names["YIELD"]])
+    monkeypatch.setattr(
+        "game.play.table.ruleset_of", lambda game: extended if game == "classic" else ruleset_of(game)
+    )
     referee = playing("game classic", "lock Left rock", "lock Right paper")
     names["go_on"](Host(referee, lambda: next(ticks)))
     assert "Paper covers Rock" in capsys.readouterr().out

@@ -17,7 +17,7 @@ from pygame import Event
 
 from calibration.profile import Profile
 from game.referee.referee import Referee
-from game.rulesets.games import RULESETS
+from game.rulesets.games import GAMES
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
 from ui.host.camera import Camera
@@ -56,7 +56,7 @@ def mash(folder: Path, seed: int, events: int, *, video: bool = False) -> set[st
         devices.change(switches=("off", "scan", "off", "step")[seed % 4])
         if video:
             app.camera.start(Source(str(DEMO_VIDEO), loop=True, speed=4))
-        app.submit(menus.quick_start(app, sorted(RULESETS)[seed % len(RULESETS)]))
+        app.submit(menus.quick_start(app, GAMES[seed % len(GAMES)]))
         app.open(StartScreen(app))
         for _ in range(events):
             devices.speech.mode = "off"

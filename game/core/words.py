@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from rapidfuzz import fuzz, process
-
 from game.core.errors import Refusal
 
 Option = TypeVar("Option", bound=str)
@@ -85,15 +83,21 @@ def find(typed: str, options: Iterable[Option]) -> Option | None:
 def unknown(typed: str, options: Iterable[str], what: str, cure: str = "") -> Refusal:
     names = list(options)
     problem = f'There is no {what} called "{typed[:MAX_NAME_CHARS]}".'
-    if near := process.extractOne(typed, names, scorer=_likeness, processor=fold, score_cutoff=_SUGGEST_FROM):
-        return Refusal(f"{problem} Did you mean {near[0]}?")
+    if near := _nearest(typed, names):
+        return Refusal(f"{problem} Did you mean {near}?")
     if not cure and 0 < len(names) <= _MOST_OPTIONS_LISTED:
         cure = f"Choose from: {', '.join(names)}."
     return Refusal(f"{problem} {cure}".strip())
 
 
-def _likeness(typed: str, option: str, **_: object) -> float:
-    return max(fuzz.ratio(typed, part) for part in (option, *option.split()))
+def _nearest(typed: str, names: list[str]) -> str | None:
+    from rapidfuzz import fuzz, process  # slow to import
+
+    def likeness(typed: str, option: str, **_: object) -> float:
+        return max(fuzz.ratio(typed, part) for part in (option, *option.split()))
+
+    near = process.extractOne(typed, names, scorer=likeness, processor=fold, score_cutoff=_SUGGEST_FROM)
+    return near[0] if near else None
 
 
 class _Token(NamedTuple):

@@ -29,7 +29,7 @@ say = Phrasebook({
 @RULES.add(Seat)
 def _seat(table: Table, wish: Seat, context: Context) -> Change[Table]:
     """Someone new takes over the colour and input that their first hero had."""
-    everyone, taken = {each.name: each for each in table.people()}, wish.characters or ()
+    everyone, taken = {each.name: each for each in table.people}, wish.characters or ()
     name = find(wish.name, everyone) or wish.name
     if name not in table.players and len(table.players) >= people.MOST_PEOPLE:
         raise Refusal(f"A table seats {people.MOST_PEOPLE} people at most. Remove someone first.")
@@ -50,7 +50,7 @@ def _seat(table: Table, wish: Seat, context: Context) -> Change[Table]:
     players[name] = replace(person, colour=wish.colour or person.colour)
     inputs = {other: way for other, way in table.inputs.items() if other not in players[name].characters}
     after = _unlocked(table, replace(table, players=players, inputs=inputs))
-    now = next(each for each in after.people() if each.name == name)
+    now = next(each for each in after.people if each.name == name)
     heroes = [each for each in now.characters if name != GM or each in person.characters]
     return Change(after, [say("plays", name=name, characters=heroes, colour=now.colour)])
 
@@ -97,7 +97,7 @@ def _unlocked(before: Table, after: Table, name: str = "") -> Table:
 
 @RULES.add(ListPeople)
 def _list(table: Table, wish: ListPeople, context: Context) -> Answer:
-    return Answer("\n".join(f"{each.name}: {described(each)}." for each in table.people()))
+    return Answer("\n".join(f"{each.name}: {described(each)}." for each in table.people))
 
 
 def described(person: Person) -> str:

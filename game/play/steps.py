@@ -81,7 +81,7 @@ def due(table: Table, context: Context) -> Change[Table] | None:
 def reveal(table: Table, throws: Throws, context: Context) -> Change[Table]:
     """Resolve the first pairings with these throws."""
     change = table.ruleset.resolve(table.state, throws, context)
-    thrown = [side.name for pairing in table.pairings()[: len(throws)] for side in pairing]
+    thrown = [side.name for pairing in table.pairings[: len(throws)] for side in pairing]
     locks = {name: gesture for name, gesture in table.locks.items() if name not in thrown}
     met: dict[tuple[str, Gesture], list[Gesture]] = {}
     for result in change.results:
@@ -161,7 +161,7 @@ def _with_computers(change: Change[Table], context: Context) -> Change[Table]:
     """The computer commits as soon as its throw is due, before any countdown."""
     table = change.state
     locks = dict(table.locks)
-    for pairing in table.pairings():
+    for pairing in table.pairings:
         for me, rival in (pairing, pairing[::-1]):
             if me.input is Input.COMPUTER and me.name not in locks:
                 best = partial(table.ruleset.best_mix, table.state, me.name)

@@ -1,6 +1,7 @@
 """The whole state of a campaign, secrets included, and the public view of it."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, field, structs
@@ -16,10 +17,10 @@ from game.play.adventure import Story
 from game.play.computer import Style
 from game.play.portraits import Portraits, framed
 from game.play.tally import Tally
-from game.rulesets.games import RULESETS
+from game.rulesets.games import ruleset_of
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):
     game: str = "rps"
     states: dict[str, Any] = field(default_factory=dict)  # by game, so changing games loses nothing
     inputs: dict[str, Input] = field(default_factory=dict)
@@ -34,19 +35,21 @@ class Table(Struct, frozen=True):
 
     @property
     def ruleset(self) -> Ruleset[Any]:
-        return RULESETS[self.game]
+        return ruleset_of(self.game)
 
     @property
     def state(self) -> Any:
         return self.states[self.game] if self.game in self.states else self.ruleset.state_type()
 
+    @cached_property
     def pairings(self) -> tuple[Pairing, ...]:
         due = self.ruleset.pairings(self.state)
         cast = self.cast() if due else {}
         return tuple((self.seated(a, cast), self.seated(b, cast)) for a, b in due)
 
-    def people(self) -> list[Person]:
-        return people.present(self.players, self.ruleset.is_hero(self.state), self.inputs)
+    @cached_property
+    def people(self) -> tuple[Person, ...]:
+        return tuple(people.present(self.players, self.ruleset.is_hero(self.state), self.inputs))
 
     def heroes(self) -> list[str]:
         """Those who can take part."""
@@ -70,13 +73,13 @@ class Table(Struct, frozen=True):
 
     def cast(self) -> dict[str, Person]:
         """Who plays each character."""
-        return {name: person for person in self.people() for name in person.characters}
+        return {name: person for person in self.people for name in person.characters}
 
     def throwers(self) -> dict[str, Thrower]:
-        return {thrower.name: thrower for pairing in self.pairings() for thrower in pairing}
+        return {thrower.name: thrower for pairing in self.pairings for thrower in pairing}
 
     def due_pairings(self) -> tuple[Pairing, ...]:
-        if pairings := self.pairings():
+        if pairings := self.pairings:
             return pairings
         prompt = self.view().prompt
         raise Refusal(f"Answer this first: {prompt}" if prompt else "No throw is due. Start a contest first.")
@@ -92,8 +95,10 @@ class Table(Struct, frozen=True):
 
     def seen_by(self, viewer: Actor) -> "Table":
         """Without the GM's secrets, unless it is for the GM's own screen."""
-        if viewer.sees_all:
-            return self
+        return self if viewer.sees_all else self._public
+
+    @cached_property
+    def _public(self) -> "Table":
         tallies = {name: tally for name, tally in self.tallies.items() if name not in self.hidden}
         return structs.replace(self, states={self.game: self.ruleset.public(self.state)}, tallies=tallies)
 
@@ -102,12 +107,14 @@ class Table(Struct, frozen=True):
         return self.ruleset.hidden(self.state)
 
     def view(self, odds: Odds | None = None, viewer: Actor = PUBLIC) -> View:
-        return self.seen_by(viewer)._whole_view(odds)
+        view = self.seen_by(viewer)._whole_view
+        return structs.replace(view, odds=odds) if odds else view
 
-    def _whole_view(self, odds: Odds | None) -> View:
+    @cached_property
+    def _whole_view(self) -> View:
         scene = structs.asdict(self.ruleset.scene(self.state))
         scene["characters"] = framed(scene["characters"], self.portraits.get(self.game, {}))
-        everyone, cards = self.people(), scene["characters"]
+        everyone, cards = self.people, scene["characters"]
         scene["characters"] = cards | {
             name: structs.replace(cards[name], player=person.name, colour=person.colour)
             for person in everyone
@@ -116,14 +123,13 @@ class Table(Struct, frozen=True):
         outcome, tone = summary(self.reveal)
         return View(
             game=self.game,
-            pairings=self.pairings(),
+            pairings=self.pairings,
             reveal=self.reveal,
             throws=self.throws,
-            odds=odds,
             outcome=outcome,
             tone=tone,
             story=self._story_view(),
-            people=tuple(everyone),
+            people=everyone,
             **scene,
         )
 

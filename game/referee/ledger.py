@@ -179,7 +179,7 @@ class Ledger:
         was, thrown[wish.name] = thrown[wish.name], wish.gesture
         if was is wish.gesture:
             return self.answer(f"{wish.name} was already read as {was}.")
-        throws = [(thrown[a.name], thrown[b.name]) for a, b in before.pairings() if a.name in thrown]
+        throws = [(thrown[a.name], thrown[b.name]) for a, b in before.pairings if a.name in thrown]
         change = steps.reveal(steps.chosen_afresh(before, context), throws, context)
         edit = say("corrected", name=wish.name, was=was, gesture=wish.gesture)
         step = Step(_throw_label(change.results), (edit, *change.events, *story), change.state)

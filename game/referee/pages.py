@@ -12,7 +12,7 @@ from game.referee import intents as do
 from game.referee import people_pages
 from game.referee.guide import rules_page
 from game.referee.referee import Referee
-from game.rulesets.games import RULESETS
+from game.rulesets.games import GAMES, ruleset_of
 
 NARRATE = asked(
     "What happened? It goes in the chronicle", lambda words: Narrate(words.rest("text")), "", Then.CLOSE
@@ -53,10 +53,12 @@ def games(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: 
         if name in SHIPPED:
             learn = Open(partial(story_pages.how_many, referee.table, name))
             items.insert(0, button("Learn it by playing", learn, "An adventure whose first scene teaches"))
-        return menu(RULESETS[name].title, numbered(items), [RULESETS[name].about])
+        return menu(known[name].title, numbered(items), [known[name].about])
 
-    known = reversed(RULESETS.items())
-    buttons = numbered(button(each.title, Open(partial(game, name)), each.about) for name, each in known)
+    known = {name: ruleset_of(name) for name in reversed(GAMES)}
+    buttons = numbered(
+        button(each.title, Open(partial(game, name)), each.about) for name, each in known.items()
+    )
     return menu("Games", buttons, ["Each game keeps its own characters, so changing loses nothing."])
 
 

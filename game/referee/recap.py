@@ -7,12 +7,10 @@ from game.core.view import View
 from game.core.wording import card_text, listed, sentence
 from game.play.steps import say
 from game.play.table import Table
-from game.rulesets.games import RULESETS
+from game.rulesets.games import GAMES, ruleset_of
 
 _MILESTONES = (Kind.CONTEST, Kind.VERDICT, Kind.STORY, Kind.NIGHT)
 _MOST_TOLD = 6
-# By sentence, since the first release saved no facts with an event.
-_GAME_CHOSEN = {say("game", title=ruleset.title).text: game for game, ruleset in RULESETS.items()}
 
 
 def text(view: View, history: Sequence[Event]) -> str:
@@ -33,10 +31,12 @@ def _what_happened(view: View, history: Sequence[Event]) -> list[str]:
 
 
 def _of_game(game: str, history: Sequence[Event]) -> Iterator[Event]:
+    # By sentence, since the first release saved no facts with an event.
+    chosen = {say("game", title=ruleset_of(each).title).text: each for each in GAMES}
     playing = Table().game
     for event in history:
-        if event.kind is Kind.NOTE and event.text in _GAME_CHOSEN:
-            playing = _GAME_CHOSEN[event.text]
+        if event.kind is Kind.NOTE and event.text in chosen:
+            playing = chosen[event.text]
         elif playing == game:
             yield event
 

@@ -18,7 +18,7 @@ from game.core.events import Event
 from game.kit.files import identity
 from game.kit.pictures import picture_id
 from game.play.table import Table
-from game.rulesets.games import RULESETS
+from game.rulesets.games import GAMES, ruleset_of
 from game.store.database import (
     FORMAT_VERSION,
     FROM_FORMAT_1,
@@ -123,10 +123,10 @@ class Campaign:
             query = "SELECT label, events, state FROM steps WHERE number = ?"
             label, events, state = self._db.execute(query, (number,)).fetchone()
             table = msgspec.json.decode(zlib.decompress(state), type=Table)
-            if not {table.game, *table.states} <= RULESETS.keys():
+            if not {table.game, *table.states}.issubset(GAMES):
                 raise Newer(self._file)
             states = {
-                game: msgspec.convert(fields, RULESETS[game].state_type, str_keys=True)
+                game: msgspec.convert(fields, ruleset_of(game).state_type, str_keys=True)
                 for game, fields in table.states.items()
             }
             return Step(label, _events(events), msgspec.structs.replace(table, states=states))

@@ -6,7 +6,7 @@ from typing import Any
 from game.core.gestures import Gesture
 from game.core.words import fold, quote
 from game.kit.verbs import MASK, Verb
-from game.rulesets.games import RULESETS
+from game.rulesets.games import GAMES
 from game.text.grammar import Typist
 
 
@@ -32,7 +32,7 @@ def completions(typist: Typist, line: str) -> list[str]:
     table = typist.table.seen_by(typist.actor)
     options = [*table.view().characters, *re.findall(r"\b[a-z_]{2,}\b", verb.usage)[1:]]
     options += [*Gesture, *table.ruleset.vocabulary(table.state)]
-    options = {"game": [*RULESETS], "help": [*typist.verbs()]}.get(verb.name, options)
+    options = {"game": [*GAMES], "help": [*typist.verbs()]}.get(verb.name, options)
     # A name may be several words long, so try the longest tail of the line first.
     for start in (match.end() for match in re.finditer(r"[\s,]+", line)):
         tail = line[start:].lstrip('"')

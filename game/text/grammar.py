@@ -30,7 +30,7 @@ from game.play.table import Table
 from game.referee import intents as do
 from game.referee import roles
 from game.referee.referee import Referee
-from game.rulesets.games import RULESETS
+from game.rulesets.games import GAMES
 from game.text import door_grammar, story_grammar
 
 AS_LOCKED = "-"  # stands in `throw` for a side that is locked, or has one gesture left
@@ -182,8 +182,8 @@ def _quit(words: Words, typist: Typist) -> Intent:
 VERBS: tuple[Verb[Typist], ...] = (
     Verb(
         "game NAME",
-        f"Change the game: {listed([*reversed(RULESETS)], 'or')}. Each keeps its own characters.",
-        lambda words, _: ChangeGame(words.pick(RULESETS, "game")),
+        f"Change the game: {listed(GAMES[::-1], 'or')}. Each keeps its own characters.",
+        lambda words, _: ChangeGame(words.pick(GAMES, "game")),
     ),
     Verb(
         "throw [SHAPE SHAPE]",

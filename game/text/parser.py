@@ -7,7 +7,7 @@ from game.kit.verbs import MASK
 from game.referee import roles
 from game.referee.ledger import Reply
 from game.referee.referee import Referee
-from game.rulesets.games import RULESETS
+from game.rulesets.games import GAMES, ruleset_of
 from game.text.grammar import VERBS, Typist
 
 
@@ -39,7 +39,7 @@ def _read(typist: Typist, line: str) -> tuple[Intent, str]:
         raise Refusal("That line is empty. Type help for the commands.")
     name = fold(head)
     if (verb := typist.verbs().get(name)) is None:
-        if games := [game for game, each in RULESETS.items() if any(v.name == name for v in each.verbs)]:
+        if games := [game for game in GAMES if any(verb.name == name for verb in ruleset_of(game).verbs)]:
             raise Refusal(f'"{name}" belongs to another game. Change to it first: game {games[-1]}')
         raise unknown(name, typist.verbs(), "command", "Type help to list them.")
     if not roles.may_ever(typist.actor, verb.makes):
