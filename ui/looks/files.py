@@ -41,6 +41,9 @@ def _own(name: str) -> File | None:
     if match := re.fullmatch(r"faces/([a-z]+)-(hero|foe)-([0-9]{1,6})\.svg", name):
         drawing = faces.drawn(match[1], match[2], int(match[3]))
         return File(drawing.encode(), _SVG) if drawing else None
+    if match := re.fullmatch(r"creatures/([a-z]+)\.svg", name):
+        drawing = faces.drawn_creature(match[1])
+        return File(drawing.encode(), _SVG) if drawing else None
     if match := re.fullmatch(r"sounds/([a-z]+)-([a-z]+)\.wav", name):
         wave = sounds.wave_file(match[1], match[2])
         return File(wave, "audio/wav") if wave else None

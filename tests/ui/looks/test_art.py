@@ -83,3 +83,26 @@ def test_a_sound_is_short_heard_at_once_and_never_clips(name, cue):
 )  # fmt: skip
 def test_a_name_that_is_not_ours_gives_nothing(name):
     assert files.read(name) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "creature"),
+    [
+        ("Reed Goblins", "goblin"),
+        ("Wolves 2", "wolf"),
+        ("Foxes", "wolf"),
+        ("Heron Witch", "witch"),
+        ("Rats of the Sea", "rat"),
+        ("The Dragon's Butler", ""),
+        ("Oxford Don", ""),
+    ],
+)
+def test_a_foe_is_drawn_as_what_its_name_says(name, creature):
+    found = faces.portrait(Card(name), look_for())
+    assert found == f"creatures/{creature}.svg" if creature else found.startswith("faces/")
+    assert faces.portrait(Card(name, hero=True), look_for()).startswith("faces/")
+
+
+def test_every_creature_can_be_drawn():
+    for creature in faces._book()["creatures"]:
+        assert cover(drawn(f"creatures/{creature}.svg", (32, 32))) > 0.25, creature
