@@ -70,6 +70,9 @@ def disc(size_px: int, colour: str, ring_px: int = 0) -> Surface:
     return image
 
 
+shared_disc = lru_cache(maxsize=48)(disc)  # which nobody may draw on
+
+
 def on_disc(image: Surface, size_px: int, colour: str) -> Surface:
     whole = disc(size_px, colour)
     whole.blit(image, image.get_rect(center=whole.get_rect().center))

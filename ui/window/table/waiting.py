@@ -183,7 +183,7 @@ def _fist(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
         kind = (
             Type.POSTER if size_px >= theme.px(120) else Type.BANNER if size_px >= theme.px(56) else Type.NAME
         )
-        seal = boxes.later(size_wh, lambda: art.disc(size_px, colour))
+        seal = boxes.later(size_wh, lambda: art.shared_disc(size_px, colour))
         return boxes.over(seal, canvas.text(theme, "?", kind, theme.colours.on_colour))
     card = moment.view.characters.get(thrower.name)
     if card and len(moment.round.pairings) > 1:
@@ -191,7 +191,7 @@ def _fist(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
     fist = boxes.later(
         size_wh, lambda: art.hand_on_disc(Gesture.ROCK, size_px, theme.colours.raised, side == 1)
     )
-    return boxes.over(fist, boxes.later(size_wh, lambda: art.disc(size_px, colour, theme.px(4))))
+    return boxes.over(fist, boxes.later(size_wh, lambda: art.shared_disc(size_px, colour, theme.px(4))))
 
 
 def _state(moment: Moment, thrower: Thrower) -> str:
