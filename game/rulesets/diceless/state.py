@@ -105,7 +105,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def party(self) -> list[str]:
         """The heroes who can act."""
-        return [n for n, s in self.sheets.items() if not (s.npc or s.away or s.draft or s.health.out)]
+        return [n for n, s in self.sheets.items() if not (s.npc or s.away or s.health.out)]
 
     def unused_name(self, text: str) -> str:
         name = checked_name(text)

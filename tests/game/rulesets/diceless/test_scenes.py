@@ -21,6 +21,11 @@ def due(referee):
     return [(first.name, second.name) for first, second in referee.view.pairings]
 
 
+def test_an_unfinished_hero_acts_with_the_party_as_they_may_alone():
+    referee = playing("game diceless", "hero Dee", "hero Eve premade burglar", "act party difficulty 1")
+    assert [name for name, _ in due(referee)] == ["Dee", "Eve"]
+
+
 def test_the_fixed_interface():
     referee = table(*PARTY, "act Garth difficulty 4 with Tall, Angry luck 1", WIN)
     state = msgspec.to_builtins(referee.view)
