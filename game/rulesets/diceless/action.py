@@ -33,6 +33,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     begun: bool = False  # an opponent has been faced, so the strain is paid
     others: tuple[Side, ...] = ()  # the rest of a party who all try it, against one throw
     raised: int = 0  # the GM's Luck, once paid for the first of them
+    held: bool = False  # it was begun before its heroes had said what counts
 
     @property
     def powers(self) -> list[str]:

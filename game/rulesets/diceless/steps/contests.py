@@ -49,7 +49,8 @@ def _begin(
 ) -> Change[State]:
     names = [side.name for side in deed.sides]
     overrules = enforced((*declared.breaches, *_dead(state, names)), wish)
-    state = replace(state, action=replace(deed, important=deed.important or declared.willed))
+    held = wish.hold or bool(deed.others)
+    state = replace(state, action=replace(deed, important=deed.important or declared.willed, held=held))
     if state.settings.auto_skip and not wish.hold and bouts.skip_offered(state):
         skipped = throwing.skip(state)
         return Change(skipped.state, [*overrules, *skipped.events], skipped.results)

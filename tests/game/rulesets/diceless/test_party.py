@@ -95,6 +95,15 @@ def test_a_table_can_see_no_numbers():
     assert referee.run("throw r s").view.reveal[0].sums_line == "Even so, Thug comes out ahead"
 
 
+def test_no_skip_is_offered_until_every_hero_has_said_what_counts():
+    referee = playing(*PARTY, "act Garth difficulty 9 hold")
+    assert referee.view.prompt == ""
+    assert not any("Skip" in each.name for each in referee.offers(AT_THE_TABLE))
+    assert "Skip" in referee.run("tick Garth with Tall").view.prompt
+    heroes = [hero.name for hero, _ in referee.run("act party difficulty 9").view.pairings]
+    assert [bool(referee.run(f"tick {name} total 1").view.prompt) for name in heroes] == [False, False, True]
+
+
 def test_no_skip_is_offered_over_a_hidden_bid():
     referee = playing(*PARTY, "adventure start", "act Garth difficulty 0 with Tall, Angry")
     assert "Skip" in referee.view.prompt
