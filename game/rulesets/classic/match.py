@@ -5,7 +5,7 @@ from msgspec import Struct, structs
 from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.gestures import Gesture
-from game.core.intents import Intent
+from game.core.intents import Intent, Own
 from game.core.phrasebook import Phrasebook
 from game.core.view import Shown
 from game.core.wording import plain_result
@@ -14,10 +14,11 @@ from game.kit.ruleset import Answer, Change, Context, Rules, Throws
 
 # The shape that won each round; None for a win that the GM entered.
 Wins = tuple[Gesture | None, ...]
+UNNAMED = ("Left", "Right")
 
 
 class Match(Struct, frozen=True):
-    players: tuple[str, str] = ("Left", "Right")
+    players: tuple[str, str] = UNNAMED
     best_of: int = 3
     wins: tuple[Wins, Wins] = ((), ())
 
@@ -36,6 +37,14 @@ class Match(Struct, frozen=True):
         high, low = sorted(map(len, self.wins), reverse=True)
         return f"{self.winner} wins the match, {high} to {low}." if self.winner else ""
 
+    def sides_open_to(self, name: str) -> list[int]:
+        """Those that nobody has taken before the first round is won; and after the last, any."""
+        if name in self.players:
+            return [self.players.index(name)] if self.winner else []
+        if self.winner:
+            return [0, 1]
+        return [] if any(self.wins) else [side for side in (0, 1) if self.players[side] == UNNAMED[side]]
+
 
 class Begin(Intent, frozen=True):
     players: tuple[str, str]
@@ -43,6 +52,10 @@ class Begin(Intent, frozen=True):
 
 
 class Rematch(Intent, frozen=True): ...
+
+
+class TakeSide(Own, frozen=True):
+    side: int
 
 
 class SetWins(Intent, frozen=True):
@@ -70,6 +83,14 @@ def _begin(match: Match, wish: Begin, context: Context) -> Change[Match]:
 @RULES.add(Rematch)
 def _rematch(match: Match, wish: Rematch, context: Context) -> Change[Match] | Answer:
     return _begin(match, Begin(match.players, match.best_of), context)
+
+
+@RULES.add(TakeSide)
+def _take_side(match: Match, wish: TakeSide, context: Context) -> Change[Match] | Answer:
+    if wish.side not in match.sides_open_to(wish.name):
+        raise Refusal("That side is taken. Wait for the end of the match, or ask the GM.")
+    players = (match.players[0], wish.name) if wish.side else (wish.name, match.players[1])
+    return _begin(match, Begin(players, match.best_of), context)
 
 
 @RULES.add(SetWins)

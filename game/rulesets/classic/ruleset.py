@@ -3,11 +3,11 @@
 from game.core.gestures import Gesture
 from game.core.looks import LookSpec
 from game.core.nodes import Ask, Node, Run, Then, asked, button, menu
-from game.core.view import Card, Meter, Pairing, Scene, Thrower
+from game.core.view import SIDES, Card, Meter, Pairing, Scene, Thrower
 from game.core.words import Words, checked_name, find
 from game.kit.ruleset import Ruleset
 from game.kit.verbs import Verb
-from game.rulesets.classic.match import RULES, Begin, Match, Rematch, SetWins, resolve
+from game.rulesets.classic.match import RULES, UNNAMED, Begin, Match, Rematch, SetWins, TakeSide, resolve
 
 MAX_ROUNDS = 99
 
@@ -27,10 +27,9 @@ def _conflict(words: Words, match: Match) -> Begin:
 
 def _hero(words: Words, match: Match) -> Begin:
     """A second hero in a row takes the other side, which is what naming two players means."""
-    name, (first, second), unnamed = _player(words), match.players, Match().players
-    return Begin(
-        (first, name) if first != unnamed[0] and second == unnamed[1] else (name, second), match.best_of
-    )
+    name, (first, second) = _player(words), match.players
+    players = (first, name) if first != UNNAMED[0] and second == UNNAMED[1] else (name, second)
+    return Begin(players, match.best_of)
 
 
 def _foe(words: Words, match: Match) -> Begin:
@@ -99,6 +98,18 @@ def _menu(match: Match) -> Node:
     return menu("Classic", buttons)
 
 
+def _for_player(name: str, match: Match) -> Node:
+    def taking(side: int) -> Node:
+        label = f"Play {match.players[1 - side]}" if match.winner else f"Play on the {SIDES[side]}"
+        return button("Rematch" if name in match.players else label, Run(TakeSide(name, side)))
+
+    sides = match.sides_open_to(name)
+    watching = (
+        [] if sides or name in match.players else ["When this match is over, you can play either of them."]
+    )
+    return menu("", map(taking, sides), watching)
+
+
 RULESET = Ruleset(
     title="Classic",
     state_type=Match,
@@ -116,6 +127,8 @@ RULESET = Ruleset(
     resolve=resolve,
     offers=lambda match: _menu(match).children[:3] if match.winner else (),
     menu=_menu,
+    for_player=_for_player,
+    shortcuts=lambda match: () if match.winner else _menu(match).children[1:3],
     quick_start=lambda match: [Rematch()],
     is_hero=lambda match: dict.fromkeys(match.players, True),
     about="Plain rock-paper-scissors for two, with the score kept.",

@@ -95,6 +95,22 @@ def test_a_group_check_is_thrown_from_one_phone_for_two_heroes(serve, phone):
     assert [each["sides"][0]["gesture"] for each in sam.look()["state"]["reveal"]] == ["rock", "scissors"]
 
 
+def test_in_classic_phones_take_the_sides_and_a_third_plays_the_winner(serve, phone):
+    laptop = serve(*PARTY, "hero Cy 2/2/1")
+    ada, bo, cy = (phone(laptop, name) for name in ("Ada", "Bo", "Cy"))
+    laptop.run("game classic", "best of 1")
+    late = cy.control("Play on the left")
+    ada.tap("Play on the left")
+    cy.press(late)
+    assert cy.notice == OUTDATED
+    bo.tap("Play on the right", "Rock")
+    ada.tap("Paper")
+    assert cy.labels == ["The rules", "Recap"]
+    assert laptop.run("throw").view.winner == "Ada"
+    assert "Rematch" in bo.labels
+    assert cy.tap("Play Ada")["turn"]["detail"] == "Ada against Cy"
+
+
 def test_the_gms_throw_starts_no_count_while_a_player_is_awaited(serve, phone):
     laptop = serve(*DUEL)
     phone(laptop, "gm").tap("Aim")
