@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from game.core.errors import Refusal
+from game.core.wording import listed
 
 LOOPBACK = "127.0.0.1"
 # Containers, virtual machines and VPNs, by their adapters' usual names on Linux, macOS and Windows.
@@ -54,13 +55,57 @@ def own_addresses() -> list[str]:
     return [str(ip) for _, ip in local]
 
 
-def origins(host: str, port: int, public_url: str) -> list[str]:
-    """Every address that the server answers to. The first goes in links."""
-    ip = ipaddress.ip_address(host)
-    names = [*own_addresses(), LOOPBACK] if ip.is_unspecified else [f"[{ip}]" if ip.version == 6 else host]
-    names += ["localhost"] if ip.is_unspecified or ip.is_loopback else []
-    own = [f"http://{name}:{port}" for name in names]
-    return [public_url.rstrip("/"), *own] if public_url else own
+def host_for(where: Where) -> str:
+    return LOOPBACK if where.host == "localhost" else where.host or [*own_addresses(), LOOPBACK][0]
+
+
+@dataclass(frozen=True)
+class Reach:
+    """How a server that is listening can be reached."""
+
+    asked: Where
+    host: str
+    port: int
+
+    @property
+    def origins(self) -> list[str]:
+        """Every address that it answers to. The first goes in links."""
+        ip = ipaddress.ip_address(self.host)
+        names = (
+            [*own_addresses(), LOOPBACK] if ip.is_unspecified else [f"[{ip}]" if ip.version == 6 else str(ip)]
+        )
+        names += ["localhost"] if ip.is_unspecified or ip.is_loopback else []
+        own = [f"http://{name}:{self.port}" for name in names]
+        return [self.asked.public_url.rstrip("/"), *own] if self.asked.public_url else own
+
+    @property
+    def shut_in(self) -> str:
+        """Why no phone can connect, if that is certain."""
+        if self.asked.public_url or not ipaddress.ip_address(self.host).is_loopback:
+            return ""
+        cure = (
+            "For phones, start again with throwdown --phones, and no --phones-host."
+            if self.asked.host
+            else "It was on no local network. Join one, then stop and start the phones."
+        )
+        return f"Only this computer can open {self.host}. {cure}"
+
+    def troubles(self) -> list[str]:
+        """Why phones might not connect, the likeliest first."""
+        if self.asked.public_url:
+            return [f"The tunnel: it must be running, carry WebSockets, and lead to {self.origins[1]}."]
+        causes = [
+            *filter(None, [self.shut_in]),
+            "A firewall: allow Throwdown, or Python, to take connections on private networks.",
+            "Guest Wi-Fi keeps devices apart. Put everyone on the main Wi-Fi, or on one phone's hotspot.",
+            "The wrong network: a phone on mobile data or a VPN cannot see this computer.",
+        ]
+        in_links = urlsplit(self.origins[0]).hostname
+        if others := [each for each in own_addresses() if each != in_links]:
+            causes.append(
+                f"The wrong address: this computer also has {listed(others)}. Try --phones-host {others[0]}."
+            )
+        return [*causes, "A guest far away needs a tunnel of your own. Give its address with --public-url."]
 
 
 def _is_plain_url(url: str) -> bool:

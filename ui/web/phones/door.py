@@ -10,22 +10,20 @@ from game.core.words import Words, find, fold, quote
 from game.referee import door as do
 from game.referee.ledger import Reply
 from game.referee.referee import Referee
+from ui.web.phones.address import Reach
 from ui.web.phones.keys import Keyring, digest_of, file_for
 from ui.web.phones.lobby import Knock, Lobby
 from ui.web.phones.visits import Visit, Visits
 
 
 class Door:
-    def __init__(self, referee: Referee, origins: Sequence[str], announce: Callable[[str], None]) -> None:
-        self.referee, self.origins, self._announce = referee, origins, announce
+    def __init__(self, referee: Referee, reach: Reach, announce: Callable[[str], None]) -> None:
+        self.referee, self.reach, self._announce = referee, reach, announce
+        self.address = reach.origins[0]
         self.visits = Visits()
         self.lobby = Lobby(self.visits)
         self._campaign, self._step = referee.campaign, referee.campaign.number
         self.keyring = Keyring(file_for(self._campaign.path))
-
-    @property
-    def address(self) -> str:
-        return self.origins[0]
 
     @property
     def lobby_link(self) -> str:
@@ -94,7 +92,8 @@ class Door:
                 visit.tell("The GM did not let you in. Ask them, or choose again.", bad=True)
                 text = f"Guest {number} is turned away."
             case _:
-                text = "\n".join([self.directions, *(f"{asking(knock)}." for knock in self.lobby.knocks)])
+                waiting = (f"{asking(knock)}." for knock in self.lobby.knocks)
+                text = "\n".join(filter(None, (self.directions, self.reach.shut_in, *waiting)))
         return Reply(text, self.referee.view, link=link)
 
     @property

@@ -9,9 +9,10 @@ from game.core.errors import Refusal
 from ui.web.phones.allowance import Allowance, Rate
 from ui.web.phones.visits import Visit, Visits
 
-CODE_LETTERS = 4
-_ALPHABET = "BCDFGHJKLMNPQRSTVWXZ"  # with no vowel it spells nothing, and none looks like a digit
-WRONG_CODES = Rate(20, 1 / 3)  # for all guests together: trying every code would take five days
+_CODE_LETTERS = 4
+# It is shown on the TV. With no vowel and no F, K, N or T it hints at no oath, and none looks like a digit.
+_ALPHABET = "BCDGHJLMPQRSVWXZ"
+WRONG_CODES = Rate(20, 1 / 3)  # for all guests together: trying every code would take two days
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Lobby:
         self._numbers = itertools.count(1)
         self._wrong_codes = Allowance(WRONG_CODES)
         self._inside: dict[Visit, Knock | None] = {}  # those who gave the code
+        self.code = ""
         self.change_code()
 
     @property
@@ -35,7 +37,9 @@ class Lobby:
         return sorted(filter(None, self._inside.values()), key=lambda knock: knock.number)
 
     def change_code(self) -> None:
-        self.code = "".join(secrets.choice(_ALPHABET) for _ in range(CODE_LETTERS))
+        old = self.code
+        while self.code == old:
+            self.code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LETTERS))
 
     def enter(self, visit: Visit, code: str, now_s: float) -> None:
         if self._wrong_codes.wait_s(now_s):

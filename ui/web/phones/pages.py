@@ -4,13 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.intents import Actor
-from game.core.nodes import Ask, Do, Node, Open, Role, Run, Then, button, menu, note
+from game.core.nodes import Ask, Do, Node, Open, Role, Run, Then, button, menu
 from game.core.view import GM
 from game.core.wording import listed
 from game.core.words import checked_name
 from game.referee import door as do
 from game.text import parser
-from ui.web.phones.address import own_addresses
 from ui.web.phones.door import Door, asking
 from ui.web.phones.lobby import Knock
 from ui.web.phones.trail import Invitation, field
@@ -136,13 +135,4 @@ def _turning_away(door: Door, state: object) -> Node:
 
 
 def _trouble(door: Door, state: object) -> Node:
-    others = [each for each in own_addresses() if not any(f"//{each}:" in origin for origin in door.origins)]
-    causes = (
-        "A firewall: allow Throwdown, or Python, to take connections on private networks.",
-        "Guest Wi-Fi keeps devices apart. Put everyone on the main Wi-Fi, or on one phone's hotspot.",
-        f"The wrong address: this computer also has {listed(others)}. Try --phones-host {others[0]}."
-        if others
-        else "The wrong network: a phone on mobile data or a VPN cannot see this computer.",
-        "A guest far away needs a tunnel of your own. Give its address with --public-url.",
-    )
-    return Node(Role.PAGE, "If nobody can connect", children=tuple(map(note, causes)))
+    return menu("If nobody can connect", (), door.reach.troubles())

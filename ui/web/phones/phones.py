@@ -1,6 +1,5 @@
 """The phones as the table's thread sees them. No call here waits for the network or for a phone."""
 
-import ipaddress
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,7 +16,7 @@ from game.referee.referee import Referee
 from game.text import parser
 from ui.web.answers import Rejected
 from ui.web.inbox import Inbox
-from ui.web.phones.address import LOOPBACK, Where, origins, own_addresses
+from ui.web.phones.address import Reach, Where, host_for
 from ui.web.phones.door import Door
 from ui.web.phones.guard import Guard
 from ui.web.phones.keys import digest_of
@@ -38,12 +37,11 @@ class Phones:
         self, referee: Referee, where: Where, announce: Callable[[str], None], theme: Callable[[], str]
     ) -> None:
         """Start serving, or raise a Refusal. `announce` tells the table of a guest."""
-        host = LOOPBACK if where.host == "localhost" else where.host or [*own_addresses(), LOOPBACK][0]
+        host = host_for(where)
         listener = listen(host, where.port, "Phones are off", "--phones-port")
         self.port: int = listener.getsockname()[1]
-        self.on_a_network = bool(where.public_url) or not ipaddress.ip_address(host).is_loopback
         try:
-            self.door = Door(referee, origins(host, self.port, where.public_url), announce)
+            self.door = Door(referee, Reach(where, host, self.port), announce)
         except BaseException:
             listener.close()
             raise
@@ -55,7 +53,7 @@ class Phones:
         self._table_goes_first = False
         self._game = referee.view.game
         self._inbox = Inbox()
-        guard = Guard(self.door.origins)
+        guard = Guard(self.door.reach.origins)
         app = application(guard, self._inbox, self)
         self._server = ServerThread(listener, app, [guard.sweep_forever], gate=guard.gate)
         referee.listeners.append(self._hear)

@@ -21,9 +21,6 @@ from ui.window.shell.shell import Shell, doing
 if TYPE_CHECKING:
     from ui.web.phones.phones import Phones
 
-_NO_NETWORK = (
-    "Only this computer can open that address. For phones, join a network, then stop and start them."
-)
 _QR_SIDE = 420  # small enough that a notice need not shrink it while someone is scanning
 
 
@@ -116,7 +113,7 @@ def _page(app: Shell, phones: "Phones", state: object) -> Node:
         button("Stop the phones", Do(app.phones.close, Then.BACK)),
     )
     directions = f"Scan the QR code. Or open {door.address} and type {' '.join(door.lobby.code)}."
-    return menu("Join by phone", choices, [directions, *([] if phones.on_a_network else [_NO_NETWORK])])
+    return menu("Join by phone", choices, filter(None, (directions, door.reach.shut_in)))
 
 
 def _browse(app: Shell, link: str) -> None:

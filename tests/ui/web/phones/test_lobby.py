@@ -8,7 +8,7 @@ import pytest
 from game.core.errors import Refusal
 from tests.ui.web.phones.handset import Handset
 from tests.ui.web.phones.laptop import PARTY
-from ui.web.phones.address import Where, own_addresses
+from ui.web.phones.address import Reach, Where, own_addresses
 from ui.web.phones.lobby import WRONG_CODES
 from ui.web.phones.visits import MOST_GUESTS
 
@@ -119,6 +119,26 @@ def test_the_home_network_comes_before_containers_and_vpns_and_a_public_address_
     listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
     assert own_addresses() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "host", "cause"),
+    [
+        (Where("127.0.0.1"), "127.0.0.1", "can open 127.0.0.1. For phones, start again"),
+        (Where(), "127.0.0.1", "no local network"),
+        (Where("127.0.0.1", public_url="https://table.test"), "127.0.0.1", "lead to http://127.0.0.1:7378"),
+        (Where(), "10.0.0.7", "A firewall"),
+    ],
+)
+def test_the_likeliest_reason_that_nobody_can_connect_comes_first(asked, host, cause):
+    assert cause in Reach(asked, host, 7378).troubles()[0]
+
+
+def test_on_loopback_the_lobby_and_its_advice_say_so(serve, phone):
+    laptop = serve(*PARTY)
+    advice = phone(laptop, "gm").tap("Phones", "Nobody can connect")["page"]["children"][0]["name"]
+    assert advice.startswith("Only this computer can open 127.0.0.1")
+    assert advice in laptop.run("lobby").text
 
 
 @pytest.mark.parametrize(
