@@ -145,6 +145,22 @@ def test_anothers_lock_leaves_the_result_on_a_players_page(table):
     expect(phone.page.locator(".result")).to_have_count(0)
 
 
+@pytest.mark.parametrize("name", ["Ada", "gm"])
+def test_after_a_partys_result_the_next_throw_is_in_sight_and_stays_put(table, name):
+    heroes = (f"hero {each} 2/2/1" for each in ("Ada", "Bo", "Cy", "Di", "Wilhelmina Featherstonehaugh"))
+    laptop, phone = table(*heroes, "foe Ogre 9/9/9", "conflict party vs Ogre together", name=name)
+    phone.page.set_viewport_size({"width": 360, "height": 520})  # less the browser's own bars
+    come_to_rest(phone.page)
+    laptop.run("throw r p s r p r")
+    phone.catch_up()
+    hands = phone.page.locator(".hands").bounding_box()
+    assert 0 < hands["y"] < phone.page.locator("#tabs").bounding_box()["y"] - hands["height"]
+    expect(phone.page.locator(".result")).to_be_in_viewport(ratio=0.8)
+    laptop.run("lock Bo paper")
+    phone.catch_up()
+    assert phone.page.locator(".hands").bounding_box() == hands
+
+
 def test_a_keyboard_reaches_a_throw_and_keeps_its_place_as_the_table_changes(table):
     laptop, phone = table(*DUEL)
     for key in ("Tab", "Tab"):

@@ -31,7 +31,7 @@ export function card(who, screen, level, extra) {
   );
 }
 
-export function meter({ label, value, full, gesture, lost }) {
+function meter({ label, value, full, gesture, lost }) {
   const pip = (_, place) => el(place < value ? "i.full" : place < value + lost ? "i.lost" : "i");
   return el(
     value || !gesture ? "p.meter" : "p.meter.spent",

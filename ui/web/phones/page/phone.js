@@ -12,6 +12,7 @@ const DOUBLE_TAP_PX = 24;
 const NOTICE_MS = 3000;
 const READING_MS = 80; // for each letter
 const BUZZ_MS = 80;
+const MARGIN_PX = 8;
 const OFFLINE = "Offline. Reconnecting…";
 const byId = (id) => document.getElementById(id);
 
@@ -68,10 +69,11 @@ function play() {
     .filter((each) => !shows(screen.page, each.name))
     .map((each) => card(each, screen, 2, portraitButtons(each)));
   const throwing = home && state.pairings.flat().some(({ person }) => person === me.name);
+  const told = home && result(screen);
   return [
-    home && result(screen),
+    told,
     me && (home || screen.turn.yours) && turn(screen),
-    home && latest && !state.reveal.length && el("p.latest", {}, words(latest)),
+    home && latest && !told && el("p.latest", {}, words(latest)),
     home && story(screen),
     !throwing && sheets,
     page(screen.page, screen, search),
@@ -129,6 +131,7 @@ function isNew(kind, value) {
   return fresh;
 }
 
+/** It gives whether there was a new result, or a new turn of theirs. */
 function announce() {
   const { turn: now, throw: moment, result: told, state } = screen;
   const loaded = "result" in heard;
@@ -138,10 +141,16 @@ function announce() {
   const news = [counting && "Get ready.", revealed, up && `${now.headline}. ${now.detail}`].filter(Boolean);
   if (news.length) byId("said").replaceChildren(el("p", {}, news.join(" ")));
   if (up && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
-  if ((up || revealed) && screen.depth === 0) {
-    tab = "play";
-    scrollTo(0, 0);
-  }
+  return up || revealed;
+}
+
+/** To the top, unless that leaves the throw out of sight. Zoomed far in, it would leave nothing else in sight. */
+function showTheThrow(hands) {
+  scrollTo(0, 0);
+  if (!hands) return;
+  const { bottom, height } = hands.getBoundingClientRect();
+  const room = innerHeight - byId("tabs").offsetHeight - MARGIN_PX;
+  if (height < room / 2) scrollTo(0, bottom - room);
 }
 
 let fading = 0;
@@ -160,8 +169,12 @@ function show(next) {
   document.querySelector("[name=theme-color]").content = screen.css["--mine"] ?? screen.css["--background"];
   document.title = screen.me ? `${screen.me.name} · Throwdown` : "Throwdown";
   if (isNew("notice", `${screen.taps} ${screen.notice.text}`)) tell(screen.notice.text, screen.notice.bad);
-  announce();
+  const atHome = screen.depth === 0;
+  const called = announce() && atHome;
+  if (called) tab = "play";
   draw();
+  const hands = tab === "play" && document.querySelector(".play .hands");
+  if (called || (atHome && isNew("throw", screen.throw) && hands)) showTheThrow(hands);
 }
 
 function report(state, waiting, warning) {

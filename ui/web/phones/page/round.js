@@ -16,12 +16,12 @@ export function turn({ turn: { headline, detail, yours } }) {
 
 let revealed = null;
 
-/** The first lock of the next throw clears the table's reveal. A player keeps it, to finish reading, and so
- * that their buttons do not jump. */
+/** The first lock of the next throw clears the table's reveal. A page keeps it, to finish reading, and so
+ * that its buttons do not jump. */
 function withItsReveal(screen) {
-  const { me, state } = screen;
+  const { state } = screen;
   if (state.reveal.length) revealed = screen;
-  return !me.gm && state.pairings.length && revealed?.throw === screen.throw ? revealed : screen;
+  return state.pairings.length && revealed?.throw === screen.throw ? revealed : screen;
 }
 
 /** A player sees their own contests in full, and the rest in one line. Anyone else gets a line for each. */
@@ -53,10 +53,11 @@ function contest({ sides, throw_winner, throw_line, sums_line, headline, lines }
   return [el("div.versus", {}, sides.map(side)), told.map((line) => el("p", {}, words(line)))];
 }
 
-function inBrief({ sides, outcome, headline }) {
+function inBrief({ sides, outcome, headline, tone }) {
   const [{ name: first }, told] = [sides[0], outcome || headline];
   const hands = sides.map(({ name, gesture }) => gesture && hand(gesture, `${name}: ${gesture}`));
-  return el("p.brief", {}, hands, el("span", {}, words(told.includes(first) ? told : `${first}: ${told}`)));
+  const named = told.includes(first) ? told : `${first}: ${told}`;
+  return el("p.brief", { "data-tone": tone }, hands, el("span", {}, words(named)));
 }
 
 export function story({ state: { story, pairings } }) {
