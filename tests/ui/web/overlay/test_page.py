@@ -173,11 +173,34 @@ def test_the_local_page_waits_unseen_for_the_server_and_passes_custom_css_on(pag
 
 
 def test_themes_chroma_and_a_streamers_own_variables(page, overlay):
-    watch(page, overlay, "theme=neon&chroma=green&layout=nonsense")
+    watch(page, overlay, "theme=neon&chroma=green")
     expect(page.locator("#left .name")).to_have_css("color", "rgb(255, 107, 208)")
     add_custom_css(page, "body { background-color: rgba(0, 0, 0, 0); } :root { --first: rgb(1, 2, 3); }")
     expect(page.locator("#left .name")).to_have_css("color", "rgb(1, 2, 3)")
     assert picture(page).getpixel((320, 180)) == (0, 255, 0, 255)
+
+
+def test_mistyped_options_are_named_for_a_while_and_the_game_still_shows(browser, overlay):
+    with browser.new_context() as own, new_tab(own) as page:
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)
+        watch(page, overlay, "layuot=corner&theme=nite&sample=fight&scale=0&autohide=500ms")
+        add_custom_css(page, ":root { --corner: <b>; }")
+        mistakes = ["no option “layuot”", "“nite”. Choose from: night", "“<b>”", "“fight”", "above 0"]
+        expect(page.locator("#mistakes p")).to_contain_text(mistakes)
+        expect(page.locator("#mistakes p")).to_have_count(len(mistakes))
+        expect(page.locator("#left .name")).to_have_text("Lucky Larry")
+        page.clock.run_for(20_000)
+        expect(page.locator("#mistakes")).to_be_hidden()
+
+
+def test_outcomes_have_the_colour_of_their_tone_and_no_luck_is_not_shown(page, serve):
+    referee = playing(*ACTION[:2], "hero Wisp premade burglar", "act party difficulty 0", "throw p s r")
+    watch(page, serve(referee))
+    add_custom_css(page, ":root { --good: rgb(0, 1, 0); --bad: rgb(1, 0, 0); }")
+    expect(page.locator(".brief .headline", has_text="succeeds")).to_have_css("color", "rgb(0, 1, 0)")
+    expect(page.locator(".brief .headline", has_text="fails")).to_have_css("color", "rgb(1, 0, 0)")
+    assert "Luck" not in page.locator("#left").inner_text()
 
 
 @pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "land")])
@@ -221,6 +244,7 @@ def test_each_part_has_a_source_of_its_own(page, overlay, referee):
             referee.run("count")
         watch(page, overlay, f"layout={layout}")
         expect(page.locator(own)).to_be_visible()
+        expect(page.locator("#mistakes")).to_be_hidden()
         assert [each for each in parts.values() if page.locator(each).is_visible()] == [own]
 
 

@@ -39,7 +39,7 @@ function card(character, { slim, locked, won, fell, throwing }) {
   const hurt = meters.some(({ lost }) => lost > 0);
   const told = tags.filter((tag) => tag.toLowerCase() !== fate?.toLowerCase());
   const marks = [
-    luck !== null && counters(luck, slim),
+    luck > 0 && counters(luck, slim),
     words("fate", fate),
     ...told.map((tag) => words("tag", tag)),
   ].filter(Boolean);
@@ -104,7 +104,7 @@ function writing(rows) {
 }
 
 function counters(luck, slim) {
-  const length = slim || luck > MOST_COUNTERS ? Math.min(luck, 1) : luck;
+  const length = slim || luck > MOST_COUNTERS ? 1 : luck;
   return el(
     "span",
     "luck",

@@ -19,7 +19,7 @@ export class Link {
 
   /** The server paints each page in its own look, so a new choice of look needs a new socket. */
   tune({ look, theme, chroma, sample, delayS }) {
-    const path = sample ? `sample/${encodeURIComponent(sample)}` : "ws";
+    const path = sample === "none" ? "ws" : `sample/${sample}`;
     const address = `ws://${location.host}/${path}?${new URLSearchParams({ look, theme, chroma })}`;
     if (address === this.#address && delayS * 1000 === this.#delayMs) return;
     this.#address = address;

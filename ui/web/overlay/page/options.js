@@ -3,6 +3,18 @@
 /** Each of these layouts is one part alone, for a source of its own. */
 export const PARTS = ["count", "reveal", "left", "right", "party", "narration"];
 
+export const SAMPLES = {
+  duel: "Duel",
+  party: "Party",
+  mob: "Mob",
+  victory: "Victory",
+  defeat: "Defeat",
+  narration: "Narration",
+  action: "Diceless action",
+  wound: "Mortal wound",
+  classic: "Classic",
+};
+
 // The first of each is the default.
 export const CHOICES = {
   layout: ["full", "lower-third", "corner", "camera", ...PARTS],
@@ -15,6 +27,7 @@ export const CHOICES = {
   feed: ["small", "full"],
   motion: ["on", "off"],
   sound: ["off", "on"],
+  sample: ["none", ...Object.keys(SAMPLES)],
 };
 
 // The default and the most of each. All but the scale are seconds.
@@ -36,23 +49,41 @@ function asked(name) {
     .replace(/[\s_]+/g, "-");
 }
 
-function number(name) {
-  const [usual, most] = NUMBERS[name];
-  const value = parseFloat(asked(name).replace(",", ".")) / (asked(name).endsWith("ms") ? 1000 : 1);
-  return value >= 0 ? Math.min(value, most) : usual;
+function choice(name, mistakes) {
+  const [value, choices] = [asked(name), CHOICES[name]];
+  if (choices.includes(value)) return value;
+  if (value) mistakes.push(`${name} cannot be “${value}”. Choose from: ${choices.join(", ")}.`);
+  return choices[0];
 }
 
-/** Put the choices on the root element, where the style sheets look for them, and return them. */
+function number(name, mistakes) {
+  const [text, [usual, most]] = [asked(name), NUMBERS[name]];
+  const value = parseFloat(text.replace(",", ".")) / (text.endsWith("ms") ? 1000 : 1);
+  const used = inRange(name, value);
+  const range = name === "scale" ? `a number above 0, such as ${usual}` : `from 0 to ${most} seconds`;
+  if (text && used !== value) mistakes.push(`${name} cannot be “${text}”. Give ${range}.`);
+  return used;
+}
+
+/** The number itself, or the one to use in its place. */
+export function inRange(name, value) {
+  const [usual, most] = NUMBERS[name];
+  return value > 0 || (value === 0 && name !== "scale") ? Math.min(value, most) : usual;
+}
+
+/** Put the choices on the root element, where the style sheets look for them, and return them.
+ * `mistakes` has a sentence for each that could not be followed. */
 export function applyOptions() {
-  for (const [name, choices] of Object.entries(CHOICES)) {
-    const value = asked(name);
-    root.dataset[name] = choices.includes(value) ? value : choices[0];
-  }
+  const known = Object.keys({ ...CHOICES, ...NUMBERS });
+  const mistakes = [...new URLSearchParams(location.search).keys()]
+    .filter((name) => !known.includes(name))
+    .map((name) => `There is no option “${name}”. Choose from: ${known.join(", ")}.`);
+  for (const name of Object.keys(CHOICES)) root.dataset[name] = choice(name, mistakes);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) root.dataset.motion = "off";
   root.toggleAttribute("data-part", PARTS.includes(root.dataset.layout));
-  root.style.setProperty("--zoom", number("scale") || 1);
-  const [holdS, delayS, autohideS] = ["hold", "delay", "autohide"].map(number);
-  return { ...root.dataset, holdS, delayS, autohideS, sample: asked("sample") };
+  root.style.setProperty("--zoom", number("scale", mistakes));
+  const [holdS, delayS, autohideS] = ["hold", "delay", "autohide"].map((name) => number(name, mistakes));
+  return { ...root.dataset, holdS, delayS, autohideS, mistakes };
 }
 
 /** Call `changed` when Custom CSS arrives, which is after the page has loaded. */

@@ -9,6 +9,7 @@ import { applyOptions, watchCustomCss } from "./options.js";
 import { beat, caption, stage, verdict } from "./throws.js";
 
 const LAST_WORD_MS = 1500; // "Shoot!" stays while the hands are read, unless the reveal comes first
+const MISTAKES_MS = 20000; // enough to be seen while a source is set up, and not for a whole stream
 const READING_MS = { least: 6000, perCharacter: 70 }; // a subtitle's pace, and a little slower
 
 const part = Object.fromEntries([...document.querySelectorAll("[id]")].map((each) => [each.id, each]));
@@ -108,7 +109,6 @@ function draw() {
   if (!show) return;
   const view = show.state;
   const sides = (view.stage ?? view.sides).map((names, index) => (names.length > 0 ? names : inPlay(index)));
-  const winningSide = sides.findIndex((names) => names.includes(view.winner));
   const cue = fresh && show.reveals;
   const dressed = show.look.css;
   flags.toggle("fresh", fresh);
@@ -122,7 +122,7 @@ function draw() {
     [each.headline, each.outcome].some((text) => `${text}.` === view.verdict),
   );
   const ending = saidAlready ? "" : view.verdict;
-  fill(part.verdict, [cue, ending, winningSide], () => verdict(ending, view, winningSide, fresh));
+  fill(part.verdict, [cue, ending], () => verdict(ending, view, fresh));
   fill(part.notice, show.notice, () => sentence("", show.notice));
   drawNarration(view);
   drawCamera();
@@ -195,8 +195,17 @@ function drawCamera() {
   });
 }
 
+function tellMistakes() {
+  const { mistakes } = options;
+  fill(part.mistakes, mistakes, () => {
+    later("mistakes", MISTAKES_MS, () => part.mistakes.replaceChildren());
+    return mistakes.map((each) => el("p", "", each));
+  });
+}
+
 watchCustomCss(() => {
   options = applyOptions();
+  tellMistakes();
   link.tune(options);
   if (!show) return;
   wear(show.look, options);
@@ -205,4 +214,5 @@ watchCustomCss(() => {
 });
 addEventListener("resize", draw);
 document.fonts.addEventListener("loadingdone", draw);
+tellMistakes();
 link.tune(options);

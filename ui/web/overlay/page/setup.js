@@ -1,7 +1,7 @@
 // The set-up page: choices on one side, and on the other the overlay that they make, and its address.
 
 import { el } from "./elements.js";
-import { CHOICES, NUMBERS } from "./options.js";
+import { CHOICES, inRange, NUMBERS, SAMPLES } from "./options.js";
 
 // Each layout's name, and the size of source that it is drawn for.
 const LAYOUTS = {
@@ -38,18 +38,6 @@ const WORDS = {
   small: "Up to 960 pixels",
   full: "Its own",
 };
-const SAMPLES = {
-  duel: "Duel",
-  party: "Party",
-  mob: "Mob",
-  victory: "Victory",
-  defeat: "Defeat",
-  narration: "Narration",
-  action: "Diceless action",
-  wound: "Mortal wound",
-  classic: "Classic",
-  "": "Your game, live",
-};
 // What to choose in OBS's Chroma Key filter.
 const KEYS = {
   green: "Green",
@@ -75,13 +63,6 @@ function control(name) {
   );
 }
 
-/** Show the number that the overlay would use in place of one that is out of range. */
-function keepInRange(field) {
-  const [usual, most] = NUMBERS[field.name];
-  const value = field.valueAsNumber;
-  field.value = value > 0 || (value === 0 && field.name !== "scale") ? Math.min(value, most) : usual;
-}
-
 function advice({ layout, camera, chroma, scenery, delay }, sample) {
   const keyed = chroma !== "off";
   return [
@@ -96,7 +77,8 @@ function advice({ layout, camera, chroma, scenery, delay }, sample) {
 }
 
 function update() {
-  part.choices.querySelectorAll("[type=number]").forEach(keepInRange);
+  for (const field of part.choices.querySelectorAll("[type=number]"))
+    field.value = inRange(field.name, field.valueAsNumber);
   const chosen = new FormData(part.choices);
   const usual = (name) => String((CHOICES[name] ?? NUMBERS[name])[0]);
   const changed = [...chosen].filter(([name, value]) => value !== "" && value !== usual(name));
@@ -127,7 +109,7 @@ part.choices.append(
   ...Object.entries(LABELS).map(([name, label]) => el("label", "", el("span", "", label), control(name))),
 );
 part.samples.append(
-  ...Object.entries(SAMPLES).map(([value, label], index) =>
+  ...Object.entries({ ...SAMPLES, "": "Your game, live" }).map(([value, label], index) =>
     el(
       "label",
       "",

@@ -56,13 +56,13 @@ export function caption(reveal, view) {
   return [told.length > 0 ? told : lone, sentence("prompt", view.prompt)];
 }
 
-export function verdict(text, { winner, verdict_tone: tone }, side, fresh) {
+export function verdict(text, { winner, verdict_tone: tone }, fresh) {
   const lost = tone === "bad" || tone === "grave";
   return (
     text &&
     el(
       "div",
-      ["verdict", lost ? "lost" : SIDES[side], text.length > LONG_TEXT_CHARS && "long"],
+      ["verdict", tone, text.length > LONG_TEXT_CHARS && "long"],
       fresh && winner && !lost && burst(SCRAPS.victory),
       winner && portrait(winner),
       sentence("", text),
@@ -95,10 +95,9 @@ function burst(length) {
   return el("span", "burst", Array.from({ length }, scrap));
 }
 
-function headline(text, tone, result) {
-  const winner = result?.sides[result.winner];
-  const classes = ["headline", tone, SIDES[result?.winner], text.length > LONG_TEXT_CHARS && "long"];
-  return coloured(sentence(classes, text), winner?.colour);
+/** In the colour of what it means for the heroes. */
+function headline(text, tone) {
+  return sentence(["headline", tone, text.length > LONG_TEXT_CHARS && "long"], text);
 }
 
 /** The throw first, then what came of it: in Diceless the throw's winner may yet lose on the sums. */
@@ -110,7 +109,7 @@ function outcome(result) {
     "text",
     sentence("step", result.throw_line),
     !summed && sentence("step", result.sums_line), // in words, for a table that sees no numbers
-    headline(result.outcome || result.headline, tone, result),
+    headline(result.outcome || result.headline, tone),
     el(
       "p",
       "lines",
@@ -134,7 +133,7 @@ function several(results, view) {
       disc(result, 0),
       total(result.sides[0]),
       !together && [total(result.sides[1]), disc(result, 1)],
-      headline(named(result), result.tone, result),
+      headline(named(result), result.tone),
     );
   const { name, label, gesture, total: sum } = results[0].sides[1];
   const rival = together &&
