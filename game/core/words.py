@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
+from urllib.parse import unquote
 
 from game.core.errors import Refusal
 
@@ -37,6 +38,7 @@ _TOKEN = re.compile(
 )
 # Control characters and direction overrides would take over a terminal; surrogates cannot be stored.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ESCAPED = re.compile(r"\\(?=[^\w\\])")  # the backslash that a shell puts before a space or a sign
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
 
 
@@ -212,6 +214,13 @@ class Words:
         text = self.remainder
         self._tokens.clear()
         return text
+
+    def path(self, what: str = "file name") -> str:
+        """The remainder, which may be written as a terminal or a file manager gives a dropped file."""
+        text = self.rest(what)
+        if text.startswith("file:///"):
+            return re.sub("^/(?=[A-Za-z]:)", "", unquote(text.removeprefix("file://")))
+        return _ESCAPED.sub("", text) if text.startswith(("/", "~/")) or "\\ " in text else text
 
     def end(self) -> None:
         if self._tokens:

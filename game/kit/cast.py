@@ -144,7 +144,7 @@ def hiding_buttons(name: str, hidden: bool) -> list[Node]:
 
 
 def read_load(words: Words, state: object = None) -> Load:
-    return Load(words.rest("file name"))
+    return Load(words.path())
 
 
 def ask_name(name: str) -> Ask:

@@ -15,9 +15,9 @@ def story(words: Words, table: Table) -> Intent:
     if words.take("end"):
         return do.EndStory()
     if words.take("notes"):
-        return do.WriteNotes(words.rest("file name")) if words else ReadNotes()
+        return do.WriteNotes(words.path()) if words else ReadNotes()
     players = words.number("number of players", 1, 12) if words.take("for") else 0
-    source = words.rest("file name") if words else table.game if table.game in SHIPPED else SHIPPED[0]
+    source = words.path() if words else table.game if table.game in SHIPPED else SHIPPED[0]
     return do.BeginStory(source, players)
 
 

@@ -94,3 +94,20 @@ def test_names_that_look_alike_are_one_name(first, second, alike):
 def test_twins_in_an_older_campaign_can_each_be_named():
     twins = ("Ann", "Ann\u200b")
     assert tuple(Words(quote(name)).pick(twins, "character") for name in twins) == twins
+
+
+@pytest.mark.parametrize(
+    ("typed", "path"),
+    [
+        (r"My\ Game.toml", "My Game.toml"),
+        (r"/home/bo/Bo\'s\ Game\ \(2\).toml ", "/home/bo/Bo's Game (2).toml"),
+        (r"~/a\,b.toml", "~/a,b.toml"),
+        ("'/home/bo/My Game.toml'", "/home/bo/My Game.toml"),
+        ("file:///home/bo/Zo%C3%AB%20Game.toml", "/home/bo/Zoë Game.toml"),
+        ("file:///C:/My%20Game.toml", "C:/My Game.toml"),
+        (r"C:\Games\(old)\My Game.toml", r"C:\Games\(old)\My Game.toml"),
+        (r"\\server\.games\a.toml", r"\\server\.games\a.toml"),
+    ],
+)
+def test_a_path_is_read_as_a_terminal_or_a_file_manager_writes_it(typed, path):
+    assert Words(typed).path() == path

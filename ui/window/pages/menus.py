@@ -64,9 +64,7 @@ def campaigns(app: Shell, state: object) -> Node:
         stems = itertools.chain([campaign.name], (f"{campaign.name} {n}" for n in itertools.count(2)))
         names = (f"~/{stem}{suffix}" for stem in stems)
         unused = next(name for name in names if not os.path.lexists(Path(name).expanduser()))
-        return button(
-            label, asked("Write to this file", lambda w: Export(w.rest("file name"), every_night), unused)
-        )
+        return button(label, asked("Write to this file", lambda w: Export(w.path(), every_night), unused))
 
     items = (
         button(

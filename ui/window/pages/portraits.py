@@ -18,7 +18,7 @@ def everyone(app: Shell, state: object) -> Node:
 
 def _one(app: Shell, name: str, state: object) -> Node:
     card = app.referee.view.characters.get(name)
-    from_file = asked("The picture's file", lambda words: LoadPortrait(name, words.rest("file name")))
+    from_file = asked("The picture's file", lambda words: LoadPortrait(name, words.path()))
     items = [
         button("Choose a file", from_file, "JPEG, PNG, WebP, GIF or BMP"),
         doing("Take a snapshot", partial(_snapshot, app, name), "With the table's camera"),

@@ -7,7 +7,7 @@ import pygame
 from pygame import Event, Surface
 
 from game.core.nodes import Node, Role
-from game.core.words import MAX_LINE_CHARS
+from game.core.words import MAX_LINE_CHARS, quote
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Theme, Type
 
@@ -45,6 +45,8 @@ class TextField:
             before, self.echo = before + event.text, pronounced(event.text)
         elif key == pygame.K_v and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI):
             before, self.echo = before + pygame.scrap.get_text(), "Pasted"
+        elif event.type == pygame.DROPFILE:
+            before, self.echo = before + quote(event.file), "Dropped"
         elif key == pygame.K_BACKSPACE:
             before, self.echo = before[:-1], _deleted(before[-1:])
         elif key == pygame.K_DELETE:

@@ -78,7 +78,7 @@ def _trait(words: Words, state: State) -> do.Invent:
 def _save(words: Words, state: State, as_cards: bool = False) -> do.Save:
     if not state.sheets:
         raise Refusal("There are no characters yet. Make one first.")
-    return do.Save("" if words.take("all") else character(words, state), words.rest("file name"), as_cards)
+    return do.Save("" if words.take("all") else character(words, state), words.path(), as_cards)
 
 
 VERBS: tuple[Verb[State], ...] = (

@@ -42,9 +42,7 @@ def roster(state: State) -> Node:
 
 def _files(name: str, which: str) -> Iterator[Node]:
     def ask(initial: str, as_cards: bool) -> Ask:
-        return asked(
-            "Write to this file", lambda words: do.Save(name, words.rest("file name"), as_cards), initial
-        )
+        return asked("Write to this file", lambda words: do.Save(name, words.path(), as_cards), initial)
 
     yield file_button(f"Save {which} sheet", ask("~/sheets.toml", False), "As TOML")
     yield file_button(f"Print {which} index card", ask("~/cards.html", True), "3×5 inches, from a browser")
