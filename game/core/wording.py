@@ -91,6 +91,10 @@ def listed(names: Sequence[str], link: str = "and") -> str:
     return f" {link} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
+def shapes_wanted(names: Sequence[str]) -> str:
+    return f"Give {'one shape each' if len(names) > 1 else 'a shape'} for {listed(names)}."
+
+
 def sounds_plural(name: str) -> bool:
     """Of a foe's name: "Goblins" and "Hounds of the Marsh", but not "Boss", "Hades" or "Captain Sparks"."""
     words = re.split(r" (?:of|from|in|at|on|with) ", name.casefold())[0].split() or [""]

@@ -27,6 +27,7 @@ class Context:
     now_s: float  # how long the campaign has been open in all; undo does not turn it back
     random: Random
     files: Files
+    by_a_player: bool = False  # on their own phone, and so not at the table's pace
 
 
 @dataclass(frozen=True)

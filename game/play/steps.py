@@ -192,9 +192,11 @@ def _throw(table: Table, wish: Throw, context: Context) -> Change[Table]:
 
 @RULES.add(Lock)
 def _lock(table: Table, wish: Lock, context: Context) -> Change[Table]:
+    """A lock moves play on, unless it is a phone's: its player may be well ahead of the story."""
     if wish.gesture not in table.thrower(wish.name).live:
         raise Refusal(f"{wish.name} cannot throw an exhausted attribute. Choose another.")
-    after = replace(table, locks={**table.locks, wish.name: wish.gesture}, reveal=())
+    shown = table.reveal if context.by_a_player else ()
+    after = replace(table, locks={**table.locks, wish.name: wish.gesture}, reveal=shown)
     return Change(after, [say("locked", name=wish.name, plural=table.thrower(wish.name).plural)])
 
 

@@ -9,12 +9,13 @@ from game.play import adventure
 from game.play import intents as do
 from game.play.adventure import HERO, Story
 from game.play.table import Table
+from game.rulesets.games import ruleset_of
 
 _MOST_PLAYERS = 6
 _CLOSE = Do(then=Then.CLOSE)
 _OWN_FILE = file_button(
     "Your own adventure",
-    asked("Its TOML file", lambda words: do.BeginStory(words.rest("file name")), then=Then.CLOSE),
+    asked("Its TOML file", lambda words: do.BeginStory(words.path()), then=Then.CLOSE),
 )
 
 
@@ -33,7 +34,7 @@ def peek(table: Table) -> list[Node]:
         return []
     notes = menu(f"The GM's notes: {story.scene.name}", [button("Put them away", _CLOSE)], story.scene.notes)
     choices = (button("Not now", _CLOSE), button("Show them", Open(lambda state: notes)))
-    warning = "They give the story away, to anyone who can see or hear this screen or a capture of it."
+    warning = "The notes give the story away, to anyone who can see or hear this screen or a capture of it."
     return [
         button("The GM's notes", Open(lambda state: menu("Players, look away", numbered(choices), [warning])))
     ]
@@ -41,16 +42,14 @@ def peek(table: Table) -> list[Node]:
 
 def page(table: Table, *, secrets: bool) -> Node:
     if not (story := table.under_way):
-        return menu("Adventures", (*(_offer(table, game) for game in adventure.SHIPPED), _OWN_FILE))
+        return adventures(table)
     scenes = numbered(
         button(
             f"Scene {n}: {each.name}" if secrets or n <= story.number else f"Scene {n}", Run(do.OpenScene(n))
         )
         for n, each in enumerate(story.adventure.scene, 1)
     )
-    printing = asked(
-        "Write to this file", lambda words: do.WriteNotes(words.rest("file name")), "~/notes.txt"
-    )
+    printing = asked("Write to this file", lambda words: do.WriteNotes(words.path()), "~/notes.txt")
     items = (
         _onward(story),
         *(_step(table, story, number) for number in range(1, len(story.scene.step) + 1)),
@@ -62,9 +61,17 @@ def page(table: Table, *, secrets: bool) -> Node:
     return menu(f"{story.adventure.name}: {story.scene.name}", numbered(items), filter(None, [story.text]))
 
 
-def _offer(table: Table, game: str) -> Node:
-    found = adventure.shipped(game)
-    return button(found.name, Open(partial(how_many, table, game)), found.about)
+def adventures(table: Table) -> Node:
+    shipped = (
+        button(
+            found.name,
+            Open(partial(how_many, table, found.game)),
+            f"{ruleset_of(found.game).title}. {found.about}",
+        )
+        for found in map(adventure.shipped, adventure.SHIPPED)
+    )
+    lesson = "Each begins with a scene that teaches its game by play."
+    return menu("Adventures", numbered((*shipped, _OWN_FILE)), [lesson])
 
 
 def how_many(table: Table, game: str, state: object) -> Node:
@@ -73,7 +80,7 @@ def how_many(table: Table, game: str, state: object) -> Node:
     for count in range(max(1, len(own)), max(_MOST_PLAYERS, len(own)) + 1):
         more = count - len(own)
         detail = listed([*own, *([f"{more} ready-made"] if more else [])])
-        label = "One player" if count == 1 else f"{count} players"
+        label = "1 player" if count == 1 else f"{count} players"
         items.append(
             button(label, Run(do.BeginStory(game, count)), detail, key=str(count) if count < 10 else "")
         )

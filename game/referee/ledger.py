@@ -119,10 +119,15 @@ class Ledger:
             self.campaign.keep_time(self.open_s)
 
     def last_throw(self) -> tuple[int, Table, list[Event]]:
-        """The step of the throw on show, the table before it, and the story told since."""
+        """The step of the throw on show, the table before it, and the story told since.
+
+        Locks made since are passed over, so a correction drops them: they were chosen on the wrong scores.
+        """
         number, story = self.campaign.number, list[Event]()
-        while (events := self.campaign.read(number).events) and all(e.kind is Kind.STORY for e in events):
-            number, story = number - 1, [*events, *story]
+        while (events := self.campaign.read(number).events) and all(
+            e.kind is Kind.STORY or e.what == "locked" for e in events
+        ):
+            number, story = number - 1, [*(e for e in events if e.kind is Kind.STORY), *story]
         before, thrown = self.campaign.read(max(0, number - 1)).table, self.table.thrown()
         if not thrown or before.throws == self.table.throws or not thrown.keys() <= before.throwers().keys():
             raise Refusal("The last step was not a throw. Undo back to the throw, then correct it.")

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
 from game.play import story_pages
-from game.play.adventure import SHIPPED
+from game.play.adventure import SHIPPED, shipped
 from game.play.intents import ChangeGame, Narrate, Stats
 from game.referee import intents as do
 from game.referee import people_pages
@@ -22,7 +22,11 @@ NARRATE = asked(
 def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: Any) -> Node:
     ruleset = referee.table.ruleset
     own = ruleset.menu(state).controls
-    offers = (offer for offer in ruleset.offers(state) if all(offer.name != each.name for each in own))
+    offers = (
+        offer
+        for offer in ruleset.offers(state)
+        if all(offer.name != each.name and offer.action != each.action for each in own)
+    )
     story = referee.view.story
     shared = (
         button("Story", Open(partial(adventure, referee)), story.scene if story else "Play an adventure"),
@@ -52,7 +56,7 @@ def games(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: 
         ]
         if name in SHIPPED:
             learn = Open(partial(story_pages.how_many, referee.table, name))
-            items.insert(0, button("Learn it by playing", learn, "An adventure whose first scene teaches"))
+            items.insert(0, button("Learn it by playing", learn, shipped(name).name))
         return menu(known[name].title, numbered(items), [known[name].about])
 
     known = {name: ruleset_of(name) for name in reversed(GAMES)}

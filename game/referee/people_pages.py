@@ -74,6 +74,11 @@ def inputs(referee: Referee, state: Any) -> Node:
         thrower = throwers.get(name) or table.seated(Thrower(name), cast)
         way = (thrower.input, table.style_of(thrower) if thrower.input is Input.COMPUTER else None)
         buttons.append(button(name, Open(partial(_ways, name, way, Then.CLOSE)), " ".join(filter(None, way))))
+    gm = referee.view.people[-1]
+    if gm.characters:
+        way = (gm.input, table.styles.get(GM) if gm.input is Input.COMPUTER else None)
+        ways = Open(partial(_ways, GM, way, Then.CLOSE))
+        buttons.append(button("The GM, for every foe", ways, " ".join(filter(None, way))))
     return menu("How each player throws", buttons)
 
 

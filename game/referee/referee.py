@@ -215,7 +215,7 @@ class Referee:
         return reply
 
     def _context(self, actor: Actor) -> Context:
-        return Context(self.ledger.open_s, self._random, roles.files_for(actor))
+        return Context(self.ledger.open_s, self._random, roles.files_for(actor), not actor.gm)
 
     @contextmanager
     def _unasked(self) -> Iterator[None]:

@@ -9,11 +9,12 @@ from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.observations import Coverage, Landed, Observation, OwnCount, Pumping, Ready, Unread
 from game.core.view import Input, Pairing, as_one, in_order
+from game.core.wording import shapes_wanted
 from game.play.intents import Lock, Throw
 from game.referee import intents as do
 from game.referee.countdown import Countdown, Pace
 from game.referee.ledger import Ledger, Reply
-from game.referee.phrases import WHY_UNREAD, say
+from game.referee.phrases import say, why_unread
 from game.referee.round import Move, Phase, Round, RoundView
 
 
@@ -226,8 +227,11 @@ class Rounds:
         contests = [self._pairings] if as_one(self._pairings) else [(each,) for each in self._pairings]
         unwatched = next((in_order(c) for c in contests if set(now.missing(c)) - reasons.keys()), [])
         give = [t.name for t in unwatched if t.name in missing and t.name not in now.calls]
-        why = [WHY_UNREAD[reason].format(name) for name, reason in reasons.items()]
-        return say("unread", reasons=reasons, why=why, give=give)
+        why = [
+            why_unread(reason, [t for t in in_order(self._pairings) if reasons.get(t.name) is reason])
+            for reason in dict.fromkeys(reasons.values())
+        ]
+        return say("unread", reasons=reasons, why=[*why, shapes_wanted(give)] if give else why, give=give)
 
     def _remarks(self) -> list[Event]:
         late = [say("late", name=c.name, late_by_s=c.late_by_s) for c in self._on_show if c.late_by_s]

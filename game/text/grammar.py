@@ -8,7 +8,7 @@ from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent, Query
 from game.core.view import SIDES, Colour, Input, Thrower, as_one, in_order
-from game.core.wording import listed
+from game.core.wording import listed, shapes_wanted
 from game.core.words import Words, find, fold
 from game.kit.verbs import Verb
 from game.play.computer import Style
@@ -79,8 +79,8 @@ def _throw(words: Words, typist: Typist) -> Throw:
         if group is not None:
             given = zip(group, typed, strict=True)
             return Throw(count, {t.name: _gesture(Words(word), t) for t, word in given if word != AS_LOCKED})
-    waiting = listed([thrower.name for thrower in in_order(pairings[:fewest]) if not thrower.locked])
-    raise words.misuse(f"Give one shape each for {waiting}." if waiting else "Everyone is locked already.")
+    waiting = [thrower.name for thrower in in_order(pairings[:fewest]) if not thrower.locked]
+    raise words.misuse(shapes_wanted(waiting) if waiting else "Everyone is locked already.")
 
 
 def _meant_for(count: int, throwers: Sequence[Thrower]) -> Sequence[Thrower] | None:
@@ -133,7 +133,7 @@ def _stats(words: Words, typist: Typist) -> Stats:
 
 def _portrait(words: Words, typist: Typist) -> Intent:
     name = words.pick(typist.table.ruleset.scene(typist.table.state).characters, "character")
-    path = words.rest("picture's file name")
+    path = words.path("picture's file name")
     return SetPortrait(name, b"") if fold(path) == "none" else do.LoadPortrait(name, path)
 
 
@@ -148,7 +148,7 @@ def _correct(words: Words, typist: Typist) -> do.Correct:
 
 
 def _export(words: Words, typist: Typist) -> do.Export:
-    return do.Export(every_night=words.take("all"), path=words.rest("file name"))
+    return do.Export(every_night=words.take("all"), path=words.path())
 
 
 def _campaign(words: Words, typist: Typist) -> Intent:

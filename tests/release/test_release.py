@@ -15,6 +15,7 @@ REWORDED = {
     "Karl: shield +1, Angry +1, sword -1, Tall -1, Old -1, Encumbered -1: total -2. "
     f"Brigand: {FIGHTER}: total 2.": f"Garth: {FIGHTER}, Luck +1: total 3. Thug: Base +3: total 3.",
     ", overlay-hide, overlay-show, overlay-toggle": "",  # new buttons
+    "Give a shape for": "Give one shape each for",  # of one thrower
     "Rat and Ogre throw ": "Rat and Ogre throws ",
     "(duels, pooled, rotate, together)": "(duels, pooled, rotate)",  # a new choice of a house rule
 }

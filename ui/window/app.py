@@ -14,7 +14,7 @@ from game.core.errors import Overrulable
 from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE, Intent
 from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
-from game.referee.intents import ReadLog, Recap
+from game.referee.intents import Recap
 from game.referee.ledger import Reply
 from game.store.restoring import Restorable
 from game.text import parser
@@ -174,7 +174,7 @@ class App(Shell):
             if self.announcer.fits(reply.text):
                 self.tell(reply.text)
             else:
-                self._long_answer = ReadingScreen(self, reply.text, from_the_end=isinstance(intent, ReadLog))
+                self._long_answer = ReadingScreen(self, reply.text, type(intent))
 
     def _hear(self, reply: Reply) -> None:
         self._stale = True
@@ -191,7 +191,7 @@ class App(Shell):
                 self.to_table()
             self._front = self.screen
         elif reply.has(Kind.REVEAL):
-            self.say(self.table.offers_spoken() if reply.view.prompt or not reply.view.pairings else "")
+            self.say(self.table.way_on())
         elif reply.changed and not self.at_table and all(event.kind is Kind.ASIDE for event in reply.events):
             self.announcer.clear()  # the page shows the tick itself
         elif reply.told("unread") or (reply.changed and self.screen is self._front is self.table):

@@ -49,6 +49,10 @@ def _all_at_once(
             conflict, _, result = _fair_round(
                 conflict, bout, pair, genre, replace(rules, stall_prompt=0), locked
             )
+            if result.winner == 0 and not conflict.fighters[rival.name].standing:
+                result = replace(
+                    result, outcome=f"{conflict.fighters[bout.names[0]].does('defeats')} {rival.name}"
+                )
         else:
             # The rival's slip costs one forfeit, however many they face.
             lenient = results and not rival.left[theirs.position]

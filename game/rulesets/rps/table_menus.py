@@ -17,7 +17,11 @@ from game.rulesets.rps.settings import HOUSE_RULES, PartyMode
 from game.rulesets.rps.state import State
 
 _TOGETHER_FROM = 3  # heroes
-_STALLED: dict[do.Stalled, str] = {"continue": "Continue", "charge": "Charge both 1", "end": "End the scene"}
+_STALLED: dict[do.Stalled, str] = {
+    "continue": "Continue",
+    "charge": "Charge both 1",
+    "end": "End the scene",
+}
 _MODES: dict[PartyMode, tuple[str, str]] = {
     "rotate": ("Take turns", "A round each, with their own scores"),
     "pooled": ("Pool their scores", "They stand or fall together"),
@@ -80,7 +84,7 @@ def _answers(state: State, question: Question) -> list[Node]:
 
 def _steering(state: State) -> list[Node]:
     """What is not always offered comes last, so that the other buttons keep their digits."""
-    items = [button("Concede", Open(_conceding)), button("End the scene", Run(cast.End()), "No winner")]
+    items = [button("Concede", Open(_conceding)), button("End the conflict", Run(cast.End()), "No winner")]
     items.append(button("Join or leave", Open(_coming_and_going)))
     if len(state.under_way().may_throw_next) > (1 if state.under_way().together else 2):
         items.append(button("Whose turn", Open(_turns)))

@@ -58,7 +58,7 @@ def test_a_count_reveals_what_is_locked_by_its_last_beat():
 def test_a_count_says_whose_shape_is_missing():
     referee, said = classic("lock Left rock", "go")
     referee.wait(10)
-    assert (said[-1], referee.view.reveal) == ("Give one shape each for Right.", ())
+    assert (said[-1], referee.view.reveal) == ("Give a shape for Right.", ())
     assert referee.run("saw right scissors").view.reveal[0].winner == 0
 
 

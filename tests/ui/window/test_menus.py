@@ -229,3 +229,40 @@ def test_a_held_enter_chooses_once_and_a_held_arrow_goes_on():
             for _ in range(3):
                 window.post(pygame.KEYDOWN, key=key, scancode=scancode, mod=0)
         assert (window.devices.settings.text_percent, window.app.screen.focus) == (125, 3)
+
+
+def test_the_first_screen_names_the_adventures_and_leads_into_one():
+    with Window() as window:
+        window.open_start()
+        window.type("Gannet Rock")
+        window.press("return")
+        window.choose("The Lamp on Gannet Rock")
+        window.press("5")
+        assert window.view.story.scene == "Market day on the quay"
+
+
+def test_the_recap_has_a_title_and_headings():
+    with Window("story for 5 rps") as window:
+        window.command("recap")
+        assert window.app.screen.page.name == "The story so far"
+        assert [group.name for group in window.app.screen.groups] == ["What happened last", "Who is here"]
+
+
+def test_a_file_dropped_on_a_question_answers_it(tmp_path):
+    (path := tmp_path / "Bo's game.toml").write_text(
+        '[[foe]]\nname = "Yak"\nscores = "1/1/1"', encoding="utf-8"
+    )
+    with Window() as window:
+        window.press("m")
+        window.choose("Load genres")
+        window.post(pygame.DROPFILE, file=str(path))
+        window.press("return")
+        assert "Yak" in window.view.characters
+
+
+def test_one_choice_hands_every_foe_to_the_computer():
+    with Window("story for 5 rps") as window:
+        window.press("p")
+        window.choose("The GM", "Computer: random")
+        window.command("step")
+        assert window.view.pairings[0][1].locked

@@ -1,12 +1,19 @@
 """The table without a camera: keys, buttons, the countdown and corrections."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 
+from game.core.gestures import Gesture
 from game.core.intents import BY_TOKEN
+from game.core.observations import Coverage, Reason, Unread
+from game.play.intents import Lock
 from game.referee.round import Phase
+from tests.game.playing import player
 from tests.ui.window.driving import DUEL, Window
 from ui.audio.sound import Cue
+from ui.window.table.choosers import next_at_the_keys
 
 MELEE = ("game diceless", "hero Garth premade fighter", "foe Thug total 4", "melee Garth vs Thug")
 REFERENCE_DUEL = ("dk", "al", "aj", "sj", "s", "a")  # Joe is down to scissors for the last two
@@ -70,7 +77,7 @@ def test_a_count_with_someone_unlocked_asks_for_their_shape():
     with Window(*DUEL) as window:
         window.press("a", "space")
         window.wait(3)
-        assert "Give one shape each for Joe." in window.spoken[-1]
+        assert "Give a shape for Joe." in window.spoken[-1]
         assert window.view.throws == 0
         window.press("o")
         assert window.scores("Joe") == (1, 1, 1)
@@ -201,3 +208,48 @@ def test_a_sides_keys_serve_its_duellists_in_turn():
         window.press("a", "s", "l", "l", "space")
         window.wait(2.5)
         assert (window.scores("Ann"), window.scores("Bo")) == ((2, 2, 1), (2, 1, 1))
+
+
+PARTY = ("hero Ann 2/2/1", "hero Bo 2/2/1", "foe Imp 2/2/2", "conflict party vs Imp together")
+
+
+@pytest.mark.parametrize(
+    ("lines", "way_on"),
+    [
+        (DUEL, "Larry locks with A S D. Joe locks with J K L."),
+        ((*PARTY, "input Imp mouse"), "Ann and Bo lock with A S D. Imp locks by mouse."),
+        ((*DUEL, "input Larry computer", "input Joe computer"), "Press Space to count down."),
+    ],
+)
+def test_a_result_is_followed_by_how_to_go_on(lines, way_on):
+    with Window(*lines) as window:
+        window.command("throw" + " rock" * len(window.referee.round.throwers))
+        assert way_on in window.spoken
+
+
+def test_a_key_players_second_thought_changes_their_own_lock_and_not_a_hands():
+    with Window(*PARTY, "input Bo keys", "lock Bo rock") as window:
+        assert next_at_the_keys(replace(window.referee.round, watched=("Ann", "Imp")), 0).name == "Bo"
+        assert next_at_the_keys(window.referee.round, 0).name == "Ann"  # who has no camera to throw at
+
+
+def test_a_lock_on_a_phone_leaves_the_result_on_show_and_open_to_correction():
+    with Window(*PARTY, "throw rock rock scissors") as window:
+        window.referee.submit(player("Bo"), Lock("Bo", Gesture.ROCK))
+        window.press("w")
+        assert window.app.table.controls.revealing
+        assert (window.scores("Ann"), window.referee.table.locks) == ((2, 1, 1), {})
+        window.press("space")
+        window.referee.submit(player("Bo"), Lock("Bo", Gesture.ROCK))
+        assert not window.app.table.controls.revealing
+
+
+def test_hands_with_the_same_trouble_share_a_sentence():
+    with Window(*PARTY[:2], "foe Rats 2/2/2", "conflict party vs Rats together") as window:
+        window.app.watch.step = lambda **held_still: None
+        window.referee.observe(Coverage(("Ann", "Bo", "Rats"), 2))
+        window.press("space")
+        window.referee.tick(5)
+        for name, reason in (("Ann", Reason.MOVING), ("Bo", Reason.IDLE), ("Rats", Reason.MOVING)):
+            window.referee.observe(Unread(name, reason))
+        assert window.referee.round.notice == "Ann's and Rats' hands were still moving. Bo made no throw."

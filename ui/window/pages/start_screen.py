@@ -8,6 +8,8 @@ from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Node, Open, Run, button, menu
 from game.core.view import Input
+from game.core.wording import listed
+from game.play import adventure, story_pages
 from game.play.intents import SetInput
 from game.referee import pages
 from game.referee.intents import Recap
@@ -42,7 +44,7 @@ class StartScreen(MenuScreen):
         poster = canvas.stack([canvas.row(hands, theme.margin), name, tagline], theme.gap, canvas.CENTRE)
         surface.blit(poster, poster.get_rect(center=(area.left + half // 2, area.centery)))
         choices = Rect(area.left + half + theme.margin, 0, half - 2 * theme.margin, 0)
-        choices.height = min(area.height, theme.px(theme.text_scale * (52 * len(self._whole.controls) + 120)))
+        choices.height = min(area.height, theme.px(theme.text_scale * (52 * len(self._whole.controls) + 140)))
         choices.centery = area.centery
         self.draw_choices(surface, choices)
 
@@ -77,8 +79,10 @@ def _page(app: Shell, at_launch: Settings, state: object) -> Node:
     by = "Ready-made characters" if camera.live or camera.starting else "By keyboard"
     resume = doing("Continue", partial(_continue, app, at_launch), campaign.name)
     quick = button("Quick start", Run(menus.quick_start(app, app.referee.view.game)), by)
+    titles = listed([adventure.shipped(game).name for game in adventure.SHIPPED], "or")
     items = (
         resume if campaign.number else quick,
+        button("Play an adventure", Open(lambda state: story_pages.adventures(app.referee.table)), titles),
         button("Choose a game", Open(partial(pages.games, app.referee, partial(menus.quick_start, app)))),
         button("Campaigns", Open(partial(menus.campaigns, app))),
         button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on or off"),

@@ -119,14 +119,9 @@ class MenuScreen(Screen):
         else:
             area = self._draw_notes(surface, area)
         if not self.buttons and (fields or not self.page.find(Role.NOTE, Role.ALERT)):
-            surface.blit(canvas.text(theme, "Nothing to choose.", Type.BODY, width=area.width), area)
-        headings = {
-            index: group.name
-            for index, control in enumerate(self.buttons)
-            for group in self.groups
-            if group.controls[0] is control
-        }
-        self._list.draw(theme, self.buttons, self.focus, surface, area, headings)
+            why = "Nothing matches. Esc clears the search." if fields else "Nothing to choose."
+            surface.blit(canvas.text(theme, why, Type.BODY, width=area.width), area)
+        self._list.draw(theme, self.buttons, self.focus, surface, area, headings(self))
 
     def _draw_notes(self, surface: Surface, area: Rect) -> Rect:
         """At large text there is no room beside the choices, so the card goes here. Returns what is left."""
@@ -135,6 +130,10 @@ class MenuScreen(Screen):
         notes = self.page.find(Role.NOTE, Role.ALERT)
         cards = self.page.find(Role.CARD) if theme.large_text else []
         images = [canvas.text(theme, each.name, kind, inks.get(each.role, ""), width) for each in notes]
+        if any(
+            image.get_height() > 1.5 * theme.font(kind)[1] for image in images[:-1]
+        ):  # they are paragraphs
+            images = [canvas.stack([image, canvas.blank(1, theme.gap)], 0) for image in images]
         words_px = sum(image.get_height() for image in images)
         images += [render_card(theme, each.subject, width) for each in cards]
         whole = canvas.stack(images, 0)
@@ -189,3 +188,9 @@ class MenuScreen(Screen):
             self.app.say("Nothing matches.")
         elif self.focused != before:
             self.describe_focus(with_place=False)
+
+
+def headings(screen: Screen) -> dict[int, str]:
+    """Each group's name, by the place of its first control."""
+    firsts = {id(group.controls[0]): group.name for group in screen.groups}
+    return {place: firsts[id(each)] for place, each in enumerate(screen.buttons) if id(each) in firsts}

@@ -1,20 +1,33 @@
 """Screens for typing one line, and for reading many."""
 
 import textwrap
+from itertools import pairwise
 
 import pygame
 from pygame import Event, Rect, Surface
 
+from game.core.intents import Intent
 from game.core.nodes import Ask, Do, Node, Role, Then
 from game.core.wording import sentence
+from game.kit.cast import AskOdds
 from game.kit.verbs import MASK
+from game.play.intents import ReadOut, Stats
+from game.referee.intents import ReadLog, Recap
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
-from ui.window.drawing.widgets import ENTER, ButtonList, Pane, column, draw_chips
+from ui.window.drawing.widgets import ENTER, ButtonList, Pane, column, draw_chips, draw_title
+from ui.window.screens.menu_screen import headings
 from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
 from ui.window.shell.text_field import TextField, render_field
 
 _MOST_LINE_CHARS = 220  # a longer line is split, so that each fits the screen at the largest text
+_TITLES: dict[type[Intent] | None, str] = {
+    Recap: "The story so far",
+    ReadLog: "Log",
+    ReadOut: "The table",
+    AskOdds: "The odds",
+    Stats: "Statistics",
+}
 
 
 class AskScreen(Screen):
@@ -40,7 +53,7 @@ class AskScreen(Screen):
         return f"{sentence(self.page.name)} Type, then Enter. {self._field.value}"
 
     def handle(self, event: Event) -> None:
-        if self._untouched and event.type == pygame.TEXTINPUT:
+        if self._untouched and event.type in (pygame.TEXTINPUT, pygame.DROPFILE):
             self._field.set("")  # typing replaces the suggestion; an arrow or Backspace edits it
         if self._field.handle(event):
             self._untouched, self.in_field, self.focus = False, True, 0
@@ -72,19 +85,26 @@ class AskScreen(Screen):
 class ReadingScreen(Screen):
     """A long answer, a line at a time, so that speech can follow it."""
 
-    def __init__(self, app: Shell, text: str, *, from_the_end: bool = False) -> None:
+    def __init__(self, app: Shell, text: str, question: type[Intent] | None = None) -> None:
         super().__init__(app)
-        self._text = text
-        self._from_the_end = from_the_end
+        self._text, self._title = text, _TITLES.get(question, "")
+        self._from_the_end = from_the_end = question is ReadLog
         self.announces_itself = not from_the_end
         self.how_to = "Up reads the lines before. Esc goes back." if from_the_end else ""
         self.focus = len(text) if from_the_end else -1  # or a screen reader would repeat the first line
         self._list = ButtonList(self.places)
 
     def build(self) -> Node:
-        parts = (part for line in self._text.splitlines() for part in textwrap.wrap(line, _MOST_LINE_CHARS))
-        lines = (Node(Role.LINE, "", part, Do(then=Then.BACK)) for part in parts)
-        return Node(Role.PAGE, "Log" if self._from_the_end else "Answer", children=(*lines, toolbar(BACK)))
+        """A line that ends in a colon heads those after it, except among the players' words in the log."""
+        sections: list[tuple[str, list[Node]]] = [("", [])]
+        for line, following in pairwise([*self._text.splitlines(), ""]):
+            if line.endswith(":") and following and not following.endswith(":") and not self._from_the_end:
+                sections.append((line.removesuffix(":"), []))
+            else:
+                parts = textwrap.wrap(line, _MOST_LINE_CHARS)
+                sections[-1][1].extend(Node(Role.LINE, "", part, Do(then=Then.BACK)) for part in parts)
+        groups = (Node(Role.GROUP, name, children=tuple(lines)) for name, lines in sections[1:])
+        return Node(Role.PAGE, self._title or "Answer", children=(*sections[0][1], *groups, toolbar(BACK)))
 
     def introduction(self) -> str:
         if self._from_the_end and self.focused:
@@ -108,4 +128,5 @@ class ReadingScreen(Screen):
         area = draw_chips(
             theme, self.hints, None, self.places, surface, column(area, theme.px(1000 * theme.text_scale))
         )
-        self._list.draw(theme, self.buttons, self.focus, surface, area)
+        area = draw_title(theme, self._title, surface, area)
+        self._list.draw(theme, self.buttons, self.focus, surface, area, headings(self))

@@ -91,7 +91,7 @@ class SeatScreen(ArrangingScreen):
         player = self.profile.seats[self._number].player
 
         def item(label: str, name: str, detail: str = "") -> Node:
-            return button(label, Do(partial(self._claim, name), Then.BACK), detail, name == player or None)
+            return button(label, Do(partial(self._claim, name), Then.BACK), detail, name == player)
 
         typed = Ask(
             "This player's name",
@@ -100,7 +100,7 @@ class SeatScreen(ArrangingScreen):
         )
         items = (
             *(
-                item(each.name, each.name, listed(each.characters))
+                item(each.name, each.name, listed([c for c in each.characters if c != each.name]))
                 for each in self.app.referee.view.people[:-1]
             ),
             button("Type a name", typed, "For someone still to be added under People"),

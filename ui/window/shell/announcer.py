@@ -11,6 +11,7 @@ from ui.window.shell.devices import Devices
 from ui.window.shell.text_field import TextField
 
 _NOTICE_CHARS = 260  # of an answer, at ordinary text size
+_PLACED_KINDS, _PLACED = (Kind.CONTEST, Kind.REVEAL, Kind.VERDICT), ("story_began", "read_out")
 _BANNER_SHARE = 0.35  # of the height at most
 
 
@@ -65,7 +66,7 @@ class Announcer:
         return len(text) * (self._devices.settings.text_percent / 100) ** 2 <= _NOTICE_CHARS
 
     def report(self, reply: Reply) -> None:
-        """The reveal, the verdict, the question and an unread hand have places of their own on the screen."""
+        """What has a place of its own on the table, such as the reveal, is kept out of the notice."""
         if reply.changed:
             if reply.has(Kind.REVEAL):
                 self._devices.play(
@@ -74,7 +75,9 @@ class Announcer:
             elif reply.told("locked"):
                 self._devices.play(Cue.LOCK)
             self.tell(reply.text)
-            self.notice = " ".join(e.text for e in reply.events if e.kind not in (Kind.REVEAL, Kind.VERDICT))
+            self.notice = " ".join(
+                e.text for e in reply.events if not (e.kind in _PLACED_KINDS or e.what in _PLACED)
+            )
         for event in () if reply.changed else reply.events:
             match event.what:
                 case "counting":

@@ -16,7 +16,8 @@ def caption(controls: Controls, *, spoken: bool = False) -> str:
     if now.under_way:
         return _in_a_round(app)
     revealing = controls.revealing and not spoken
-    story = "Tell what happened." if revealing else ""
+    void = all(result.void for result in view.reveal)
+    story = "" if not revealing else "Nothing is lost." if void else "Tell what happened."
     if view.prompt:
         line = _question(controls, spoken)
     elif not now.pairings:
@@ -24,6 +25,22 @@ def caption(controls: Controls, *, spoken: bool = False) -> str:
     else:
         line = f"{story}\n{_before_a_round(app, revealing)}".strip()
     return f"{now.remarks}\n{line}".strip() if revealing else line
+
+
+def how_to_throw(app: Shell) -> str:
+    """In full, where the caption has room for only a part."""
+    sharing: dict[str, list[Thrower]] = {}
+    now = app.referee.round
+    for thrower in (each for each in now.throwers if each.name in now.waiting_for):
+        side = int(any(thrower is second for _, second in now.pairings))
+        keys = " ".join(app.devices.keymap.shape_labels(LOCK_KEYS, side))
+        how = f"by {thrower.input}" if thrower.input in WAYS_TO_CHOOSE else f"with {keys}"
+        sharing.setdefault(how, []).append(thrower)
+    locks = (
+        f"{listed([each.name for each in who])} {agreeing('locks', len(who) > 1 or who[0].plural)} {how}."
+        for how, who in sharing.items()
+    )
+    return " ".join(locks) or _how_to_count(app)
 
 
 def _in_a_round(app: Shell) -> str:
@@ -49,7 +66,7 @@ def _question(controls: Controls, spoken: bool) -> str:
 
 
 def _before_a_round(app: Shell, revealing: bool) -> str:
-    now, waiting = app.referee.round, app.referee.round.waiting_for
+    waiting = app.referee.round.waiting_for
     if app.camera.starting and app.watch.seating.numbers:
         return app.camera.message
     if revealing and len(waiting) > 2:
@@ -57,9 +74,11 @@ def _before_a_round(app: Shell, revealing: bool) -> str:
     if waiting and not revealing:
         named = waiting if len(waiting) <= _MOST_NAMED else (*waiting[:2], f"{len(waiting) - 2} more")
         return f"Waiting for {listed(named)} to lock a throw."
-    if waiting:
-        throwers = [(side, pairing[side]) for pairing in now.pairings for side in (0, 1)]
-        return " ".join(_how_to_lock(app, each, side) for side, each in throwers if each.name in waiting)
+    return how_to_throw(app)
+
+
+def _how_to_count(app: Shell) -> str:
+    now = app.referee.round
     if app.watch.script:
         return "The video goes on to its next throw."
     if now.listening_to and not app.watch.scripted:
@@ -69,9 +88,3 @@ def _before_a_round(app: Shell, revealing: bool) -> str:
         return "Hold up your fists, or choose Count down." if fists else "Choose Count down."
     press = "Hold up your fists, or press" if fists else "Press"
     return f"{press} {app.devices.keymap.label(Key.GO)} to count down."
-
-
-def _how_to_lock(app: Shell, thrower: Thrower, side: int) -> str:
-    ways = WAYS_TO_CHOOSE.get(thrower.input) or app.devices.keymap.shape_labels(LOCK_KEYS, side)
-    how = f"by {thrower.input}" if thrower.input in WAYS_TO_CHOOSE else f"with {' '.join(ways)}"
-    return f"{thrower.name} {agreeing('locks', thrower.plural)} {how}."

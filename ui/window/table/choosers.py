@@ -20,13 +20,20 @@ _PAD = dict(zip((Pad.LEFT, Pad.UP, Pad.RIGHT, Pad.A, Pad.B, Pad.X), [*Gesture, *
 
 
 def next_at_the_keys(now: RoundView, side: int) -> Thrower | None:
-    """With several duels, a side's keys serve its throwers in turn, those with no other way first."""
+    """A side's keys serve its throwers in turn, those with no other way first.
+
+    One who has chosen the keys keeps them, so that their second thought does not throw for a neighbour.
+    """
 
     def rank(thrower: Thrower) -> tuple[bool, ...]:
+        by_keys = thrower.input is Input.KEYS
+        other_way = thrower.name in now.watched or thrower.input in WAYS_TO_CHOOSE
         return (
+            thrower.locked and not by_keys,
+            other_way,
             thrower.locked,
             len(thrower.live) == 1,
-            thrower.name in now.watched or thrower.input in WAYS_TO_CHOOSE,
+            not by_keys,
         )
 
     people = (pairing[side] for pairing in now.pairings if pairing[side].input is not Input.COMPUTER)

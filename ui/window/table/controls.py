@@ -7,7 +7,7 @@ from functools import partial
 from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Node, Run
-from game.core.view import SIDES, Input, View
+from game.core.view import SIDES, Input, Result, View
 from game.play.intents import Lock, ReadOut
 from game.referee import intents as do
 from game.referee import pages, people_pages
@@ -24,7 +24,7 @@ class Controls:
         self.app = app
         self.duel = 0  # of several just revealed, the one that the correction keys act on
         self._pressed_s: dict[Key, float] = {}
-        self._put_away: View | None = None  # the view whose reveal the players have gone on from
+        self._put_away: tuple[Result, ...] = ()  # the reveal that the players have gone on from
         self._offers: tuple[View | None, dict[Key, Node]] = (None, {})
         self.actions: dict[Key, Callable[[], object]] = {
             Key.GO: self._go,
@@ -55,7 +55,7 @@ class Controls:
     @property
     def revealing(self) -> bool:
         view, now = self.app.referee.view, self.app.referee.round
-        return bool(view.reveal) and not (now.under_way or now.choosing or view is self._put_away)
+        return bool(view.reveal) and not (now.under_way or now.choosing or view.reveal is self._put_away)
 
     def offers(self) -> dict[Key, Node]:
         if (view := self.app.referee.view) is not self._offers[0]:
@@ -101,7 +101,7 @@ class Controls:
         elif not now.pairings and offer and (pages_too or isinstance(offer.action, Run)):
             self._take_offer(Key.OFFER_1)
         else:
-            self._put_away = self.app.referee.view
+            self._put_away = self.app.referee.view.reveal
             self.app.announcer.clear()
             self.app.say(self.app.screens[0].introduction())
 

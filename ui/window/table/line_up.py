@@ -19,12 +19,19 @@ def under(theme: Theme, banner: Box, body: Box, height: int) -> Box:
 
 @lru_cache(maxsize=128)
 def name_tag(theme: Theme, who: Thrower | Shown, width: int, state: str = "") -> Box:
-    colours = theme.colours
     mark = canvas.text(theme, state, Type.SMALL)
-    room = width - 3 * theme.gap - mark.get_width()
-    kind = canvas.largest(theme, who.name, (Type.STRONG, Type.LABEL), room)
-    name = canvas.line(theme, who.name, kind, theme.colour_of(who.colour), room)
-    return canvas.plated(theme, boxes.row([name, mark], theme.gap), colours.panel, (theme.gap, theme.px(2)))
+    room = width - (3 if state else 2) * theme.gap - mark.get_width()
+    words = boxes.row([name(theme, who, room), mark], theme.gap)
+    return canvas.plated(theme, words, theme.colours.panel, (theme.gap, theme.px(2)))
+
+
+def name(theme: Theme, who: Thrower | Shown, width: int) -> Part:
+    """A long one gets smaller, and then takes a second line if that breaks no word."""
+    kind = canvas.largest(theme, who.name, (Type.STRONG, Type.LABEL), width)
+    whole_words = all(canvas.text(theme, word, kind).get_width() <= width for word in who.name.split())
+    return canvas.text(
+        theme, who.name, kind, theme.colour_of(who.colour), width, CENTRE, 2 if whole_words else 1
+    )
 
 
 def plate(theme: Theme, parts: Sequence[Part], fill: str = "", edge: str = "") -> Box:

@@ -75,7 +75,7 @@ def _pair_told(moment: Moment, result: Result, width: int, height: int) -> Box:
 
 def _hero_told(moment: Moment, result: Result, width: int, height: int) -> Box:
     """The outcome with the hero's name picked out in it, and the two totals if there are any."""
-    theme, hero, inks = moment.theme, result.sides[0], _inks(moment.theme, result)
+    theme, inks = moment.theme, _inks(moment.theme, result)
     totals = boxes.row(
         (
             sums.total(theme, shown, Type.STRONG, lit=side == result.winner)
@@ -84,20 +84,23 @@ def _hero_told(moment: Moment, result: Result, width: int, height: int) -> Box:
         theme.px(4),
     )
     room = width - totals.width - theme.gap
-    before, _, after = (
-        result.outcome.partition(hero.name)
-        if hero.name in result.outcome
-        else ("", "", f": {result.outcome}")
+    kinds = _ROW_TYPES[1 if height >= theme.text_px(56) else 3 :]
+    fitting = (canvas.largest(theme, "".join(_around_the_name(each)), kinds, room) for each in moment.results)
+    kind = max(fitting, key=kinds.index)  # the same in every row
+    parts = zip(_around_the_name(result), (inks[2], inks[0], inks[2]), strict=True)
+    words = boxes.flow(
+        (canvas.line(theme, part, kind, ink, room) for part, ink in parts), room, 0, line_gap=0
     )
-    whole = before + hero.name + after
-    kind = canvas.largest(theme, whole, _ROW_TYPES[1 if height >= theme.text_px(56) else 3 :], room)
-    if canvas.text(theme, whole, kind).get_width() <= room:
-        parts = ((before, inks[2]), (hero.name, inks[0]), (after, inks[2]))
-        words = boxes.row((canvas.text(theme, part, kind, ink) for part, ink in parts), 0)
-    else:
-        lines = ((hero.name, inks[0]), (result.outcome, inks[2]))
-        words = boxes.stack((canvas.line(theme, line, Type.LABEL, ink, room) for line, ink in lines), 0)
     return boxes.row([boxes.within(words, (room, 0), LEFT), totals], theme.gap)
+
+
+def _around_the_name(result: Result) -> tuple[str, str, str]:
+    """The outcome, in three parts of which the hero's name is the second."""
+    name = result.sides[0].name
+    if name in result.outcome:
+        before, _, after = result.outcome.partition(name)
+        return (before, f"{name} ", after[1:]) if after.startswith(" ") else (before, name, after)
+    return "", f"{name}: ", "Void" if result.void else result.outcome
 
 
 def chip(moment: Moment, result: Result, width: int, named: bool) -> Box:

@@ -24,11 +24,9 @@ _SIZES = (
     (Size.BRIEF, Size.LINE),
     (Size.LINE, Size.LINE),
 )
-_WIDTHS, _POSTER_WIDTHS, _SHEET_WIDTHS = (
-    (240, 300),
-    (200, 268),
-    (290, 410),
-)  # least and most, between contests
+# The least and the most, between contests.
+_WIDTHS, _POSTER_WIDTHS = (240, 300), (200, 268)
+_SHEET_WIDTHS = {Size.POSTER: (290, 410), Size.WHOLE: (290, 410), Size.TRAITS: (240, 410)}
 _MOST_IN_ONE_ROW = 4  # of heroes and foes together
 _WIDEST_LINE_SHARE = 0.36  # of the width, at large text
 
@@ -48,7 +46,7 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
 
     def arrangements() -> Iterator[Box]:
         for number, sizes in enumerate(_SIZES[:-2] if theme.large_text else _SIZES):
-            for theirs in _SIZES[number : number + 5 : 2] if benches[1:] else [sizes]:
+            for theirs in (*_SIZES[number:-1:2], _SIZES[-1]) if benches[1:] else [sizes]:
                 parts = [
                     _grid(moment, each, room_wh[0], size)
                     for each, size in zip(benches, (sizes, theirs), strict=False)
@@ -85,8 +83,9 @@ def _grid(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> Bo
     theme, count = moment.theme, len(bench.cards) + bool(bench.more)
     if not count:
         return Box()
-    sheets = any(card.rows for card in bench.cards) and sizes[0] not in (Size.BRIEF, Size.LINE)
-    widths = _SHEET_WIDTHS if sheets else _POSTER_WIDTHS if sizes[0] is Size.POSTER else _WIDTHS
+    widths = _POSTER_WIDTHS if sizes[0] is Size.POSTER else _WIDTHS
+    if any(card.rows for card in bench.cards):
+        widths = _SHEET_WIDTHS.get(sizes[0], widths)
     narrowest, widest = (theme.px(each * theme.text_scale) for each in widths)
     rows = -(-count // max(1, (width + theme.gap) // (narrowest + theme.gap)))
     columns = -(-count // rows)

@@ -17,7 +17,7 @@ from ui.window.shell.shell import Screen, Shell
 from ui.window.table import choosers, key_bar
 from ui.window.table.board import Board, Buttons, lay_out
 from ui.window.table.camera_notice import CameraNotice
-from ui.window.table.captions import caption
+from ui.window.table.captions import caption, how_to_throw
 from ui.window.table.close_ups import clickable
 from ui.window.table.controls import Controls
 from ui.window.table.legend import legend
@@ -66,12 +66,19 @@ class TableScreen(Screen):
         caption, brief = self._now().caption.value, self.app.devices.settings.brief_speech
         if self.app.referee.round.under_way:
             return caption
-        offers = self.offers_spoken()
+        offers = self._offers_spoken()
         wanted = self.app.announcer.is_news("offers", offers) or offers_again
         keys = offers if not self.app.referee.view.pairings or (wanted and not brief) else ""
         return " ".join(filter(None, (caption, "" if brief else legend(self.app), keys)))
 
-    def offers_spoken(self) -> str:
+    def way_on(self) -> str:
+        """Spoken after a result."""
+        view = self.app.referee.view
+        if view.prompt or not view.pairings:
+            return self._offers_spoken()
+        return "" if self.app.devices.settings.brief_speech else how_to_throw(self.app)
+
+    def _offers_spoken(self) -> str:
         return " ".join(f"{button.key}: {button.name}." for button in key_bar.offer_buttons(self.controls))
 
     def handle(self, event: Event) -> None:
@@ -138,11 +145,7 @@ class TableScreen(Screen):
             self.controls.revealing,
         )
         self._show.follow(app.referee.view, now)
-        story = app.referee.view.story  # whose text has a place of its own
-        news = (
-            app.announcer.notice.replace(story.text, "").replace("  ", " ") if story else app.announcer.notice
-        )
-        notice = f"{news}\n{self._camera_notice.text(now, revealing)}".strip()
+        notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
         return Moment(
             theme=app.theme,
             view=app.referee.view,

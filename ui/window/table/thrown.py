@@ -5,6 +5,7 @@ from ui.window.drawing import art, boxes, canvas, motion
 from ui.window.drawing.boxes import BOTTOM, LEFT, RIGHT, Box
 from ui.window.drawing.effects import COST_S, IMPACT_S
 from ui.window.drawing.theme import Theme, Type
+from ui.window.table import line_up
 from ui.window.table.moment import Moment
 
 _BADGE_SHARE = 0.42  # of a freeze-frame: the drawn hand that says how it was called
@@ -17,7 +18,7 @@ def label(theme: Theme, shown: Shown, width: int, *, named: bool) -> Box:
     colour, emblem_px = theme.colour_of(shown.colour), theme.text_px(24)
     room = width - emblem_px - 4 * theme.gap
     shape = canvas.line(theme, shown.label, Type.STRONG, "", room // 2 if named else room)
-    name = canvas.line(theme, shown.name if named else "", Type.STRONG, colour, room - shape.get_width())
+    name = line_up.name(theme, shown, room - shape.get_width()) if named else None
     emblem = art.emblem(theme.look.emblems[shown.gesture.position], emblem_px, colour)
     return canvas.plated(
         theme, boxes.row([name, emblem, shape], theme.gap), theme.colours.panel, (theme.gap, theme.px(3))

@@ -104,7 +104,7 @@ def test_the_first_button_alone_always_leads_to_a_throw(situation):
 
 @pytest.mark.parametrize(
     ("label", "situations"),
-    [("End the scene", ("fighting", "pooled", "duels")), ("New foe or mob", ("empty", "at rest", "won"))],
+    [("End the conflict", ("fighting", "pooled", "duels")), ("New foe or mob", ("empty", "at rest", "won"))],
 )
 def test_a_button_keeps_its_digit(label, situations):
     offers = (RULESET.offers(playing(*SITUATIONS[each]).table.state) for each in situations)

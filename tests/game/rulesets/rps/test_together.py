@@ -137,7 +137,7 @@ def test_a_fifth_foe_is_on_the_table():
 
 def test_only_those_who_beat_the_foe_are_told_that_it_fell():
     view = playing(*FIGHT, "set Ogre 1/0/0", "throw p r s r").view
-    assert [each.outcome for each in view.reveal] == ["Ogre is defeated", "A tie", "Ogre beats Cy"]
+    assert [each.outcome for each in view.reveal] == ["Ann defeats Ogre", "A tie", "Ogre beats Cy"]
 
 
 @pytest.mark.parametrize(("shape", "outcome"), [("s", "Everyone beats Ogre"), ("p", "Ogre beats everyone")])
