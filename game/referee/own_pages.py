@@ -63,10 +63,9 @@ def for_gm(referee: Referee, state: Any) -> Node:
         button("A note to myself", _JOT),
         button("Everything else", Open(partial(pages.main, referee, do.QuickStart))),
     ]
-    offers = _group("", *ruleset.offers(state))
-    answers, offers = (
-        (offers, _group("")) if referee.view.prompt and not now.pairings else (_group(""), offers)
-    )
+    answers, offers = _group(""), _group("", *ruleset.offers(state))
+    if referee.view.prompt and not now.pairings:  # the offers answer a question, so they come first
+        answers, offers = offers, answers
     story, onward = referee.table.under_way, _group("", *story_pages.offers(referee.table))
     if not ruleset.is_hero(state) and referee.table.game in SHIPPED:
         onward = _group("", button("Play an adventure", adventure, "Its first scene teaches the game"))

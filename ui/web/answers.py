@@ -1,7 +1,7 @@
-"""What the overlay's routes and the phones' have in common: files, commands and refusals."""
+"""What the overlay's routes and the phones' have in common: headers, files, commands and refusals."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from aiohttp import web
@@ -11,6 +11,7 @@ from game.core.words import MAX_LINE_CHARS
 from game.kit.decoding import FOR_COMMANDS, Decoded, decoded
 from game.referee.ledger import Reply
 from ui.host.json_lines import json_line
+from ui.looks import files
 from ui.web.inbox import Busy, Inbox, Request
 
 MOST_COMMAND_BYTES = 4 * MAX_LINE_CHARS
@@ -35,16 +36,28 @@ class Rejected(Refusal):
         self.status = status
 
 
-def refusal(status: int, reason: str) -> web.Response:
+def refused(why: Refusal) -> web.Response:
+    status = 403 if isinstance(why, Forbidden) else 503 if isinstance(why, Busy) else 422
+    status = why.status if isinstance(why, Rejected) else status
     challenge = {"WWW-Authenticate": "Bearer"} if status == 401 else None
-    text = json_line(Refusal(reason)) + "\n"
+    text = json_line(why) + "\n"
     return web.Response(status=status, text=text, content_type="application/json", headers=challenge)
 
 
-def refused(why: Refusal) -> web.Response:
-    if isinstance(why, Rejected):
-        return refusal(why.status, str(why))
-    return refusal(403 if isinstance(why, Forbidden) else 503 if isinstance(why, Busy) else 422, str(why))
+def secure(app: web.Application, policy: str) -> None:
+    """Every answer gets these headers, unless it has its own. `policy` adds to the content policy."""
+    headers = {
+        "Cache-Control": "no-store",
+        "Content-Security-Policy": f"default-src 'self'; base-uri 'none'; form-action 'none'; {policy}",
+        "Referrer-Policy": "no-referrer",
+        "X-Content-Type-Options": "nosniff",
+    }
+
+    async def add(request: web.Request, response: web.StreamResponse) -> None:
+        for name, value in headers.items():
+            response.headers.setdefault(name, value)
+
+    app.on_response_prepare.append(add)
 
 
 def bearer(request: web.Request) -> str | None:
@@ -61,6 +74,14 @@ def page_parts(folder: Path) -> Iterator[tuple[str, Path]]:
 
 async def file(path: Path, request: web.Request) -> web.Response:
     return web.Response(body=path.read_bytes(), headers={"Content-Type": _TYPES[path.suffix]})
+
+
+async def art(request: web.Request, portrait: Callable[[str], bytes | None]) -> web.Response:
+    """A look's file, or a portrait by its id. It may be cached, or cards would flicker at each step."""
+    if not (found := await asyncio.to_thread(files.read, request.match_info["name"], portrait)):
+        raise Rejected(404, "There is no such picture, font or sound.")
+    headers = {"Content-Type": found.media_type, "Cache-Control": "private, max-age=3600"}
+    return web.Response(body=found.data, headers=headers)
 
 
 async def read_body(request: web.Request, most_bytes: int, too_long: str, wait_s: float) -> bytes:

@@ -20,7 +20,7 @@ class Dress(NamedTuple):
 
     @classmethod
     def asked(cls, query: Mapping[str, str]) -> "Dress":
-        """Whatever is unknown is the default, since a stream is no place for an error."""
+        """Whatever is unknown is the default. The page names a streamer's mistakes."""
         look, theme, key = (query.get(option, "") for option in ("look", "theme", "chroma"))
         spec = convert({"like": look}, LookSpec) if look in get_args(BuiltIn) else None
         return cls(spec, theme if theme in THEMES else "night", key if key in KEYS else "")

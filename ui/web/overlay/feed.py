@@ -8,7 +8,7 @@ from typing import TypeVar
 from aiohttp import web
 from PIL import Image
 
-from ui.web.answers import refusal
+from ui.web.answers import Rejected
 from vision.core.calls import Picture
 
 T = TypeVar("T")
@@ -58,7 +58,7 @@ class Feed:
 
     async def serve(self, request: web.Request) -> web.StreamResponse:
         if not self._on:
-            return refusal(404, "The camera feed is off. Turn it on in Throwdown's window.")
+            raise Rejected(404, "The camera feed is off. Turn it on in Throwdown's window.")
         response = web.StreamResponse(headers={"Content-Type": "multipart/x-mixed-replace; boundary=picture"})
         viewer: asyncio.Queue[bytes] = asyncio.Queue(1)
         self._viewers.add(viewer)

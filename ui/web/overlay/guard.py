@@ -9,20 +9,12 @@ from enum import Enum, auto
 
 from aiohttp import web
 
-from ui.web.answers import bearer, refusal
+from ui.web.answers import Rejected, bearer
 
 OBS_LOCAL_FILE = "http://absolute"  # the origin that OBS gives to a browser source's local file
 
-HEADERS = {
-    "Cache-Control": "no-store",
-    # OBS adds a source's Custom CSS as an inline style.
-    "Content-Security-Policy": (
-        "default-src 'self'; style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
-        f"frame-ancestors 'self' file: {OBS_LOCAL_FILE}"
-    ),
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
+# OBS adds a source's Custom CSS as an inline style.
+CONTENT_POLICY = f"style-src 'self' 'unsafe-inline'; frame-ancestors 'self' file: {OBS_LOCAL_FILE}"
 
 
 class Access(Enum):
@@ -40,16 +32,15 @@ class Guard:
         self._hosts = {f"{name}:{port}" for name in names} | set(names if port == 80 else ())
         self._origins = {f"http://{host}" for host in self._hosts}
 
-    def objection(self, request: web.Request, access: Access) -> web.Response | None:
+    def check(self, request: web.Request, access: Access) -> None:
         if access in (Access.BEARER, Access.LINK) and not self._has_token(request, access):
-            return refusal(401, "The token is missing or wrong. Copy it from the overlay's links.txt.")
+            raise Rejected(401, "The token is missing or wrong. Copy it from the overlay's links.txt.")
         if request.headers.get("Host", "").lower() not in self._hosts:
-            return refusal(403, "Throwdown answers only as 127.0.0.1 or localhost. Use the address it shows.")
+            raise Rejected(403, "Throwdown answers only as 127.0.0.1 or localhost. Use the address it shows.")
         if not self._is_local(request, access):
-            return refusal(403, "Web pages from elsewhere may not use Throwdown. Use the address it shows.")
+            raise Rejected(403, "Web pages from elsewhere may not use Throwdown. Use the address it shows.")
         if access is Access.LINK and "prefetch" in request.headers.get("Sec-Purpose", ""):
-            return refusal(403, "A link does nothing when a browser only looks ahead. Open it.")
-        return None
+            raise Rejected(403, "A link does nothing when a browser only looks ahead. Open it.")
 
     def _has_token(self, request: web.Request, access: Access) -> bool:
         if (offered := bearer(request)) is None:
@@ -59,7 +50,5 @@ class Guard:
     def _is_local(self, request: web.Request, access: Access) -> bool:
         if (origin := request.headers.get("Origin")) is not None:
             return origin in self._origins or (access is Access.STATE and origin == OBS_LOCAL_FILE)
-        return access is Access.PAGE or request.headers.get("Sec-Fetch-Site", "none") in (
-            "none",
-            "same-origin",
-        )
+        site = request.headers.get("Sec-Fetch-Site", "none")
+        return access is Access.PAGE or site in ("none", "same-origin")

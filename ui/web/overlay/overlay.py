@@ -54,7 +54,7 @@ class Overlay:
 
     @feed_on.setter
     def feed_on(self, on: bool) -> None:
-        self._publish(replace(self._show, feed_on=on))
+        self._publish(replace(self._show, feed_on=on, hands=self._show.hands if on else {}))
 
     @property
     def feed_watched(self) -> bool:

@@ -9,8 +9,7 @@ from aiohttp.typedefs import Handler
 from game.core.errors import Refusal
 from game.core.intents import BY_TOKEN
 from game.text import parser
-from ui.looks import files
-from ui.web.answers import carry_out, file, page_parts, read_command, refusal, refused
+from ui.web.answers import Rejected, art, carry_out, file, page_parts, read_command, refused, secure
 from ui.web.inbox import Inbox
 from ui.web.overlay import samples
 from ui.web.overlay.audience import Audience
@@ -18,20 +17,20 @@ from ui.web.overlay.buttons import BUTTONS, HIDING, NAMES, Hide
 from ui.web.overlay.dress import Dress
 from ui.web.overlay.feed import Feed, as_jpeg
 from ui.web.overlay.folder import PAGE_FOLDER
-from ui.web.overlay.guard import HEADERS, OBS_LOCAL_FILE, Access, Guard
+from ui.web.overlay.guard import CONTENT_POLICY, OBS_LOCAL_FILE, Access, Guard
 
 
 def application(
     guard: Guard, audience: Audience, feed: Feed, full_feed: Feed, inbox: Inbox, hide: Hide
 ) -> web.Application:
     app = web.Application()
-    app.on_response_prepare.append(_add_headers)
+    secure(app, CONTENT_POLICY)
 
     def route(method: str, path: str, access: Access, handler: Handler) -> None:
         async def guarded(request: web.Request) -> web.StreamResponse:
-            objection = guard.objection(request, access)
             try:
-                return await handler(request) if objection is None else objection
+                guard.check(request, access)
+                return await handler(request)
             except Refusal as why:
                 return refused(why)
 
@@ -40,7 +39,7 @@ def application(
     for path in ("/", "/overlay", "/overlay/"):
         route("GET", path, Access.PAGE, partial(file, PAGE_FOLDER / "overlay.html"))
     route("GET", "/setup", Access.PAGE, partial(file, PAGE_FOLDER / "setup.html"))
-    route("GET", "/look/{name:.+}", Access.OWN, partial(_art, audience))
+    route("GET", "/look/{name:.+}", Access.OWN, lambda request: art(request, audience.show.portraits.get))
     for address, part in page_parts(PAGE_FOLDER):
         route("GET", address, Access.OWN, partial(file, part))
     route("GET", "/state", Access.STATE, partial(_state, audience))
@@ -54,11 +53,6 @@ def application(
     return app
 
 
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    for name, value in HEADERS.items():
-        response.headers.setdefault(name, value)
-
-
 async def _state(audience: Audience, request: web.Request) -> web.Response:
     response = web.Response(body=audience.view_json, content_type="application/json")
     if request.headers.get("Origin") == OBS_LOCAL_FILE:
@@ -66,25 +60,16 @@ async def _state(audience: Audience, request: web.Request) -> web.Response:
     return response
 
 
-async def _art(audience: Audience, request: web.Request) -> web.Response:
-    found = await asyncio.to_thread(files.read, request.match_info["name"], audience.show.portraits.get)
-    if found is None:
-        return refusal(404, "There is no such picture, font or sound.")
-    # Cards are drawn anew at each step, and would flicker if their pictures were fetched anew.
-    headers = {"Content-Type": found.media_type, "Cache-Control": "private, max-age=3600"}
-    return web.Response(body=found.data, headers=headers)
-
-
 async def _hand(audience: Audience, request: web.Request) -> web.Response:
     hands, place = list(audience.show.hands.values()), int(request.match_info["place"])
     if place >= len(hands):
-        return refusal(404, "That throw is no longer on show.")
+        raise Rejected(404, "That throw is no longer on show.")
     return web.Response(body=as_jpeg(hands[place]), content_type="image/jpeg")
 
 
 async def _sample(live: Audience, request: web.Request) -> web.StreamResponse:
     if (name := request.match_info["name"]) not in samples.SAMPLES:
-        return refusal(404, f"There is no such sample. Choose from: {', '.join(samples.SAMPLES)}.")
+        raise Rejected(404, f"There is no such sample. Choose from: {', '.join(samples.SAMPLES)}.")
     look = Dress.asked(request.query).spec or live.show.view.look
     before, after = await asyncio.to_thread(samples.played, name, look)
     audience = Audience(before)
@@ -106,4 +91,4 @@ async def _button(inbox: Inbox, hide: Hide, request: web.Request) -> web.Respons
         return await carry_out(inbox, lambda referee: referee.ledger.answer(hide(HIDING[name])))
     if intent := BUTTONS.get(name):
         return await carry_out(inbox, lambda referee: referee.submit(BY_TOKEN, intent))
-    return refusal(404, f"There is no such button. Choose from: {', '.join(NAMES)}.")
+    raise Rejected(404, f"There is no such button. Choose from: {', '.join(NAMES)}.")

@@ -15,9 +15,7 @@ from ui.web.phones.allowance import Allowance, Rate
 
 PLAYER_RATE = Rate(60, 10)  # by key. Nobody taps ten times a second for long
 GM_RATE = Rate(600, 50)  # a script may set up a whole campaign
-KEYLESS_RATE = Rate(
-    600, 60
-)  # by address. A page is some twenty files, and a tunnel's guests share one address
+KEYLESS_RATE = Rate(600, 60)  # by address, which a tunnel's guests share. A page is some twenty files
 PICTURE_RATE = Rate(6, 0.2)  # by key
 MOST_CONNECTIONS = 160  # macOS lets a program have 256 files open
 MOST_FROM_ONE_ADDRESS = 32  # a browser opens six. Loopback, where a tunnel arrives, may have them all
@@ -25,15 +23,7 @@ IDLE_S = 30  # for a connection to begin its next request
 _SWEEP_EVERY_S = 1
 _TOO_FAST_PAUSE_S = 0.5  # even a refusal takes time from the table, so a flood gets its answers slowly
 
-HEADERS = {
-    "Cache-Control": "no-store",
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data: blob:; connect-src 'self' ws: wss:; "
-        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
-    "Referrer-Policy": "no-referrer",
-    "X-Content-Type-Options": "nosniff",
-}
+CONTENT_POLICY = "img-src 'self' data:; connect-src 'self' ws: wss:; frame-ancestors 'none'"
 
 
 @dataclass

@@ -48,14 +48,8 @@ def with_the_door(door: Door, gm: Actor, home: Node) -> Node:
     )
     *moves, last = home.children
     waiting = Node(Role.GROUP, "At the door", children=tuple(admitting(door)))
-    return replace(
-        home,
-        children=(
-            waiting,
-            *moves,
-            replace(last, children=(*last.children, *more)) if last.children else last,
-        ),
-    )
+    last = replace(last, children=(*last.children, *more)) if last.children else last
+    return replace(home, children=(waiting, *moves, last))
 
 
 def admitting(door: Door) -> list[Node]:

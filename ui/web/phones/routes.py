@@ -15,12 +15,22 @@ from game.core.view import View
 from game.kit import pictures
 from game.play.intents import SetPortrait
 from game.referee.ledger import Reply
-from ui.looks import files as art
-from ui.web.answers import Rejected, bearer, carry_out, file, page_parts, read_body, read_command, refused
+from ui.web.answers import (
+    Rejected,
+    art,
+    bearer,
+    carry_out,
+    file,
+    page_parts,
+    read_body,
+    read_command,
+    refused,
+    secure,
+)
 from ui.web.inbox import Inbox
 from ui.web.phones.allowance import Rate
 from ui.web.phones.door import Door
-from ui.web.phones.guard import GM_RATE, HEADERS, KEYLESS_RATE, PICTURE_RATE, PLAYER_RATE, Guard
+from ui.web.phones.guard import CONTENT_POLICY, GM_RATE, KEYLESS_RATE, PICTURE_RATE, PLAYER_RATE, Guard
 from ui.web.phones.keys import digest_of
 from ui.web.phones.messages import Hello, Line, Message
 from ui.web.phones.sockets import Socket
@@ -47,22 +57,17 @@ class Table(Protocol):
 def application(guard: Guard, inbox: Inbox, table: Table) -> web.Application:
     routes = _Routes(guard, inbox, table)
     app = web.Application(middlewares=[routes.guarded])
-    app.on_response_prepare.append(_add_headers)
+    secure(app, CONTENT_POLICY)
     app.router.add_get("/", partial(file, PAGE_FOLDER / "phone.html"))
     for address, part in page_parts(PAGE_FOLDER):
         app.router.add_get(address, partial(file, part))
-    app.router.add_get("/look/{name:.+}", routes.look)
+    app.router.add_get("/look/{name:.+}", partial(art, portrait=table.picture))
     app.router.add_get("/ws", routes.socket)
     app.router.add_get("/me", routes.me)
     app.router.add_post("/command", routes.command)
     app.router.add_post("/portrait", routes.portrait)
     app.router.add_delete("/portrait", routes.portrait)
     return app
-
-
-async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    for name, value in HEADERS.items():
-        response.headers.setdefault(name, value)
 
 
 class _Routes:
@@ -109,12 +114,6 @@ class _Routes:
         return await carry_out(
             self._inbox, lambda referee: self._table.run(digest, SetPortrait(name, picture))
         )
-
-    async def look(self, request: web.Request) -> web.Response:
-        if not (found := await asyncio.to_thread(art.read, request.match_info["name"], self._table.picture)):
-            raise Rejected(404, "There is no such picture.")
-        headers = {"Content-Type": found.media_type, "Cache-Control": "private, max-age=3600"}
-        return web.Response(body=found.data, headers=headers)
 
     async def socket(self, request: web.Request) -> web.WebSocketResponse:
         socket, digest = Socket(), ""

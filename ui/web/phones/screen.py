@@ -59,17 +59,12 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
         made.me = Me(person.name, viewer.gm, sorted(viewer.characters))
         made.css["--mine"] = made.css[f"--{person.colour}"]
         made.state, made.portraits = view, dressed.portraits
-        made.turn, made.throw, made.result = (
-            turn(viewer, view, referee.round),
-            moment.throw,
-            _result(viewer, view),
-        )
+        made.turn, made.throw = turn(viewer, view, referee.round), moment.throw
+        made.result = _result(viewer, view)
     if viewer.gm:
         sheets, controls = parts(referee.page(viewer, partial(own_pages.sheets, referee)), moment)
-        made.latest, made.sheets = (
-            _latest(referee.said_to_gm, view),
-            {each.name: each.id for each in sheets.children},
-        )
+        made.latest = _latest(referee.said_to_gm, view)
+        made.sheets = {each.name: each.id for each in sheets.children}
         visit.controls |= controls
     return made
 

@@ -77,8 +77,7 @@ class Trail:
                 return
         elif isinstance(action, Do):
             action.effect()
-        leaves_it = isinstance(action, Do) and action is _LEAVE_IT
-        while self._steps and self._steps[-1].question and not leaves_it:
+        while self._steps and self._steps[-1].question and action is not _LEAVE_IT:
             self.back()
         self._go_on(action)
         if reply:
@@ -113,7 +112,7 @@ class Trail:
             self._tell(reply.text)
 
 
-_LEAVE_IT = Do(then=Then.BACK)
+_LEAVE_IT: Action = Do(then=Then.BACK)  # it goes back to the question that was refused
 
 
 def field(ask: Ask) -> Node:

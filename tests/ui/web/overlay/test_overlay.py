@@ -212,8 +212,12 @@ def test_real_hands_are_shown_only_while_the_feed_is_on_and_the_throw_on_show(ov
     overlay.show_hands({"Bandit": RED})
     address = first_message(overlay, lambda message: message["hands"])["hands"]["Bandit"]
     assert Image.open(io.BytesIO(ask(overlay, address).body)).size == RED.size_wh
+    overlay.feed_on = False
+    assert ask(overlay, address).status == 404
+    overlay.feed_on = True
+    overlay.show_hands({"Bandit": RED})
     referee.run("undo")
-    until(lambda: ask(overlay, address).status == 404)
+    assert ask(overlay, address).status == 404
 
 
 def test_a_hidden_foes_portrait_is_not_served(overlay, referee):
