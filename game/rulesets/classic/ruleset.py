@@ -1,5 +1,7 @@
 """The commands, view and menu of a classic match."""
 
+from dataclasses import replace
+
 from game.core.gestures import Gesture
 from game.core.looks import LookSpec
 from game.core.nodes import Ask, Node, Run, Then, asked, button, menu
@@ -101,7 +103,8 @@ def _menu(match: Match) -> Node:
 def _for_player(name: str, match: Match) -> Node:
     def taking(side: int) -> Node:
         label = f"Play {match.players[1 - side]}" if match.winner else f"Play on the {SIDES[side]}"
-        return button("Rematch" if name in match.players else label, Run(TakeSide(name, side)))
+        offer = button("Rematch" if name in match.players else label, Run(TakeSide(name, side)))
+        return replace(offer, focused=True)
 
     sides = match.sides_open_to(name)
     watching = (

@@ -179,6 +179,7 @@ class Phones:
                     self._stale[visit] = None
         if self._game != reply.view.game:
             self._game = reply.view.game
+            self._turning_points += 1
             for visit in self.door.visits:
                 visit.trail.close()
         try:

@@ -10,6 +10,7 @@ from tests.ui.web.overlay.serving import until
 from tests.ui.web.phones.browsing import AXE, PHONE, TABLET, Phone, named_address, new_context
 from tests.ui.web.phones.laptop import ACTION, DUEL, PARTY
 from tests.ui.web.tabs import come_to_rest
+from ui.web.overlay.samples import SAMPLES
 
 MARKUP = "<img src=x onerror=alert(1)>"
 ZOOMED = (PHONE[0] // 2, PHONE[1] // 2)  # a phone at 200%
@@ -134,15 +135,22 @@ def test_a_turn_and_a_result_are_each_announced_once(table):
     assert second.endswith(first)
 
 
-def test_anothers_lock_leaves_the_result_on_a_players_page(table):
+@pytest.mark.parametrize("then", ["undo 3", "game classic"])
+def test_anothers_lock_leaves_the_result_on_a_players_page_until_play_moves_on(table, then):
     laptop, phone = table(*DUEL, "throw paper rock")
     before = phone.page.locator(".result").inner_text()
     laptop.run("lock Ogre paper")
     phone.tap("Cool")
     assert not laptop.view.reveal
     assert phone.page.locator(".result").inner_text() == before
-    laptop.run("undo 3")
+    laptop.run(then)
     expect(phone.page.locator(".result")).to_have_count(0)
+
+
+def test_a_mortal_wound_is_the_headline_even_when_it_ends_the_fight(table):
+    _, phone = table(*SAMPLES["wound"], name="Wisp")
+    expect(phone.page.locator(".result h2")).to_have_text("Wisp is mortally wounded")
+    phone.shows("Troll wins the fight")
 
 
 @pytest.mark.parametrize("name", ["Ada", "gm"])

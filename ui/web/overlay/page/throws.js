@@ -56,15 +56,16 @@ export function caption(reveal, view) {
   return [told.length > 0 ? told : lone, sentence("prompt", view.prompt)];
 }
 
-export function verdict(text, { winner, verdict_tone: tone }, fresh) {
+export function verdict(text, { winner, characters, verdict_tone: tone }, fresh) {
   const lost = tone === "bad" || tone === "grave";
+  const face = winner && portrait(winner);
   return (
     text &&
     el(
       "div",
       ["verdict", tone, text.length > LONG_TEXT_CHARS && "long"],
       fresh && winner && !lost && burst(SCRAPS.victory),
-      winner && portrait(winner),
+      face && coloured(face, characters[winner]?.colour),
       sentence("", text),
     )
   );

@@ -66,23 +66,24 @@ function play() {
   const home = me && depth === 0;
   const own = home && !me.gm ? me.characters.map((name) => state.characters[name]).filter(Boolean) : [];
   const sheets = own
-    .filter((each) => !shows(screen.page, each.name))
+    .filter((each) => !holds(screen.page, (node) => node.card?.name === each.name))
     .map((each) => card(each, screen, 2, portraitButtons(each)));
   const throwing = home && state.pairings.flat().some(({ person }) => person === me.name);
+  const pressing = throwing || holds(screen.page, (node) => node.leading);
   const told = home && result(screen);
   return [
     told,
     me && (home || screen.turn.yours) && turn(screen),
     home && latest && !told && el("p.latest", {}, words(latest)),
     home && story(screen),
-    !throwing && sheets,
+    !pressing && sheets,
     page(screen.page, screen, search),
-    throwing && sheets,
+    pressing && sheets,
   ].map((part) => el("div.part", {}, part));
 }
 
-function shows(node, name) {
-  return node.card?.name === name || node.children?.some((each) => shows(each, name));
+function holds(node, wanted) {
+  return wanted(node) || node.children?.some((each) => holds(each, wanted));
 }
 
 function table(state, me) {

@@ -32,10 +32,12 @@ export function result(screen) {
   const isTheirs = ({ sides }) => !me.gm && sides.some(({ name }) => me.characters.includes(name));
   const full = reveal.filter((each) => reveal.length === 1 || isTheirs(each));
   const { outcome, tone, headline } = full.length === 1 ? full[0] : state;
+  const ending = tone !== "grave" && verdict; // a mortal wound outranks the end of the fight
   return el(
     "section.result",
-    { "data-tone": verdict ? verdict_tone : tone, "data-key": `${state.throws} ${outcome}` },
-    el("h2", {}, words(verdict || outcome || headline)),
+    { "data-tone": ending ? verdict_tone : tone, "data-key": `${state.throws} ${outcome}` },
+    el("h2", {}, words(ending || outcome || headline)),
+    verdict && !ending && el("b", {}, words(verdict)),
     full.map(contest),
     full.length ? outcome !== state.outcome && el("p", {}, words(state.outcome)) : reveal.map(inBrief),
   );
