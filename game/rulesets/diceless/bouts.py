@@ -129,8 +129,10 @@ def skip_offered(state: State) -> bool:
         return False
     if state.settings.luck_bids == "hidden" and (state.bids or state.sealed):
         return False  # the sums on show are not the real ones
-    if _awaits_ticks(state, state.action) and not state.settings.auto_skip:
-        return False
+    if is_held(state) and any(
+        side == Side(side.name) and not state.sheets[side.name].npc for side in state.action.sides
+    ):
+        return False  # a hero has yet to tick anything
     swing = totals.swing(bool(state.action.opponents), state.settings)
     margins = (
         totals.total(first) - totals.total(second) for first, second in (sums(state, b) for b in due(state))
@@ -138,10 +140,9 @@ def skip_offered(state: State) -> bool:
     return all(action.foregone(margin, swing) for margin in margins)
 
 
-def _awaits_ticks(state: State, deed: action.Action) -> bool:
-    return deed.held and any(
-        side == Side(side.name) and not state.sheets[side.name].npc for side in deed.sides
-    )
+def is_held(state: State) -> bool:
+    """There may be more to tick. A table that skips by itself does not wait for that."""
+    return bool(state.action and state.action.held and not state.settings.auto_skip)
 
 
 def backed(bout: Bout) -> str:

@@ -112,7 +112,7 @@ def prompt(state: State) -> str:
         against = "" if asked.rival == GM else f" against {asked.rival}"
         actor = state.sheets[asked.action.actor.name]
         return f"GM, {'do' if actor.plural else 'does'} {actor.name} succeed{against}?"
-    if bouts.skip_offered(state):
+    if bouts.skip_offered(state) and not bouts.is_held(state):
         return "No throw can change these sums. Skip it?"
     if state.action or state.fight.on:
         return ""

@@ -95,13 +95,17 @@ def test_a_table_can_see_no_numbers():
     assert referee.run("throw r s").view.reveal[0].sums_line == "Even so, Thug comes out ahead"
 
 
-def test_no_skip_is_offered_until_every_hero_has_said_what_counts():
-    referee = playing(*PARTY, "act Garth difficulty 9 hold")
-    assert referee.view.prompt == ""
-    assert not any("Skip" in each.name for each in referee.offers(AT_THE_TABLE))
-    assert "Skip" in referee.run("tick Garth with Tall").view.prompt
-    heroes = [hero.name for hero, _ in referee.run("act party difficulty 9").view.pairings]
-    assert [bool(referee.run(f"tick {name} total 1").view.prompt) for name in heroes] == [False, False, True]
+def test_no_skip_is_offered_until_every_hero_has_ticked_and_then_it_interrupts_nobody():
+    def offered_after(line):
+        assert referee.run(line).view.prompt == ""
+        return any("Skip" in each.name for each in referee.offers(AT_THE_TABLE))
+
+    referee = playing(*PARTY)
+    assert not offered_after("act Garth difficulty 9 hold")
+    assert offered_after("tick Garth with Tall")
+    assert not offered_after("act party difficulty 9")
+    heroes = [hero.name for hero, _ in referee.view.pairings]
+    assert [offered_after(f"tick {name} total 1") for name in heroes] == [False, False, True]
 
 
 def test_no_skip_is_offered_over_a_hidden_bid():
