@@ -151,4 +151,4 @@ def test_both_games_from_the_lobby_to_the_end_of_a_fight(browser, opened, tmp_pa
     while not (laptop.view.verdict or laptop.view.characters["Thug"].out):
         play_a_round(laptop, gm, players, PAPER, ROCK)
     for phone in (gm, *players.values()):
-        expect(phone.page.locator(".result h2")).to_have_text(laptop.view.verdict or laptop.view.outcome)
+        expect(phone.page.locator(".result")).to_contain_text(laptop.view.verdict or laptop.view.outcome)

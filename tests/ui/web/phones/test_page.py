@@ -158,6 +158,7 @@ def test_after_a_partys_result_the_next_throw_is_in_sight_and_stays_put(table, n
     heroes = (f"hero {each} 2/2/1" for each in ("Ada", "Bo", "Cy", "Di", "Wilhelmina Featherstonehaugh"))
     laptop, phone = table(*heroes, "foe Ogre 9/9/9", "conflict party vs Ogre together", name=name)
     phone.page.set_viewport_size({"width": 360, "height": 520})  # less the browser's own bars
+    until(lambda: phone.page.evaluate("innerHeight") == 520)
     come_to_rest(phone.page)
     laptop.run("throw r p s r p r")
     phone.catch_up()
