@@ -19,5 +19,5 @@ def referee():
 
 
 @pytest.fixture
-def overlay(serve, referee, port):
-    return serve(referee, port)
+def overlay(serve, referee):
+    return serve(referee)

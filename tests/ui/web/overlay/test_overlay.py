@@ -109,10 +109,10 @@ def test_a_port_in_use_is_explained_and_leaves_the_first_overlay_alone(serve, ov
     assert "Bandit" in ask(overlay, "/state").json["characters"]
 
 
-def test_the_token_is_kept_between_runs_and_in_private_files_only(serve, overlay, referee):
-    token = token_of(overlay)
+def test_the_token_is_kept_between_runs_and_in_private_files_only(serve, referee, port):
+    token = token_of(overlay := serve(referee, port))
     overlay.close()
-    again = serve(referee, overlay.port)
+    again = serve(referee, port)
     links = again.links_file.read_text(encoding="utf-8")
     assert all(f"http://127.0.0.1:{again.port}/do/{name}?token={token}" in links for name in NAMES)
     assert (

@@ -142,13 +142,13 @@ def test_markup_in_a_name_stays_text(page, serve):
     expect(page.locator("img:not(.hand, .face), b")).to_have_count(0)
 
 
-def test_the_page_reconnects_and_never_replays_an_old_reveal(page, serve, overlay, referee):
-    watch(page, overlay)
+def test_the_page_reconnects_and_never_replays_an_old_reveal(page, serve, referee, port):
+    watch(page, overlay := serve(referee, port))
     referee.run("throw rock rock")
     expect(page.locator("body")).to_have_class(FRESH)
     overlay.close()
     restarted = playing(*DUEL, "throw rock rock", "throw scissors paper")
-    serve(restarted, overlay.port)
+    serve(restarted, port)
     headline = restarted.view.reveal[0].outcome
     expect(page.locator(".headline")).to_have_text(headline)
     assert not page.locator("#stage").is_visible()
@@ -159,12 +159,12 @@ def test_the_page_reconnects_and_never_replays_an_old_reveal(page, serve, overla
     assert not page.locator("#stage").is_visible()
 
 
-def test_the_local_page_waits_unseen_for_the_server_and_passes_custom_css_on(page, serve, overlay, referee):
-    overlay.close()
+def test_the_local_page_waits_unseen_for_the_server_and_passes_custom_css_on(page, serve, referee, port):
+    (overlay := serve(referee, port)).close()
     page.goto(overlay.local_page.as_uri())
     add_custom_css(page, ":root { --layout: corner; --first: rgb(1, 2, 3); }")
     assert picture(page).getextrema()[3] == (0, 0)
-    serve(referee, overlay.port)
+    serve(referee, port)
     expect(page.locator("iframe")).to_have_css("opacity", "1")
     inner = page.frame_locator("iframe")
     expect(inner.locator("#left .name")).to_have_css("color", "rgb(1, 2, 3)")
