@@ -121,3 +121,12 @@ def test_no_full_stop_comes_before_a_choice_s_key():
         nodes, focus = tree_of(window)
         assert nodes[focus].description.endswith("happened, key 1")
         assert "happened, key 1" in window.spoken[-1]
+
+
+def test_a_search_takes_the_whole_list_away_as_one_node():
+    with Window(*DUEL, **SMALL) as window:
+        window.press("m")
+        before = tree_of(window)[0]
+        window.type("n")
+        after = tree_of(window)[0]
+        assert sum(child not in after for n in before if n in after for child in before[n].children) == 1

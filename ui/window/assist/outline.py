@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections import Counter
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import pygame
@@ -64,7 +65,7 @@ class Outline:
                 node.clear_bounds()  # so that a review of the screen passes over it
             self._left.append(_LeftPage(self._page, self._nodes, app.clock() + _LINGER_S))
         self._nodes, self._page, self._focus, focus_before = {}, page, page, self._focus
-        self._add(page, screen.page)
+        self._add(page, _with_a_body(screen.page))
         if self._focus == page and focus_before in self._nodes and app.devices.settings.switches != "off":
             self._focus = focus_before  # or the title is read whenever the scan is on a stop of its own
         if (notice := app.announcer.notice) and not screen.shows_notice:
@@ -174,6 +175,15 @@ class Outline:
         drawn = self._app.screen.places
         places = [place for other, place in drawn.items() if other in node.walk()]
         return places[0].unionall(places[1:]) if places else None
+
+
+def _with_a_body(page: Node) -> Node:
+    """What is on the page goes in one nameless group, which is replaced whole when a search begins or ends.
+
+    Orca takes tens of milliseconds over each node that goes by itself, and would fall seconds behind.
+    """
+    body = Node(Role.GROUP, "", "typed in" if page.find(Role.FIELD) else "", children=page.children)
+    return replace(page, children=(body,))
 
 
 def _reading(node: Node) -> object:

@@ -1,5 +1,6 @@
 """Shows any page: the rulesets', the settings and the campaign's. Typing searches it."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -155,15 +156,14 @@ class MenuScreen(Screen):
         return (self._notes.top, self._aside.top) != before
 
     def _found(self) -> list[Node]:
-        """The best first. A group's name finds all that is in it."""
+        """The best first. A group's name finds all that is in it, and a word's middle is a last resort."""
         wanted = fold(self._search.value)
         groups = [group for group in self._whole.find(Role.GROUP) if wanted in fold(group.name)]
         grouped = {id(control) for group in groups for control in group.controls}
-        found = [
-            each
-            for each in self._whole.controls
-            if id(each) in grouped or wanted in fold(f"{each.name} {each.value}")
-        ]
+        texts = [(each, fold(f"{each.name} {each.value}")) for each in self._whole.controls]
+        start = re.compile(rf"(?<!\w){re.escape(wanted)}")
+        found = [each for each, text in texts if id(each) in grouped or start.search(text)]
+        found = found or [each for each, text in texts if wanted in text]
         return sorted(
             found, key=lambda each: (not fold(each.name).startswith(wanted), wanted not in fold(each.name))
         )
