@@ -118,7 +118,9 @@ class Speech:
 
     def _say_all(self) -> bool:
         """As one text, since Speech Dispatcher's stop ends only one. Whether the voice still answers."""
-        voice, busy = self.voice, self.voice and self._waiting and self.voice.must_finish_first
+        if not self._waiting:
+            return True
+        voice, busy = self.voice, self.voice and self.voice.must_finish_first
         with self._lock:
             interrupt = any(each.interrupt for each in self._waiting)
             if busy and not interrupt:

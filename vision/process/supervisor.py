@@ -90,7 +90,8 @@ class CameraSupervisor:
             return now_s
         step_s = min((now_s - self._looked_s) * self.source.speed, FILE_STEP_S)
         self._looked_s = now_s
-        if self._read_until_s is not None:
+        # Nobody listens for a throw until the status has come, which is a message of its own.
+        if self._read_until_s is not None and self.status.condition is not Condition.STARTING:
             room_s = max(0.0, self._read_until_s + FILE_AHEAD_S - self._file_clock_s)
             self._file_clock_s += min(step_s, room_s)
         return self._file_clock_s

@@ -22,13 +22,20 @@ class Backend:
     features = SimpleNamespace(is_supported_at_runtime=True)
 
     def __init__(self, name):
-        self.name, self.speaking, self.rate, self.voice = name, False, None, None
+        self.name, self.rate, self.voice = name, None, None
+        self.busy, self.found_busy = False, threading.Semaphore(0)
         self.free, self.heard = threading.Event(), queue.Queue()
         self.free.set()
 
+    @property
+    def speaking(self):
+        if busy := self.busy:
+            self.found_busy.release()
+        return busy
+
     def output(self, text, interrupt):
         self.free.wait()
-        self.speaking = True
+        self.busy = True
         self.heard.put((text, interrupt))
 
     def stop(self):
@@ -102,9 +109,9 @@ def test_a_voice_with_no_queue_is_left_to_finish_unless_a_key_cuts_in(machine):
         talk.say("One")
         assert voice.next() == ("One", True)
         talk.say("Two", interrupt=False)
-        with pytest.raises(queue.Empty):
-            voice.heard.get(timeout=0.2)
-        voice.speaking = False
+        assert voice.found_busy.acquire(timeout=PATIENCE_S) and voice.found_busy.acquire(timeout=PATIENCE_S)
+        assert voice.heard.empty()
+        voice.busy = False
         assert voice.next() == ("Two", False)
         talk.say("Three", interrupt=False)
         talk.say("Menu")

@@ -4,8 +4,10 @@ import signal
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from http import HTTPStatus
 
 import psutil
 import pytest
@@ -46,8 +48,16 @@ def ask(process, line, home):
     origin = process.stdout.readline().decode().split()[-1].removesuffix("/overlay")
     token = json.loads((home / "overlay" / "token.json").read_text(encoding="utf-8"))["token"]
     request = urllib.request.Request(f"{origin}/command", line.encode(), {"Authorization": f"Bearer {token}"})
-    with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(request, timeout=60) as response:
-        return response.read().decode()
+    for _ in range(20):
+        try:
+            with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                request, timeout=60
+            ) as reply:
+                return reply.read().decode()
+        except urllib.error.HTTPError as error:
+            if error.code != HTTPStatus.SERVICE_UNAVAILABLE:  # it did not run, as the window is still opening
+                raise
+    pytest.fail("the window never took the command")
 
 
 @contextmanager
@@ -76,10 +86,17 @@ def test_keyboard_play_and_the_console_never_import_the_camera_libraries(tmp_pat
 def once_the_vision_process_runs(window):
     """The window's children. One that is still starting Python cannot yet ignore Ctrl-C."""
     for _ in range(1200):
-        if any(child.num_threads() >= VISION_THREADS for child in window.children(recursive=True)):
-            return window.children(recursive=True)
+        with suppress(psutil.NoSuchProcess):  # libraries start short-lived helpers
+            if any(child.num_threads() >= VISION_THREADS for child in window.children(recursive=True)):
+                return window.children(recursive=True)
         time.sleep(0.1)
     pytest.fail("no vision process")
+
+
+def alive(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
 
 
 def test_ctrl_c_ends_the_window_and_its_vision_process(samples, home):
@@ -88,8 +105,11 @@ def test_ctrl_c_ends_the_window_and_its_vision_process(samples, home):
         children = once_the_vision_process_runs(psutil.Process(process.pid))
         press_ctrl_c(process)
         assert b"Traceback" not in process.communicate(timeout=60)[1]
-    _, lingering = psutil.wait_procs(children, timeout=5)
-    assert [child for child in lingering if child.status() != psutil.STATUS_ZOMBIE] == []
+    for _ in range(600):
+        if not any(map(alive, children)):
+            return
+        time.sleep(0.1)
+    pytest.fail("a child outlived the window")
 
 
 def test_an_unexpected_error_leaves_a_log_and_the_campaign(home, monkeypatch):

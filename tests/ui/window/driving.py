@@ -3,6 +3,7 @@
 import time
 from contextlib import ExitStack, closing
 from random import Random
+from unittest.mock import patch
 
 import pygame
 from msgspec import structs
@@ -24,6 +25,11 @@ DUEL = ("genre western", "hero Larry 2/2/1", "foe Joe 1/1/2", "conflict Larry vs
 VIDEO_PATIENCE_S = 120
 
 
+def small_video_steps():
+    """However long a frame takes on a busy machine, the video moves well under a beat in it."""
+    return patch("vision.process.supervisor.FILE_STEP_S", 0.1)
+
+
 class Window(ExitStack):
     def __init__(self, *lines, video=None, beats=(), profile=None, size_wh=(1280, 720), speed=4, **chosen):
         super().__init__()
@@ -39,6 +45,7 @@ class Window(ExitStack):
         self._overhear(self.devices, "play", self.cues)
         camera = Camera(profile or Profile())
         if video:
+            self.enter_context(small_video_steps())
             camera.start(with_lead_in(Source(str(video), speed=speed), beats))
         pygame.event.clear()
         self.app = self.enter_context(open_app(self.devices, Host(self.referee, self.clock), camera, beats))

@@ -1,6 +1,7 @@
 """The phones' lobby and invitations, in the window."""
 
 import json
+from random import Random
 
 import cv2
 import numpy as np
@@ -8,13 +9,19 @@ import pytest
 
 from tests.ui.web.phones.handset import Line, walk
 from tests.ui.window.driving import DUEL, Window
+from ui.web.phones.address import Where
 from ui.web.phones.keys import digest_of
 from ui.web.phones.messages import Hello, Tap
 
 
 @pytest.fixture
-def window(request):
+def window(request, monkeypatch):
+    """The keys, the code and the address are fixed, so that the scanner always meets the same picture."""
+    random = Random(0)
+    monkeypatch.setattr("secrets.choice", random.choice)
+    monkeypatch.setattr("secrets.token_bytes", random.randbytes)
     with Window(*DUEL, **getattr(request, "param", {})) as shown:
+        shown.app.phones.where = Where("127.0.0.1", public_url="http://127.0.0.1:7378")
         yield shown
 
 
@@ -58,6 +65,7 @@ def test_an_invitation_is_neither_shown_nor_spoken_until_its_qr_code_is_asked_fo
 
 
 def test_the_lobby_names_what_keeps_phones_out(window):
+    window.app.phones.where = Where("127.0.0.1")
     window.press("c")
     window.choose("Nobody can connect")
     said = " ".join(node.name for node in window.app.screen.page.walk())

@@ -2,12 +2,14 @@
 
 import time
 from contextlib import ExitStack, closing
+from unittest.mock import patch
 
 import pygame
 import pytest
 
 from calibration.profile import FILE_NAME, HALVES, load_profile
 from game.referee.countdown import Countdown
+from tests.ui.window.driving import VIDEO_PATIENCE_S, small_video_steps
 from ui.audio.reading import spoken
 from ui.host.host import Host
 from ui.host.opening import open_referee
@@ -17,8 +19,6 @@ from ui.window.setup.marks import rect_of
 from ui.window.setup.screen import SetupScreen
 from vision.capture.source import Source
 from vision.core.seats import Box
-
-PATIENCE_S = 120  # only a failing test waits this long
 
 
 class Walk:
@@ -34,8 +34,10 @@ class Walk:
         return " ".join(note.name for note in self.app.screen.notes())
 
     def post(self, kind, **fields):
+        """The video stands still meanwhile, so that slow frames do not use up its open hands."""
         pygame.event.post(pygame.Event(kind, fields))
-        self.app.step()
+        with patch("vision.process.supervisor.FILE_STEP_S", 0.0):
+            self.app.step()
 
     def press(self, *keys):
         for key in keys:
@@ -55,7 +57,7 @@ class Walk:
         self.press(pygame.K_RETURN)
 
     def until(self, done):
-        deadline_s = time.monotonic() + PATIENCE_S
+        deadline_s = time.monotonic() + VIDEO_PATIENCE_S
         while not done():
             assert time.monotonic() < deadline_s, self.app.screen.introduction()
             self.app.step()
@@ -66,14 +68,17 @@ class Walk:
 def walk(home):
     def start(source):
         devices = opened.enter_context(open_devices())
+        devices.speech.mode = "off"
         referee = opened.enter_context(closing(open_referee(None, keep=False)))
         app = opened.enter_context(open_app(devices, Host(referee), room_camera(devices)))
         app.camera.start(source)
         app.open(SetupScreen(app))
-        app.step()
-        return Walk(app, home)
+        setup = Walk(app, home)
+        setup.until(lambda: not app.camera.starting)  # or that news might come with any key
+        return setup
 
     with ExitStack() as opened:
+        opened.enter_context(small_video_steps())
         yield start
 
 

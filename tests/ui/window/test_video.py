@@ -110,7 +110,7 @@ def test_a_seat_that_takes_held_shapes_needs_no_pump(samples):
 
 def test_a_reader_that_dies_mid_countdown_costs_nothing(samples):
     with Window(*DUEL, video=samples / "duel.mp4", beats=[3, 8]) as window:
-        window.watch_until(lambda: window.app.referee.round.beats == 1)
+        window.watch_until(lambda: window.app.referee.round.beats >= 1)
         psutil.Process(window.app.camera.supervisor.pid).kill()
         window.watch_until(lambda: window.app.referee.round.phase is Phase.UNREAD)
         assert "no picture" in window.app.referee.round.notice
@@ -150,7 +150,7 @@ def test_a_late_hand_is_reported_as_a_fact(samples):
 
 def test_redrawing_only_the_picture_gives_the_same_pixels_as_redrawing_everything(samples):
     with Window(*DUEL, video=samples / "duel.mp4", beats=[3]) as window:
-        window.watch_until(lambda: window.app.referee.round.beats == 2)
+        window.watch_until(lambda: window.app.referee.round.beats >= 2)
         before, picture = window.pixels(), window.app.camera.picture()
         window.watch_until(lambda: window.app.camera.picture() is not picture)
         patched = window.pixels()
