@@ -1,10 +1,14 @@
 """Where a campaign stands: what happened last, who is here, and how they are."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import convert
+from msgspec.structs import replace
 
 from game.core.events import Event, Kind
-from game.core.view import View
-from game.core.wording import card_text, listed, sentence
+from game.core.view import Result, View
+from game.core.wording import card_text, listed, sentence, summary
 from game.play.steps import say
 from game.play.table import Table
 from game.rulesets.games import GAMES, ruleset_of
@@ -23,11 +27,23 @@ def text(view: View, history: Sequence[Event]) -> str:
 
 def _what_happened(view: View, history: Sequence[Event]) -> list[str]:
     happened = [e for e in _of_game(view.game, history) if e.kind is not Kind.ASIDE and e.what != "read_out"]
+    happened = _with_outcomes(happened)
     told = [event for event in happened[:-1] if event.kind in _MILESTONES] or happened[:-1]
     latest = [" ".join(event.text.splitlines()) for event in (*told, *happened[-1:])[-_MOST_TOLD:]]
     if view.reveal and happened and happened[-1].kind is Kind.REVEAL:
         latest[-1] = f"The last throw: {sentence(view.outcome)}"
     return ["What happened last:", *latest] if latest else ["Nothing has happened yet."]
+
+
+def _with_outcomes(events: Sequence[Event]) -> list[Event]:
+    """A contest of one throw, such as an action, has no verdict, so its line says what came of it."""
+    runs = [list(run) for _, run in groupby(events, key=lambda event: "result" in event.facts)]
+    for before, reveals, after in zip(runs, runs[1:], runs[2:], strict=False):
+        if before[-1].kind is Kind.CONTEST and after[0].kind is not Kind.VERDICT:
+            results = [convert(each.facts["result"], Result) for each in reveals]
+            if len({each.sides[0].name for each in results}) == len(results):
+                before[-1] = replace(before[-1], text=f"{before[-1].text} {sentence(summary(results)[0])}")
+    return [event for run in runs for event in run]
 
 
 def _of_game(game: str, history: Sequence[Event]) -> Iterator[Event]:

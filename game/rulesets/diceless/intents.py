@@ -217,3 +217,7 @@ class Harm(Intent, frozen=True):
     name: str
     handicap: Handicap
     levels: int = 1
+
+
+class WindUp(Intent, frozen=True):
+    """For a new scene: any action or fight is put away, and the whole party is on the table again."""

@@ -74,7 +74,7 @@ RULESET = Ruleset(
     about="No numbers on the sheet: you are Tall, or Stubborn. "
     "Count what helps, and one throw tips it. Fights are deadly.",
     topic=scene.topic,
-    wind_up=(cast.End(), cast.End()),
+    wind_up=(do.WindUp(),),
     commands=COMMANDS,
     vocabulary=_vocabulary,
     due=luck.due,

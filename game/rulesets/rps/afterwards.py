@@ -33,10 +33,8 @@ def _befall(state: State, wish: do.Befall, context: Context) -> Change[State]:
         who = replace(who, penalty=plus(who.penalty, gesture, 1))
         event = say("penalised", name=who.name, attribute=label)
     else:
-        who, event = (
-            replace(who, fate=wish.fate),
-            say("fate", name=who.name, fate=wish.fate),
-        )
+        who = replace(who, fate=wish.fate)
+        event = say("fate", name=who.name, fate=wish.fate)
     fallen = tuple(name for name in state.fallen if name != who.name)
     return Change(replace(state.with_characters(who), fallen=fallen), [event])
 

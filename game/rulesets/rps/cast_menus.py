@@ -33,10 +33,13 @@ _FATES: dict[str, Fate] = {
     "Dead": "dead",
 }
 
+
+def _naming_a_foe(*, hidden: bool) -> Ask:
+    return Ask("The foe's name", lambda name: Open(partial(_foe_sizes, checked_name(name), hidden)))
+
+
 NEW_HERO = button("New hero", Ask("The hero's name", lambda name: Open(partial(_builds, checked_name(name)))))
-NEW_FOE = button(
-    "New foe or mob", Ask("The foe's name", lambda name: Open(partial(_foe_sizes, checked_name(name))))
-)
+NEW_FOE = button("New foe or mob", _naming_a_foe(hidden=False))
 
 
 def by_name(state: State, scores: Scores) -> str:
@@ -50,11 +53,7 @@ def for_player(name: str, state: State) -> Node:
 
 
 def shortcuts(state: State) -> list[Node]:
-    new = button(
-        "New hidden foe",
-        Ask("The foe's name", lambda text: Open(partial(_foe_sizes, checked_name(text), hidden=True))),
-    )
-    return [new]
+    return [button("New hidden foe", _naming_a_foe(hidden=True))]
 
 
 def _builds(name: str, state: State) -> Node:
@@ -64,7 +63,7 @@ def _builds(name: str, state: State) -> Node:
     return menu(f"{name}'s five points", numbered(items))
 
 
-def _foe_sizes(name: str, state: State, hidden: bool = False) -> Node:
+def _foe_sizes(name: str, hidden: bool, state: State) -> Node:
     def made(scores: Scores, members: int = 1) -> cast.Introduce[Character]:
         return cast.Introduce(replace(new_foe(name, scores, members), hidden=hidden))
 

@@ -57,12 +57,9 @@ def _all_at_once(
             # The rival's slip costs one forfeit, however many they face.
             lenient = results and not rival.left[theirs.position]
             judged = replace(rules, exhausted_throw="void") if lenient else rules
-            after, result = _exhausted_round(conflict, bout, pair, genre, judged, before)
-            conflict, partly = (
-                after,
-                result.void and (rival.left[theirs.position] or not all(r.void for r in results)),
-            )
-            result = replace(result, lines=("This pair is void, at no cost.",)) if partly else result
+            conflict, result = _exhausted_round(conflict, bout, pair, genre, judged, before)
+            if result.void and (rival.left[theirs.position] or not all(each.void for each in results)):
+                result = replace(result, lines=("This pair is void, at no cost.",))
         results.append(result)
     # The first hero who won tells the story, or else the first of all.
     teller = next((each for each in results if each.winner == 0), results[0])
@@ -117,10 +114,8 @@ def _fair_round(
         else:
             conflict, lines = _asking(conflict, Question("locked", bout.names, pair[0])), []
     else:
-        headline, lines = (
-            f"{genre.label(pair[0])} ties with {genre.label(pair[0])}",
-            ["Nobody loses a point."],
-        )
+        headline = f"{genre.label(pair[0])} ties with {genre.label(pair[0])}"
+        lines = ["Nobody loses a point."]
         free_ties = bout.free_ties + 1
         if 0 < rules.stall_prompt <= free_ties:
             conflict, free_ties = _asking(conflict, Question("stall", bout.names, pair[0])), 0

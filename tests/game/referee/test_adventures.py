@@ -173,3 +173,17 @@ def test_the_answers_to_a_question_come_before_the_notes_on_the_gms_page():
     for line in ("story for 1 rps", "step 1", "set Wren 0/0/1", "throw scissors rock"):
         evening.referee.run(line)
     assert evening.page().find(Role.BUTTON, Role.NOTE)[0].name == "Recovers"
+
+
+def test_a_scene_with_no_foes_opens_on_the_whole_party():
+    referee = playing(
+        "story for 5 diceless", "scene 4", "act Jory difficulty 0", "throw rock scissors", "scene 5"
+    )
+    assert sum(map(len, referee.view.on_stage)) == 5
+
+
+def test_the_recap_says_what_came_of_an_action():
+    referee = playing("story for 2 diceless", "step", "throw rock paper", "step", "throw r r p", "scene 2")
+    lines = referee.run("recap").text.splitlines()
+    assert "Hesper acts at Difficulty 1. Hesper fails." in lines
+    assert "The party acts at Difficulty 1. Hesper and Jory fail." in lines

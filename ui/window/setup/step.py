@@ -124,10 +124,8 @@ class StepScreen(Screen):
 
     def _render_notes(self, width: int) -> Surface:
         theme, notes = self.app.theme, self.page.find(Role.NOTE, Role.ALERT)
-        kind, inks = (
-            Type.SMALL if theme.large_text or len(notes) > 3 else Type.BODY,
-            {Role.ALERT: theme.colours.bad},
-        )
+        kind = Type.SMALL if theme.large_text or len(notes) > 3 else Type.BODY
+        inks = {Role.ALERT: theme.colours.bad}
         lines = (canvas.text(theme, each.name, kind, inks.get(each.role, ""), width) for each in notes)
         return canvas.stack(lines, theme.px(4))
 

@@ -68,9 +68,8 @@ class Moment:
         most = _MOST_FOES_AT_LARGE_TEXT if foes else _MOST_CARDS
         if len(cards) <= most:
             return Bench(tuple(cards), None)
-        rest = sorted(cards, key=lambda card: (card.name not in self.throwing | self.fell, card.out))[
-            most - 1 :
-        ]
+        by_interest = sorted(cards, key=lambda card: (card.name not in self.throwing | self.fell, card.out))
+        rest = by_interest[most - 1 :]
         more = Node(
             Role.BUTTON, f"{len(rest)} more", ", ".join(card.name for card in rest), subject=tuple(rest)
         )

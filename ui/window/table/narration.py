@@ -21,30 +21,19 @@ def plate(moment: Moment, width: int, most_lines: int) -> Box:
 
     plain = Type.BODY if moment.idle and not large else Type.SMALL
     bold = Type.LABEL if large or (moment.revealing and not moment.view.prompt) else Type.STRONG
+    news_ink = colours.bad if trouble else colours.muted if moment.story.name else ""
     parts = [
         told(moment.story, plain),
         told(moment.tip, Type.SMALL, colours.accent),
-        told(moment.notice, Type.SMALL if moment.story.name else plain, _news_ink(moment), whole=trouble),
+        told(moment.notice, Type.SMALL if moment.story.name else plain, news_ink, whole=trouble),
         told(moment.caption, bold, colours.bad if unread else "", whole=True),
     ]
     edge = colours.bad if trouble or unread else colours.accent if moment.view.prompt else ""
     content = boxes.stack(parts, theme.px(2 if large else 5), CENTRE, room)
     whole = canvas.plated(theme, content, colours.panel, (theme.margin, theme.px(4 if large else 8)), edge)
-    ready = art.blank(
-        room * moment.round.readiness, theme.px(6)
-    )  # how near raised fists are to starting a count
+    # How near raised fists are to starting a count.
+    ready = art.blank(room * moment.round.readiness, theme.px(6))
     ready.fill(colours.accent)
     return boxes.pinned(
         whole.size, [(whole, (0, 0)), (ready, (theme.margin, whole.height - ready.get_height()))]
-    )
-
-
-def _news_ink(moment: Moment) -> str:
-    colours = moment.theme.colours
-    return (
-        colours.bad
-        if moment.notice.role is Role.ALERT
-        else colours.muted
-        if moment.story.name
-        else colours.text
     )

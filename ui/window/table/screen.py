@@ -140,10 +140,8 @@ class TableScreen(Screen):
 
     def _now(self) -> Moment:
         app, now, seating = self.app, self.app.referee.round, self.app.watch.seating
-        sightings, revealing = (
-            app.camera.supervisor.sightings if app.camera.supervisor else {},
-            self.controls.revealing,
-        )
+        sightings = app.camera.supervisor.sightings if app.camera.supervisor else {}
+        revealing = self.controls.revealing
         self._show.follow(app.referee.view, now)
         notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
         return Moment(

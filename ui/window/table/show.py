@@ -17,7 +17,7 @@ class Show:
 
     def __init__(self, app: Shell) -> None:
         self.fell: frozenset[str] = frozenset()  # whom the throw on show put out
-        self.fresh_scene = not app.referee.view.reveal  # nothing has been thrown since the story moved on
+        self.fresh_scene = not app.referee.view.reveal  # nothing was played since the story moved on
         self._app = app
         self._cue_s = -math.inf
         self._beats = 0
@@ -29,7 +29,8 @@ class Show:
         return self._app.clock() - self._cue_s if self._app.devices.settings.motion else AT_REST
 
     def follow(self, view: View, now: RoundView) -> None:
-        if _place(view) != _place(self._view) or view.throws != self._view.throws:
+        played = view.throws != self._view.throws or (view.verdict and not self._view.verdict)
+        if played or _place(view) != _place(self._view):
             self.fresh_scene = _place(view) != _place(self._view)
         if view.reveal != self._view.reveal or view.throws != self._view.throws:
             fresh, corrected = view.throws > self._view.throws, view.throws == self._view.throws

@@ -149,6 +149,11 @@ def _brawl(state: State, wish: do.Brawl, context: Context) -> Change[State]:
     )
 
 
+@RULES.add(do.WindUp)
+def _wind_up(state: State, wish: do.WindUp, context: Context) -> Change[State]:
+    return Change(state.at_peace(), [say("put_away")])
+
+
 @RULES.add(cast.Join)
 def _join(state: State, wish: cast.Join, context: Context) -> Change[State]:
     """They take on whichever of the other side has the fewest enemies, and their ally's before the rest."""

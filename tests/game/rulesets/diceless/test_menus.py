@@ -192,7 +192,7 @@ def test_every_command_that_changes_the_game_is_on_a_page():
     )
     unreached = RULESET.rules.keys() - {type(each) for each in shown}
     # These read out what the window draws.
-    assert {kind.__name__ for kind in unreached} == {"ReadSheet", "ReadCatalogue", "ListRules"}
+    assert {kind.__name__ for kind in unreached} == {"ReadSheet", "ReadCatalogue", "ListRules", "WindUp"}
 
 
 @pytest.mark.parametrize("seed", range(8))
