@@ -49,6 +49,7 @@ class App(Shell):
         self._invitation: Reply | None = None
         self._drawn_notice = ""
         self._stale = self._dirty = True
+        self._from_elsewhere = False  # than this window's own controls
         self.referee.listeners.append(self._hear)
 
     def run(self, each_frame: Callable[[], None] = lambda: None) -> Leaving:
@@ -72,7 +73,9 @@ class App(Shell):
                 self.attempt(partial(self.assist.handle, event))
                 self._settle()
         self.announcer.next_breath()
+        self._from_elsewhere = True
         self.watch.step(attentive=self.at_table, hands_free=self.devices.settings.hands_free)
+        self._from_elsewhere = False
         self.stream.update(self.watch, self.devices.settings.camera_feed)
         self._watch_for_news()
         self._settle()
@@ -181,6 +184,10 @@ class App(Shell):
         if self._place != (place := (self.referee.campaign, reply.view.game)):
             self._place = place
             self.to_table()  # the open pages are about the game that was left
+        for_all_to_see = reply.has(Kind.CONTEST) or reply.has(Kind.REVEAL)
+        typing = self.screen.holds_typing or isinstance(self.screen, CommandBar)
+        if for_all_to_see and self._from_elsewhere and not typing:
+            self.to_table()
         self.announcer.report(reply)
         if reply.told("mishap"):  # a banner would be gone with the next step
             self._long_answer = ReadingScreen(self, reply.text)

@@ -40,6 +40,18 @@ def test_one_key_starts_the_phones_and_shows_a_code_that_scans(window):
     assert window.app.at_table
 
 
+@pytest.mark.parametrize(
+    ("line", "at_table"), [("throw rock paper", True), ("rematch", True), ("foe Rat 1/1/1", False)]
+)
+def test_a_contest_or_a_throw_from_a_phone_takes_the_lobby_off_the_tv(window, line, at_table):
+    if line == "rematch":
+        window.referee.run("end")
+    window.press("c")
+    window.app.host.chores.append(lambda: window.referee.run(line))
+    window.app.step()
+    assert window.app.at_table is at_table
+
+
 def test_a_guest_is_announced_and_let_in(window):
     window.press("c", "escape")
     phones, line = window.app.phones.running, Line()

@@ -42,7 +42,7 @@ class Screen(ABC):
     takes_text = False  # held keys repeat, and the system offers its input method
     is_form = False  # it is there to take a line of text, in its first field
     scans_afresh = False  # after each choice, a switch's scan starts from the top
-    holds_typing = False  # a countdown started from elsewhere leaves it open
+    holds_typing = False  # a contest or countdown started from elsewhere leaves it open
     shows_notice = False  # it draws `app.announcer.notice` itself
     announces_itself = False  # its introduction says more than a screen reader would find in its tree
     how_to = ""  # which keys work here, for those who cannot see the hints
