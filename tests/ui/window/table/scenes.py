@@ -94,6 +94,7 @@ def contact_sheet(look, **settings):
 
 
 if __name__ == "__main__":
+    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
     for each in LOOKS:
         pygame.image.save(contact_sheet(each, size_wh=(1920, 1080)), Path(sys.argv[1], f"{each}.png"))
         pygame.image.save(contact_sheet(each, text_percent=200), Path(sys.argv[1], f"{each}-200.png"))
