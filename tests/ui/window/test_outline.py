@@ -130,3 +130,15 @@ def test_a_search_takes_the_whole_list_away_as_one_node():
         window.type("n")
         after = tree_of(window)[0]
         assert sum(child not in after for n in before if n in after for child in before[n].children) == 1
+
+
+def test_on_x11_a_field_has_no_caret_until_it_is_edited(monkeypatch):
+    def carets(window):
+        return [node for node in tree_of(window)[0].values() if node.text_selection]
+
+    with Window(**SMALL) as window:
+        monkeypatch.setattr(pygame.display, "get_driver", lambda: "x11")
+        window.press("n")
+        assert not carets(window)
+        window.type("a")
+        assert len(carets(window)) == 1

@@ -49,6 +49,7 @@ class Outline:
         self._nodes: dict[int, Any] = {}
         self._page = self._focus = _WINDOW
         self._left: list[_LeftPage] = []
+        self._as_opened = (_WINDOW, "", 0)  # the newest field's number, with its first text and caret
 
     @property
     def outdated(self) -> bool:
@@ -145,7 +146,12 @@ class Outline:
         run.set_word_lengths([len(word) for word in _WORD.findall(text)] or [0])
         position = accesskit.TextPosition(number, caret)
         self._nodes[field].push_child(number)
-        self._nodes[field].set_text_selection(accesskit.TextSelection(position, position))
+        if self._as_opened[0] != field:
+            self._as_opened = (field, text, caret)
+        # A caret makes an event of its own. Orca can take that before the focus, and then never names the
+        # field, so on X11 there is none until the first edit.
+        if self._as_opened != (field, text, caret) or pygame.display.get_driver() != "x11":
+            self._nodes[field].set_text_selection(accesskit.TextSelection(position, position))
 
     def _words(self, node: Node) -> tuple[str, str]:
         """Its name, and what is read after that.
