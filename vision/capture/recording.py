@@ -15,6 +15,7 @@ from vision.core.frame import Frame, Pixels
 USUAL_FPS = 30.0  # assumed when a file states no believable rate
 FASTEST_FPS = 480.0  # above any phone's slow motion; some containers report their 1000 Hz clock as the rate
 LONGEST_GAP_S = 30.0  # a screen recorder may rest this long; a longer jump is a broken stamp
+ONE_THREAD_PX = 1280 * 720  # up to here one thread keeps up easily, and more cost up to half as much again
 # FFmpeg "plays" any text file, as a terminal would have shown it.
 _TEXT_CODECS = {b"ansi", b"bint", b"xbin"}
 # OpenCV's Linux wheels have no decoder for it. PyAV has, but would take the install past 600 MB.
@@ -76,7 +77,7 @@ class Recording:
 
     def frames(self, wanted: Callable[[float], bool] | None = None) -> Iterator[Frame]:
         """From the start. `wanted` is asked about each frame's time, and saves converting the others."""
-        capture = self._open()
+        capture = self._open(one_thread=math.prod(self.size_wh) <= ONE_THREAD_PX)
         timeline = Timeline(self.fps)
         try:
             while capture.grab():
@@ -88,9 +89,9 @@ class Recording:
         finally:
             capture.release()
 
-    def _open(self) -> cv2.VideoCapture:
+    def _open(self, *, one_thread: bool = True) -> cv2.VideoCapture:
         # Absolute, or FFmpeg takes "take:2.mp4" for a protocol.
-        return open_with_ffmpeg(str(self.path.absolute()))
+        return open_with_ffmpeg(str(self.path.absolute()), (cv2.CAP_PROP_N_THREADS, 1) if one_thread else ())
 
     def _measure_s(self) -> float:
         times_s = [0.0]

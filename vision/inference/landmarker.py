@@ -4,12 +4,13 @@ The stock Hands graph searches the whole frame and hides the models' scores. Her
 a bare graph of its own: a square of pixels goes in, and its raw tensors come out.
 """
 
+import struct
 import sys
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from vision.core.native_libraries import offer_runtime, why_unloadable
 from vision.core.native_log import native_log_hidden
 from vision.inference.regions import Floats, Region, turn_towards
 
-PALM_SIDE_PX = 192
+PALM_SIDE_PX, QUICK_PALM_SIDE_PX = 192, 128
 HAND_SIDE_PX = 224
 # How MediaPipe grows a palm's box into the region of the whole hand.
 PALM_TO_HAND_SCALE = 2.6
@@ -28,7 +29,10 @@ SAME_PALM = 0.5  # detections closer than this many palm widths are one palm
 MAX_PALMS = 8  # in one region
 FACE_SIDE_PX = 128
 MIN_FACE_SCORE = 0.6
-PALM_MS, HAND_MS, QUICK_HAND_MS, FACE_MS = 15, 11, 6, 2  # a run of each model on one core of an AMD EPYC
+UNUSED_MODULES = ("matplotlib", "matplotlib.pyplot", "mediapipe.tasks", "mediapipe.tasks.python")
+TFLITE_INT32, TFLITE_OUTPUTS_SLOT = 2, 8  # from its schema
+# A run of each model on one core of an AMD EPYC.
+PALM_MS, QUICK_PALM_MS, HAND_MS, QUICK_HAND_MS, FACE_MS = 15, 7, 11, 6, 2
 
 
 @dataclass(frozen=True)
@@ -52,22 +56,23 @@ class Landmarker:
 
     def __init__(self) -> None:
         with native_log_hidden():
-            self._palm = _Model(_model_file("palm_detection/palm_detection_full"), 2, PALM_SIDE_PX)
+            self._palm = _Model(_palm_model(PALM_SIDE_PX), 2, PALM_SIDE_PX)
+            self._quick_palm = _Model(_palm_model(QUICK_PALM_SIDE_PX), 2, QUICK_PALM_SIDE_PX)
             self._full = _Model(_hand_model("hand_landmark/hand_landmark_full"), 5, HAND_SIDE_PX)
             self._lite = _Model(_hand_model("hand_landmark/hand_landmark_lite"), 5, HAND_SIDE_PX)
-        self._anchors = _anchors(PALM_SIDE_PX)
         self.work_ms = 0  # so far, at nominal costs: a budget counted in these gives repeatable answers
 
-    def palms(self, bgr: Pixels, region: Region, min_score: float) -> list[Palm]:
-        """The palms in a region, likeliest first."""
-        self.work_ms += PALM_MS
-        offsets, logits = self._palm.run(region.cut(bgr, PALM_SIDE_PX, pad_black=True))
+    def palms(self, bgr: Pixels, region: Region, min_score: float, *, quick: bool = False) -> list[Palm]:
+        """The palms in a region, likeliest first. `quick` takes half the time and misses small ones."""
+        self.work_ms += QUICK_PALM_MS if quick else PALM_MS
+        model, side_px = (self._quick_palm, QUICK_PALM_SIDE_PX) if quick else (self._palm, PALM_SIDE_PX)
+        offsets, logits = model.run(region.cut(bgr, side_px, pad_black=True))
         scores = 1 / (1 + np.exp(-logits.clip(-30, 30)))
         likely = scores >= min_score
         # Each row: the box's centre, its size, then seven key points.
-        rows = offsets.reshape(-1, 9, 2)[likely] / PALM_SIDE_PX
+        rows = offsets.reshape(-1, 9, 2)[likely] / side_px
         sides = rows[:, 1].max(1) * region.side
-        points = region.to_picture(rows[:, [0, 2, 4]] + self._anchors[likely, None])
+        points = region.to_picture(rows[:, [0, 2, 4]] + _anchors(side_px)[likely, None])
         scores = np.where(sides > 0, scores[likely], 0)
         palms: list[Palm] = []
         while scores.any() and len(palms) < MAX_PALMS:
@@ -116,7 +121,7 @@ def shared_landmarker() -> Landmarker:
 
 
 class _Model:
-    def __init__(self, tflite: bytes, outputs: int, side_px: int, *, zero_centred: bool = False) -> None:
+    def __init__(self, tflite: bytearray, outputs: int, side_px: int, *, zero_centred: bool = False) -> None:
         mediapipe = _mediapipe()
         self._graph = mediapipe.CalculatorGraph(graph_config=_graph_text(outputs, zero_centred))
         self._streams = [f"floats{n}" for n in range(outputs)]
@@ -128,7 +133,7 @@ class _Model:
         for stream in self._streams:
             self._graph.observe_output_stream(stream, keep)
         self._packets = packets
-        self._graph.start_run({"tflite": mediapipe.packet_creator.create_string(tflite)})
+        self._graph.start_run({"tflite": mediapipe.packet_creator.create_string(bytes(tflite))})
         self._runs = 0
         self.run(np.zeros((side_px, side_px, 3), np.uint8))  # the first run is slow, and logs
 
@@ -139,7 +144,7 @@ class _Model:
         self._graph.add_packet_to_input_stream("image", image.at(self._runs))
         self._graph.wait_until_idle()
         floats = mediapipe.packet_getter.get_float_list
-        return [np.array(floats(self._packets[stream]), np.float32) for stream in self._streams]
+        return [np.fromiter(floats(self._packets[stream]), np.float32) for stream in self._streams]
 
 
 def _graph_text(outputs: int, zero_centred: bool) -> str:
@@ -170,9 +175,9 @@ def _graph_text(outputs: int, zero_centred: bool) -> str:
 
 @cache
 def _mediapipe() -> ModuleType:
-    """Imported without Matplotlib, which only its drawing helpers use, and which doubles the wait."""
+    """Imported without Matplotlib and its own Tasks API, which would be most of the wait."""
     offer_runtime()
-    unused = [name for name in ("matplotlib", "matplotlib.pyplot") if name not in sys.modules]
+    unused = [name for name in UNUSED_MODULES if name not in sys.modules]
     sys.modules.update({name: ModuleType(name) for name in unused})
     try:
         import mediapipe
@@ -182,29 +187,51 @@ def _mediapipe() -> ModuleType:
     return cast(ModuleType, mediapipe)
 
 
-def _model_file(name: str) -> bytes:
+def _model_file(name: str) -> bytearray:
     """Python reads the file, because MediaPipe's own loader fails on a non-ASCII path in Windows."""
     try:
-        return (Path(str(_mediapipe().__file__)).parent / "modules" / f"{name}.tflite").read_bytes()
+        folder = Path(str(_mediapipe().__file__)).parent / "modules"
+        return bytearray((folder / f"{name}.tflite").read_bytes())
     except (ImportError, OSError) as error:
         raise VisionError(why_unloadable(error)) from error
 
 
-def _hand_model(name: str) -> bytes:
+def _opened(tflite: bytearray) -> tuple[Any, list[Any]]:
+    """A model and its tensors. Their arrays are views, so writing to one changes `tflite`."""
+    from mediapipe.tasks.metadata.schema_py_generated import Model
+
+    model = Model.GetRootAsModel(tflite, 0)
+    network = model.Subgraphs(0)
+    return model, [network.Tensors(n) for n in range(network.TensorsLength())]
+
+
+def _hand_model(name: str) -> bytearray:
     """The landmark model, with its last hidden layer added as a fifth output."""
     tflite = _model_file(name)
-    from flatbuffers import Builder
-    from mediapipe.tasks.metadata.schema_py_generated import Model, ModelT
+    model, tensors = _opened(tflite)
+    network = model.Subgraphs(0)
+    hidden = [tensor.Name() for tensor in tensors].index(b"model_1/model/global_average_pooling2d/Mean")
+    # The longer list goes at the end of the file, since repacking all of it would slow every start.
+    field = network._tab.Pos + network._tab.Offset(TFLITE_OUTPUTS_SLOT)
+    outputs = struct.pack("<6i", 5, *network.OutputsAsNumpy(), hidden)
+    padding = bytes(-len(tflite) % 4)
+    struct.pack_into("<I", tflite, field, len(tflite) + len(padding) - field)
+    return tflite + padding + outputs
 
-    model = ModelT.InitFromObj(Model.GetRootAsModel(tflite, 0))
-    network = model.subgraphs[0]
-    names = [tensor.name for tensor in network.tensors]
-    network.outputs = [*network.outputs, names.index(b"model_1/model/global_average_pooling2d/Mean")]
-    builder = Builder(len(tflite))
-    builder.Finish(model.Pack(builder), b"TFL3")
-    return bytes(builder.Output())
+
+def _palm_model(side_px: int) -> bytearray:
+    """The palm model is all convolutions. Only its input and its two enlargements state a size."""
+    tflite = _model_file("palm_detection/palm_detection_full")
+    model, tensors = _opened(tflite)
+    tensors[model.Subgraphs(0).Inputs(0)].ShapeAsNumpy()[1:3] = side_px
+    for tensor in tensors:
+        if tensor.ShapeLength() == 1 and tensor.Shape(0) == 2 and tensor.Type() == TFLITE_INT32:
+            size = model.Buffers(tensor.Buffer()).DataAsNumpy().view(np.int32)
+            size[:] = size * side_px // PALM_SIDE_PX
+    return tflite
 
 
+@cache
 def _anchors(side_px: int) -> Floats:
     """(answers, 2): the point from 0 to 1 that each answer of the palm or face model is measured from."""
     layers = []

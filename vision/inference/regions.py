@@ -36,6 +36,7 @@ class Light(IntEnum):
     LIFTED = 1  # its shadows raised too: for a backlit hand, or a dark one before a bright wall
     TINTED = 2  # and its colours replaced by one tint: for coloured light, and gloves
     WIPED = 3  # and its thin lines removed: for the grid of a projected map
+    NEGATIVE = 4  # tinted, with light and dark swapped: a silhouette becomes a pale hand before a dark wall
 
 
 @dataclass(frozen=True)
@@ -83,10 +84,11 @@ class Region:
         return np.asarray(cv2.cvtColor(self._lit(np.asarray(cut, np.uint8)), cv2.COLOR_BGR2RGB), np.uint8)
 
     def _lit(self, cut: Pixels) -> Pixels:
-        if self.light is Light.TINTED:
-            cut = np.asarray(
+        if self.light >= Light.TINTED:
+            grey = np.asarray(
                 cv2.cvtColor(cv2.cvtColor(cut, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR), np.uint8
             )
+            cut = ~grey if self.light is Light.NEGATIVE else grey
         gain = min(max(WELL_LIT_LEVEL / max(rank(cut[::6, ::6], 0.99), 1), 1), MAX_GAIN)
         if gain > GRAINY_GAIN:
             blur_px = min(BLUR_PER_GAIN_PX * gain * max(len(cut) / self.side, 0.7), MAX_BLUR_PX)

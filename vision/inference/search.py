@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from typing import NamedTuple
 
 from vision.core.frame import Pixels
@@ -17,8 +18,15 @@ PALMS_TRIED = 3  # in one region
 MIN_PRESENCE = 0.5  # MediaPipe's own
 HINT_PRESENCE = 0.1  # a skeleton this faint is still worth a second, better framed look
 SURE_PRESENCE = 0.9
+CLEAR = 0.9  # presence times confidence
 FACE_SEARCH_PALMS = 6.0  # room for a whole face on either side of a hand
 AT_FACE_SHARE = 0.8  # of a face's width; a palm is about 0.6 of it
+
+
+class Effort(Enum):
+    QUICK = auto()  # for hands that are large in the region
+    USUAL = auto()
+    HARD = auto()  # follows faint leads
 
 
 class View(NamedTuple):
@@ -60,11 +68,12 @@ def fitted(
     view: View = VIEWS[0],
     min_presence: float = MIN_PRESENCE,
     passes: int = 3,
+    enough: float = CLEAR,
 ) -> Hand | None:
-    """The hand in or near a region, looked at again until it is well framed."""
+    """The hand in or near a region, looked at again until it is well framed or clear `enough`."""
     for _ in range(passes):
         hand = replace(look(landmarker, bgr, view.of(region)), light=region.light)
-        if hand.presence < HINT_PRESENCE or _frames_alike(region, hand.region):
+        if hand.presence < HINT_PRESENCE or hand.clarity > enough or _frames_alike(region, hand.region):
             break
         region = hand.region
     return hand if hand.presence >= min_presence else None
@@ -82,12 +91,16 @@ def found(
 
 
 def hands_in(
-    landmarker: Landmarker, bgr: Pixels, region: Region, known: Sequence[Hand], *, hard: bool = False
+    landmarker: Landmarker, bgr: Pixels, region: Region, known: Sequence[Hand], effort: Effort = Effort.USUAL
 ) -> list[Hand]:
-    """One palm search of a region: the hands in it that are not known yet. `hard` follows faint leads."""
+    """One palm search of a region: the hands in it that are not known yet."""
+    hard = effort is Effort.HARD
+    palms = landmarker.palms(
+        bgr, region, FAINT_PALM_SCORE if hard else MIN_PALM_SCORE, quick=effort is Effort.QUICK
+    )
     new: list[Hand] = []
     tried = 0
-    for palm in landmarker.palms(bgr, region, FAINT_PALM_SCORE if hard else MIN_PALM_SCORE)[:PALMS_TRIED]:
+    for palm in palms[:PALMS_TRIED]:
         if any(is_same_place(palm.hand_region, hand.region) for hand in (*known, *new)):
             continue
         if tried and palm.score < MIN_PALM_SCORE:
@@ -104,7 +117,11 @@ def hands_in(
 
 def best_of(landmarker: Landmarker, bgr: Pixels, regions: Iterable[Region]) -> Hand | None:
     """The hand in the most promising of several guessed regions. It needs no palm to be seen."""
-    tries = ((landmarker.skeleton(bgr, region, quick=True), region.light) for region in regions)
+    tries = []
+    for region in regions:
+        tries.append((landmarker.skeleton(bgr, region, quick=True), region.light))
+        if tries[-1][0].presence >= SURE_PRESENCE:
+            break
     best, light = max(tries, key=lambda tried: tried[0].presence)
     if best.presence < HINT_PRESENCE:
         return None

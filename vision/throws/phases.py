@@ -81,7 +81,7 @@ class SeatPhases:
         self._glimpses: list[Glimpse] = []
         self.latest: Landing | None = None  # the likeliest thrower as last seen, landed or not
         self.landing: Landing | None = None
-        self._pumped_s = -math.inf  # when a hand last looked as if it had been pumped
+        self.pumped_s = -math.inf  # when a hand last looked as if it had been pumped
 
     def update(self, seen: Observation) -> None:
         if seen.time_s > self.now_s:
@@ -94,7 +94,7 @@ class SeatPhases:
             self.latest = max(map(self._landing_of, sorted(hands)), key=_promise)
             wide = reach_px(self.latest.run) >= WIDE_PALMS * self.latest.hold.last.palm_px
             if self.latest.act is Act.PUMPED or (self.latest.act and self.latest.hold.last.is_fist and wide):
-                self._pumped_s = self.now_s
+                self.pumped_s = self.now_s
             if self.latest.act and self._has_landed(self.latest):
                 self._keep(self.latest)
 
@@ -170,7 +170,7 @@ class SeatPhases:
         if hold and hold.settled and hold.shape is None:
             return False
         blurred = hold is None or hold.last.is_fist or self.now_s - hold.last.time_s > LOST_S
-        return self.now_s - self._pumped_s < LONGEST_PAUSE_S or (blurred and self.has_rhythm)
+        return self.now_s - self.pumped_s < LONGEST_PAUSE_S or (blurred and self.has_rhythm)
 
     def _landing_of(self, hand: int) -> Landing:
         hold = latest_hold([look for look in self._glimpses if look.hand == hand])

@@ -27,7 +27,8 @@ COUNTDOWN_S = 1.25  # of motion before the beat that is weighed: two pumps
 KEEP_EVERY_S, FRAMES_KEPT = 0.12, 12  # to look back at
 FRAME_BUDGET_MS = 45  # of model time, so that the next frame is not late; each seat still gets one search
 GLANCE_SPAN_S = (-0.75, -0.15)  # from the beat; a later glance could hold up the first look
-LISTENING_SHARE = 0.08  # of a core, for glances while listening for a rhythm
+LISTENING_SHARE = 0.08  # of a core: while listening for a rhythm, glances take what other looks leave of it
+LONGEST_REST_S = 1.0  # from glances, however busy the hands have been
 PUNCTUAL_S = 0.45  # after the beat; by then a hand that was on time has landed
 HURRIED_S = 0.11  # between frames: the reader is behind, so it stops watching seats that have landed
 
@@ -167,12 +168,12 @@ class Reader:
         for watch in looking:
             watch.end(frame, self._earlier)
         if watch_to_glance := self._due_a_glance(frame.time_s, looking):
-            started_ms = self._landmarker.work_ms
             watch_to_glance.view.glance(frame)
             watch_to_glance.end(frame)
-            self._next_glance_s = (
-                frame.time_s + (self._landmarker.work_ms - started_ms) / 1000 / LISTENING_SHARE
-            )
+        rest_s = (self._landmarker.work_ms - started_ms) / 1000 / LISTENING_SHARE
+        self._next_glance_s = min(
+            max(self._next_glance_s, frame.time_s) + rest_s, frame.time_s + LONGEST_REST_S
+        )
 
     def _due_a_glance(self, time_s: float, looked_at: list[Watch]) -> Watch | None:
         """One seat a frame. A hand that is not pumping is best found before the beat, when there is time."""

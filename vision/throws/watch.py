@@ -6,18 +6,20 @@ from collections.abc import Sequence
 from game.core.gestures import Gesture
 from vision.core.frame import Frame
 from vision.inference.hands import Hand
+from vision.inference.search import CLEAR
 from vision.throws.acts import SEEN, SWEPT
 from vision.throws.observation import Glimpse, Observation
 from vision.throws.phases import SeatPhases
 from vision.tracking.motion import Trace
 from vision.tracking.seat_view import SeatView
-from vision.tracking.tracks import CLEAR, Track
+from vision.tracking.tracks import Track
 
 TRACE_S = 1.3  # of a hand's place is looked back on: about two pumps
 FIRST_LOOK_S = -0.05  # from the beat; before it, hands are still in the air
 BLURRED_PACE = 0.6  # of a seat's top speed
 BLIND_S = 0.35  # the longest that a moving seat goes without a look
 SETTLED_EVERY_S = 0.19  # a settled hand is only watched for a change of shape
+WATCHED_S = 1.0  # with no beat, after a hand last looked pumped
 UPRIGHT_DEG = 50
 FAINT_STIRRED_S = 1.0  # a faint hand must have come to its place lately, as furniture does not
 BEFORE_S = 0.45  # how long before a hand settled it is looked back at
@@ -27,7 +29,7 @@ DOUBT_AFTER_LOOKS = 3  # a hand that is unclear for so many looks may be badly f
 REFITS = 5  # searches for a better fit of a faint hand
 RIVAL_SEARCHES = 10  # for a livelier hand than the one in sight
 STILL_SEARCHES = 7  # of a seat in which nothing has moved: once through every region
-MOST_SEARCHES = 24  # after one stroke
+MOST_SEARCHES, LISTENING_SEARCHES = 24, 3  # after one stroke; with no beat, most strokes are talk
 
 
 class Watch:
@@ -59,12 +61,16 @@ class Watch:
         unseen_s = phases.now_s - self._looked_s
         if phases.is_final:
             return False
+        if opens_s is None:
+            # A landed hand's rebound can spoil its rhythm for a moment.
+            watched = phases.now_s - phases.pumped_s < WATCHED_S and unseen_s >= SETTLED_EVERY_S
+            return phases.now_s > phases.strokes.moved_s and (
+                watched or (phases.is_pumping and phases.has_rhythm)
+            )
         latest = phases.latest
         idle = latest is not None and latest.hold.settled and not (latest.act and latest.hold.shape)
         if phases.is_decided or (idle and not phases.is_pumping):
             return unseen_s >= SETTLED_EVERY_S
-        if opens_s is None:
-            return phases.is_pumping and phases.has_rhythm and phases.now_s > phases.strokes.moved_s
         if phases.now_s < opens_s + FIRST_LOOK_S:
             return False
         opened = latest is not None and not latest.hold.last.is_fist and unseen_s < SETTLED_EVERY_S
@@ -75,7 +81,8 @@ class Watch:
         self.view.follow(frame)
 
     def needs_search(self, frame: Frame) -> bool:
-        if self.phases.landing or self._searches >= MOST_SEARCHES:
+        most = LISTENING_SEARCHES if self.phases.beat_s is None else MOST_SEARCHES
+        if self.phases.landing or self._searches >= most:
             return False
         track = self._liveliest(frame)
         if track is None:

@@ -9,6 +9,7 @@ from vision.core.frame import Frame
 from vision.core.seats import Seat
 from vision.inference.hands import Hand
 from vision.inference.regions import Light, Region
+from vision.inference.search import Effort
 from vision.inference.taught import taught_odds
 from vision.tracking.motion import Motion
 from vision.tracking.tracks import Track, Tracker
@@ -18,6 +19,7 @@ SEAT_MARGIN = 1.15  # a hand reaches beyond the seat that its wrist is in
 MOTION_MARGIN = 1.5  # the palm model wants room round a hand
 USUAL_PALM_SHARE = 0.05  # of a seat; on the small side, so that a far pump is not missed
 MIN_SEARCH_PX = 96
+QUICK_SEARCH_PALMS = 10  # in a region no wider, the quick palm model sees a palm as 13 pixels or more
 RECENT_S = 0.3  # motion this fresh marks where a hand has just landed
 GONE = 0.6  # of the place where a hand was last seen has changed since
 IDLE_SEARCH_EVERY_S = 2.0  # of a seat in which nothing moves
@@ -84,7 +86,8 @@ class SeatView:
             self._idle_searches += 1
             whole = self._whole(frame)
             near = self._round(moved, whole) if moved else self._parts(whole)[self._idle_searches // 2 % 4]
-            self.tracker.search(frame, whole if self._idle_searches % 2 else near)
+            region = whole if self._idle_searches % 2 else near
+            self.tracker.search(frame, region, self._least_effort(region))
 
     def search(
         self, frame: Frame, attempt: int, since_s: float, doubted: Track | None, *, pumped: bool
@@ -97,7 +100,10 @@ class SeatView:
         if moved is None:
             turned = whole.varied(scale=1.4, turn_deg=180, light=Light.LIFTED)
             regions = [whole, *self._parts(whole), turned, whole.varied(light=Light.WIPED)]
-            self.tracker.search(frame, regions[attempt % len(regions)], doubted)
+            region = regions[attempt % len(regions)]
+            self.tracker.search(
+                frame, region, self._least_effort(region) if attempt else Effort.USUAL, doubted
+            )
             return
         if attempt % PROBE_EVERY == 1 and attempt < HARD_ATTEMPTS.stop:
             # With no arm to go by, a mug would pass for a fist.
@@ -115,9 +121,12 @@ class SeatView:
             whole.varied(scale=1.3, mirror=True, light=Light.TINTED),
         ]
         rounds, way = divmod(attempt - (min(attempt, HARD_ATTEMPTS.stop) + 1) // PROBE_EVERY, len(regions))
-        self.tracker.search(
-            frame, regions[way].varied(turn_deg=45 * rounds), doubted, hard=attempt in HARD_ATTEMPTS
-        )
+        region = regions[way].varied(turn_deg=45 * rounds)
+        effort = Effort.HARD if attempt in HARD_ATTEMPTS else self._least_effort(region)
+        self.tracker.search(frame, region, effort, doubted)
+
+    def _least_effort(self, region: Region) -> Effort:
+        return Effort.QUICK if region.side < QUICK_SEARCH_PALMS * (self._palm_px or 0) else Effort.USUAL
 
     @property
     def _is_gridded(self) -> bool:
@@ -134,9 +143,10 @@ class SeatView:
         if not (lately and track.is_clear):
             return False
         hand, since_s = track.hand, track.tried_s
-        # A fist cannot open without moving its fingertips, so it may sway unwatched.
+        # A fist or a palm cannot change its shape without moving its fingertips, so it may sway unwatched.
+        may_sway = hand.is_fist or hand.gesture is Gesture.PAPER
         return self.motion.is_unchanged(hand, since_s) or (
-            hand.is_fist and self.motion.trace(hand, since_s, since_s).swept == 0
+            may_sway and self.motion.trace(hand, since_s, since_s).swept == 0
         )
 
     def _whole(self, frame: Frame) -> Region:

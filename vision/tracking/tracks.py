@@ -8,12 +8,21 @@ from vision.core.frame import Frame
 from vision.inference.hands import Hand
 from vision.inference.landmarker import Landmarker
 from vision.inference.regions import Region
-from vision.inference.search import SURE_PRESENCE, VIEWS, best_of, fitted, found, hands_in, is_at_face
+from vision.inference.search import (
+    CLEAR,
+    SURE_PRESENCE,
+    VIEWS,
+    Effort,
+    best_of,
+    fitted,
+    found,
+    hands_in,
+    is_at_face,
+)
 
 MEMORY_S = 2.0  # from the start of a countdown's last two pumps to the latest call
 MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
 KEEP_PRESENCE = 0.3  # it takes less to keep a hand than to believe in a new one
-CLEAR = 0.9  # presence times confidence
 SETTLED_IN_S = 0.6
 MOVED_PALMS = 0.5  # between two looks; a resting hand's skeleton jitters by a fifth of this
 
@@ -87,12 +96,10 @@ class Tracker:
         if twin:
             self.tracks.remove(min(track, twin, key=lambda either: either.hand.clarity))
 
-    def search(
-        self, frame: Frame, region: Region, doubted: Track | None = None, *, hard: bool = False
-    ) -> None:
+    def search(self, frame: Frame, region: Region, effort: Effort, doubted: Track | None = None) -> None:
         """Look for more hands by their palms. A `doubted` hand is fitted afresh, which may read better."""
         known = [track.hand for track in self._seen(frame) if track is not doubted]
-        for hand in hands_in(self._landmarker, frame.bgr, region, known, hard=hard):
+        for hand in hands_in(self._landmarker, frame.bgr, region, known, effort):
             self._adopt(frame, hand)
 
     def look_back(self, track: Track, earlier: Frame) -> Hand | None:
