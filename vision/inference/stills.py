@@ -16,6 +16,7 @@ from vision.inference.hands import Hand
 from vision.inference.landmarker import Landmarker, Palm, shared_landmarker
 from vision.inference.regions import Light, Region
 from vision.inference.search import (
+    CLEAR,
     FAINT_PALM_SCORE,
     HINT_PRESENCE,
     MIN_PRESENCE,
@@ -35,7 +36,7 @@ PART_SHARE = 0.6  # of the picture's longer side
 MAX_LEADS = 8
 FITS_TRIED = 2  # of a sweep's best
 WITNESSES = 3  # a hand's presence is the mean of so many of its best looks
-CLEAR = 0.8  # presence times confidence; a hand with a look below it is swept
+LARGEST_FIT = 1.3  # of the clearest look; a larger skeleton has taken in an arm or a face
 CERTAIN_PRESENCE = 0.97
 FACE_SEARCHES_PALMS = (5, 12)  # a false hand may be all of a face, or only its chin
 FACE_REACH = 0.6  # of a face's width, from its middle
@@ -76,23 +77,7 @@ def find_hands(bgr: Pixels, landmarker: Landmarker | None = None, budget_ms: int
     height, width = bgr.shape[:2]
     whole = Region(width / 2, height / 2, max(width, height))
     palms = _palms(landmarker, bgr, whole)
-    leads = _leads(palms)
-    looks: list[Hand] = []
-    clear: list[Region] = []
-    for lead in leads:
-        if not _is_among(lead, clear) and (hand := fitted(landmarker, bgr, lead, enough=1)):
-            own = [hand, *(look(landmarker, bgr, view.of(hand.region)) for view in VIEWS[1:WITNESSES])]
-            looks += own
-            if all(seen.clarity >= CLEAR and seen.gesture is hand.gesture for seen in own):
-                clear.append(hand.region)
-    # A hand that fills the picture is too large for the palm model.
-    for lead in leads if clear else [*leads, whole.varied(scale=0.55)]:
-        if landmarker.work_ms < stop_ms and not _is_among(lead, clear):
-            looks += _swept(landmarker, bgr, lead)
-    for hand in _elected(looks):
-        if hand.presence >= MIN_PRESENCE / 2 and not _is_among(hand.region, clear):
-            place = replace(hand.region, light=PLAIN)
-            looks += (look(landmarker, bgr, view.of(place)) for view in SECOND_OPINIONS)
+    looks = _looks(landmarker, bgr, whole, _leads(palms), stop_ms)
     support = {hand: _support(hand, palms) for hand in _elected(looks)}
     hands: list[Hand] = []
     # The thrower is likelier to be plain to see, and near.
@@ -123,6 +108,29 @@ def _leads(palms: list[Palm]) -> list[Region]:
     return [lead for lead in leads[:MAX_LEADS] if support[lead] >= MIN_SUPPORT]
 
 
+def _looks(
+    landmarker: Landmarker, bgr: Pixels, whole: Region, leads: list[Region], stop_ms: int
+) -> list[Hand]:
+    """A few at each lead, a sweep where those found no sure hand, and more at hands still in doubt."""
+    looks: list[Hand] = []
+    found: list[Region] = []  # a sweep of these would only add looks upside down, which see fists
+    for lead in leads:
+        if not _is_among(lead, found) and (hand := fitted(landmarker, bgr, lead, enough=1)):
+            looks += [hand, *(look(landmarker, bgr, view.of(hand.region)) for view in VIEWS[1:WITNESSES])]
+            if all(seen.presence >= SURE_PRESENCE for seen in looks[-WITNESSES:]):
+                found.append(hand.region)
+    # A hand that fills the picture is too large for the palm model.
+    for lead in leads if found else [*leads, whole.varied(scale=0.55)]:
+        if landmarker.work_ms < stop_ms and not _is_among(lead, found):
+            looks += _swept(landmarker, bgr, lead)
+    for hand in _elected(looks):
+        settled = hand.clarity >= CLEAR and _is_among(hand.region, found)
+        if hand.presence >= MIN_PRESENCE / 2 and not settled:
+            place = replace(hand.region, light=PLAIN)
+            looks += (look(landmarker, bgr, view.of(place)) for view in SECOND_OPINIONS)
+    return looks
+
+
 def _is_among(lead: Region, places: list[Region]) -> bool:
     return any(is_same_place(lead, place) for place in places)
 
@@ -143,7 +151,8 @@ def _elected(looks: list[Hand]) -> list[Hand]:
         voters = list(filter(left[0].is_same_as, left))
         left = [seen for seen in left if seen not in voters]
         # Clear looks count for much more, and so do large ones: a bad fit covers only part of a hand.
-        weights = np.array([voter.clarity**3 * voter.palm_px**2 for voter in voters])
+        whole_px = LARGEST_FIT * voters[0].palm_px
+        weights = np.array([voter.clarity**3 * min(voter.palm_px, whole_px) ** 2 for voter in voters])
         votes = np.array([voter.odds for voter in voters]) * weights[:, None] / weights.sum()
         odds = votes.sum(0)
         presence = fmean(sorted([0.0] * WITNESSES + [v.presence for v in voters])[-WITNESSES:])
