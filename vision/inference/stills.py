@@ -37,7 +37,7 @@ MAX_LEADS = 8
 FITS_TRIED = 2  # of a sweep's best
 WITNESSES = 3  # a hand's presence is the mean of so many of its best looks
 LARGEST_FIT = 1.3  # of the clearest look; a larger skeleton has taken in an arm or a face
-CERTAIN_PRESENCE = 0.97
+CERTAIN_PRESENCE = 0.97  # a cheek seldom reaches it, and the face model can take a hand for a face
 FACE_SEARCHES_PALMS = (5, 12)  # a false hand may be all of a face, or only its chin
 FACE_REACH = 0.6  # of a face's width, from its middle
 

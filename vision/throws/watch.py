@@ -64,9 +64,8 @@ class Watch:
         if opens_s is None:
             # A landed hand's rebound can spoil its rhythm for a moment.
             watched = phases.now_s - phases.pumped_s < WATCHED_S and unseen_s >= SETTLED_EVERY_S
-            return phases.now_s > phases.strokes.moved_s and (
-                watched or (phases.is_pumping and phases.has_rhythm)
-            )
+            counting = phases.is_pumping and phases.has_rhythm
+            return (counting or watched) and phases.now_s > phases.strokes.moved_s
         latest = phases.latest
         idle = latest is not None and latest.hold.settled and not (latest.act and latest.hold.shape)
         if phases.is_decided or (idle and not phases.is_pumping):

@@ -101,9 +101,8 @@ class SeatView:
             turned = whole.varied(scale=1.4, turn_deg=180, light=Light.LIFTED)
             regions = [whole, *self._parts(whole), turned, whole.varied(light=Light.WIPED)]
             region = regions[attempt % len(regions)]
-            self.tracker.search(
-                frame, region, self._least_effort(region) if attempt else Effort.USUAL, doubted
-            )
+            effort = self._least_effort(region) if attempt else Effort.USUAL  # the hand may be a smaller one
+            self.tracker.search(frame, region, effort, doubted)
             return
         if attempt % PROBE_EVERY == 1 and attempt < HARD_ATTEMPTS.stop:
             # With no arm to go by, a mug would pass for a fist.

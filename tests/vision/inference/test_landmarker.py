@@ -8,7 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.vision.stills import still
 from vision.core.errors import VisionError
+from vision.inference.landmarker import shared_landmarker
+from vision.inference.regions import Region
 from vision.inference.shapes import WEIGHTS_FILE, load_weights
 
 READ_A_HAND = """
@@ -46,3 +49,11 @@ def test_weights_of_another_version_are_refused(tmp_path):
     np.savez(tmp_path / "newer.npz", **load_weights(WEIGHTS_FILE) | {"version": 2})
     with pytest.raises(VisionError, match="another version"):
         load_weights(tmp_path / "newer.npz")
+
+
+def test_the_quick_palm_model_puts_a_near_hand_where_the_full_one_does():
+    bgr = still("duel", 3.5)
+    height, width = bgr.shape[:2]
+    seat = Region(width / 4, height / 2, height)
+    full, quick = (shared_landmarker().palms(bgr, seat, 0.5, quick=q)[0].hand_region for q in (False, True))
+    assert (quick.x, quick.y, quick.side) == pytest.approx((full.x, full.y, full.side), abs=0.15 * full.side)

@@ -32,3 +32,10 @@ def test_tinting_turns_purple_light_warm():
     purple = np.full((50, 50, 3), (220, 70, 180), np.uint8)
     red, green, blue = Region(25, 25, 40, light=Light.TINTED).cut(purple, 32)[16, 16]
     assert red > green > blue
+
+
+def test_a_silhouette_is_pale_in_the_negative():
+    backlit = np.full((60, 60, 3), 240, np.uint8)
+    backlit[15:45, 15:45] = 10
+    cut = Region(30, 30, 60, light=Light.NEGATIVE).cut(backlit, 60)
+    assert cut[30, 30, 0] > 200 > 60 > cut[2, 2, 0]

@@ -19,6 +19,7 @@ def left_to_right(bgr):
         pytest.param(lambda bgr: bgr[::-1], id="upside down and mirrored"),
         pytest.param(lambda bgr: bgr // 7, id="dark"),
         pytest.param(lambda bgr: (bgr * (1, 0.3, 0.8)).astype(np.uint8), id="purple light"),
+        pytest.param(lambda bgr: cv2.blur(bgr, (1, len(bgr) // 25)), id="blurred"),
         pytest.param(lambda bgr: cv2.resize(bgr, (3840, 2160)), id="4K"),
         pytest.param(lambda bgr: cv2.resize(bgr, (256, 144), interpolation=cv2.INTER_AREA), id="small"),
     ],
