@@ -58,12 +58,8 @@ def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Bo
     """The keys of whoever is next at them and, with `names`, the state of everyone who has no seat."""
     theme, due = moment.theme, in_order(moment.round.pairings)
     half = (width - theme.gap) // 2
-    chips = [
-        _chip(moment, each, half)
-        for each in due
-        if names and (each.name not in moment.seating.numbers or each.total is not None)
-    ]
     plates: list[Part] = []
+    placed = set(moment.seating.numbers)  # whose names stand elsewhere
     for side, last in enumerate(moment.round.pairings[-1]):
         each = next_at_the_keys(moment.round, side) or last
         room = half - 2 * theme.gap
@@ -73,6 +69,7 @@ def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Bo
         ]
         if any(part.height for part in parts):
             several = len(moment.round.pairings) > 1
+            placed |= {each.name} if several and each.name not in moment.round.choosing else set()
             name = (
                 canvas.line(theme, each.name, Type.LABEL, theme.colour_of(each.colour), room)
                 if several
@@ -82,6 +79,11 @@ def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Bo
             plates.append(canvas.plated(theme, content, theme.colours.panel, (theme.gap, theme.px(5))))
         else:
             plates.append(None)
+    chips = [
+        _chip(moment, each, half)
+        for each in due
+        if names and (each.name not in placed or each.total is not None)
+    ]
     keys = boxes.spread(plates[0], plates[1], width, 0) if any(plates) else None
     return boxes.stack([boxes.flow(chips, width, theme.gap, CENTRE), keys], theme.px(6), CENTRE, width)
 
