@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
-from game.core.nodes import Action, Ask, Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Action, Ask, Node, Open, Role, Run, Then, asked, button, menu, numbered
 from game.core.words import Words, checked_name, find
 from game.kit import cast
 from game.rulesets.rps import grammar, library, reading
@@ -44,6 +44,10 @@ NEW_FOE = button("New foe or mob", _naming_a_foe(hidden=False))
 
 def by_name(state: State, scores: Scores) -> str:
     return ", ".join(f"{label} {score}" for label, score in zip(state.genre.attributes, scores, strict=True))
+
+
+def with_scores(state: State, label: str, action: Action, name: str, scores: Scores) -> Node:
+    return Node(Role.BUTTON, label, by_name(state, scores), action, scores_of=name)
 
 
 def for_player(name: str, state: State) -> Node:
@@ -118,7 +122,7 @@ def characters(state: State) -> Node:
     scores = {name: each.full for name, each in state.characters.items()}
     scores |= {name: each.left for name, each in fighters.items()}
     items = (
-        button(name, Open(partial(character, name)), by_name(state, each)) for name, each in scores.items()
+        with_scores(state, name, Open(partial(character, name)), name, each) for name, each in scores.items()
     )
     return menu("Characters", numbered((*items, NEW_HERO, NEW_FOE)))
 

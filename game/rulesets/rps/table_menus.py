@@ -106,9 +106,7 @@ def _coming_and_going(state: State) -> Node:
     ]
     spent = {name for each in conflict.fighters.values() if not any(each.left) for name in each.characters}
     joining = (
-        button(
-            f"{who.name}: join {ally}", Run(cast.Join(who.name, ally)), cast_menus.by_name(state, who.full)
-        )
+        _choice(state, who, Run(cast.Join(who.name, ally)), f": join {ally}")
         for who in (*state.heroes, *reversed(state.foes))
         if not conflict.still_in(who.name) and who.name not in spent
         for ally in sorted(allies, key=lambda name: state.characters[name].is_hero != who.is_hero)
@@ -162,8 +160,8 @@ def _next_conflict(state: State) -> Node:
     return _SHOWDOWN
 
 
-def _choice(state: State, who: Character, action: Action) -> Node:
-    return button(who.name, action, cast_menus.by_name(state, who.full))
+def _choice(state: State, who: Character, action: Action, doing: str = "") -> Node:
+    return cast_menus.with_scores(state, who.name + doing, action, who.name, who.full)
 
 
 def _first_side(chosen: Names, state: State) -> Node:

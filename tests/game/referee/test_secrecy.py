@@ -126,6 +126,18 @@ def test_warnings_odds_and_sheets_go_to_the_gms_screen_if_there_is_one():
     assert "to win" in referee.run("odds", GM).text and referee.view.odds is None
 
 
+@pytest.mark.parametrize("title", ["Characters", "New conflict", "Join or leave"])
+def test_a_picker_on_the_tv_leaves_a_resting_foes_scores_to_the_gms_screen(title):
+    referee = playing("hero Ann 2/2/1", "foe Rat 1/1/1", "foe Ogre 7/8/9", "conflict Ann vs Rat")
+    referee.gm_screen = True
+    ways = (*referee.offers(GM), *referee.page(GM, referee.table.ruleset.menu).controls)
+    place = next(way.action.place for way in ways if way.name == title)
+    for viewer, scores in ((AT_THE_TABLE, ""), (GM, "Rock 7, Paper 8, Scissors 9")):
+        assert {each.value for each in referee.page(viewer, place).controls if "Ogre" in each.name} == {
+            scores
+        }
+
+
 def test_an_npcs_traits_are_not_public_while_the_gm_has_a_screen():
     referee = playing(*TABLES["diceless"])
     referee.gm_screen = True
