@@ -115,9 +115,8 @@ def photo(picture: Picture, room_wh: tuple[int, int], mirror: bool) -> Surface:
     """As large as fits in the room."""
     image = Surface(picture.size_wh, depth=32)  # which scales and blits several times faster than 24 bits
     image.blit(pygame.image.frombuffer(picture.rgb, picture.size_wh, "RGB"))
-    size = image.get_rect().fit((0, 0, *room_wh)).size
-    image = pygame.transform.smoothscale(image, size)
-    return pygame.transform.flip(image, True, False) if mirror else image
+    image = pygame.transform.flip(image, True, False) if mirror else image
+    return pygame.transform.smoothscale(image, image.get_rect().fit((0, 0, *room_wh)).size)
 
 
 def fit_for_the_key(theme: Theme, image: Surface) -> Surface:

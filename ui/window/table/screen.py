@@ -40,6 +40,7 @@ class TableScreen(Screen):
         self.board: Board | None = None
         self._show, self._monitor, self._repainter = Show(app), Monitor(), Repainter()
         self._moment: Moment | None = None
+        self._drawn: Moment | None = None
         self._laid_out_for: object = None
         self._ring: list[Sprite] = []
         self._camera_notice = CameraNotice(app.camera)
@@ -102,10 +103,13 @@ class TableScreen(Screen):
         if before and (view.throws, self.app.referee.round.phase) != (before.view.throws, before.round.phase):
             self.controls.duel = 0
         shown = self._monitor.picture
-        self._monitor.picture = picture
+        resized = (picture and picture.size_wh) != (shown and shown.size_wh)
         if changed := self._now() != before:
             self.refresh()
-        return changed or (picture and picture.size_wh) != (shown and shown.size_wh)
+        # A new layout and a new picture are too much for one frame, so the picture waits for the next.
+        if resized or self._moment is self._drawn:
+            self._monitor.picture = picture
+        return changed or resized
 
     def draw(self, surface: Surface, area: Rect) -> None:
         moment, picture = self._moment or self._now(), self._monitor.picture
@@ -114,6 +118,7 @@ class TableScreen(Screen):
         if self.board is None or inputs != self._laid_out_for:
             self.board = lay_out(moment, buttons, self._monitor, surface.get_size(), area)
             self._laid_out_for = inputs
+        self._drawn = moment
         self.places.update(self.board.box.places)
         self._ring = self._focus_ring()
         self._repainter.paint(surface, self._sprites())
