@@ -72,9 +72,9 @@ def _live_frames(source: Source) -> Iterator[Frame]:
     try:
         if not capture.grab():
             raise VisionError(refusal)
-        zero_s = time.monotonic() + WARM_UP_S
+        zero_s = time.perf_counter() + WARM_UP_S
         while (read := capture.read())[0]:
-            if (time_s := time.monotonic() - zero_s) >= 0:
+            if (time_s := time.perf_counter() - zero_s) >= 0:
                 yield Frame(cast(Pixels, read[1]), time_s)
     finally:
         capture.release()

@@ -57,12 +57,12 @@ class Inspection:
 
 def settled_status(supervisor: CameraSupervisor) -> Status:
     """Waits until the picture is live with a known rate, or has been in trouble for a while."""
-    fine_s = time.monotonic()
+    fine_s = time.perf_counter()
     while True:
         time.sleep(POLL_S)
         supervisor.poll()
         status = supervisor.status
         if status.condition is Condition.STARTING:
-            fine_s = time.monotonic()
-        elif (status.condition is Condition.LIVE and status.fps) or time.monotonic() - fine_s > GRACE_S:
+            fine_s = time.perf_counter()
+        elif (status.condition is Condition.LIVE and status.fps) or time.perf_counter() - fine_s > GRACE_S:
             return status

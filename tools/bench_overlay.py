@@ -145,9 +145,9 @@ def measure_frame_rate(seconds: float) -> None:
         theirs.close()
         ours.recv()
         frames_s, throws_s = play(app, seconds)
-        closing_s = time.monotonic()
+        closing_s = time.perf_counter()
         overlay.close()
-        closing_s = time.monotonic() - closing_s
+        closing_s = time.perf_counter() - closing_s
     report_frames(f"{VIEWERS} viewers, one stalled", frames_s)
     print(f"  each of the others saw at least {ours.recv()} of {len(throws_s)} throws")
     print(f"  closing took {closing_s * 1000:.0f} ms")

@@ -21,7 +21,7 @@ import typer
 
 from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 from game.text import parser
 from tools.rig import rigged_window, type_in
 from ui.web.phones.address import LOOPBACK, Where
@@ -46,13 +46,13 @@ async def _phone(session: aiohttp.ClientSession, key: str, until_s: float, rando
     async with session.ws_connect("/ws") as socket:
         await socket.send_json({"type": "hello", "tab": key, "keys": [key]})
         screen = await socket.receive_json()
-        while time.monotonic() < until_s:
+        while time.perf_counter() < until_s:
             with suppress(TimeoutError):
                 async with asyncio.timeout(random.uniform(*_BETWEEN_TAPS_S)):
                     while True:
                         screen = await socket.receive_json()
             control, number = random.choice(list(_controls(screen["page"]))), screen["taps"]
-            sent_s.append(time.monotonic())
+            sent_s.append(time.perf_counter())
             await socket.send_json({"type": "tap", "number": number, "control": control})
             while screen["taps"] == number:
                 screen = await socket.receive_json()
@@ -60,7 +60,7 @@ async def _phone(session: aiohttp.ClientSession, key: str, until_s: float, rando
 
 
 async def _flood(session: aiohttp.ClientSession, key: str, until_s: float) -> None:
-    while time.monotonic() < until_s:
+    while time.perf_counter() < until_s:
         async with session.post(
             "/command", data="state", headers={"Authorization": f"Bearer {key}"}
         ) as answer:
@@ -68,7 +68,7 @@ async def _flood(session: aiohttp.ClientSession, key: str, until_s: float) -> No
 
 
 async def _party(address: str, keys: list[str], spare: str, seconds: float, rowdy: bool) -> list[list[float]]:
-    until_s = time.monotonic() + seconds
+    until_s = time.perf_counter() + seconds
     async with aiohttp.ClientSession(address) as session, session.ws_connect("/ws") as gm:
         await gm.send_json({"type": "hello", "tab": keys[-1], "keys": keys[-1:]})  # and it never reads
         floods = [_flood(session, spare, until_s) for _ in range(_FLOODERS if rowdy else 0)]
@@ -129,9 +129,9 @@ def main(seconds: float = 30, rowdy: bool = False) -> None:
 
         def after_each_frame() -> None:
             while undrawn:
-                drawn_s[undrawn.pop()].append(time.monotonic())
+                drawn_s[undrawn.pop()].append(time.perf_counter())
             if any(drawn_s.values()):
-                frames_s.append(time.monotonic())
+                frames_s.append(time.perf_counter())
             app.leaving = Leaving.FINISHED if party.done() else None
 
         app.run(after_each_frame)

@@ -15,8 +15,8 @@ from playwright.sync_api import sync_playwright
 
 from calibration.profile import PlayerSeat, Profile
 from game.core.events import Kind
-from game.referee.ledger import Reply
-from game.referee.round import Phase
+from game.referee.reply import Reply
+from game.referee.round_phases import Phase
 from tools.bench_phones import connect_watchers
 from tools.rig import rigged_window, type_in
 from ui.window.app import App
@@ -66,7 +66,7 @@ def frames(video: Path = _SIX_SEATS, rounds: int = 15, height: int = 1080, toget
 
         def each_frame() -> None:
             if app.camera.live:
-                ends_s.append((time.monotonic(), time.thread_time()))
+                ends_s.append((time.perf_counter(), time.thread_time()))
             stop_when_played(app)
 
         app.run(each_frame)
@@ -89,7 +89,7 @@ class _Evening:
         self._app = app
         self._beat_s = 0.0  # on the wall clock
         self._waits_s: list[float] = []
-        self._began_s = time.monotonic()
+        self._began_s = time.perf_counter()
         self._cpu_s = 0.0
         self.winners: list[str | None] = []
         app.referee.listeners.append(self._hear)
@@ -97,7 +97,7 @@ class _Evening:
     def each_frame(self) -> None:
         app = self._app
         if app.referee.round.phase is Phase.COUNTING:
-            self._beat_s = time.monotonic()
+            self._beat_s = time.perf_counter()
         if app.referee.view.verdict:
             self.winners.append(app.referee.view.winner)
             type_in(app, "rematch")
@@ -105,7 +105,7 @@ class _Evening:
 
     def _hear(self, reply: Reply) -> None:
         if any(event.kind is Kind.REVEAL for event in reply.events):
-            self._waits_s.append(time.monotonic() - self._beat_s)
+            self._waits_s.append(time.perf_counter() - self._beat_s)
             if reply.view.throws % _BLOCK_ROUNDS == 0:
                 self._report(reply.view.throws)
 
@@ -114,13 +114,13 @@ class _Evening:
         cpu_s = sum(sum(process.cpu_times()[:2]) for process in both)
         print(
             f"round {rounds}: beat to reveal {np.median(self._waits_s) * 1000:.0f} ms,",
-            f"{time.monotonic() - self._began_s:.0f} s, CPU {cpu_s - self._cpu_s:.0f} s; window and vision:",
+            f"{time.perf_counter() - self._began_s:.0f} s, CPU {cpu_s - self._cpu_s:.0f} s; window and vision:",
             f"MB {[round(process.memory_info().rss / 1e6) for process in both]},",
             f"threads {[process.num_threads() for process in both]},",
             f"files {[process.num_fds() for process in both]}",
             flush=True,
         )
-        self._waits_s, self._began_s, self._cpu_s = [], time.monotonic(), cpu_s
+        self._waits_s, self._began_s, self._cpu_s = [], time.perf_counter(), cpu_s
 
 
 @benchmarks.command()

@@ -15,7 +15,7 @@ from game.core.phrasebook import as_typed
 from game.core.words import fold
 from game.referee.countdown import Pace
 from game.referee.intents import Recap
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 from game.text import parser
 from game.text.completion import verb_of
 from game.text.grammar import Typist
@@ -38,7 +38,7 @@ class Console:
         self._notices: list[str] = []  # for the next JSON line, since a program gets one a command
         self._owes_lesson = False  # a person is told how to throw once, when it is first needed
         # People also hear of steps made by the clock or a remote button. Scripts get a line a command.
-        self._referee.rounds.pace = Pace(clock_makes_steps=not as_json)
+        self._referee.pace = Pace(clock_makes_steps=not as_json)
         self._referee.listeners.append(self._note_mishap if as_json else self._show)
 
     def run(self, source: BufferedIOBase) -> None:

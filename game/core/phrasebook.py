@@ -15,7 +15,7 @@ from msgspec.structs import asdict
 
 from game.core.events import Event, Kind
 from game.core.intents import Intent
-from game.core.wording import listed, result_text, sum_text
+from game.core.prose import listed, result_text, sum_text
 from game.core.words import quote
 
 _FORMATS: dict[str, Callable[[Any], str]] = {

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.phrasebook import Phrasebook
+from game.core.prose import listed
 from game.core.view import GM, Input, Person
-from game.core.wording import listed
 from game.core.words import find
 from game.kit.ruleset import Answer, Change, Context, Rules
 from game.play import people

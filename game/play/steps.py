@@ -13,8 +13,8 @@ from game.core.events import Event, Kind
 from game.core.gestures import Gesture
 from game.core.intents import PUBLIC, Intent
 from game.core.phrasebook import Phrasebook
+from game.core.prose import made_plural, sounds_plural, state_text
 from game.core.view import Input, Result, Thrower, View, as_one
-from game.core.wording import made_plural, sounds_plural, state_text
 from game.core.words import unknown
 from game.kit.pictures import picture_id
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws

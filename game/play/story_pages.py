@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from game.core.nodes import Action, Do, Node, Open, Run, Then, asked, button, file_button, menu, numbered
-from game.core.wording import listed
+from game.core.prose import listed
 from game.play import adventure
 from game.play import intents as do
 from game.play.adventure import HERO, Story

@@ -9,8 +9,8 @@ from msgspec import Struct, field, structs
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.intents import PUBLIC, Actor
+from game.core.prose import summary
 from game.core.view import GM, Input, Odds, Pairing, Person, Result, StoryView, Thrower, View
-from game.core.wording import summary
 from game.kit.ruleset import Ruleset
 from game.play import guide, people
 from game.play.adventure import Story

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.core.errors import Refusal
 from game.core.intents import Actor, Intent
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 
 
 class AtTheDoor(Intent, frozen=True):

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -24,6 +23,7 @@ from game.play.table import Table
 from game.referee import intents as do
 from game.referee import recap, secrecy
 from game.referee.phrases import say
+from game.referee.reply import Reply
 from game.store import chronicle
 from game.store.campaign import Campaign, Step
 from game.store.restoring import open_campaign, restore
@@ -31,22 +31,6 @@ from game.store.shelf import Shelf
 
 # A crash loses at most this much of the hour that Diceless pays Luck by.
 _KEEP_TIME_EVERY_S = 30
-
-
-@dataclass(frozen=True)
-class Reply:
-    text: str
-    view: View  # the public one
-    events: Sequence[Event] = ()  # none for an answer, which only the asker gets
-    changed: bool = False  # the table is at another step
-    notice: str = ""  # what befell the campaign's file meanwhile, which listeners hear by itself
-    link: str = ""  # an invitation. It holds a key, so it is kept out of the text, and only the asker gets it
-
-    def has(self, kind: Kind) -> bool:
-        return any(event.kind is kind for event in self.events)
-
-    def told(self, what: str) -> bool:
-        return any(event.what == what for event in self.events)
 
 
 class Ledger:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from game.core.events import Kind
 from game.core.observations import Reason
 from game.core.phrasebook import Phrasebook
+from game.core.prose import agreeing, listed, possessive
 from game.core.view import Thrower
-from game.core.wording import agreeing, listed, possessive
 
 _WHY_UNREAD = {
     Reason.NO_HAND: "No hand was seen for {names}.",

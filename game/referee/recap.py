@@ -7,8 +7,8 @@ from msgspec import convert
 from msgspec.structs import replace
 
 from game.core.events import Event, Kind
+from game.core.prose import card_text, listed, sentence, summary
 from game.core.view import Result, View
-from game.core.wording import card_text, listed, sentence, summary
 from game.play.steps import say
 from game.play.table import Table
 from game.rulesets.games import GAMES, ruleset_of

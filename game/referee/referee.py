@@ -17,17 +17,19 @@ from game.core.events import Event, Kind
 from game.core.intents import AT_THE_TABLE, Actor, Intent
 from game.core.nodes import Node, Open, Place, Role, Run
 from game.core.observations import Observation
+from game.core.prose import card_text
 from game.core.view import Input, PrivateView, View
-from game.core.wording import card_text
 from game.kit.ruleset import MOST_OFFERS, Context
 from game.play import story_pages
 from game.play.intents import ChangeGame, Lock, SetInput
 from game.play.table import Table
 from game.referee import door, roles
 from game.referee import intents as do
-from game.referee.ledger import Ledger, Reply
+from game.referee.countdown import Pace
+from game.referee.ledger import Ledger
 from game.referee.phrases import say
-from game.referee.round import RoundView
+from game.referee.reply import Reply
+from game.referee.round_phases import RoundView
 from game.referee.rounds import Rounds
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
@@ -60,6 +62,19 @@ class Referee:
     @property
     def round(self) -> RoundView:
         return self.rounds.view
+
+    @property
+    def now_s(self) -> float:
+        """The time of the latest tick."""
+        return self.rounds.now_s
+
+    @property
+    def pace(self) -> Pace:
+        return self.rounds.pace
+
+    @pace.setter
+    def pace(self, pace: Pace) -> None:
+        self.rounds.pace = pace
 
     @property
     def gm_screen(self) -> bool:

@@ -7,7 +7,7 @@ from game.kit.cast import Introduce
 from game.kit.files import Files, NoFiles
 from game.play.intents import Lock
 from game.referee.intents import Press
-from game.referee.round import Phase, RoundView
+from game.referee.round_phases import Phase, RoundView
 
 THE_GMS = "That is for the GM to do. Ask them."
 

@@ -8,14 +8,15 @@ from game.core.events import Event, Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.observations import Coverage, Landed, Observation, OwnCount, Pumping, Ready, Unread
+from game.core.prose import shapes_wanted
 from game.core.view import Input, Pairing, as_one, in_order
-from game.core.wording import shapes_wanted
 from game.play.intents import Lock, Throw
 from game.referee import intents as do
 from game.referee.countdown import Countdown, Pace
-from game.referee.ledger import Ledger, Reply
+from game.referee.ledger import Ledger
 from game.referee.phrases import say, why_unread
-from game.referee.round import Move, Phase, Round, RoundView
+from game.referee.reply import Reply
+from game.referee.round_phases import Move, Phase, Round, RoundView
 
 
 class Rounds:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from game.core.events import Event, Kind
-from game.core.wording import card_text
+from game.core.prose import card_text
 from game.play.table import Table
 
 JSON_VERSION = 1

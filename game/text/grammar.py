@@ -7,8 +7,8 @@ from typing import Any
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent, Query
+from game.core.prose import listed, shapes_wanted
 from game.core.view import SIDES, Colour, Input, Thrower, as_one, in_order
-from game.core.wording import listed, shapes_wanted
 from game.core.words import Words, find, fold
 from game.kit.verbs import Verb
 from game.play.computer import Style

@@ -5,8 +5,8 @@ from game.core.intents import Actor, Intent, Own
 from game.core.words import MAX_LINE_CHARS, Words, fold, printable, unknown
 from game.kit.verbs import MASK
 from game.referee import roles
-from game.referee.ledger import Reply
 from game.referee.referee import Referee
+from game.referee.reply import Reply
 from game.rulesets.games import GAMES, ruleset_of
 from game.text.grammar import VERBS, Typist
 

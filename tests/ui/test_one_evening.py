@@ -80,7 +80,7 @@ def http():
 
 def phone():
     with closing(Laptop(*DUEL)) as laptop:
-        laptop.referee.rounds.pace = Pace()
+        laptop.referee.pace = Pace()
         events, key = overheard(laptop.referee), laptop.invite("gm")
         for _, line, _, _ in EVENING:
             assert laptop.command(key, line).status == 200

@@ -59,9 +59,9 @@ def display() -> Iterator[str]:
 
 
 def eventually(condition: Callable[[], object]) -> bool:
-    deadline_s = time.monotonic() + PATIENCE_S
+    deadline_s = time.perf_counter() + PATIENCE_S
     while not condition():
-        if time.monotonic() > deadline_s:
+        if time.perf_counter() > deadline_s:
             return False
         time.sleep(0.5)
     return True

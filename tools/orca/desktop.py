@@ -90,16 +90,16 @@ class Desktop(ExitStack):
     def listen(self, *expected: str) -> list[Said]:
         """All that is said from the last call until each of these patterns has come and it is quiet."""
         said: list[Said] = []
-        changed_s = time.monotonic()
+        changed_s = time.perf_counter()
 
         def done() -> bool:
             nonlocal changed_s
             for each in self._newly_said():
                 print(f"    {'Orca' if each.by_orca else 'game'}: {each.text}", flush=True)
                 said.append(each)
-                changed_s = time.monotonic()
+                changed_s = time.perf_counter()
             words = " ".join(each.text for each in said)
-            return time.monotonic() - changed_s > _QUIET_S and all(re.search(e, words) for e in expected)
+            return time.perf_counter() - changed_s > _QUIET_S and all(re.search(e, words) for e in expected)
 
         _until(done, f"Not all of {expected} was said")
         return said
@@ -123,9 +123,9 @@ class Desktop(ExitStack):
 
 
 def _until(done: Callable[[], bool], failure: str) -> None:
-    limit_s = time.monotonic() + _PATIENCE_S
+    limit_s = time.perf_counter() + _PATIENCE_S
     while not done():
-        if time.monotonic() > limit_s:
+        if time.perf_counter() > limit_s:
             raise SystemExit(failure)
         time.sleep(0.15)
 

@@ -53,7 +53,7 @@ class Speech:
     @property
     def talking(self) -> bool:
         """A guess from the length of the text, since few voices tell."""
-        return self.voice is not None and time.monotonic() < self._quiet_at_s
+        return self.voice is not None and time.perf_counter() < self._quiet_at_s
 
     @property
     def reader_reads_fields(self) -> bool:
@@ -64,7 +64,7 @@ class Speech:
         """`follows` joins it to the last, for repeating. `in_tree` leaves it to a reader of the tree."""
         if text:
             self.last = f"{self.last}\n{text}"[-4000:] if follows else text
-            starts_s = time.monotonic() if interrupt else max(time.monotonic(), self._quiet_at_s)
+            starts_s = time.perf_counter() if interrupt else max(time.perf_counter(), self._quiet_at_s)
             self._quiet_at_s = starts_s + len(text) / _CHARS_A_SECOND
             with self._lock:
                 if interrupt:
@@ -97,8 +97,8 @@ class Speech:
                 self._say_all()
                 continue
             voices = voices or Voices()
-            if time.monotonic() - looked_s >= _LOOK_AGAIN_S and not (self._waiting and self.voice):
-                reader, looked_s = voices.reader(), time.monotonic()
+            if time.perf_counter() - looked_s >= _LOOK_AGAIN_S and not (self._waiting and self.voice):
+                reader, looked_s = voices.reader(), time.perf_counter()
             if chosen_for != (wanted := (self.mode, reader, self.manner)):
                 chosen_for = wanted
                 self._choose(voices, reader)

@@ -108,7 +108,7 @@ def play(
 
 def demo(as_json: AsJson = False) -> None:
     """Watch a rendered duel, read from its pixels by the real reader, rules and window."""
-    from game.referee.ledger import Reply
+    from game.referee.reply import Reply
     from ui.host.json_lines import json_line, write_line
     from ui.window import launch
 

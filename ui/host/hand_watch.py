@@ -10,7 +10,7 @@ from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
 from game.core.observations import Coverage, Landed, OwnCount, Pumping, Ready, Reason, Unread
 from game.referee.intents import Count, Rehearse
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 from ui.host.camera import Camera
 from ui.host.host import Host
 from ui.host.seating import Seating, seat
@@ -91,7 +91,7 @@ class HandWatch:
         self, numbers: dict[str, int], lag_s: float, on_reading: Callable[[float, Reading], None]
     ) -> None:
         if (supervisor := self.camera.supervisor) and (countdown := self._referee.round.countdown):
-            beat_s = self._camera_s + countdown.beat_s - self._referee.rounds.now_s
+            beat_s = self._camera_s + countdown.beat_s - self._referee.now_s
             self._request = _Request(supervisor, beat_s, lag_s, numbers, on_reading)
             supervisor.expect(beat_s + lag_s, numbers.values())
 

@@ -5,7 +5,7 @@ import sys
 import msgspec
 
 from game.core.errors import Refusal
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 
 
 def json_line(outcome: Reply | Refusal, notice: str = "") -> str:

@@ -9,7 +9,7 @@ from aiohttp import web
 from game.core.errors import Forbidden, Refusal
 from game.core.words import MAX_LINE_CHARS
 from game.kit.decoding import FOR_COMMANDS, Decoded, decoded
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 from ui.host.json_lines import json_line
 from ui.looks import files
 from ui.web.inbox import Busy, Inbox, Request

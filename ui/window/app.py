@@ -15,7 +15,7 @@ from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE, Intent
 from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
 from game.referee.intents import Recap
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 from game.store.restoring import Restorable
 from game.text import parser
 from ui.audio.sound import Cue
@@ -54,17 +54,17 @@ class App(Shell):
 
     def run(self, each_frame: Callable[[], None] = lambda: None) -> Leaving:
         gc.freeze()  # or each full collection walks everything that was imported, and drops a few frames
-        due_s, self.leaving = time.monotonic(), None
+        due_s, self.leaving = time.perf_counter(), None
         while self.leaving is None:
             self.step()
             each_frame()
-            due_s = max(due_s + FRAME_S, time.monotonic() - FRAME_S)  # one late frame is made up for
-            time.sleep(max(0.0, due_s - time.monotonic()))
+            due_s = max(due_s + FRAME_S, time.perf_counter() - FRAME_S)  # one late frame is made up for
+            time.sleep(max(0.0, due_s - time.perf_counter()))
         return self.leaving
 
     def step(self) -> None:
         """One frame."""
-        self.referee.rounds.pace = self.devices.settings.pace
+        self.referee.pace = self.devices.settings.pace
         self._settle()
         for event in self.devices.events():
             if event.type != pygame.MOUSEMOTION:

@@ -14,7 +14,7 @@ from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
 from game.referee.intents import QuickStart
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 from game.store.restoring import Restorable
 from ui.host import settings
 from ui.host.camera import Camera

@@ -41,7 +41,7 @@ class LiveFeed:
         self._fps = 0.0
         self._good_s = -math.inf
         self._trusted_from_s = math.inf
-        self._opened_s = self._returned_s = time.monotonic()
+        self._opened_s = self._returned_s = time.perf_counter()
         self._newest: Frame | None = None
         self._arrived = threading.Condition()
 
@@ -54,26 +54,26 @@ class LiveFeed:
             else:
                 self._trouble = self._pump(capture) or refusal
                 capture.release()
-            self._returned_s = time.monotonic()
+            self._returned_s = time.perf_counter()
             time.sleep(RETRY_S)
 
     def take(self, wait_s: float) -> tuple[float, Frame | None]:
-        if time.monotonic() - self._returned_s > HUNG_S:
+        if time.perf_counter() - self._returned_s > HUNG_S:
             raise VisionError(f"the driver of {self._name} hangs")  # only a new process gets out of that
         with self._arrived:
             self._arrived.wait_for(lambda: self._newest is not None, wait_s)
             frame, self._newest = self._newest, None
-        return (frame.time_s if frame else time.monotonic()), frame
+        return (frame.time_s if frame else time.perf_counter()), frame
 
     def status(self) -> Status:
         trouble = self._trouble
-        if trouble is None and time.monotonic() - self._good_s > COMPLAIN_S:
+        if trouble is None and time.perf_counter() - self._good_s > COMPLAIN_S:
             trouble = self._no_news()
         condition, message = trouble or (Condition.LIVE, "")
         return Status(condition, message, self._name, self._size_wh, self._fps)
 
     def failed_since(self, time_s: float) -> bool:
-        now_s = time.monotonic()
+        now_s = time.perf_counter()
         return now_s >= time_s and (self._trusted_from_s > time_s or now_s - self._good_s > GAP_S)
 
     def _open(self) -> tuple[cv2.VideoCapture, tuple[Condition, str]]:
@@ -88,7 +88,7 @@ class LiveFeed:
 
     def _pump(self, capture: cv2.VideoCapture) -> tuple[Condition, str] | None:
         """Reads until the capture fails, and says how; None if it never gave a frame."""
-        self._opened_s = time.monotonic()
+        self._opened_s = time.perf_counter()
         is_film = self._source.kind is Kind.STREAM and capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1
         ending = None
         while True:
@@ -97,11 +97,11 @@ class LiveFeed:
                 return ending
             if is_film:  # a file on a web server arrives as fast as it can
                 due_s = self._opened_s + capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
-                time.sleep(min(max(0.0, due_s - time.monotonic()), COMPLAIN_S))
+                time.sleep(min(max(0.0, due_s - time.perf_counter()), COMPLAIN_S))
             if ending is None and self._source.kind is Kind.CAMERA:
                 self._known_camera = self._name
             ending = self._lost()
-            now_s = self._returned_s = time.monotonic()
+            now_s = self._returned_s = time.perf_counter()
             self._receive(upright(cast(Pixels, bgr), self._source.quarter_turns), now_s)
             idle_s = now_s - max(self._good_s, self._opened_s)
             if idle_s > COMPLAIN_S:

@@ -21,7 +21,7 @@ class CameraProcess:
     def __init__(self, source: Source, from_s: float, delay_s: float = 0.0) -> None:
         context = multiprocessing.get_context("spawn")
         self.preview = context.RawArray(ctypes.c_uint8, PREVIEW_BYTES)
-        self.heartbeat_s = time.monotonic() + delay_s
+        self.heartbeat_s = time.perf_counter() + delay_s
         self.gone = False
         self._pipe, self._far_end = context.Pipe()
         self._process = context.Process(
@@ -64,7 +64,7 @@ class CameraProcess:
             while not self._stopping.is_set():
                 report = self._pipe.recv()
                 if isinstance(report, Progress):
-                    self.heartbeat_s = time.monotonic()
+                    self.heartbeat_s = time.perf_counter()
                 self._reports.append(report)
         self.kill()
         self.gone = True

@@ -45,7 +45,7 @@ class CameraSupervisor:
         self._give_up_s = math.inf
         self._readings: list[Reading] = []
         self._file_clock_s = -source.lead_in_s
-        self._looked_s = time.monotonic()
+        self._looked_s = time.perf_counter()
         self._read_until_s: float | None = None  # None until MediaPipe has loaded
         self._failures = 0
         self._closed = False
@@ -69,7 +69,7 @@ class CameraSupervisor:
             for report in self._process.reports():
                 self._take(report)
             patience_s = LOADING_S if self._read_until_s is None else SILENCE_S
-            if gone or time.monotonic() - self._process.heartbeat_s > patience_s:
+            if gone or time.perf_counter() - self._process.heartbeat_s > patience_s:
                 self._restart()
         now_s = self.clock_s()
         if self._is_file and self._read_until_s is not None:
@@ -84,8 +84,8 @@ class CameraSupervisor:
         return self._picture
 
     def clock_s(self) -> float:
-        """Now, on the frames' clock: `time.monotonic` for a camera, video seconds for a file."""
-        now_s = time.monotonic()
+        """Now, on the frames' clock: `time.perf_counter` for a camera, video seconds for a file."""
+        now_s = time.perf_counter()
         if not self._is_file:
             return now_s
         step_s = min((now_s - self._looked_s) * self.source.speed, FILE_STEP_S)
@@ -147,7 +147,7 @@ class CameraSupervisor:
     def _start(self, delay_s: float) -> None:
         self._read_until_s = None
         self._cause = ""
-        self._started_s = time.monotonic()
+        self._started_s = time.perf_counter()
         self._process = CameraProcess(self.source, self._file_clock_s, delay_s)
         self._process.send(messages.SetSeats(self._seats))
         self._process.send(messages.Roll(self._rolling))
@@ -182,7 +182,7 @@ class CameraSupervisor:
 
     def _restart(self) -> None:
         self._process.kill()
-        if time.monotonic() - self._started_s > HEALTHY_S:
+        if time.perf_counter() - self._started_s > HEALTHY_S:
             self._failures = 0
         message = "The hand reader stopped, and is restarting. Use the keys meanwhile."
         if self._failures:

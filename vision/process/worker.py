@@ -90,7 +90,7 @@ class CameraWorker:
                     self._orders.put(order)
 
     def _show(self, bgr: Pixels) -> None:
-        now_s = time.monotonic()
+        now_s = time.perf_counter()
         if self._preview_free and now_s - self._previewed_s >= PREVIEW_EVERY_S:
             self._preview_free, self._previewed_s = False, now_s
             self._film.offer(bgr)

@@ -19,8 +19,8 @@ class CameraPace:
 
     def elapsed_s(self) -> float:
         if self._started_s is None:
-            self._started_s = time.monotonic()
-        return time.monotonic() - self._started_s
+            self._started_s = time.perf_counter()
+        return time.perf_counter() - self._started_s
 
     def wait_for(self, time_s: float) -> bool:
         """False if the frame is already stale."""

@@ -7,8 +7,8 @@ from game.core.events import Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent, Own
 from game.core.phrasebook import Phrasebook
+from game.core.prose import plain_result
 from game.core.view import Shown
-from game.core.wording import plain_result
 from game.core.words import fold
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from game.core.events import Event
-from game.core.wording import agreeing, listed
+from game.core.prose import agreeing, listed
 from game.kit.ruleset import Change
 from game.rulesets.diceless import gear, harm, melee, missiles
 from game.rulesets.diceless.catalogue import Gear

@@ -5,8 +5,8 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from game.core.looks import LookSpec
+from game.core.prose import agreeing, listed
 from game.core.view import Card, Pairing, Row, Scene, Thrower, Tone, Word
-from game.core.wording import agreeing, listed
 from game.rulesets.diceless import action, bouts, fight, gear, recovery, totals
 from game.rulesets.diceless.catalogue import TRAIT_KINDS, Catalogue
 from game.rulesets.diceless.sheet import ENCUMBERED, GM, Handicap, Sheet

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct, field, structs
 
 from game.core import view
-from game.core.wording import agreeing, possessive, sounds_plural
+from game.core.prose import agreeing, possessive, sounds_plural
 
 K = TypeVar("K")
 GM = view.GM  # throws for a fixed Difficulty, so no character may take the name

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from game.core.prose import agreeing, tone_for
 from game.core.view import Result, Shown, Tone
-from game.core.wording import agreeing, tone_for
 from game.rulesets.diceless import harm, scene
 from game.rulesets.diceless.sheet import GM, TOP_LEVEL, Handicap, Sheet
 from game.rulesets.diceless.state import State

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from game.core.prose import listed
 from game.core.view import Term
-from game.core.wording import listed
 from game.rulesets.diceless import gear
 from game.rulesets.diceless.catalogue import Catalogue
 from game.rulesets.diceless.settings import Settings

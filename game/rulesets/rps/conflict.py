@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
-from game.core.wording import agreeing, listed, sounds_plural
+from game.core.prose import agreeing, listed, sounds_plural
 from game.rulesets.rps.scores import NOTHING, Scores, plus
 from game.rulesets.rps.settings import PartyMode
 

@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.wording import listed
+from game.core.prose import listed
 from game.core.words import MAX_NAME_CHARS, fold
 from game.rulesets.rps.characters import Character
 from game.rulesets.rps.conflict import Bout, Conflict, Fighter, Lineup, settled

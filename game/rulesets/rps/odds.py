@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
+from game.core.prose import listed
 from game.core.view import Odds
-from game.core.wording import listed
 from game.kit.ruleset import Answer, Mix
 from game.rulesets.rps import chances, optimal
 from game.rulesets.rps.conflict import Conflict

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
+from game.core.prose import listed, plain_result, tone_for
 from game.core.view import Result, Shown, Tone
-from game.core.wording import listed, plain_result, tone_for
 from game.kit.ruleset import Throws
 from game.rulesets.rps.conflict import Bout, Conflict, Fighter, Question, next_in_turn, settled
 from game.rulesets.rps.genres import Genre

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
+from game.core.prose import listed, tone_for
 from game.core.view import Card, Meter, Pairing, Scene, Thrower, Tone
-from game.core.wording import listed, tone_for
 from game.rulesets.rps.characters import Character, may_raise, role
 from game.rulesets.rps.conflict import Conflict, Fighter, Question
 from game.rulesets.rps.genres import Genre

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.core.nodes import Action, Node, Open, Run, Then, asked, button, file_button, menu, numbered
-from game.core.wording import listed
+from game.core.prose import listed
 from game.kit import cast
 from game.kit.ruleset import MOST_OFFERS
 from game.rulesets.rps import cast_menus, odds, scene

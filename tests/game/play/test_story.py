@@ -7,8 +7,8 @@ import pytest
 
 from game.core.errors import Refusal
 from game.core.intents import AT_THE_TABLE, BY_TOKEN
+from game.pages.rules import rules_page
 from game.play import adventure, guide
-from game.referee.guide import rules_page
 from tests.game.playing import playing
 
 MANUAL = (Path(__file__).parents[3] / "docs/adventures.md").read_text(encoding="utf-8")

@@ -10,9 +10,10 @@ from game.core.intents import AT_THE_TABLE, BY_TOKEN, PUBLIC, Actor
 from game.core.nodes import Ask, Open, Role, Run
 from game.core.observations import Coverage, Landed
 from game.core.view import Input, as_one
+from game.pages import own as own_pages
+from game.pages import shared
 from game.play import adventure
 from game.play.intents import Lock
-from game.referee import own_pages, pages
 from game.referee.intents import QuickStart
 from tests.game.playing import player, playing
 
@@ -128,7 +129,7 @@ def test_the_lesson_can_be_skipped_with_one_button(game):
 
 def test_the_chooser_says_what_each_game_is():
     referee = playing()
-    games = referee.page(AT_THE_TABLE, partial(pages.games, referee, QuickStart)).controls
+    games = referee.page(AT_THE_TABLE, partial(shared.games, referee, QuickStart)).controls
     assert len({each.value for each in games}) == len(games) == 3
     assert all(each.value.endswith(".") for each in games)
 

@@ -9,7 +9,7 @@ from game.core.intents import AT_THE_TABLE
 from game.core.observations import Coverage, Landed, OwnCount, Pumping, Ready, Reason, Unread
 from game.referee import intents as do
 from game.referee.countdown import ON_SHOOT, Countdown, Pace
-from game.referee.round import Phase
+from game.referee.round_phases import Phase
 from tests.game.playing import playing
 
 ROCK, PAPER, SCISSORS = Gesture
@@ -156,7 +156,7 @@ def test_an_own_count_is_a_throw_only_if_chosen_and_nobody_has_yet_to_lock():
 
     referee.run("lock Right scissors")
     assert throws_after_own_count() == 0
-    referee.rounds.pace = Pace(own_count=True)
+    referee.pace = Pace(own_count=True)
     assert throws_after_own_count() == 1
     assert throws_after_own_count() == 1
     assert (referee.round.phase, said) == (Phase.IDLE, [])
@@ -164,7 +164,7 @@ def test_an_own_count_is_a_throw_only_if_chosen_and_nobody_has_yet_to_lock():
 
 def test_after_an_own_count_only_the_unread_duel_is_listened_to():
     referee = playing(*DUELS)
-    referee.rounds.pace = Pace(own_count=True)
+    referee.pace = Pace(own_count=True)
     referee.observe(Coverage(("Ann", "Imp", "Bo", "Orc")))
     for seen in (OwnCount(), Landed("Ann", ROCK), Landed("Imp", PAPER), Landed("Bo", ROCK)):
         referee.observe(seen)

@@ -8,7 +8,8 @@ import pytest
 from game.core.errors import Refusal
 from game.core.intents import AT_THE_TABLE, Actor
 from game.core.nodes import Ask, Open, Run
-from game.referee import own_pages, pages
+from game.pages import own as own_pages
+from game.pages import shared
 from game.referee.intents import QuickStart
 from game.text.completion import completions
 from game.text.grammar import Typist
@@ -76,7 +77,7 @@ def test_nothing_public_depends_on_who_is_hidden(game, tmp_path):
         referee.listeners.append(heard.append)
         heard += [answer(referee, line.format(name)) for line in PREPARED[game]]
         heard += [answer(referee, line, actor) for line in ASKED for actor in (AT_THE_TABLE, ANN)]
-        heard += [shown(referee, AT_THE_TABLE, partial(pages.main, referee, QuickStart))]
+        heard += [shown(referee, AT_THE_TABLE, partial(shared.main, referee, QuickStart))]
         heard += [completions(Typist(referee, AT_THE_TABLE), "show ")]
         for suffix in ("md", "json"):
             referee.run(f"export all {tmp_path / name}.{suffix}")

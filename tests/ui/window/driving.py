@@ -114,9 +114,9 @@ class Window(ExitStack):
 
     def watch_until(self, done):
         """Let a video play. The limit only turns a hang into a failure."""
-        limit_s = time.monotonic() + VIDEO_PATIENCE_S
+        limit_s = time.perf_counter() + VIDEO_PATIENCE_S
         while not done():
-            assert time.monotonic() < limit_s, f"stuck after: {self.spoken[-3:]}"
+            assert time.perf_counter() < limit_s, f"stuck after: {self.spoken[-3:]}"
             time.sleep(0.01)
             self.app.step()
 

@@ -57,9 +57,9 @@ class Walk:
         self.press(pygame.K_RETURN)
 
     def until(self, done):
-        deadline_s = time.monotonic() + VIDEO_PATIENCE_S
+        deadline_s = time.perf_counter() + VIDEO_PATIENCE_S
         while not done():
-            assert time.monotonic() < deadline_s, self.app.screen.introduction()
+            assert time.perf_counter() < deadline_s, self.app.screen.introduction()
             self.app.step()
             time.sleep(0.002)
 

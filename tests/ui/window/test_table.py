@@ -9,7 +9,7 @@ from game.core.gestures import Gesture
 from game.core.intents import BY_TOKEN
 from game.core.observations import Coverage, Reason, Unread
 from game.play.intents import Lock
-from game.referee.round import Phase
+from game.referee.round_phases import Phase
 from tests.game.playing import player
 from tests.ui.window.driving import DUEL, Window
 from ui.audio.sound import Cue

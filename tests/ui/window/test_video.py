@@ -9,7 +9,7 @@ import pytest
 
 from calibration.profile import PlayerSeat, Profile
 from game.core.intents import BY_TOKEN
-from game.referee.round import Phase
+from game.referee.round_phases import Phase
 from tests.ui.window.driving import DUEL, Window
 from ui.audio.sound import Cue
 from ui.web.overlay.buttons import BUTTONS

@@ -38,9 +38,9 @@ def watch():
 
 
 def until(supervisor, done):
-    readings, deadline_s = [], time.monotonic() + PATIENCE_S
+    readings, deadline_s = [], time.perf_counter() + PATIENCE_S
     while not done(readings):
-        assert time.monotonic() < deadline_s, supervisor.status
+        assert time.perf_counter() < deadline_s, supervisor.status
         readings += supervisor.poll()
         time.sleep(0.005)
     return readings
@@ -177,9 +177,9 @@ def test_the_parent_stays_light_and_its_child_ignores_ctrl_c_but_dies_with_it():
             assert (child.is_running(), heavy.strip()) == (True, "[]")
         finally:
             parent.kill()
-    deadline_s = time.monotonic() + PATIENCE_S
+    deadline_s = time.perf_counter() + PATIENCE_S
     with pytest.raises(psutil.NoSuchProcess):
-        while time.monotonic() < deadline_s:
+        while time.perf_counter() < deadline_s:
             if child.status() == psutil.STATUS_ZOMBIE:  # a container may have nobody to reap it
                 raise psutil.NoSuchProcess(child.pid)
             time.sleep(0.05)

@@ -7,7 +7,7 @@ from vision.throws import playback
 
 def test_a_camera_gives_no_frame_early_and_drops_those_that_were_replaced(monkeypatch):
     clock = SimpleNamespace(now_s=50.0)
-    clock.monotonic = lambda: clock.now_s
+    clock.perf_counter = lambda: clock.now_s
     clock.sleep = lambda span_s: setattr(clock, "now_s", clock.now_s + span_s)
     monkeypatch.setattr(playback, "time", clock)
     pace = playback.CameraPace(fps=10)

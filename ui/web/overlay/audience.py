@@ -56,7 +56,7 @@ class Audience:
         count = show.countdown and {
             "words": show.countdown.words,
             "interval_s": show.countdown.interval_s,
-            "first_in_s": show.countdown.first_s - time.monotonic(),
+            "first_in_s": show.countdown.first_s - time.perf_counter(),
         }
         message = {
             "state": msgspec.Raw(self.view_json),

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from game.referee.ledger import Reply
 from game.referee.referee import Referee
+from game.referee.reply import Reply
 from ui.host.home import home
 from ui.web.inbox import Inbox
 from ui.web.overlay import folder

@@ -56,7 +56,7 @@ async def repeat(audience: Audience, before: Show, after: Show) -> None:
     while True:
         if after.reveals:
             audience.publish(
-                replace(before, countdown=Countdown(time.monotonic() + count_s, _BEAT_S, ON_SHOOT))
+                replace(before, countdown=Countdown(time.perf_counter() + count_s, _BEAT_S, ON_SHOOT))
             )
         await asyncio.sleep(count_s + _BEAT_S if after.reveals else _READY_S)
         audience.publish(after)

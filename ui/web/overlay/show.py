@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from game.core.events import Kind
 from game.core.view import View
 from game.referee.countdown import Countdown
-from game.referee.ledger import Reply
 from game.referee.referee import Referee
+from game.referee.reply import Reply
 from vision.core.calls import Picture
 
 
@@ -18,7 +18,7 @@ class Show(Struct, frozen=True):
 
     view: View
     reveals: int = 0  # goes up when a throw is revealed, and not on undo or redo: the cue to animate
-    countdown: Countdown | None = None  # on the monotonic clock
+    countdown: Countdown | None = None  # on the clock of time.perf_counter
     notice: str = ""
     feed_on: bool = False
     hidden: bool = False
@@ -38,7 +38,7 @@ def after(show: Show, referee: Referee, reply: Reply) -> Show:
     if not now.countdown:
         counted = None
     elif reply.told("counting"):
-        beat_s = now.countdown.beat_s - referee.rounds.now_s + time.monotonic()
+        beat_s = now.countdown.beat_s - referee.now_s + time.perf_counter()
         counted = Countdown(beat_s, now.countdown.interval_s, now.countdown.words)
     moved_on = any(map(reply.has, (Kind.MOVE, Kind.NIGHT, Kind.REVEAL)))
     said = [event.text for event in reply.events if event.kind is Kind.STORY]

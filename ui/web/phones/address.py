@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from game.core.errors import Refusal
-from game.core.wording import listed
+from game.core.prose import listed
 
 LOOPBACK = "127.0.0.1"
 # Containers, virtual machines and VPNs, by their adapters' usual names on Linux, macOS and Windows.

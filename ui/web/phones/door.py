@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 from game.core.errors import Forbidden, Refusal
 from game.core.intents import PUBLIC, Actor
+from game.core.prose import listed
 from game.core.view import GM, Colour, Person
-from game.core.wording import listed
 from game.core.words import Words, find, fold, quote
 from game.referee import door as do
-from game.referee.ledger import Reply
 from game.referee.referee import Referee
+from game.referee.reply import Reply
 from ui.web.phones.address import Reach
 from ui.web.phones.keys import Keyring, digest_of, file_for
 from ui.web.phones.lobby import Knock, Lobby

@@ -52,18 +52,18 @@ class Guard:
 
     def keep(self, request: web.Request, for_s: float | None) -> None:
         if request.transport and (connection := self._connections.get(request.transport)):
-            connection.idle_at_s = None if for_s is None else time.monotonic() + for_s
+            connection.idle_at_s = None if for_s is None else time.perf_counter() + for_s
 
     async def count(self, who: str, rate: Rate) -> None:
         """Refuses a request that is past the rate."""
-        if self._allowance(who, rate).wait_s(time.monotonic()):
+        if self._allowance(who, rate).wait_s(time.perf_counter()):
             await asyncio.sleep(_TOO_FAST_PAUSE_S)
             raise Rejected(429, "That is too many, too fast. Wait a few seconds, and send it again.")
-        self._allowance(who, rate).spend(time.monotonic())
+        self._allowance(who, rate).spend(time.perf_counter())
 
     async def pace(self, who: str, rate: Rate) -> None:
         """Holds back a message that is past the rate."""
-        allowance, now_s = self._allowance(who, rate), time.monotonic()
+        allowance, now_s = self._allowance(who, rate), time.perf_counter()
         wait_s = allowance.wait_s(now_s)
         allowance.spend(now_s)
         await asyncio.sleep(wait_s)
@@ -77,7 +77,7 @@ class Guard:
         crowding = theirs >= MOST_FROM_ONE_ADDRESS and not ipaddress.ip_address(address).is_loopback
         if crowding or len(self._connections) >= MOST_CONNECTIONS:
             return False
-        self._connections[transport] = _Connection(address, time.monotonic() + IDLE_S)
+        self._connections[transport] = _Connection(address, time.perf_counter() + IDLE_S)
         return True
 
     def let_out(self, transport: asyncio.Transport) -> None:
@@ -86,7 +86,7 @@ class Guard:
     async def sweep_forever(self) -> None:
         while True:
             await asyncio.sleep(_SWEEP_EVERY_S)
-            now_s = time.monotonic()
+            now_s = time.perf_counter()
             self._allowances = {
                 who: each for who, each in self._allowances.items() if not each.is_whole(now_s)
             }

@@ -5,8 +5,8 @@ from functools import partial
 
 from game.core.intents import Actor
 from game.core.nodes import Ask, Do, Node, Open, Role, Run, Then, button, menu
+from game.core.prose import listed
 from game.core.view import GM
-from game.core.wording import listed
 from game.core.words import checked_name
 from game.referee import door as do
 from game.text import parser
@@ -21,7 +21,7 @@ def for_guest(door: Door, visit: Visit) -> Node:
         return Do(partial(door.knock, visit, name), Then.CLOSE)
 
     def entering(code: str) -> Do:
-        return Do(partial(door.lobby.enter, visit, code, door.referee.rounds.now_s))
+        return Do(partial(door.lobby.enter, visit, code, door.referee.now_s))
 
     if not door.lobby.has(visit):
         return menu("Join the table", [field(Ask("The four letters on the table's screen", entering))])

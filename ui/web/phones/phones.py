@@ -11,8 +11,8 @@ from game.core.events import Kind
 from game.core.intents import Actor, Intent
 from game.core.view import GM, View
 from game.referee import door as do
-from game.referee.ledger import Reply
 from game.referee.referee import Referee
+from game.referee.reply import Reply
 from game.text import parser
 from ui.web.answers import Rejected
 from ui.web.inbox import Inbox
@@ -68,7 +68,7 @@ class Phones:
         """Carry out what came from the phones, and bring them up to date. Call it every frame."""
         referee, door = self._referee, self.door
         self._inbox.carry_out(referee)
-        door.visits.forget_the_gone(referee.rounds.now_s)
+        door.visits.forget_the_gone(referee.now_s)
         # It stays on while the GM's phone sleeps, or the NPCs' sheets would go back on the TV.
         referee.gm_screen = GM in door.keyring.names and (
             referee.gm_screen or any(door.is_gm(each.digest) for each in door.visits)
@@ -131,7 +131,7 @@ class Phones:
             door.visits.add(visit := Visit(self._referee, hello.tab, line, digest))
         if hello.code and not (visit.digest or door.lobby.has(visit)):
             try:
-                door.lobby.enter(visit, hello.code, self._referee.rounds.now_s)
+                door.lobby.enter(visit, hello.code, self._referee.now_s)
             except Refusal as refusal:
                 visit.tell(str(refusal), bad=True)
         return visit

@@ -14,7 +14,7 @@ from game.core.intents import Actor, Intent
 from game.core.view import View
 from game.kit import pictures
 from game.play.intents import SetPortrait
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 from ui.web.answers import (
     Rejected,
     art,

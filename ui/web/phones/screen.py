@@ -7,9 +7,9 @@ from msgspec import Struct
 from game.core.intents import Actor
 from game.core.looks import PLAIN
 from game.core.nodes import Node
+from game.core.prose import result_text, sentence
 from game.core.view import View
-from game.core.wording import result_text, sentence
-from game.referee import own_pages
+from game.pages import own as own_pages
 from ui.looks.look import look_for
 from ui.looks.pages import for_page
 from ui.web.phones import pages

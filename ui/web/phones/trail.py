@@ -10,8 +10,8 @@ from game.core.errors import Overrulable, Refusal
 from game.core.intents import Actor
 from game.core.nodes import Action, Ask, Do, Node, Open, Place, Role, Run, Then, button, menu
 from game.core.words import printable
-from game.referee.ledger import Reply
 from game.referee.referee import Referee
+from game.referee.reply import Reply
 
 _MOST_OPEN = 30  # two pages may lead to each other for ever
 _MOST_NOTICE_CHARS = 140  # a longer answer gets a page

@@ -4,10 +4,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.intents import Actor
+from game.core.prose import listed
 from game.core.view import Pairing, View
-from game.core.wording import listed
 from game.referee import roles
-from game.referee.round import Phase, RoundView
+from game.referee.round_phases import Phase, RoundView
 
 _MOST_NAMED = 3  # on a side. More would push the buttons off a phone
 

@@ -29,7 +29,7 @@ class Visit:
         self.notice = Notice()  # the answer to the last tap
         self.controls: dict[str, Node] = {}  # of the last screen made for it, by id
         self.resumed = False
-        self.seen_s = referee.rounds.now_s
+        self.seen_s = referee.now_s
         self._sent = b""
 
     def tell(self, text: str, *, bad: bool = False) -> None:

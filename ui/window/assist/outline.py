@@ -10,7 +10,7 @@ import pygame
 from pygame import Event, Rect
 
 from game.core.nodes import Node, Role, note
-from game.core.wording import sentence
+from game.core.prose import sentence
 from ui.audio.reading import in_one_breath
 from ui.window.shell.shell import Shell
 from ui.window.shell.text_field import Caret

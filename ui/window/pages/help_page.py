@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from game.core.nodes import Node, Open, button
-from game.referee.guide import rules_page
+from game.pages.rules import rules_page
 from ui.window.pages import settings_menus
 from ui.window.shell.shell import Shell
 

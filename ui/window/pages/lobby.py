@@ -12,7 +12,7 @@ from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Do, Node, Open, Place, Then, button, menu, numbered
 from game.core.view import GM
 from game.referee.door import Invite
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
 from ui.window.screens.menu_screen import MenuScreen

@@ -13,8 +13,8 @@ from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, menu
 from game.core.view import Input
 from game.core.words import checked_name
+from game.pages import shared
 from game.play.intents import ReadOut
-from game.referee import pages
 from game.referee.intents import Cancel, Export, OpenCampaign, QuickStart
 from ui.window.pages import help_page, lobby, portraits, settings_menus, stream_menu
 from ui.window.screens.command_bar import CommandBar
@@ -22,7 +22,7 @@ from ui.window.shell.shell import Shell, doing
 
 
 def main(app: Shell, state: Any) -> Node:
-    page = pages.main(app.referee, partial(quick_start, app), state)
+    page = shared.main(app.referee, partial(quick_start, app), state)
     own = (
         button("Read out the table", Run(ReadOut(), Then.STAY), "Who is here, and how they are"),
         button("Campaigns", Open(partial(campaigns, app)), "Open, start or export"),

@@ -7,11 +7,11 @@ from pygame import Rect, Surface
 from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Node, Open, Run, button, menu
+from game.core.prose import listed
 from game.core.view import Input
-from game.core.wording import listed
+from game.pages import shared
 from game.play import adventure, story_pages
 from game.play.intents import SetInput
-from game.referee import pages
 from game.referee.intents import Recap
 from ui.host.settings import Settings
 from ui.window.drawing import art, canvas
@@ -83,7 +83,7 @@ def _page(app: Shell, at_launch: Settings, state: object) -> Node:
     items = (
         resume if campaign.number else quick,
         button("Play an adventure", Open(lambda state: story_pages.adventures(app.referee.table)), titles),
-        button("Choose a game", Open(partial(pages.games, app.referee, partial(menus.quick_start, app)))),
+        button("Choose a game", Open(partial(shared.games, app.referee, partial(menus.quick_start, app)))),
         button("Campaigns", Open(partial(menus.campaigns, app))),
         button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on or off"),
         menus.camera_button(app),

@@ -8,7 +8,7 @@ from pygame import Event, Rect, Surface
 
 from game.core.intents import Intent
 from game.core.nodes import Ask, Do, Node, Role, Then
-from game.core.wording import sentence
+from game.core.prose import sentence
 from game.kit.cast import AskOdds
 from game.kit.verbs import MASK
 from game.play.intents import ReadOut, Stats

@@ -10,7 +10,7 @@ from pygame import Event
 from calibration.profile import GM
 from calibration.seating import moved, resized
 from game.core.nodes import Ask, Do, Node, Then, button, menu, note
-from game.core.wording import listed
+from game.core.prose import listed
 from game.core.words import MAX_NAME_CHARS
 from ui.window.setup.arranging import ArrangingScreen, Edit
 from ui.window.setup.lesson_screen import LessonScreen

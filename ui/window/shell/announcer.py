@@ -3,7 +3,7 @@
 from pygame import Rect, Surface
 
 from game.core.events import Kind
-from game.referee.ledger import Reply
+from game.referee.reply import Reply
 from ui.audio.sound import Cue
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Theme, Type

@@ -1,7 +1,7 @@
 """Whether the table should show what is wrong with the camera."""
 
 from game.core.view import Input
-from game.referee.round import RoundView
+from game.referee.round_phases import RoundView
 from ui.host.camera import Camera
 
 

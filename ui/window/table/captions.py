@@ -1,7 +1,7 @@
 """The one line that says what the table is waiting for."""
 
+from game.core.prose import agreeing, listed
 from game.core.view import Thrower
-from game.core.wording import agreeing, listed
 from ui.window.shell.keys import CORRECT_KEYS, LOCK_KEYS, Key
 from ui.window.shell.shell import Shell
 from ui.window.table.choosers import WAYS_TO_CHOOSE

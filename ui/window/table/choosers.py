@@ -7,7 +7,7 @@ from game.core.gestures import Gesture
 from game.core.view import Input, Thrower
 from game.play.intents import Lock
 from game.referee.intents import Press
-from game.referee.round import RoundView
+from game.referee.round_phases import RoundView
 from ui.window.shell.gamepads import Pad
 
 WAYS_TO_CHOOSE = {

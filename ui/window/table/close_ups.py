@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game.core.nodes import Action, Do, Node, Open, Place, button, menu
+from game.core.prose import card_text
 from game.core.view import Card, Result
-from game.core.wording import card_text
 from ui.window.screens.text_screens import ReadingScreen
 from ui.window.table import key_bar
 from ui.window.table.controls import Controls

@@ -8,10 +8,11 @@ from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Node, Run
 from game.core.view import SIDES, Input, Result, View
+from game.pages import people as people_pages
+from game.pages import shared
 from game.play.intents import Lock, ReadOut
 from game.referee import intents as do
-from game.referee import pages, people_pages
-from game.referee.round import Phase
+from game.referee.round_phases import Phase
 from ui.window.pages import help_page, lobby, menus, settings_menus, stream_menu
 from ui.window.screens.command_bar import CommandBar
 from ui.window.shell.keys import CORRECT_KEYS, LOCK_KEYS, OFFER_KEYS, Key
@@ -42,7 +43,7 @@ class Controls:
             Key.PHONES: lambda: lobby.show_lobby(app),
             Key.HELP: lambda: help_page.show_help(app),
             Key.COMMAND: lambda: app.open(CommandBar(app)),
-            Key.NARRATE: lambda: app.perform(pages.NARRATE),
+            Key.NARRATE: lambda: app.perform(shared.NARRATE),
             Key.SLOWER: lambda: settings_menus.nudge_tempo(app, 1),
             Key.FASTER: lambda: settings_menus.nudge_tempo(app, -1),
             Key.OWN_COUNT: lambda: settings_menus.toggle_own_count(app),

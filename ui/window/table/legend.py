@@ -1,8 +1,8 @@
 """Which shape is which attribute, and how it is chosen, as it is spoken."""
 
 from game.core.gestures import Gesture
+from game.core.prose import listed
 from game.core.view import Input, Thrower
-from game.core.wording import listed
 from ui.window.shell.keys import LOCK_KEYS
 from ui.window.shell.shell import Shell
 from ui.window.table.choosers import WAYS_TO_CHOOSE

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from game.core.nodes import Node, Role, note
+from game.core.prose import card_text, result_text, sentence
 from game.core.view import SIDES, Card, Result, Tone, View
-from game.core.wording import card_text, result_text, sentence
-from game.referee.round import RoundView
+from game.referee.round_phases import RoundView
 from ui.host.seating import Seating
 from ui.window.drawing.theme import Theme
 from vision.core.calls import Picture

@@ -1,7 +1,7 @@
 """The plate under the stage: the story to read out, a tip, the news, and what the table is waiting for."""
 
 from game.core.nodes import Node, Role
-from game.referee.round import Phase
+from game.referee.round_phases import Phase
 from ui.window.drawing import art, boxes, canvas
 from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.drawing.theme import Type

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from game.core.prose import sentence
 from game.core.view import Result, Tone, as_one
-from game.core.wording import sentence
 from ui.window.drawing import boxes, canvas, effects
 from ui.window.drawing.boxes import CENTRE, LEFT, Box, Part
 from ui.window.drawing.theme import Theme, Type

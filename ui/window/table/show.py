@@ -3,7 +3,7 @@
 import math
 
 from game.core.view import Tone, View
-from game.referee.round import RoundView
+from game.referee.round_phases import RoundView
 from ui.audio.sound import Cue
 from ui.window.drawing.boxes import AT_REST
 from ui.window.drawing.effects import COST_S, FALL_S

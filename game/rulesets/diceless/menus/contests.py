@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.nodes import Action, Node, Open, Place, Run, Then, button, menu, numbered
-from game.core.wording import listed
+from game.core.prose import listed
 from game.kit import cast
 from game.rulesets.diceless import action, gear, missiles, scene
 from game.rulesets.diceless import intents as do

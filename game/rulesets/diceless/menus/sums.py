@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.prose import sum_text
 from game.core.view import Term
-from game.core.wording import sum_text
 from game.core.words import Words
 from game.rulesets.diceless import action, bouts, creation, gear, luck, melee, missiles, totals
 from game.rulesets.diceless import intents as do

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.intents import Intent
-from game.core.wording import listed, sentence
+from game.core.prose import listed, sentence
 from game.core.words import find
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context

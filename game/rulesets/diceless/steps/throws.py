@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.intents import Intent
+from game.core.prose import sentence
 from game.core.view import Odds, Tone
-from game.core.wording import sentence
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context, Rules, Ruling
 from game.rulesets.diceless import bouts, fight, luck, melee, scene, telling, throwing, totals

@@ -33,9 +33,9 @@ class Answer(NamedTuple):
 
 
 def until(condition, meanwhile=lambda: None, patience_s=PATIENCE_S):
-    deadline_s = time.monotonic() + patience_s
+    deadline_s = time.perf_counter() + patience_s
     while not (found := condition()):
-        assert time.monotonic() < deadline_s, "waited in vain"
+        assert time.perf_counter() < deadline_s, "waited in vain"
         meanwhile()
         time.sleep(0.002)
     return found

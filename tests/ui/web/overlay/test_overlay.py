@@ -92,7 +92,7 @@ def test_nothing_that_leaves_depends_on_a_hidden_bid(serve):
 
 def test_a_countdown_is_sent_relative_to_now_and_ends_with_the_reveal(overlay, referee):
     referee.wait(5000)
-    referee.rounds.pace = Pace(1, ON_THREE)
+    referee.pace = Pace(1, ON_THREE)
     referee.submit(BY_TOKEN, Count(beat_in_s=102))
     countdown = first_message(overlay)["countdown"]
     assert countdown["words"] == list(ON_THREE)

@@ -60,7 +60,7 @@ def test_a_round_appears_from_count_to_victory(page, overlay, referee):
     expect(page.locator("#left .name")).to_have_text("Lucky Larry")
     referee.run("lock Bandit paper")
     expect(page.locator("#right .locked")).to_be_visible()
-    referee.rounds.pace = Pace(100)
+    referee.pace = Pace(100)
     referee.run("count")
     expect(page.locator("#count")).to_have_text("One")
     referee.run("throw scissors")
@@ -236,7 +236,7 @@ def test_keying_at_obs_defaults_leaves_a_card_and_its_locked_badge(page, overlay
 def test_each_part_has_a_source_of_its_own(page, overlay, referee):
     parts = {"left": "#left", "right": "#right", "party": "#bench", "reveal": "#caption", "count": "#count"}
     parts["narration"] = "#narration"
-    referee.rounds.pace = Pace(100)
+    referee.pace = Pace(100)
     referee.run("throw rock paper")
     referee.run("say Dust settles.")
     for layout, own in parts.items():

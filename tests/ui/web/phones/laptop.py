@@ -43,7 +43,7 @@ class Laptop:
 
     def _open(self, lines, path, where):
         self.referee = self._opened.enter_context(closing(playing(*lines, path=path)))
-        self.referee.rounds.pace = Pace(words=NO_COUNT)
+        self.referee.pace = Pace(words=NO_COUNT)
         host = Host(self.referee, self.referee.clock)
         service = self._opened.enter_context(closing(PhoneService(host, self.news.append)))
         service.where = where

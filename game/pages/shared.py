@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
+from game.pages import people as people_pages
+from game.pages.rules import rules_page
 from game.play import story_pages
 from game.play.adventure import SHIPPED, shipped
 from game.play.intents import ChangeGame, Narrate, Stats
 from game.referee import intents as do
-from game.referee import people_pages
-from game.referee.guide import rules_page
 from game.referee.referee import Referee
 from game.rulesets.games import GAMES, ruleset_of
 
@@ -28,7 +28,7 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
         if all(offer.name != each.name and offer.action != each.action for each in own)
     )
     story = referee.view.story
-    shared = (
+    in_every_game = (
         button("Story", Open(partial(adventure, referee)), story.scene if story else "Play an adventure"),
         button("The rules", Open(partial(rules_page, referee)), "Opens at what is happening now"),
         button("Recap", Run(do.Recap(), Then.STAY), "What happened last, and who is here"),
@@ -45,7 +45,7 @@ def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: A
         button("Statistics", Run(Stats(), Then.STAY), "What each player throws"),
         button("Change game", Open(partial(games, referee, quick_start)), ruleset.title),
     )
-    return menu(ruleset.title, (*story_pages.offers(referee.table), *offers, *own, *shared))
+    return menu(ruleset.title, (*story_pages.offers(referee.table), *offers, *own, *in_every_game))
 
 
 def games(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: object) -> Node:

@@ -6,7 +6,7 @@ import pytest
 
 from game.core.intents import AT_THE_TABLE, Actor
 from game.core.nodes import Ask, Open
-from game.referee import own_pages
+from game.pages import own as own_pages
 from tests.game.playing import playing
 
 GM = Actor(gm=True, private=True)

@@ -8,17 +8,18 @@ from typing import Any
 from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent
 from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, note
+from game.core.prose import listed, sum_text
 from game.core.view import GM, Input, Thrower, in_order
-from game.core.wording import listed, sum_text
 from game.kit.cast import Show
+from game.pages import shared
+from game.pages.rules import rules_page
 from game.play import story_pages
 from game.play.adventure import SHIPPED
 from game.play.intents import Jot, Lock
 from game.referee import intents as do
-from game.referee import pages, roles
-from game.referee.guide import rules_page
+from game.referee import roles
 from game.referee.referee import Referee
-from game.referee.round import Phase, RoundView
+from game.referee.round_phases import Phase, RoundView
 
 _JOT = asked("A note that only you will see", lambda words: Jot(words.rest("text")), "", Then.CLOSE)
 _RECAP = button("Recap", Run(do.Recap(), Then.STAY))
@@ -54,14 +55,14 @@ def for_gm(referee: Referee, state: Any) -> Node:
         more.append(button("Correct the throw", Open(partial(_corrections, referee))))
     if now.pairings:
         more.append(button("Lock a throw", Open(partial(_locks, referee))))
-    adventure = Open(partial(pages.adventure, referee, secrets=True))
+    adventure = Open(partial(shared.adventure, referee, secrets=True))
     more += [
         button("Story", adventure),
         _rules(referee),
         _RECAP,
         button("Log", Run(do.ReadLog(200), Then.STAY)),
         button("A note to myself", _JOT),
-        button("Everything else", Open(partial(pages.main, referee, do.QuickStart))),
+        button("Everything else", Open(partial(shared.main, referee, do.QuickStart))),
     ]
     answers, offers = _group(""), _group("", *ruleset.offers(state))
     if referee.view.prompt and not now.pairings:  # the offers answer a question, so they come first
