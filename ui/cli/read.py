@@ -77,6 +77,7 @@ def _as_json(reading: Reading) -> str:
     seats = [
         {
             "gesture": call.gesture,
+            "guess": call.guess,
             "confidence": round(call.confidence, 3),
             "reason": call.reason,
             "landed_at": call.landed_s and round(call.landed_s, 3),
@@ -97,7 +98,7 @@ def _as_text(reading: Reading) -> str:
 
 def _describe(call: Call) -> str:
     if call.gesture is None:
-        return WHY_NO_CALL[call.reason]
+        return WHY_NO_CALL[call.reason] + (f" (looks like {call.guess})" if call.guess else "")
     facts = [f"{call.confidence:.0%}"]
     if call.late_by_s:
         facts.append(f"landed {call.late_by_s:.1f} s after the others")

@@ -33,6 +33,8 @@ class Call:
     late_by_s: float | None = None  # set only if it landed clearly after the others
     changed_from: Gesture | None = None  # set only if it showed another shape after landing
     act: Act | None = None
+    guess: Gesture | None = None  # with no call, the likeliest shape, if a hand made one
+    poses: tuple[list[float], ...] = ()  # that hand's `Hand.features` in its last few looks, to teach from
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,15 @@ class Reading:
     decided_s: float
     calls: dict[int, Call]  # by seat number, for the seats that were asked for
     counted: bool = True  # False if no beat was given, and `beat_s` is when the hands landed
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A fist that was called rock turned out to be winding up, and then landed as another shape."""
+
+    beat_s: float  # of the reading that it revises
+    seat: int
+    call: Call
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Seat:
     taught: TaughtShapes = field(default_factory=dict)
     lag_s: float = 0.0  # from the beat to this seat's hand landing in the picture
     takes_held: bool = False  # any shape that is shown counts, thrown or not
+    habits: TaughtShapes = field(default_factory=dict)  # this player's way of making some of the usual shapes
 
 
 def grid(columns: int, rows: int) -> tuple[Seat, ...]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from game.core.gestures import Gesture
 from game.core.observations import Reason
 from vision.core.calls import Call, Picture
 from vision.inference.regions import Region
@@ -22,8 +23,10 @@ def call_of(watch: Watch) -> Call:
     spot = hand.region
     upright = Region(spot.x, spot.y, spot.side).cut(frame.bgr, EVIDENCE_PX)
     call = Call(None, landing.hold.confidence, reason, Picture((EVIDENCE_PX, EVIDENCE_PX), upright.tobytes()))
+    call = replace(call, poses=(hand.features,))
     if reason is not Reason.SETTLED:
-        return call
+        guess = max(Gesture, key=lambda shape: landing.hold.last.odds[list(Gesture).index(shape)])
+        return replace(call, guess=None if reason is Reason.NO_THROW else guess)
     watch.view.last_throw = spot
     facts = replace(call, landed_s=landing.landed_s, changed_from=landing.changed_from, act=landing.act)
     return replace(facts, gesture=landing.hold.shape)

@@ -9,7 +9,7 @@ import math
 from collections import deque
 from collections.abc import Collection, Sequence
 
-from vision.core.calls import Reading, Sighting
+from vision.core.calls import Reading, Revision, Sighting
 from vision.core.frame import Frame
 from vision.core.seats import Seat
 from vision.inference.landmarker import Landmarker, shared_landmarker
@@ -41,6 +41,7 @@ class Reader:
         self._seen_s = self._last_throw_s = self._next_glance_s = -math.inf
         self._size: tuple[int, ...] = ()
         self._seats = tuple(seats)
+        self._revisions: list[Revision] = []
         self.cancel()
         self._start_over()
 
@@ -78,6 +79,11 @@ class Reader:
         if self._beat_s is None or self._seen_s < self._beat_s + PUNCTUAL_S:
             return frozenset()
         return frozenset(number for number, watch in self._watches.items() if watch.phases.is_awaited)
+
+    def take_revisions(self) -> list[Revision]:
+        """Those found since it was last asked. A rock is watched for a second after its reading."""
+        revisions, self._revisions = self._revisions, []
+        return revisions
 
     def wants(self, time_s: float) -> bool:
         """Whether a frame at this time is worth decoding."""
