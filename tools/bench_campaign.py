@@ -21,9 +21,9 @@ import typer
 from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
 from game.referee.referee import Referee
-from game.rulesets.rps import chances, optimal
-from game.rulesets.rps.odds import SIMULATED_THROWS
-from game.rulesets.rps.scores import Scores
+from game.rulesets.rps.contests import chances, optimal
+from game.rulesets.rps.contests.odds import SIMULATED_THROWS
+from game.rulesets.rps.rules.scores import Scores
 from game.store.campaign import Campaign, Step
 from game.store.shelf import Shelf
 from game.text import parser

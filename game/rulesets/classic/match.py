@@ -51,7 +51,7 @@ class Begin(Intent, frozen=True):
     best_of: int
 
 
-class Rematch(Intent, frozen=True): ...
+class PlayAgain(Intent, frozen=True): ...
 
 
 class TakeSide(Own, frozen=True):
@@ -80,8 +80,8 @@ def _begin(match: Match, wish: Begin, context: Context) -> Change[Match]:
     )
 
 
-@RULES.add(Rematch)
-def _rematch(match: Match, wish: Rematch, context: Context) -> Change[Match] | Answer:
+@RULES.add(PlayAgain)
+def _rematch(match: Match, wish: PlayAgain, context: Context) -> Change[Match] | Answer:
     return _begin(match, Begin(match.players, match.best_of), context)
 
 

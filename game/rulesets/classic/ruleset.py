@@ -9,7 +9,7 @@ from game.core.view import SIDES, Card, Meter, Pairing, Scene, Thrower
 from game.core.words import Words, checked_name, find
 from game.kit.ruleset import Ruleset
 from game.kit.verbs import Verb
-from game.rulesets.classic.match import RULES, UNNAMED, Begin, Match, Rematch, SetWins, TakeSide, resolve
+from game.rulesets.classic.match import RULES, UNNAMED, Begin, Match, PlayAgain, SetWins, TakeSide, resolve
 
 MAX_ROUNDS = 99
 
@@ -92,7 +92,7 @@ def _menu(match: Match) -> Node:
 
     length = asked("Best of", lambda words: _best(words, match), then=Then.CLOSE)
     buttons = (
-        button("Rematch", Run(Rematch())),
+        button("Rematch", Run(PlayAgain())),
         button("New players", Ask("First player", second)),
         button("Length", length, f"Best of {match.best_of}"),
         *map(edit_wins, match.players),
@@ -121,7 +121,7 @@ RULESET = Ruleset(
         Verb("best of ROUNDS", "Start again, with a longer or shorter match.", _best),
         Verb("hero NAME", "Name the first player.", _hero),
         Verb("foe NAME", "Name the second player.", _foe),
-        Verb("rematch", "Play the same match again.", Rematch()),
+        Verb("rematch", "Play the same match again.", PlayAgain()),
         Verb("set NAME WINS", "Edit how many rounds a player has won.", _set),
     ),
     rules=RULES,
@@ -132,8 +132,8 @@ RULESET = Ruleset(
     menu=_menu,
     for_player=_for_player,
     shortcuts=lambda match: () if match.winner else _menu(match).children[1:3],
-    quick_start=lambda match: [Rematch()],
+    quick_start=lambda match: [PlayAgain()],
     is_hero=lambda match: dict.fromkeys(match.players, True),
     about="Plain rock-paper-scissors for two, with the score kept.",
-    commands={Rematch: "rematch"},
+    commands={PlayAgain: "rematch"},
 )

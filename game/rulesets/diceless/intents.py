@@ -5,11 +5,11 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct, field
 
 from game.core.intents import Intent, Own, Query
-from game.rulesets.diceless.action import Cure
-from game.rulesets.diceless.catalogue import Gear, Trait
-from game.rulesets.diceless.melee import Situation
-from game.rulesets.diceless.missiles import Range
-from game.rulesets.diceless.sheet import Handicap
+from game.rulesets.diceless.rules.action import Cure
+from game.rulesets.diceless.rules.catalogue import Gear, Trait
+from game.rulesets.diceless.rules.melee import Situation
+from game.rulesets.diceless.rules.missiles import Range
+from game.rulesets.diceless.rules.sheet import Handicap
 
 Keyword = Literal["with", "plus", "despite", "without", "using", "again", "total", "shift", "luck"]
 ClockOrder = Literal["start", "pause", "resume", "hour", "end"]
@@ -111,7 +111,7 @@ class Save(Intent, frozen=True):
     as_cards: bool = False
 
 
-class Act(Intent, frozen=True):
+class BeginAction(Intent, frozen=True):
     sides: tuple[Declared, ...]  # the actor, then any opponents
     difficulty: int | None = None
     important: bool = False

@@ -85,3 +85,9 @@ COMMANDS: dict[type[Intent], str] = {
     cast.End: "end",
     cast.Edit: "set {name:quoted} {field:typed} {value:typed}",
 }
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+
+def in_words(count: int) -> str:
+    """The game keeps figures off its sheets."""
+    return _NUMBERS[count - 1] if count <= len(_NUMBERS) else "many"

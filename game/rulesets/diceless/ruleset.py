@@ -6,19 +6,21 @@ from game.core.intents import Intent
 from game.core.words import find
 from game.kit import cast
 from game.kit.ruleset import Change, Ruleset
-from game.rulesets.diceless import action, bouts, creation, fight, luck, scene, secrets, throwing
 from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.contests import bouts, fight, luck, throwing
 from game.rulesets.diceless.grammar import verbs
 from game.rulesets.diceless.menus import own, table
 from game.rulesets.diceless.menus.characters import character as sheet_page
 from game.rulesets.diceless.phrases import COMMANDS, say
-from game.rulesets.diceless.settings import HOUSE_RULES
-from game.rulesets.diceless.sheet import Handicap
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import action, creation
+from game.rulesets.diceless.rules.settings import HOUSE_RULES
+from game.rulesets.diceless.rules.sheet import Handicap
+from game.rulesets.diceless.state import DicelessState
 from game.rulesets.diceless.steps import belongings, characters, contests, throws, upkeep
+from game.rulesets.diceless.views import scene, secrets
 
 
-def _settle(before: State, change: Change[State]) -> Change[State]:
+def _settle(before: DicelessState, change: Change[DicelessState]) -> Change[DicelessState]:
     """Any step can end a round or a fight, or take away the throw that a bid was made for."""
     settled = fight.settle(change.state)
     after = fight.with_defeats(before, secrets.on_stage(settled.state))
@@ -32,7 +34,7 @@ def _settle(before: State, change: Change[State]) -> Change[State]:
     return Change(after, events, change.results, change.renamed, change.ruled)
 
 
-def _quick_start(state: State) -> list[Intent]:
+def _quick_start(state: DicelessState) -> list[Intent]:
     """Two fighters in armour, since the first blow ends a fight between unequal pre-mades."""
     wishes: list[Intent] = [cast.End() for under_way in (state.action, state.fight.on) if under_way]
     fighters = []
@@ -46,7 +48,7 @@ def _quick_start(state: State) -> list[Intent]:
     return [*wishes, *([] if state.adventure else [do.RunClock("start")]), do.Melee((tuple(fighters),))]
 
 
-def _vocabulary(state: State) -> list[str]:
+def _vocabulary(state: DicelessState) -> list[str]:
     book, rules = state.book, state.settings.__struct_fields__
     held = [name for sheet in state.sheets.values() for name in (*sheet.traits, *sheet.gear)]
     traits = (trait.name for trait in creation.on_offer(book, state.settings))
@@ -55,7 +57,7 @@ def _vocabulary(state: State) -> list[str]:
 
 RULESET = Ruleset(
     title="Diceless",
-    state_type=State,
+    state_type=DicelessState,
     verbs=verbs.VERBS,
     rules=characters.RULES
     | contests.RULES

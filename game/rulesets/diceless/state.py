@@ -6,20 +6,20 @@ from msgspec import Struct, field, structs
 
 from game.core.errors import Refusal
 from game.core.words import checked_name, find, fold, unknown
-from game.rulesets.diceless.action import Action
-from game.rulesets.diceless.catalogue import MAX_ENTRIES, Catalogue, built_in
-from game.rulesets.diceless.melee import Situation
-from game.rulesets.diceless.missiles import Aim
-from game.rulesets.diceless.recovery import HOUR
-from game.rulesets.diceless.settings import Settings
-from game.rulesets.diceless.sheet import GM, Health, Sheet
-from game.rulesets.diceless.totals import Side
+from game.rulesets.diceless.rules.action import Action
+from game.rulesets.diceless.rules.catalogue import MAX_ENTRIES, Catalogue, built_in
+from game.rulesets.diceless.rules.melee import Situation
+from game.rulesets.diceless.rules.missiles import Aim
+from game.rulesets.diceless.rules.recovery import HOUR
+from game.rulesets.diceless.rules.settings import DicelessSettings
+from game.rulesets.diceless.rules.sheet import GM, Health, Sheet
+from game.rulesets.diceless.rules.totals import Side
 
 Pair = tuple[str, str]
 MELEE_STAGE = 3
 
 
-class Turn(NamedTuple):
+class FightTurn(NamedTuple):
     """One throw in a round of a fight."""
 
     stage: int  # 1 and 2 for first and second shots, then MELEE_STAGE
@@ -45,7 +45,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
     aims: dict[str, Aim] = field(default_factory=dict)
     rituals: tuple[Action, ...] = ()
     sides: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())  # all who have taken part
-    done: tuple[Turn, ...] = ()  # this round
+    done: tuple[FightTurn, ...] = ()  # this round
     # How those hurt in the present moment stood as it began: a simultaneous blow spoils nobody's throw.
     unhurt: dict[str, Health] = field(default_factory=dict)
     fired_slow: tuple[str, ...] = ()
@@ -57,7 +57,7 @@ class Fight(Struct, frozen=True, omit_defaults=True):
         return bool(self.pairs or self.aims)
 
 
-class Adventure(Struct, frozen=True):
+class LuckClock(Struct, frozen=True):
     hours_paid: int = 0
     played_s: float = 0  # up to the last pause
     since_s: float | None = None  # on the campaign's clock; None while paused
@@ -70,11 +70,11 @@ class Undecided(Struct, frozen=True):
     rival: str
 
 
-class State(Struct, frozen=True, omit_defaults=True):
-    settings: Settings = field(default_factory=Settings)
+class DicelessState(Struct, frozen=True, omit_defaults=True):
+    settings: DicelessSettings = field(default_factory=DicelessSettings)
     own: Catalogue = field(default_factory=Catalogue)  # what the group has added or changed
     sheets: dict[str, Sheet] = field(default_factory=dict)
-    adventure: Adventure | None = None
+    adventure: LuckClock | None = None
     gm_luck: int = 0
     bids: dict[str, int] = field(default_factory=dict)  # secret: the GM's, by the side that each backs
     story_min: int = 12 * HOUR  # since the midnight before the story began
@@ -119,17 +119,17 @@ class State(Struct, frozen=True, omit_defaults=True):
             raise Refusal(f"A campaign holds at most {MAX_ENTRIES} characters. Remove some first.")
         return name
 
-    def with_sheets(self, *sheets: Sheet) -> "State":
+    def with_sheets(self, *sheets: Sheet) -> "DicelessState":
         return structs.replace(self, sheets=self.sheets | {sheet.name: sheet for sheet in sheets})
 
-    def with_fight(self, **changes: object) -> "State":
+    def with_fight(self, **changes: object) -> "DicelessState":
         return structs.replace(self, fight=structs.replace(self.fight, **changes))
 
-    def afresh(self) -> "State":
+    def afresh(self) -> "DicelessState":
         """As a contest begins: the last one's result, and any bid or question left from it, are dropped."""
         return structs.replace(self, action=None, undecided=(), bids={}, verdict="", winner=None)
 
-    def at_peace(self) -> "State":
+    def at_peace(self) -> "DicelessState":
         return structs.replace(
             self.afresh(), fight=Fight(), rounds_fought={}, unfinished=(), last_sides=((), ())
         )

@@ -4,10 +4,10 @@ from typing import Literal
 
 from game.core.gestures import Gesture
 from game.core.intents import Intent, Own
-from game.rulesets.rps.characters import Fate
-from game.rulesets.rps.conflict import Names
-from game.rulesets.rps.genres import Genre
-from game.rulesets.rps.settings import PartyMode
+from game.rulesets.rps.rules.characters import Fate
+from game.rulesets.rps.rules.conflict import Names
+from game.rulesets.rps.rules.genres import Genre
+from game.rulesets.rps.rules.settings import PartyMode
 
 Stalled = Literal["continue", "charge", "end"]
 
@@ -22,7 +22,7 @@ class ChooseGenre(Intent, frozen=True):
     genre: str | Genre  # one that is known, or one just invented
 
 
-class Fight(Intent, frozen=True):
+class BeginConflict(Intent, frozen=True):
     first: Names
     second: Names
     mode: PartyMode | None = None  # by the house rule
@@ -53,7 +53,7 @@ class Forfeit(Intent, frozen=True):
 class Recover(Intent, frozen=True): ...
 
 
-class Befall(Intent, frozen=True):
+class SetFate(Intent, frozen=True):
     name: str
     fate: Fate = ""
     penalty: Gesture | None = None  # in place of a fate

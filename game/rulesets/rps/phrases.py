@@ -43,11 +43,11 @@ say = Phrasebook({
     },
 })  # fmt: skip
 COMMANDS: dict[type[Intent], str] = {
-    do.Fight: "conflict {first:quoted} vs {second:quoted}{mode:? {mode}}",
+    do.BeginConflict: "conflict {first:quoted} vs {second:quoted}{mode:? {mode}}",
     do.Rematch: "rematch",
     do.Showdown: "showdown",
     do.BreakStall: "stall {choice}",
     do.Forfeit: "forfeit {gesture}",
-    do.Befall: "fate {name:quoted} {penalty:?penalty {penalty}}{penalty:!{fate}{fate:!none}}",
+    do.SetFate: "fate {name:quoted} {penalty:?penalty {penalty}}{penalty:!{fate}{fate:!none}}",
     do.Advance: "advance {name:quoted} {gesture}",
 }

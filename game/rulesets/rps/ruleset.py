@@ -4,30 +4,24 @@ from dataclasses import replace
 
 from game.kit import cast
 from game.kit.ruleset import Mix, Ruleset
-from game.rulesets.rps import (
-    afterwards,
-    cast_menus,
-    edits,
-    grammar,
-    library,
-    odds,
-    party,
-    scene,
-    secrets,
-    steering,
-    table_menus,
-)
+from game.rulesets.rps.contests import odds
+from game.rulesets.rps.grammar import verbs
 from game.rulesets.rps.intents import Recover, Showdown
+from game.rulesets.rps.menus import characters as character_menus
+from game.rulesets.rps.menus import table
 from game.rulesets.rps.phrases import COMMANDS
-from game.rulesets.rps.settings import HOUSE_RULES
-from game.rulesets.rps.state import State
+from game.rulesets.rps.rules import library
+from game.rulesets.rps.rules.settings import HOUSE_RULES
+from game.rulesets.rps.state import RpsState
+from game.rulesets.rps.steps import characters, contests, edits, upkeep
+from game.rulesets.rps.views import scene, secrets
 
 
-def _vocabulary(state: State) -> list[str]:
+def _vocabulary(state: RpsState) -> list[str]:
     return [*state.genre.attributes, *state.genres, *library.samples(), *state.rules.__struct_fields__]
 
 
-def _best_mix(state: State, name: str) -> Mix:
+def _best_mix(state: RpsState, name: str) -> Mix:
     conflict = state.under_way()
     pair = next(bout.names for bout in conflict.bouts if name in bout.names)
     me, rival = pair if pair[0] == name else pair[::-1]
@@ -36,16 +30,16 @@ def _best_mix(state: State, name: str) -> Mix:
 
 RULESET = Ruleset(
     title="RPS-RPG",
-    state_type=State,
-    verbs=grammar.VERBS,
-    rules=party.RULES | steering.RULES | afterwards.RULES | HOUSE_RULES.rules | {cast.Edit: edits.edit},
+    state_type=RpsState,
+    verbs=verbs.VERBS,
+    rules=characters.RULES | contests.RULES | upkeep.RULES | HOUSE_RULES.rules | {cast.Edit: edits.edit},
     scene=scene.scene,
     pairings=scene.pairings,
-    resolve=steering.resolve,
-    offers=table_menus.offers,
-    menu=table_menus.main,
+    resolve=contests.resolve,
+    offers=table.offers,
+    menu=table.main,
     quick_start=lambda state: [Showdown()],
-    character=cast_menus.character,
+    character=character_menus.character,
     is_hero=lambda state: {name: each.is_hero for name, each in state.characters.items()},
     about="A hero is three scores, one for each shape. Lose a throw, lose a point, and tell what happened.",
     topic=scene.topic,
@@ -58,6 +52,6 @@ RULESET = Ruleset(
     hidden=secrets.hidden,
     without_npc_sheets=secrets.without_npc_sheets,
     in_public=secrets.in_public,
-    for_player=cast_menus.for_player,
-    shortcuts=cast_menus.shortcuts,
+    for_player=character_menus.for_player,
+    shortcuts=character_menus.shortcuts,
 )

@@ -5,21 +5,21 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.words import find, unknown
-from game.rulesets.rps.characters import MAX_CHARACTERS, Character
-from game.rulesets.rps.conflict import Conflict, Lineup, Names
-from game.rulesets.rps.genres import MAX_GENRES, Genre
-from game.rulesets.rps.library import built_in_genres, samples
-from game.rulesets.rps.settings import Settings
+from game.rulesets.rps.rules.characters import MAX_CHARACTERS, Character
+from game.rulesets.rps.rules.conflict import Conflict, Lineup, Names
+from game.rulesets.rps.rules.genres import MAX_GENRES, Genre
+from game.rulesets.rps.rules.library import built_in_genres, samples
+from game.rulesets.rps.rules.settings import RpsSettings
 
 _PRINTED_BACKWARDS = ("Fantasy", "Superhero")
 _OUT = ("dead", "defeated")
 
 
-class State(Struct, frozen=True):
+class RpsState(Struct, frozen=True):
     genre_name: str = "Plain"
     own_genres: dict[str, Genre] = field(default_factory=dict)
     characters: dict[str, Character] = field(default_factory=dict)
-    rules: Settings = Settings()
+    rules: RpsSettings = RpsSettings()
     conflict: Conflict | None = None  # stays once it is over, until the table moves on
     lineup: Lineup | None = None  # of the latest conflict
     fallen: tuple[str, ...] = ()  # defeated heroes whose fate the GM has not chosen
@@ -79,13 +79,13 @@ class State(Struct, frozen=True):
             entry.made(), scores=(rock, scissors, paper) if self._swaps(entry.genre) else entry.scores
         )
 
-    def with_characters(self, *characters: Character) -> "State":
+    def with_characters(self, *characters: Character) -> "RpsState":
         merged = self.characters | {each.name: each for each in characters}
         if len(merged) > MAX_CHARACTERS:
             raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most. Remove some first.")
         return replace(self, characters=merged)
 
-    def with_genre(self, genre: Genre) -> "State":
+    def with_genre(self, genre: Genre) -> "RpsState":
         """One of the group's own may be written again, to mend it."""
         if taken := find(genre.name, built_in_genres()):
             raise Refusal(f"{taken} is a built-in genre. Give yours another name.")

@@ -8,17 +8,17 @@ from game.core.intents import Query
 from game.core.words import Words
 from game.kit import cast
 from game.kit.verbs import Verb
-from game.rulesets.diceless import gear
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.catalogue import MAX_HEAVINESS, TRAIT_KINDS, Gear, GearKind, Sign, Trait
 from game.rulesets.diceless.grammar.parts import COUNT, character, count, each_listed, trait_name
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import gear
+from game.rulesets.diceless.rules.catalogue import MAX_HEAVINESS, TRAIT_KINDS, Gear, GearKind, Sign, Trait
+from game.rulesets.diceless.state import DicelessState
 
 _LINKS = {"excludes": "excludes", "with": "helping", "despite": "hindering"}
 _FLAGS = ("two_handed", "throwable", "spreads")
 
 
-def give(name: str, state: State, words: Words) -> do.Give:
+def give(name: str, state: DicelessState, words: Words) -> do.Give:
     book, things = state.book, list[tuple[str, int]]()
     while not things or words.take(","):
         quoted = not words.peek()
@@ -28,7 +28,7 @@ def give(name: str, state: State, words: Words) -> do.Give:
     return do.Give(name, tuple(things))
 
 
-def _drop(words: Words, state: State) -> do.Drop:
+def _drop(words: Words, state: DicelessState) -> do.Drop:
     name = character(words, state)
     names, cure = (
         state.book.gear_spellings(state.sheets[name].gear),
@@ -37,14 +37,14 @@ def _drop(words: Words, state: State) -> do.Drop:
     return do.Drop(name, names[words.pick(names, f"item of {name}'s", cure)], count(words))
 
 
-def _wield(words: Words, state: State) -> do.Wield:
+def _wield(words: Words, state: DicelessState) -> do.Wield:
     name, book = character(words, state), state.book
     held = [each.name for each in gear.melee_weapons(state.sheets[name], book)]
     names, cure = book.gear_spellings(held), f"Choose from: {', '.join(held)}."
     return do.Wield(name, names[words.pick(names, f"weapon of {name}'s", cure)])
 
 
-def _item(words: Words, state: State) -> do.Invent:
+def _item(words: Words, state: DicelessState) -> do.Invent:
     kinds: dict[str, Any] = {kind: kind for kind in get_args(GearKind)} | {"armor": "armour"}
     # "shield" is both a name and a kind.
     name = words.word("name") if words.peek() in kinds else words.new_name("name", kinds.get)
@@ -62,7 +62,7 @@ def properties(name: str, kind: GearKind, words: Words) -> do.Invent:
     return do.Invent(Gear(name, kind, **fields))
 
 
-def _trait(words: Words, state: State) -> do.Invent:
+def _trait(words: Words, state: DicelessState) -> do.Invent:
     name = words.new_name("name", lambda word: word in TRAIT_KINDS)
     fields: dict[str, Any] = {"kind": words.pick(TRAIT_KINDS, "kind of Characteristic")}
     if words and words.peek() not in _LINKS:
@@ -75,13 +75,13 @@ def _trait(words: Words, state: State) -> do.Invent:
     return do.Invent(Trait(name, **fields))
 
 
-def _save(words: Words, state: State, as_cards: bool = False) -> do.Save:
+def _save(words: Words, state: DicelessState, as_cards: bool = False) -> do.Save:
     if not state.sheets:
         raise Refusal("There are no characters yet. Make one first.")
     return do.Save("" if words.take("all") else character(words, state), words.path(), as_cards)
 
 
-VERBS: tuple[Verb[State], ...] = (
+VERBS: tuple[Verb[DicelessState], ...] = (
     Verb(
         "give NAME ITEM [x3][, ITEM]",
         "Hand over gear. What the catalogue does not list weighs nothing.",

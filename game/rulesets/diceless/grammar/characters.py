@@ -9,30 +9,30 @@ from game.core.words import Words, find, fold
 from game.kit import cast
 from game.kit.verbs import Verb
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.catalogue import within_limit
 from game.rulesets.diceless.grammar.parts import COUNT, OVERRULE, character, count, each_listed, trait_name
-from game.rulesets.diceless.sheet import MAX_NUMBER
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules.catalogue import within_limit
+from game.rulesets.diceless.rules.sheet import MAX_NUMBER
+from game.rulesets.diceless.state import DicelessState
 
 _AFTER_NAME = ("premade", "with", "total", OVERRULE)
 _AFTER_FOE = re.compile(r"([+−-]?\d+)?( ?([x×]\d+|armed|unarmed))*|[x×]\d+ (total|premade|with) .*")
 
 
-def _new_name(words: Words, state: State, at_end: Callable[[], bool], unused: bool = True) -> str:
+def _new_name(words: Words, state: DicelessState, at_end: Callable[[], bool], unused: bool = True) -> str:
     name = words.new_name("name", lambda word: word in _AFTER_NAME or "/" in word or at_end())
     if "/" in words.peek():
         raise words.misuse("Diceless has no scores. For those, change the game first: game rps.")
     return state.unused_name(name) if unused else name
 
 
-def _traits(words: Words, state: State) -> dict[str, int]:
+def _traits(words: Words, state: DicelessState) -> dict[str, int]:
     traits: Counter[str] = Counter()
     for _ in each_listed(words, state.book.traits, (OVERRULE, "total", "armed", "unarmed")):
         traits[trait_name(words, state.book)] += count(words)
     return within_limit(traits)
 
 
-def _hero(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
+def _hero(words: Words, state: DicelessState) -> cast.Introduce[do.Newcomer]:
     line = fold(words.remainder)
 
     def at_label() -> bool:
@@ -50,7 +50,7 @@ def _hero(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
     return cast.Introduce(do.Newcomer(name))
 
 
-def _foe(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
+def _foe(words: Words, state: DicelessState) -> cast.Introduce[do.Newcomer]:
     hidden = words.take_last("hidden")
     # A bare number is a total only at the end of the line, so "Guard 2 total 3" is the second guard.
     name = _new_name(words, state, lambda: bool(_AFTER_FOE.fullmatch(fold(words.remainder))), unused=False)
@@ -73,7 +73,7 @@ def _foe(words: Words, state: State) -> cast.Introduce[do.Newcomer]:
     return cast.Introduce(do.Newcomer(name, True, premade, dict(traits), total, hidden, unarmed, copies))
 
 
-def _remove(words: Words, state: State) -> Intent:
+def _remove(words: Words, state: DicelessState) -> Intent:
     sheet = state.sheets[character(words, state)]
     if not words:
         return cast.Remove(sheet.name)
@@ -81,7 +81,7 @@ def _remove(words: Words, state: State) -> Intent:
     return do.PutBack(sheet.name, trait) if sheet.draft else do.Impose(sheet.name, trait, -1)
 
 
-VERBS: tuple[Verb[State], ...] = (
+VERBS: tuple[Verb[DicelessState], ...] = (
     Verb(
         "hero NAME [premade LABEL | with TRAIT, TRAIT x2] [overrule]",
         "Make a hero. With only a name, build them with buy and then finish.",

@@ -5,13 +5,13 @@ from typing import Any, get_args
 
 from game.core.errors import Refusal
 from game.core.words import Words, find, fold, unknown
-from game.rulesets.diceless import action
-from game.rulesets.diceless.catalogue import spellings
 from game.rulesets.diceless.grammar import parts
 from game.rulesets.diceless.intents import Clause, Declared, Keyword
-from game.rulesets.diceless.sheet import MAX_NUMBER, Sheet
-from game.rulesets.diceless.state import State
-from game.rulesets.diceless.totals import HANDICAPS
+from game.rulesets.diceless.rules import action
+from game.rulesets.diceless.rules.catalogue import spellings
+from game.rulesets.diceless.rules.sheet import MAX_NUMBER, Sheet
+from game.rulesets.diceless.rules.totals import HANDICAPS
+from game.rulesets.diceless.state import DicelessState
 
 USAGE = "[with A, B] [plus C] [despite D] [without E] [using SKILL] [again] [total N] [shift N] [luck N]"
 _VERSUS = ("vs", "vs.", "versus", "against")
@@ -19,10 +19,10 @@ _LINKS = (",", "and", *_VERSUS)
 _KEYWORDS = (*get_args(Keyword), parts.OVERRULE)
 
 
-class Line:
+class ContestLine:
     """A contest's line. `extras` are its own keywords, each with what reads that clause's value."""
 
-    def __init__(self, words: Words, state: State, **extras: Callable[[], object]) -> None:
+    def __init__(self, words: Words, state: DicelessState, **extras: Callable[[], object]) -> None:
         self._state, self._words, self._extras = state, words, extras
         self.found: dict[str, Any] = {}  # by keyword
 

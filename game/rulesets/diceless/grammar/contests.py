@@ -9,23 +9,24 @@ from game.core.intents import Query
 from game.core.words import Words
 from game.kit import cast
 from game.kit.verbs import Verb
-from game.rulesets.diceless import action, bouts, gear, melee, missiles
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.catalogue import spellings
-from game.rulesets.diceless.grammar.clauses import USAGE, Line
+from game.rulesets.diceless.contests import bouts
+from game.rulesets.diceless.grammar.clauses import USAGE, ContestLine
 from game.rulesets.diceless.grammar.parts import OVERRULE, character, difficulty, each_listed, is_on
-from game.rulesets.diceless.sheet import MAX_NUMBER
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import action, gear, melee, missiles
+from game.rulesets.diceless.rules.catalogue import spellings
+from game.rulesets.diceless.rules.sheet import MAX_NUMBER
+from game.rulesets.diceless.state import DicelessState
 
 _PARTY = ("party", "heroes", "everyone", "all")
 
 
-def _action_line(words: Words, state: State, **extras: Callable[[], object]) -> Line:
+def _action_line(words: Words, state: DicelessState, **extras: Callable[[], object]) -> ContestLine:
     extras |= {"difficulty": lambda: difficulty(words), "important": lambda: True, "hold": lambda: True}
-    return Line(words, state, **extras)
+    return ContestLine(words, state, **extras)
 
 
-def _at_party(words: Words, state: State) -> bool:
+def _at_party(words: Words, state: DicelessState) -> bool:
     """A character who has such a word in their name comes first."""
     (ahead := Words(words.remainder)).take("the")
     if ahead.peek() not in _PARTY or ahead.maybe(state.sheets):
@@ -36,7 +37,7 @@ def _at_party(words: Words, state: State) -> bool:
     return words.take(*_PARTY)
 
 
-def _act(words: Words, state: State) -> do.Act:
+def _act(words: Words, state: DicelessState) -> do.BeginAction:
     line = _action_line(words, state)
     party = _at_party(words, state)
     name = state.party[0] if party else line.name()
@@ -46,10 +47,10 @@ def _act(words: Words, state: State) -> do.Act:
         raise Refusal("Each hero has a sum of their own. Start the action, then use tick and luck for each.")
     while words:
         sides.append(line.declared(line.name()))
-    return do.Act(tuple(sides), party=party, **line.found)
+    return do.BeginAction(tuple(sides), party=party, **line.found)
 
 
-def _power(power: str, words: Words, state: State) -> do.UsePower:
+def _power(power: str, words: Words, state: DicelessState) -> do.UsePower:
     def beside() -> tuple[str, ...]:
         names = [character(words, state)]
         while words.take(",", "and"):
@@ -64,7 +65,7 @@ def _power(power: str, words: Words, state: State) -> do.UsePower:
     return do.UsePower(power, line.only(user), target, **line.found)
 
 
-def _alike(words: Words, state: State) -> list[str]:
+def _alike(words: Words, state: DicelessState) -> list[str]:
     """One character, or for "Thug" or "Thugs" every numbered Thug who has not been defeated."""
     kinds: dict[str, list[str]] = {}
     for name, sheet in state.sheets.items():
@@ -79,21 +80,21 @@ def _alike(words: Words, state: State) -> list[str]:
     return [character(words, state)]
 
 
-def _melee(words: Words, state: State) -> do.Melee | do.Brawl:
+def _melee(words: Words, state: DicelessState) -> do.Melee | do.Brawl:
     if _at_party(words, state):
         words.take("vs", "against")
         foes = (name for _ in each_listed(words, state.sheets, ()) for name in _alike(words, state))
         return do.Brawl(tuple(dict.fromkeys(foes)))
     joining, groups = words.take("also"), [list[do.Declared]()]
     extras = dict.fromkeys(map(str, melee.SITUATIONS), lambda: words.take("quarters", "light", "odds"))
-    line = Line(words, state, **extras, also=lambda: groups.append([]))
+    line = ContestLine(words, state, **extras, also=lambda: groups.append([]))
     while words or not groups[0]:
         groups[-1].append(line.declared(line.name()))
     situations = tuple(each for each in melee.SITUATIONS if each in line.found)
     return do.Melee(tuple(map(tuple, groups)), joining, situations, overrule=OVERRULE in line.found)
 
 
-def _shoot(words: Words, state: State) -> do.Shoot:
+def _shoot(words: Words, state: DicelessState) -> do.Shoot:
     def ranged(distance: str) -> None:
         line.found["range"] = distance
         words.take("range")
@@ -102,7 +103,7 @@ def _shoot(words: Words, state: State) -> do.Shoot:
     words.take("at", "vs")
     target, book = character(words, state), state.book
     weapons = spellings(book.gear, (each.name for each in gear.missile_weapons(state.sheets[name], book)))
-    line = Line(
+    line = ContestLine(
         words,
         state,
         difficulty=lambda: difficulty(words),
@@ -118,32 +119,32 @@ def _shoot(words: Words, state: State) -> do.Shoot:
     )
 
 
-def _ticker(words: Words, state: State) -> str:
+def _ticker(words: Words, state: DicelessState) -> str:
     bouts.under_way(state)
     return bouts.corner(state, character(words, state)).side.name
 
 
-def _tick(words: Words, state: State) -> do.Tick:
-    line = Line(words, state)
+def _tick(words: Words, state: DicelessState) -> do.Tick:
+    line = ContestLine(words, state)
     return do.Tick(*line.only(_ticker(words, state)), **line.found)
 
 
-def _oppose(words: Words, state: State) -> do.Oppose:
-    line = Line(words, state)
+def _oppose(words: Words, state: DicelessState) -> do.Oppose:
+    line = ContestLine(words, state)
     return do.Oppose(line.only(character(words, state)), **line.found)
 
 
-def _luck(words: Words, state: State) -> do.Tick:
+def _luck(words: Words, state: DicelessState) -> do.Tick:
     name, amount = _ticker(words, state), words.number("Luck", 0, MAX_NUMBER)
     return do.Tick(name, (do.Clause("luck", amount),), overrule=words.take(OVERRULE))
 
 
-def _difficulty(words: Words, state: State) -> do.SetDifficulty | do.HideDifficulty:
+def _difficulty(words: Words, state: DicelessState) -> do.SetDifficulty | do.HideDifficulty:
     veil = words.maybe(("hidden", "shown"))
     return do.HideDifficulty(veil == "hidden") if veil else do.SetDifficulty(difficulty(words))
 
 
-def bid(words: Words, state: State) -> do.Bid:
+def bid(words: Words, state: DicelessState) -> do.Bid:
     due, bids = bouts.under_way(state), dict[str, int]()
     while not bids or words.take(","):
         amount = words.number("bid", 0, MAX_NUMBER)
@@ -152,7 +153,7 @@ def bid(words: Words, state: State) -> do.Bid:
     return do.Bid(bids, overrule=words.take(OVERRULE))
 
 
-VERBS: tuple[Verb[State], ...] = (
+VERBS: tuple[Verb[DicelessState], ...] = (
     Verb(
         f"act NAME|party difficulty N|vs NAME [important] [hold] {USAGE}",
         "Try something, against a Difficulty or against others. What follows a name is that character's.",

@@ -4,16 +4,16 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from game.core.words import Words, fold
-from game.rulesets.diceless import action
-from game.rulesets.diceless.catalogue import Catalogue, spellings
-from game.rulesets.diceless.sheet import MAX_NUMBER
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import action
+from game.rulesets.diceless.rules.catalogue import Catalogue, spellings
+from game.rulesets.diceless.rules.sheet import MAX_NUMBER
+from game.rulesets.diceless.state import DicelessState
 
 OVERRULE = "overrule"
 COUNT = re.compile(r"[x×](\d{1,9})")
 
 
-def character(words: Words, state: State) -> str:
+def character(words: Words, state: DicelessState) -> str:
     cure = "" if state.sheets else "Make one first, as in: hero Garth premade fighter"
     return words.pick(state.sheets, "character", cure)
 

@@ -7,11 +7,11 @@ from game.core.words import Words, checked_name
 from game.kit import cast
 from game.kit.verbs import Verb
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless import recovery
 from game.rulesets.diceless.grammar.parts import character, is_on
-from game.rulesets.diceless.settings import HOUSE_RULES
-from game.rulesets.diceless.sheet import CONDITIONS, GM, MAX_NUMBER, Handicap
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import recovery
+from game.rulesets.diceless.rules.settings import HOUSE_RULES
+from game.rulesets.diceless.rules.sheet import CONDITIONS, GM, MAX_NUMBER, Handicap
+from game.rulesets.diceless.state import DicelessState
 
 NIGHTS_SLEEP_H = 8
 _HANDICAPS = {handicap.value: handicap for handicap in Handicap}
@@ -35,7 +35,7 @@ def passing(words: Words, state: object = None) -> do.Pass:
     return do.Pass(length, words.take("hospital"), words.take("awake"))
 
 
-def sleep(words: Words, state: State) -> do.Sleep:
+def sleep(words: Words, state: DicelessState) -> do.Sleep:
     sleepers = []
     while words and not words.at_number() and words.peek() not in ("until", "till", "for", "a", "an"):
         if not words.take(",", "and"):
@@ -47,14 +47,14 @@ def sleep(words: Words, state: State) -> do.Sleep:
     return do.Sleep(do.Length(hours, "hour"), tuple(sleepers))
 
 
-def _harm(words: Words, state: State) -> do.Harm:
+def _harm(words: Words, state: DicelessState) -> do.Harm:
     name = character(words, state)
     levels = words.number("levels", 1, MAX_NUMBER) if words.at_number() else 0
     handicap = _HANDICAPS[words.pick(_HANDICAPS, "Handicap", f"Choose from: {', '.join(Handicap)}.")]
     return do.Harm(name, handicap, levels or (words.number("levels", 1, MAX_NUMBER) if words else 1))
 
 
-def _set(words: Words, state: State) -> Intent:
+def _set(words: Words, state: DicelessState) -> Intent:
     if words.take(GM.casefold()):
         return edit(GM, words.pick(("luck",), "number of the GM's"), words)
     name, keys = (
@@ -77,7 +77,7 @@ def edit(name: str, key: str, words: Words) -> cast.Edit:
     return cast.Edit(name, key, is_on(words))
 
 
-VERBS: tuple[Verb[State], ...] = (
+VERBS: tuple[Verb[DicelessState], ...] = (
     Verb(
         "adventure [start|pause|resume|hour|end]",
         "Run the clock that pays Luck by the hour. With hour, the next hour begins now.",

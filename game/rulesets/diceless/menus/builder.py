@@ -6,12 +6,12 @@ from functools import partial
 
 from game.core.nodes import Ask, Node, Open, Run, Then, button, menu, numbered
 from game.core.words import checked_name
-from game.rulesets.diceless import creation
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.catalogue import Trait, TraitKind, described
 from game.rulesets.diceless.menus import inventing, parts
-from game.rulesets.diceless.sheet import Sheet
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import creation
+from game.rulesets.diceless.rules.catalogue import Trait, TraitKind, described
+from game.rulesets.diceless.rules.sheet import Sheet
+from game.rulesets.diceless.state import DicelessState
 from game.rulesets.diceless.steps.belongings import load_text
 from game.rulesets.diceless.steps.characters import budget_text
 
@@ -25,7 +25,7 @@ _KINDS: dict[TraitKind, tuple[str, str]] = {
 }
 
 
-def page(name: str, state: State) -> Node:
+def page(name: str, state: DicelessState) -> Node:
     sheet, items = state.sheets[name], []
     for kind, (label, about) in _KINDS.items():
         chosen = [each for each in sheet.traits if state.book.traits[each].kind == kind]
@@ -50,21 +50,21 @@ def details(sheet: Sheet) -> Iterator[Node]:
     yield ask("age", sheet.age)
 
 
-def _budget(state: State, sheet: Sheet) -> list[str]:
+def _budget(state: DicelessState, sheet: Sheet) -> list[str]:
     if not sheet.draft:
         return [] if sheet.npc else [f"{sheet.name} has {sheet.luck} Luck."]
     warnings = creation.creation_warnings(sheet.traits, state.book, state.settings)
     return [budget_text(state, sheet), *(each.text for each in warnings)]
 
 
-def _kind(name: str, kind: TraitKind, state: State) -> Node:
+def _kind(name: str, kind: TraitKind, state: DicelessState) -> Node:
     sheet = state.sheets[name]
     traits = (each for each in creation.on_offer(state.book, state.settings) if each.kind == kind)
     items = (each for trait in traits for each in _choices(state, sheet, trait))
     return menu(f"{_KINDS[kind][0]} for {name}", items, _budget(state, sheet), card=name)
 
 
-def _choices(state: State, sheet: Sheet, trait: Trait) -> Iterator[Node]:
+def _choices(state: DicelessState, sheet: Sheet, trait: Trait) -> Iterator[Node]:
     """A tick is taken back by choosing it again. A further copy has a button of its own."""
     copies, book, settings = sheet.copies(trait.name), state.book, state.settings
     buy, price = (
@@ -86,7 +86,7 @@ def _choices(state: State, sheet: Sheet, trait: Trait) -> Iterator[Node]:
         yield button(f"{trait.name} again", buy, f"Another copy counts once more; {price}")
 
 
-def _gear(name: str, state: State) -> Node:
+def _gear(name: str, state: DicelessState) -> Node:
     sheet, book = state.sheets[name], state.book
     things = [book.item(each) for each in {**book.gear, **sheet.gear}]
     items = (

@@ -6,15 +6,15 @@ from functools import partial
 from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, file_button, menu, numbered
 from game.core.words import Words, checked_name
 from game.kit import cast
-from game.rulesets.diceless import creation
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.catalogue import described
 from game.rulesets.diceless.grammar.belongings import give
 from game.rulesets.diceless.grammar.parts import count
 from game.rulesets.diceless.grammar.upkeep import edit
 from game.rulesets.diceless.menus import builder, inventing, parts, sums
-from game.rulesets.diceless.sheet import CONDITIONS, MAX_NUMBER, Handicap
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import creation
+from game.rulesets.diceless.rules.catalogue import described
+from game.rulesets.diceless.rules.sheet import CONDITIONS, MAX_NUMBER, Handicap
+from game.rulesets.diceless.state import DicelessState
 from game.rulesets.diceless.steps.belongings import load_text
 
 _CONDITIONS = {
@@ -33,7 +33,7 @@ NEW_HERO, NEW_NPC = button("New hero", _HERO), button("New NPC", _NPC)
 LOAD = file_button("Load a file", asked("A TOML file of sheets, traits or gear", cast.read_load))
 
 
-def roster(state: State) -> Node:
+def roster(state: DicelessState) -> Node:
     people = parts.people(state, state.sheets.values(), lambda name: Open(partial(character, name)))
     making = (button("New hero", _HERO, key="+"), button("New NPC", _NPC, key="-"))
     files = _files("", "every") if people else ()
@@ -48,7 +48,7 @@ def _files(name: str, which: str) -> Iterator[Node]:
     yield file_button(f"Print {which} index card", ask("~/cards.html", True), "3×5 inches, from a browser")
 
 
-def kinds(name: str, npc: bool, state: State, hidden: bool = False) -> Node:
+def kinds(name: str, npc: bool, state: DicelessState, hidden: bool = False) -> Node:
     newcomer = partial(do.Newcomer, name, npc, hidden=hidden)
 
     def just_a_total(unarmed: bool, words: Words) -> cast.Introduce[do.Newcomer]:
@@ -70,7 +70,7 @@ def kinds(name: str, npc: bool, state: State, hidden: bool = False) -> Node:
     return menu(f"Who is {name}?", numbered(ways))
 
 
-def character(name: str, state: State) -> Node:
+def character(name: str, state: DicelessState) -> Node:
     sheet = state.sheets[name]
     items = (
         button("Go on building" if sheet.draft else "Buy Characteristics", Open(partial(builder.page, name))),
@@ -90,26 +90,26 @@ def character(name: str, state: State) -> Node:
     )
 
 
-def _removing(name: str, state: State) -> Node:
+def _removing(name: str, state: DicelessState) -> Node:
     remove = do.PutBack if state.sheets[name].draft else partial(do.Impose, copies=-1)
     items = (button(each, Run(remove(name, each), Then.BACK)) for each in state.sheets[name].traits)
     return menu(f"Remove from {name}", numbered(items), card=name)
 
 
-def _impose(name: str, state: State) -> Node:
+def _impose(name: str, state: DicelessState) -> Node:
     traits = creation.on_offer(state.book, state.settings)
     items = (button(each.name, Run(do.Impose(name, each.name), Then.BACK), each.effect) for each in traits)
     return menu(f"Impose on {name}", items, card=name)
 
 
-def _gear(name: str, state: State) -> Node:
+def _gear(name: str, state: DicelessState) -> Node:
     sheet = state.sheets[name]
     drops = (button(f"Drop: {each}", Run(do.Drop(name, each), Then.STAY)) for each in sheet.gear)
     items = (button("Add gear", Open(partial(giving, name))), *sums.wielding(state, name), *drops)
     return menu(f"{name}'s gear", numbered(items), [load_text(state, sheet)], card=name)
 
 
-def giving(name: str, state: State) -> Node:
+def giving(name: str, state: DicelessState) -> Node:
     known = (
         button(each.name.capitalize(), Run(do.Give(name, ((each.name, 1),)), Then.BACK), described(each))
         for each in state.book.gear.values()
@@ -119,12 +119,12 @@ def giving(name: str, state: State) -> Node:
     return menu(f"Give {name}", (button("Something small", other), inventing.ITEM, *known), card=name)
 
 
-def _harm(name: str, state: State) -> Node:
+def _harm(name: str, state: DicelessState) -> Node:
     items = (button(each.value, Run(do.Harm(name, each), Then.STAY), "One more level") for each in Handicap)
     return menu(f"Harm {name}", numbered(items), card=name)
 
 
-def _conditions(name: str, state: State) -> Node:
+def _conditions(name: str, state: DicelessState) -> Node:
     sheet = state.sheets[name]
     items = [
         parts.switch(label, partial(cast.Edit, name, key), getattr(sheet.health, CONDITIONS[key]))
@@ -136,7 +136,7 @@ def _conditions(name: str, state: State) -> Node:
     return menu(f"How is {name}?", numbered((*items, away)), card=name)
 
 
-def _edit(name: str, state: State) -> Node:
+def _edit(name: str, state: DicelessState) -> Node:
     sheet = state.sheets[name]
     values: dict[str, object] = {"luck": sheet.luck, **{each.value: sheet.level(each) for each in Handicap}}
     values |= {

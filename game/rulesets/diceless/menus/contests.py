@@ -6,12 +6,13 @@ from functools import partial
 from game.core.nodes import Action, Node, Open, Place, Run, Then, button, menu, numbered
 from game.core.prose import listed
 from game.kit import cast
-from game.rulesets.diceless import action, gear, missiles, scene
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.action import Cure
-from game.rulesets.diceless.catalogue import described
 from game.rulesets.diceless.menus import characters, parts, sums
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import action, gear, missiles
+from game.rulesets.diceless.rules.action import Cure
+from game.rulesets.diceless.rules.catalogue import described
+from game.rulesets.diceless.state import DicelessState
+from game.rulesets.diceless.views import scene
 
 _SCALE = {
     0: "A short jog",
@@ -33,21 +34,21 @@ _CURES: dict[Cure, str] = {
 }
 
 
-def actors(state: State) -> Node:
+def actors(state: DicelessState) -> Node:
     page = parts.who("Who acts?", state, parts.present(state), lambda name: Open(partial(how_hard, name)))
     return _with_the_party(page, state, how_hard_for_all, "Everyone tries it, on one count")
 
 
-def _with_the_party(page: Node, state: State, place: Place, detail: str) -> Node:
+def _with_the_party(page: Node, state: DicelessState, place: Place, detail: str) -> Node:
     whole = [button("The whole party", Open(place), detail, key="0")] if len(state.party) > 1 else []
     return replace(page, children=(*page.children, *whole))
 
 
-def how_hard_for_all(state: State) -> Node:
+def how_hard_for_all(state: DicelessState) -> Node:
     def begin(level: int | None, *rivals: str) -> Run:
-        return Run(do.Act(tuple(map(do.Declared, rivals)), level, hold=True, party=True))
+        return Run(do.BeginAction(tuple(map(do.Declared, rivals)), level, hold=True, party=True))
 
-    def opponents(state: State) -> Node:
+    def opponents(state: DicelessState) -> Node:
         return parts.who(
             "Who resists the party?", state, parts.present(state, but=state.party), partial(begin, None)
         )
@@ -56,12 +57,14 @@ def how_hard_for_all(state: State) -> Node:
     return menu("How hard is it for the party?", (opposed, *parts.difficulties(begin, _SCALE)))
 
 
-def how_hard(name: str, state: State, ticking: bool = True) -> Node:
+def how_hard(name: str, state: DicelessState, ticking: bool = True) -> Node:
     def begin(level: int | None, *rivals: str) -> Run:
         sides = tuple(do.Declared(each) for each in (name, *rivals))
-        return Run(do.Act(sides, level, hold=True), partial(sums.page, name) if ticking else Then.CLOSE)
+        return Run(
+            do.BeginAction(sides, level, hold=True), partial(sums.page, name) if ticking else Then.CLOSE
+        )
 
-    def opponents(state: State) -> Node:
+    def opponents(state: DicelessState) -> Node:
         others = parts.present(state, but=[name])
         return parts.who(f"Who resists {name}?", state, others, partial(begin, None))
 
@@ -69,8 +72,8 @@ def how_hard(name: str, state: State, ticking: bool = True) -> Node:
     return menu(f"How hard is it for {name}?", (opposed, *parts.difficulties(begin, _SCALE)), card=name)
 
 
-def fighters(state: State) -> Node:
-    def enemies(name: str, state: State) -> Node:
+def fighters(state: DicelessState) -> Node:
+    def enemies(name: str, state: DicelessState) -> Node:
         def engage(other: str) -> Run:
             return Run(do.Melee(((do.Declared(name), do.Declared(other)),), joining=state.fight.on))
 
@@ -82,7 +85,7 @@ def fighters(state: State) -> Node:
     return page if state.fight.on else _with_the_party(page, state, partial(_brawl, ()), "They pair off")
 
 
-def _brawl(chosen: tuple[str, ...], state: State) -> Node:
+def _brawl(chosen: tuple[str, ...], state: DicelessState) -> Node:
     others = [each for each in parts.standing(state, but=chosen) if each.npc]
     items = parts.people(state, others, lambda name: Open(partial(_brawl, (*chosen, name))))
     foes = chosen or tuple(each.name for each in others)
@@ -94,8 +97,8 @@ def _brawl(chosen: tuple[str, ...], state: State) -> Node:
     return menu("The party fights whom?", (*start, *items))
 
 
-def joiners(state: State) -> Node:
-    def sides(name: str, state: State) -> Node:
+def joiners(state: DicelessState) -> Node:
+    def sides(name: str, state: DicelessState) -> Node:
         found = [[each for each in side if each != name] for side in state.fight.sides]
         items = (button(f"With {listed(side)}", Run(cast.Join(name, side[0]))) for side in found if side)
         return menu(f"Whose side is {name} on?", numbered(items), card=name)
@@ -104,12 +107,12 @@ def joiners(state: State) -> Node:
     return parts.who("Who joins?", state, idle, lambda name: Open(partial(sides, name)))
 
 
-def fallen(state: State) -> Node:
+def fallen(state: DicelessState) -> Node:
     down = (each for each in state.sheets.values() if each.defeated)
     return parts.who("Who comes back?", state, down, lambda name: Run(cast.Revive(name)))
 
 
-def shooters(state: State) -> Node:
+def shooters(state: DicelessState) -> Node:
     def choose(name: str) -> Action:
         weapons = gear.missile_weapons(state.sheets[name], state.book)
         return Open(
@@ -121,7 +124,7 @@ def shooters(state: State) -> Node:
     return menu("Who else shoots?" if ready else "Who shoots?", (*ready, *items), tuple(scene.order(state)))
 
 
-def _weapons(name: str, state: State) -> Node:
+def _weapons(name: str, state: DicelessState) -> Node:
     held = (
         button(weapon.name.capitalize(), Open(partial(_targets, name, weapon.name)), described(weapon))
         for weapon in gear.missile_weapons(state.sheets[name], state.book)
@@ -130,12 +133,12 @@ def _weapons(name: str, state: State) -> Node:
     return menu(f"{state.sheets[name].does('shoots')} with what?", numbered((*held, more)), card=name)
 
 
-def _targets(name: str, weapon: str, state: State) -> Node:
-    def ranges(target: str, state: State) -> Node:
+def _targets(name: str, weapon: str, state: DicelessState) -> Node:
+    def ranges(target: str, state: DicelessState) -> Node:
         items = (button(each.title(), Open(partial(hardness, target, each))) for each in missiles.RANGES)
         return menu("At what range?", numbered(items))
 
-    def hardness(target: str, distance: missiles.Range, state: State) -> Node:
+    def hardness(target: str, distance: missiles.Range, state: DicelessState) -> Node:
         shoot = partial(do.Shoot, do.Declared(name), target, range=distance, weapon=weapon)
         items = parts.difficulties(lambda level: Run(shoot(level), shooters), _SHOTS)
         return menu(
@@ -151,13 +154,13 @@ def _targets(name: str, weapon: str, state: State) -> Node:
     )
 
 
-def leavers(state: State) -> Node:
+def leavers(state: DicelessState) -> Node:
     sheets = (state.sheets[name] for side in state.fight.sides for name in side)
     return parts.who("Who leaves the fight?", state, sheets, lambda name: Run(cast.Leave(name)))
 
 
-def patients(healer: str, state: State) -> Node:
-    def cures(patient: str, state: State) -> Node:
+def patients(healer: str, state: DicelessState) -> Node:
+    def cures(patient: str, state: DicelessState) -> Node:
         heal = partial(do.UsePower, action.HEAL, do.Declared(healer), patient, hold=True)
         items = (
             button(label, Run(heal(of=cure), partial(sums.page, healer))) for cure, label in _CURES.items()
@@ -169,7 +172,7 @@ def patients(healer: str, state: State) -> Node:
     )
 
 
-def struck(caster: str, chosen: tuple[str, ...], state: State) -> Node:
+def struck(caster: str, chosen: tuple[str, ...], state: DicelessState) -> Node:
     """The first chosen is the target, and the rest stand beside them."""
     others = parts.present(state, but=(caster, *chosen))
     items = parts.people(state, others, lambda name: Open(partial(struck, caster, (*chosen, name))))
@@ -181,7 +184,7 @@ def struck(caster: str, chosen: tuple[str, ...], state: State) -> Node:
     return menu(title, (button("Nobody else", call, key="0"), *items), chosen[1:])
 
 
-def powers(state: State) -> list[Node]:
+def powers(state: DicelessState) -> list[Node]:
     return [
         button(f"{sheet.name}: {power}", Open(page))
         for sheet in parts.present(state)

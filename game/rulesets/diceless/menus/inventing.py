@@ -5,10 +5,10 @@ from typing import Any
 
 from game.core.nodes import Ask, Node, Open, Role, Run, Then, asked, button, menu, numbered
 from game.core.words import checked_name
-from game.rulesets.diceless.catalogue import TRAIT_KINDS, Gear, Sign, Trait
 from game.rulesets.diceless.grammar.belongings import properties
 from game.rulesets.diceless.intents import Invent
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules.catalogue import TRAIT_KINDS, Gear, Sign, Trait
+from game.rulesets.diceless.state import DicelessState
 
 _SKILLS = {"background": "A broad learned field", "ability": "A narrow learned skill"}
 _SIGNS: dict[Sign, str] = {
@@ -32,7 +32,7 @@ def _invent(label: str, entry: Trait | Gear, detail: str = "") -> Node:
     return button(label, Run(Invent(entry), Then.BACK), detail)
 
 
-def _trait_kinds(name: str, state: State) -> Node:
+def _trait_kinds(name: str, state: DicelessState) -> Node:
     skills = (
         _invent(kind.title(), Trait(name, kind), _SKILLS[kind]) for kind in TRAIT_KINDS if kind in _SKILLS
     )
@@ -45,7 +45,7 @@ def _trait_kinds(name: str, state: State) -> Node:
     return menu(f"What is {name}?", numbered((*skills, *traits)))
 
 
-def _gear_kinds(name: str, state: State) -> Node:
+def _gear_kinds(name: str, state: DicelessState) -> Node:
     missile = asked(
         "Its properties", partial(properties, name, "missile"), "accuracy 0 heaviness 0 normal", Then.BACK
     )

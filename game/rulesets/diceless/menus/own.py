@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.nodes import Node, Open, Place, Role, Run, Then, button, menu
-from game.rulesets.diceless import bouts, totals
 from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.contests import bouts
 from game.rulesets.diceless.menus import builder, characters, contests, sums
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import totals
+from game.rulesets.diceless.state import DicelessState
 
 
-def for_player(name: str, state: State) -> Node:
+def for_player(name: str, state: DicelessState) -> Node:
     if name not in state.sheets:
         return characters.kinds(name, False, state)
     if state.sheets[name].draft:
@@ -22,7 +23,7 @@ def for_player(name: str, state: State) -> Node:
     return menu(name, (*sums.wielding(state, name), *buying, *builder.details(state.sheets[name])))
 
 
-def shortcuts(state: State) -> Iterator[Node]:
+def shortcuts(state: DicelessState) -> Iterator[Node]:
     """An action is a hero, a Difficulty and the GM's throw. The players tick what counts."""
     if not (bouts.due(state) or state.undecided):
         places: dict[str, Place] = {
@@ -35,7 +36,7 @@ def shortcuts(state: State) -> Iterator[Node]:
     yield Node(Role.GROUP, "Ticked by the players", children=tuple(_strikes(state)))
 
 
-def _how_hard(place: Place, state: State) -> Node:
+def _how_hard(place: Place, state: DicelessState) -> Node:
     """The window gives each Difficulty's number as its key, and a phone has no keys."""
     page = place(state)
     opposed, *levels = page.controls
@@ -46,7 +47,7 @@ def _how_hard(place: Place, state: State) -> Node:
     return replace(page, children=(*numbered, opposed, *page.find(Role.CARD)))
 
 
-def _strikes(state: State) -> Iterator[Node]:
+def _strikes(state: DicelessState) -> Iterator[Node]:
     for name, corner in bouts.corners(state).items():
         for item, sign in totals.counting(corner.sheet, corner.side, corner.reckoning).items():
             if item in corner.side.ticks and sign:

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 
 from game.core.intents import Intent
 from game.core.nodes import Action, Do, Node, Run, Then, button, menu
-from game.rulesets.diceless import action, scene
-from game.rulesets.diceless.sheet import Sheet
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import action
+from game.rulesets.diceless.rules.sheet import Sheet
+from game.rulesets.diceless.state import DicelessState
+from game.rulesets.diceless.views import scene
 
 CLOSE = Do(then=Then.CLOSE)
 
@@ -15,7 +16,7 @@ def switch(label: str, setting: Callable[[bool], Intent], on: bool, detail: str 
     return button(label, Run(setting(not on), Then.STAY), detail, on)
 
 
-def people(state: State, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> list[Node]:
+def people(state: DicelessState, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> list[Node]:
     """A character has the same digit in every list, whoever is left out of it."""
     book, keys = state.book, dict(zip((each.name for each in present(state)), "123456789", strict=False))
 
@@ -25,19 +26,19 @@ def people(state: State, sheets: Iterable[Sheet], choose: Callable[[str], Action
     return [button(each.name, choose(each.name), about(each), key=keys.get(each.name, "")) for each in sheets]
 
 
-def living(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:
+def living(state: DicelessState, *, but: Sequence[str] = ()) -> list[Sheet]:
     return [sheet for sheet in state.sheets.values() if not sheet.health.dead and sheet.name not in but]
 
 
-def present(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:
+def present(state: DicelessState, *, but: Sequence[str] = ()) -> list[Sheet]:
     return [sheet for sheet in living(state, but=but) if not sheet.defeated]
 
 
-def standing(state: State, *, but: Sequence[str] = ()) -> list[Sheet]:
+def standing(state: DicelessState, *, but: Sequence[str] = ()) -> list[Sheet]:
     return [sheet for sheet in present(state, but=but) if not sheet.health.out]
 
 
-def who(title: str, state: State, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> Node:
+def who(title: str, state: DicelessState, sheets: Iterable[Sheet], choose: Callable[[str], Action]) -> Node:
     found = people(state, sheets, choose)
     return menu(
         title, found, [] if found else ["Nobody can. Characters are made and changed under Characters."]

@@ -8,20 +8,21 @@ from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
 from game.core.prose import sum_text
 from game.core.view import Term
 from game.core.words import Words
-from game.rulesets.diceless import action, bouts, creation, gear, luck, melee, missiles, totals
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.bouts import Corner
+from game.rulesets.diceless.contests import bouts, luck
+from game.rulesets.diceless.contests.bouts import Contender
 from game.rulesets.diceless.grammar import contests
 from game.rulesets.diceless.grammar.parts import difficulty
 from game.rulesets.diceless.menus import parts
-from game.rulesets.diceless.sheet import MAX_NUMBER, Handicap
-from game.rulesets.diceless.state import State
-from game.rulesets.diceless.totals import HANDICAPS, HELPS, HINDERS, IGNORED
+from game.rulesets.diceless.rules import action, creation, gear, melee, missiles, totals
+from game.rulesets.diceless.rules.sheet import MAX_NUMBER, Handicap
+from game.rulesets.diceless.rules.totals import HANDICAPS, HELPS, HINDERS, IGNORED
+from game.rulesets.diceless.state import DicelessState
 
 _KEYWORDS: dict[int, do.Keyword] = {HELPS: "plus", HINDERS: "despite", IGNORED: "without"}
 
 
-def page(name: str, state: State) -> Node:
+def page(name: str, state: DicelessState) -> Node:
     corners = bouts.corners(state)
     corner, names = corners[name], list(corners)
     items = [ready(state), *numbered(_ticks(state, corner))]
@@ -34,7 +35,7 @@ def page(name: str, state: State) -> Node:
     return menu(f"What counts for {name}?", tuple(items), (*_sums(state, corner), keys), card=name)
 
 
-def own_page(state: State, corner: Corner) -> Node:
+def own_page(state: DicelessState, corner: Contender) -> Node:
     """For its player, who is not shown the other side's sum."""
     extras = (each for each in _extras(state, corner) if isinstance(each.action, Run))
     arms = (
@@ -50,13 +51,13 @@ def own_page(state: State, corner: Corner) -> Node:
     )
 
 
-def ready(state: State) -> Node:
+def ready(state: DicelessState) -> Node:
     if state.settings.auto_skip and bouts.skip_offered(state):
         return button("Ready", Run(do.Skip()), "No throw is needed", key="0")
     return button("Ready", parts.CLOSE, key="0")
 
 
-def luck_page(state: State) -> Node:
+def luck_page(state: DicelessState) -> Node:
     throwing = [name for bout in bouts.due(state) for name in bout.names]
     corners = sorted(bouts.corners(state).items(), key=lambda entry: entry[0] not in throwing)
     items = (
@@ -75,7 +76,7 @@ def luck_page(state: State) -> Node:
     )
 
 
-def bid(state: State, key: str = "") -> Node:
+def bid(state: DicelessState, key: str = "") -> Node:
     """Nothing here may look at the bid that stands."""
     due = bouts.due(state)
     backed = list(dict.fromkeys(map(bouts.backed, due)))
@@ -96,11 +97,11 @@ def _number(name: str, keyword: do.Keyword, words: Words) -> do.Tick:
     )
 
 
-def _sum(state: State, terms: Sequence[Term]) -> str:
+def _sum(state: DicelessState, terms: Sequence[Term]) -> str:
     return sum_text(terms) if state.numbers else totals.in_words(terms)
 
 
-def _sums(state: State, shown: Corner) -> tuple[str, ...]:
+def _sums(state: DicelessState, shown: Contender) -> tuple[str, ...]:
     """Theirs, and their own rival's, who need not be the first to throw."""
     due, name = bouts.due(state), shown.side.name
     first = next((bout for bout in due if name in bout.names), due[0])
@@ -115,7 +116,7 @@ def _sums(state: State, shown: Corner) -> tuple[str, ...]:
     return (*lines, *([f"Difficulty {first.difficulty}"] if fixed else []))
 
 
-def _ticks(state: State, corner: Corner) -> Iterator[Node]:
+def _ticks(state: DicelessState, corner: Contender) -> Iterator[Node]:
     """Skills come first. Choosing an item again turns it round, and then off."""
     sheet, book = corner.sheet, state.book
     signs = totals.counting(sheet, corner.side, corner.reckoning)
@@ -143,7 +144,7 @@ def _ticks(state: State, corner: Corner) -> Iterator[Node]:
         )
 
 
-def _extras(state: State, corner: Corner) -> Iterator[Node]:
+def _extras(state: DicelessState, corner: Contender) -> Iterator[Node]:
     sheet, side, name = corner.sheet, corner.side, corner.side.name
     if state.action and (habit := action.remembered(sheet)):
         yield button("As last time", _tick(name, "again"), ", ".join(habit), key="*")
@@ -159,7 +160,7 @@ def _extras(state: State, corner: Corner) -> Iterator[Node]:
     yield button("GM's shift", shift, "For numbers, help or the ground")
 
 
-def _setting(state: State, corner: Corner) -> Iterator[Node]:
+def _setting(state: DicelessState, corner: Contender) -> Iterator[Node]:
     name, first = corner.side.name, bouts.due(state)[0]
     if not first.second and (state.action or name in first.names):
         level = asked("From 0 to 10", lambda words: do.SetDifficulty(difficulty(words)))
@@ -181,14 +182,14 @@ def _setting(state: State, corner: Corner) -> Iterator[Node]:
         yield from wielding(state, name)
 
 
-def wielding(state: State, name: str) -> Iterator[Node]:
+def wielding(state: DicelessState, name: str) -> Iterator[Node]:
     sheet, book = state.sheets[name], state.book
     for weapon in gear.melee_weapons(sheet, book):
         run = Run(do.Wield(name, weapon.name), Then.STAY)
         yield button(f"Fight with: {weapon.name}", run, ticked=weapon == gear.weapon(sheet, book))
 
 
-def _opponents(state: State) -> Node:
+def _opponents(state: DicelessState) -> Node:
     others = parts.present(state, but=state.action.names if state.action else ())
     return parts.who(
         "Who else resists?",

@@ -5,13 +5,15 @@ from functools import partial
 from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
 from game.kit import cast
 from game.kit.ruleset import MOST_OFFERS
-from game.rulesets.diceless import bouts, creation, scene
 from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.contests import bouts
 from game.rulesets.diceless.grammar import upkeep
 from game.rulesets.diceless.menus import characters, contests, parts, sums
-from game.rulesets.diceless.settings import HOUSE_RULES
-from game.rulesets.diceless.sheet import GM, Handicap
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import creation
+from game.rulesets.diceless.rules.settings import HOUSE_RULES
+from game.rulesets.diceless.rules.sheet import GM, Handicap
+from game.rulesets.diceless.state import DicelessState
+from game.rulesets.diceless.views import scene
 
 _SPANS = {
     "A minute": do.Length(1, "minute"),
@@ -31,13 +33,13 @@ _SKIP = button("Skip the throw", Run(do.Skip()), "It counts 0")
 _START = button("Start the adventure", Run(do.RunClock("start")), "Pays Luck, now and every hour")
 
 
-def offers(state: State) -> list[Node]:
+def offers(state: DicelessState) -> list[Node]:
     # The skip comes and goes with each tick, so it comes last and the other buttons keep their digits.
     skip = [_SKIP] if bouts.skip_offered(state) else []
     return [*_answers(state), *(_for_the_throw(state) or _between_throws(state)), *skip][:MOST_OFFERS]
 
 
-def main(state: State) -> Node:
+def main(state: DicelessState) -> Node:
     fighting = [_JOIN, _LEAVE, button("Firing order", Run(do.ReadOrder()))]
     throwing = [_SKIP, button("Odds", Run(cast.AskOdds()), "Of this throw")] if bouts.due(state) else []
     items = (
@@ -58,7 +60,7 @@ def main(state: State) -> Node:
     return menu("Diceless", {item.name: item for item in items}.values())
 
 
-def _answers(state: State) -> list[Node]:
+def _answers(state: DicelessState) -> list[Node]:
     """To the scene's prompt."""
     if state.undecided:
         choices: tuple[do.Decision, ...] = ("neither", "success", "failure")
@@ -78,7 +80,7 @@ def _answers(state: State) -> list[Node]:
     return []
 
 
-def _for_the_throw(state: State) -> list[Node]:
+def _for_the_throw(state: DicelessState) -> list[Node]:
     due = bouts.due(state)
     if not due:
         return []
@@ -92,7 +94,7 @@ def _for_the_throw(state: State) -> list[Node]:
     return [*items, button("Join in", Open(_joining)), _ACT, button("End the fight", Run(cast.End()))]
 
 
-def _between_throws(state: State) -> list[Node]:
+def _between_throws(state: DicelessState) -> list[Node]:
     if not state.sheets:
         return [characters.NEW_HERO, characters.NEW_NPC, characters.LOAD]
     if not state.adventure:
@@ -104,12 +106,12 @@ def _between_throws(state: State) -> list[Node]:
     return [_ACT, _MELEE, _SHOOT, _CHARACTERS, _TIME, clock]
 
 
-def _joining(state: State) -> Node:
+def _joining(state: DicelessState) -> Node:
     items = (_MELEE, _SHOOT, *contests.powers(state), _LEAVE, characters.NEW_NPC, _JOIN)
     return menu("Join in", numbered(items), tuple(scene.order(state)))
 
 
-def _madness(name: str, state: State) -> Node:
+def _madness(name: str, state: DicelessState) -> Node:
     items = (
         button(trait.name, Run(do.Impose(name, trait.name)), trait.effect)
         for trait in state.book.traits.values()
@@ -118,7 +120,7 @@ def _madness(name: str, state: State) -> Node:
     return menu(f"{name}'s madness", numbered(items), card=name)
 
 
-def _time(state: State) -> Node:
+def _time(state: DicelessState) -> Node:
     sleep, ask = partial(upkeep.sleep, state=state), partial(asked, then=Then.CLOSE)
     items = (
         *_spans(hospital=False),
@@ -134,11 +136,11 @@ def _spans(hospital: bool) -> list[Node]:
     return numbered(button(label, Run(do.Pass(length, hospital))) for label, length in _SPANS.items())
 
 
-def _in_hospital(state: State) -> Node:
+def _in_hospital(state: DicelessState) -> Node:
     return menu("How long in hospital?", _spans(hospital=True))
 
 
-def _adventure(state: State) -> Node:
+def _adventure(state: DicelessState) -> Node:
     items = [_START]
     if adventure := state.adventure:
         running = adventure.since_s is not None

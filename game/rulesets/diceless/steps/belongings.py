@@ -8,19 +8,28 @@ from rapidfuzz import process
 from game.core.errors import Refusal
 from game.core.words import find, fold
 from game.kit.ruleset import Answer, Change, Context, Rules
-from game.rulesets.diceless import creation, gear, index_cards, scene, sheet_files
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.catalogue import TRAIT_KINDS, Catalogue, Entered, Gear, described, within_limit
 from game.rulesets.diceless.phrases import say
-from game.rulesets.diceless.sheet import MAX_NUMBER, Sheet, counted
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import creation, gear
+from game.rulesets.diceless.rules.catalogue import (
+    TRAIT_KINDS,
+    Catalogue,
+    CatalogueFile,
+    Gear,
+    described,
+    within_limit,
+)
+from game.rulesets.diceless.rules.sheet import MAX_NUMBER, Sheet, counted
+from game.rulesets.diceless.state import DicelessState
+from game.rulesets.diceless.steps import sheet_files
+from game.rulesets.diceless.views import index_cards, scene
 
-RULES: Rules[State] = Rules()
+RULES: Rules[DicelessState] = Rules()
 # Out of 100. "swrod" scores 80 against sword and "rusty sword" 90; "rope" scores under 70 against everything.
 _NEAR_MISS_FROM = 80
 
 
-def load_text(state: State, sheet: Sheet) -> str:
+def load_text(state: DicelessState, sheet: Sheet) -> str:
     level = gear.encumbered(sheet, state.book)
     burden = f"Encumbered {level}" if level else "not Encumbered"
     return f"Load {max(0, gear.load(sheet, state.book))}: {burden}."
@@ -33,7 +42,7 @@ def _near_miss(name: str, book: Catalogue) -> str:
 
 
 @RULES.add(do.Give)
-def _give(state: State, wish: do.Give, context: Context) -> Change[State]:
+def _give(state: DicelessState, wish: do.Give, context: Context) -> Change[DicelessState]:
     sheet, book, given = state.sheet(wish.name), state.book, []
     for thing, count in wish.things:
         name = book.gear_name(thing, sheet.gear)
@@ -45,7 +54,7 @@ def _give(state: State, wish: do.Give, context: Context) -> Change[State]:
 
 
 @RULES.add(do.Drop)
-def _drop(state: State, wish: do.Drop, context: Context) -> Change[State]:
+def _drop(state: DicelessState, wish: do.Drop, context: Context) -> Change[DicelessState]:
     sheet = state.sheet(wish.name)
     after = replace(sheet, gear=counted(sheet.gear, wish.thing, sheet.gear.get(wish.thing, 0) - wish.count))
     event = say("dropped", name=wish.name, thing=wish.thing, load=load_text(state, after))
@@ -53,7 +62,7 @@ def _drop(state: State, wish: do.Drop, context: Context) -> Change[State]:
 
 
 @RULES.add(do.Pack)
-def _pack(state: State, wish: do.Pack, context: Context) -> Change[State] | Answer:
+def _pack(state: DicelessState, wish: do.Pack, context: Context) -> Change[DicelessState] | Answer:
     if not state.sheet(wish.name).draft:
         raise Refusal(f"{wish.name} is finished, so gear now comes from the GM. Ask them.")
     if wish.on:
@@ -62,7 +71,7 @@ def _pack(state: State, wish: do.Pack, context: Context) -> Change[State] | Answ
 
 
 @RULES.add(do.Wield)
-def _wield(state: State, wish: do.Wield, context: Context) -> Change[State]:
+def _wield(state: DicelessState, wish: do.Wield, context: Context) -> Change[DicelessState]:
     after = replace(state.sheet(wish.name), wields=wish.weapon)
     idle = bool(gear.carried(after, state.book, "shield")) and not gear.shield(after, state.book)
     return Change(
@@ -71,16 +80,16 @@ def _wield(state: State, wish: do.Wield, context: Context) -> Change[State]:
 
 
 @RULES.add(do.Invent)
-def _invent(state: State, wish: do.Invent, context: Context) -> Change[State]:
+def _invent(state: DicelessState, wish: do.Invent, context: Context) -> Change[DicelessState]:
     if isinstance(entry := wish.entry, Gear):
         event = say("gear_invented", name=entry.name, described=described(entry))
-        return Change(sheet_files.learned(state, Entered(gear=(entry,))), [event])
+        return Change(sheet_files.learned(state, CatalogueFile(gear=(entry,))), [event])
     event = say("trait_invented", name=entry.name, known=bool(find(entry.name, state.book.traits)))
-    return Change(sheet_files.learned(state, Entered(trait=(entry,))), [event])
+    return Change(sheet_files.learned(state, CatalogueFile(trait=(entry,))), [event])
 
 
 @RULES.add(do.ReadCatalogue)
-def _read_catalogue(state: State, wish: do.ReadCatalogue, context: Context) -> Answer:
+def _read_catalogue(state: DicelessState, wish: do.ReadCatalogue, context: Context) -> Answer:
     book, traits = state.book, creation.on_offer(state.book, state.settings)
     if not wish.word:
         lists = {kind.title(): [trait.name for trait in traits if trait.kind == kind] for kind in TRAIT_KINDS}
@@ -94,7 +103,7 @@ def _read_catalogue(state: State, wish: do.ReadCatalogue, context: Context) -> A
 
 
 @RULES.add(do.Save)
-def _save(state: State, wish: do.Save, context: Context) -> Answer:
+def _save(state: DicelessState, wish: do.Save, context: Context) -> Answer:
     sheets, name = (
         [state.sheet(wish.name)] if wish.name else [*state.sheets.values()],
         PurePath(wish.path).name,

@@ -11,26 +11,29 @@ from game.core.prose import listed, sentence
 from game.core.words import find
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context
-from game.rulesets.diceless import creation, fight, gear, luck, scene, sheet_files
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.catalogue import within_limit
-from game.rulesets.diceless.creation import Breach
+from game.rulesets.diceless.contests import fight, luck
 from game.rulesets.diceless.phrases import say
-from game.rulesets.diceless.sheet import Health, Sheet, counted
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import creation, gear
+from game.rulesets.diceless.rules.catalogue import within_limit
+from game.rulesets.diceless.rules.creation import Breach
+from game.rulesets.diceless.rules.sheet import Health, Sheet, counted
+from game.rulesets.diceless.state import DicelessState
+from game.rulesets.diceless.steps import sheet_files
 from game.rulesets.diceless.steps.clauses import enforced
+from game.rulesets.diceless.views import scene
 
 MOST_ALIKE = 20
 
 
-def budget_text(state: State, sheet: Sheet) -> str:
+def budget_text(state: DicelessState, sheet: Sheet) -> str:
     left = creation.luck_left(sheet.traits, state.book, state.settings)
     spare = f"{left} Luck left" if left >= 0 else f"{-left} Luck over budget"
     limits = f"{creation.FEWEST_AT_CREATION} to {creation.MOST_AT_CREATION}"
     return f"{spare}, with {sum(sheet.traits.values())} chosen. Take {limits}."
 
 
-def _forgotten(state: State, name: str) -> State:
+def _forgotten(state: DicelessState, name: str) -> DicelessState:
     state = fight.without(state, state.sheet(name).name)
     left, right = (tuple(other for other in side if other != name) for side in state.last_sides)
     return replace(
@@ -42,7 +45,7 @@ def _forgotten(state: State, name: str) -> State:
     )
 
 
-def _renamed(state: State, old: str, new: str) -> State:
+def _renamed(state: DicelessState, old: str, new: str) -> DicelessState:
     if state.action or state.fight.on:
         raise Refusal("A name cannot change during an action or a fight. End it first.")
     new = _forgotten(state, old).unused_name(new)
@@ -50,7 +53,7 @@ def _renamed(state: State, old: str, new: str) -> State:
     return replace(state.at_peace(), sheets={each.name: each for each in sheets})
 
 
-def _finished(state: State, sheet: Sheet, wish: Intent) -> Change[State]:
+def _finished(state: DicelessState, sheet: Sheet, wish: Intent) -> Change[DicelessState]:
     rules = (sheet.traits, state.book, state.settings)
     overrules, left = enforced(creation.creation_breaches(*rules), wish), max(0, creation.luck_left(*rules))
     warnings = [warning.text for warning in creation.creation_warnings(*rules)]
@@ -61,7 +64,7 @@ def _finished(state: State, sheet: Sheet, wish: Intent) -> Change[State]:
 RULES = cast.rules(_renamed, sheet_files.loaded)
 
 
-def _npcs(state: State, sheet: Sheet, who: do.Newcomer, about: list[str]) -> Change[State]:
+def _npcs(state: DicelessState, sheet: Sheet, who: do.Newcomer, about: list[str]) -> Change[DicelessState]:
     """Several are numbered on from any who are here already."""
     if who.copies > MOST_ALIKE:
         raise Refusal(f"One line makes {MOST_ALIKE} NPCs at most. Lower the number after the x.")
@@ -77,7 +80,9 @@ def _npcs(state: State, sheet: Sheet, who: do.Newcomer, about: list[str]) -> Cha
 
 
 @RULES.add(cast.Introduce)
-def _introduce(state: State, wish: cast.Introduce[do.Newcomer], context: Context) -> Change[State]:
+def _introduce(
+    state: DicelessState, wish: cast.Introduce[do.Newcomer], context: Context
+) -> Change[DicelessState]:
     who, book, traits, things = wish.character, state.book, Counter[str](), {}
     if premade := book.premades.get(who.premade):
         written, offered = (
@@ -103,14 +108,14 @@ def _introduce(state: State, wish: cast.Introduce[do.Newcomer], context: Context
 
 
 @RULES.add(do.Finish)
-def _finish(state: State, wish: do.Finish, context: Context) -> Change[State]:
+def _finish(state: DicelessState, wish: do.Finish, context: Context) -> Change[DicelessState]:
     if not state.sheet(wish.name).draft:
         raise Refusal(f"{wish.name} is finished already. Add to them with buy, between adventures.")
     return _finished(state, state.sheets[wish.name], wish)
 
 
 @RULES.add(do.Buy)
-def _buy(state: State, wish: do.Buy, context: Context) -> Change[State]:
+def _buy(state: DicelessState, wish: do.Buy, context: Context) -> Change[DicelessState]:
     sheet, book, settings = state.sheet(wish.name), state.book, state.settings
     after = replace(sheet, traits=within_limit(Counter(sheet.traits) + Counter(wish.traits)))
     check = creation.draft_breaches if sheet.draft else creation.sheet_breaches
@@ -136,7 +141,7 @@ def _buy(state: State, wish: do.Buy, context: Context) -> Change[State]:
 
 
 @RULES.add(do.PutBack)
-def _put_back(state: State, wish: do.PutBack, context: Context) -> Change[State]:
+def _put_back(state: DicelessState, wish: do.PutBack, context: Context) -> Change[DicelessState]:
     if not (sheet := state.sheet(wish.name)).draft:
         raise Refusal(f"{wish.name} is finished, so only the GM can remove a Characteristic. Ask them.")
     after = replace(sheet, traits=counted(sheet.traits, wish.trait, sheet.copies(wish.trait) - 1))
@@ -145,7 +150,7 @@ def _put_back(state: State, wish: do.PutBack, context: Context) -> Change[State]
 
 
 @RULES.add(do.Describe)
-def _describe(state: State, wish: do.Describe, context: Context) -> Change[State]:
+def _describe(state: DicelessState, wish: do.Describe, context: Context) -> Change[DicelessState]:
     after = replace(state.sheet(wish.name), **{wish.field: wish.text})
     return Change(
         state.with_sheets(after), [say("described", name=wish.name, field=wish.field, text=wish.text)]
@@ -153,7 +158,7 @@ def _describe(state: State, wish: do.Describe, context: Context) -> Change[State
 
 
 @RULES.add(cast.Revive)
-def _revive(state: State, wish: cast.Revive, context: Context) -> Change[State]:
+def _revive(state: DicelessState, wish: cast.Revive, context: Context) -> Change[DicelessState]:
     if not ((sheet := state.sheet(wish.name)).defeated or sheet.health.out):
         raise Refusal(f"{sheet.name} is not out of the story, so there is nobody to bring back.")
     after = state.with_sheets(replace(sheet, health=Health(), defeated=False))
@@ -161,7 +166,7 @@ def _revive(state: State, wish: cast.Revive, context: Context) -> Change[State]:
 
 
 @RULES.add(do.Impose)
-def _impose(state: State, wish: do.Impose, context: Context) -> Change[State]:
+def _impose(state: DicelessState, wish: do.Impose, context: Context) -> Change[DicelessState]:
     sheet, trait, added = state.sheet(wish.name), wish.trait, wish.copies > 0
     after = replace(
         sheet, traits=within_limit(counted(sheet.traits, trait, sheet.copies(trait) + wish.copies))
@@ -174,12 +179,12 @@ def _impose(state: State, wish: do.Impose, context: Context) -> Change[State]:
 
 
 @RULES.add(cast.Remove)
-def _remove(state: State, wish: cast.Remove, context: Context) -> Change[State]:
+def _remove(state: DicelessState, wish: cast.Remove, context: Context) -> Change[DicelessState]:
     return Change(_forgotten(state, wish.name), [say("removed", name=wish.name)])
 
 
 @RULES.add(cast.Hide)
-def _hide(state: State, wish: cast.Hide, context: Context) -> Change[State]:
+def _hide(state: DicelessState, wish: cast.Hide, context: Context) -> Change[DicelessState]:
     if not (sheet := state.sheet(wish.name)).npc:
         raise Refusal(f"{sheet.name} is a hero, and only an NPC can be hidden.")
     if (state.action and sheet.name in state.action.names) or any(
@@ -191,7 +196,7 @@ def _hide(state: State, wish: cast.Hide, context: Context) -> Change[State]:
 
 
 @RULES.add(cast.Show)
-def _show(state: State, wish: cast.Show, context: Context) -> Change[State]:
+def _show(state: DicelessState, wish: cast.Show, context: Context) -> Change[DicelessState]:
     if not (sheet := state.sheet(wish.name)).npc:
         raise Refusal(f"{sheet.name} is a hero, and is always on show.")
     heroes = tuple(each.name for each in luck.players(state))
@@ -203,7 +208,7 @@ def _show(state: State, wish: cast.Show, context: Context) -> Change[State]:
 
 
 @RULES.add(cast.ReadSheet)
-def _read_sheet(state: State, wish: cast.ReadSheet, context: Context) -> Answer:
+def _read_sheet(state: DicelessState, wish: cast.ReadSheet, context: Context) -> Answer:
     card = scene.card(sheet := state.sheet(wish.name), state.book)
     lines = [", ".join(filter(None, (card.name, card.role)))]
     for row in card.rows:

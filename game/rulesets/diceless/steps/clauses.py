@@ -7,14 +7,15 @@ from msgspec.structs import replace
 from game.core.errors import Overrulable, Refusal
 from game.core.events import Event
 from game.core.intents import Intent
-from game.rulesets.diceless import action, creation, luck, totals
-from game.rulesets.diceless.catalogue import Catalogue, Gear
-from game.rulesets.diceless.creation import Breach
+from game.rulesets.diceless.contests import luck
 from game.rulesets.diceless.intents import Clause
 from game.rulesets.diceless.phrases import say
-from game.rulesets.diceless.sheet import Handicap, Sheet
-from game.rulesets.diceless.state import State
-from game.rulesets.diceless.totals import HANDICAPS, HELPS, HINDERS, IGNORED, POWERS, WILLS, Side
+from game.rulesets.diceless.rules import action, creation, totals
+from game.rulesets.diceless.rules.catalogue import Catalogue, Gear
+from game.rulesets.diceless.rules.creation import Breach
+from game.rulesets.diceless.rules.sheet import Handicap, Sheet
+from game.rulesets.diceless.rules.totals import HANDICAPS, HELPS, HINDERS, IGNORED, POWERS, WILLS, Side
+from game.rulesets.diceless.state import DicelessState
 
 _SIGNS = {"with": HELPS, "plus": HELPS, "despite": HINDERS, "without": IGNORED}
 
@@ -30,7 +31,9 @@ def enforced(breaches: Iterable[Breach], wish: Intent) -> list[Event]:
 class Declarations:
     """`arms` lists what someone could fight with here: "with" chooses among those, and adds nothing."""
 
-    def __init__(self, state: State, arms: Callable[[Sheet, Catalogue], list[Gear]] = lambda *_: []) -> None:
+    def __init__(
+        self, state: DicelessState, arms: Callable[[Sheet, Catalogue], list[Gear]] = lambda *_: []
+    ) -> None:
         self._state, self._arms = state, arms
         self.weapons: dict[str, str] = {}  # by the character who chose it
         self.breaches: list[Breach] = []

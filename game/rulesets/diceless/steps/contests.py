@@ -8,22 +8,23 @@ from game.core.errors import Refusal
 from game.core.events import Event
 from game.kit import cast
 from game.kit.ruleset import Change, Context, Rules
-from game.rulesets.diceless import action, bouts, fight, gear, melee, throwing, totals
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.action import Action
-from game.rulesets.diceless.bouts import Bout
-from game.rulesets.diceless.creation import Breach
-from game.rulesets.diceless.missiles import Aim
+from game.rulesets.diceless.contests import bouts, fight, throwing
+from game.rulesets.diceless.contests.bouts import Matchup
 from game.rulesets.diceless.phrases import say
-from game.rulesets.diceless.sheet import Sheet
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import action, gear, melee, totals
+from game.rulesets.diceless.rules.action import Action
+from game.rulesets.diceless.rules.creation import Breach
+from game.rulesets.diceless.rules.missiles import Aim
+from game.rulesets.diceless.rules.sheet import Sheet
+from game.rulesets.diceless.rules.totals import HELPS, Side
+from game.rulesets.diceless.state import DicelessState
 from game.rulesets.diceless.steps.clauses import Declarations, enforced
-from game.rulesets.diceless.totals import HELPS, Side
 
-RULES: Rules[State] = Rules()
+RULES: Rules[DicelessState] = Rules()
 
 
-def sums(state: State, what: str = "sums", of: Bout | None = None) -> list[Event]:
+def sums(state: DicelessState, what: str = "sums", of: Matchup | None = None) -> list[Event]:
     """Of this throw, or else of the next, if one is due."""
     for bout in [of] if of else bouts.due(state)[:1]:
         (terms, against), (first, second) = bouts.sums(state, bout), bout.names
@@ -32,7 +33,7 @@ def sums(state: State, what: str = "sums", of: Bout | None = None) -> list[Event
     return []
 
 
-def _dead(state: State, names: Sequence[str]) -> list[Breach]:
+def _dead(state: DicelessState, names: Sequence[str]) -> list[Breach]:
     return [Breach("dead", f"{name} is dead.") for name in names if state.sheet(name).health.dead]
 
 
@@ -45,8 +46,12 @@ def _able(sheet: Sheet) -> Sheet:
 
 
 def _begin(
-    state: State, deed: Action, declared: Declarations, began: Event, wish: do.Act | do.UsePower
-) -> Change[State]:
+    state: DicelessState,
+    deed: Action,
+    declared: Declarations,
+    began: Event,
+    wish: do.BeginAction | do.UsePower,
+) -> Change[DicelessState]:
     names = [side.name for side in deed.sides]
     overrules = enforced((*declared.breaches, *_dead(state, names)), wish)
     held = wish.hold or bool(deed.others)
@@ -57,14 +62,14 @@ def _begin(
     return Change(state, [began, *overrules, *([] if deed.others else sums(state))])
 
 
-def _party(state: State) -> list[str]:
+def _party(state: DicelessState) -> list[str]:
     if not state.party:
         raise Refusal("No hero is here and able to act. Make one, or bring one back.")
     return state.party
 
 
-@RULES.add(do.Act)
-def _act(state: State, wish: do.Act, context: Context) -> Change[State]:
+@RULES.add(do.BeginAction)
+def _act(state: DicelessState, wish: do.BeginAction, context: Context) -> Change[DicelessState]:
     declared = Declarations(state := state.afresh())
     party = [do.Declared(name) for name in _party(state)] if wish.party else []
     if party and len(wish.sides) > 1:
@@ -83,7 +88,7 @@ def _act(state: State, wish: do.Act, context: Context) -> Change[State]:
 
 
 @RULES.add(do.UsePower)
-def _use_power(state: State, wish: do.UsePower, context: Context) -> Change[State]:
+def _use_power(state: DicelessState, wish: do.UsePower, context: Context) -> Change[DicelessState]:
     declared, power = Declarations(state := state.afresh()), wish.power
     user, target = state.sheet(wish.user.name), state.sheet(wish.target)
     if not user.copies(power) and user.total is None:
@@ -111,7 +116,7 @@ def _use_power(state: State, wish: do.UsePower, context: Context) -> Change[Stat
 
 
 @RULES.add(do.Melee)
-def _melee(state: State, wish: do.Melee, context: Context) -> Change[State]:
+def _melee(state: DicelessState, wish: do.Melee, context: Context) -> Change[DicelessState]:
     groups = [[each.name for each in group] for group in wish.groups]
     if any(len(set(group)) < max(2, len(group)) for group in groups):
         raise Refusal("A melee needs two different fighters, as in: melee Garth vs Wisp")
@@ -132,12 +137,12 @@ def _melee(state: State, wish: do.Melee, context: Context) -> Change[State]:
     armed = (replace(state.sheets[name], wields=weapon) for name, weapon in declared.weapons.items())
     after = state.with_sheets(*armed).with_fight(fighters=fighters, situations=situations)
     began = say("melee", pairs=[" against ".join(pair) for pair in pairs], names=[*fighters])
-    named = Bout(bouts.melee_corner(after, pairs[0][0]), bouts.melee_corner(after, pairs[0][1]))
+    named = Matchup(bouts.melee_corner(after, pairs[0][0]), bouts.melee_corner(after, pairs[0][1]))
     return Change(after, [began, *enforced(declared.breaches, wish), *sums(after, of=named)])
 
 
 @RULES.add(do.Brawl)
-def _brawl(state: State, wish: do.Brawl, context: Context) -> Change[State]:
+def _brawl(state: DicelessState, wish: do.Brawl, context: Context) -> Change[DicelessState]:
     foes = [name for name in wish.foes if not state.sheet(name).health.out]
     heroes = [name for name in _party(state) if name not in foes]
     if not (foes and heroes):
@@ -150,12 +155,12 @@ def _brawl(state: State, wish: do.Brawl, context: Context) -> Change[State]:
 
 
 @RULES.add(do.WindUp)
-def _wind_up(state: State, wish: do.WindUp, context: Context) -> Change[State]:
+def _wind_up(state: DicelessState, wish: do.WindUp, context: Context) -> Change[DicelessState]:
     return Change(state.at_peace(), [say("put_away")])
 
 
 @RULES.add(cast.Join)
-def _join(state: State, wish: cast.Join, context: Context) -> Change[State]:
+def _join(state: DicelessState, wish: cast.Join, context: Context) -> Change[DicelessState]:
     """They take on whichever of the other side has the fewest enemies, and their ally's before the rest."""
     now, sheet = state.fight, _able(state.sheet(wish.name))
     if not now.on:
@@ -179,12 +184,12 @@ def _join(state: State, wish: cast.Join, context: Context) -> Change[State]:
 
 
 @RULES.add(do.ShowNumbers)
-def _show_numbers(state: State, wish: do.ShowNumbers, context: Context) -> Change[State]:
+def _show_numbers(state: DicelessState, wish: do.ShowNumbers, context: Context) -> Change[DicelessState]:
     return Change(replace(state, numbers=wish.on), [say("numbers", on=wish.on)])
 
 
 @RULES.add(do.Shoot)
-def _shoot(state: State, wish: do.Shoot, context: Context) -> Change[State]:
+def _shoot(state: DicelessState, wish: do.Shoot, context: Context) -> Change[DicelessState]:
     declared, (name, clauses) = Declarations(state := state.afresh(), gear.missile_weapons), wish.shooter
     if _able(state.sheet(name)) is _able(state.sheet(wish.target)):
         raise Refusal(f"{name} needs someone else to shoot at. Name another target.")

@@ -10,17 +10,21 @@ from game.core.prose import sentence
 from game.core.view import Odds, Tone
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context, Rules, Ruling
-from game.rulesets.diceless import bouts, fight, luck, melee, scene, telling, throwing, totals
 from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.contests import bouts, fight, luck, telling, throwing
 from game.rulesets.diceless.phrases import say
-from game.rulesets.diceless.state import State
+from game.rulesets.diceless.rules import melee, totals
+from game.rulesets.diceless.state import DicelessState
 from game.rulesets.diceless.steps.clauses import Declarations, enforced
 from game.rulesets.diceless.steps.contests import sums
+from game.rulesets.diceless.views import scene
 
-RULES: Rules[State] = Rules()
+RULES: Rules[DicelessState] = Rules()
 
 
-def _ticked(state: State, name: str, clauses: Sequence[do.Clause], wish: Intent) -> Change[State]:
+def _ticked(
+    state: DicelessState, name: str, clauses: Sequence[do.Clause], wish: Intent
+) -> Change[DicelessState]:
     declared, side = Declarations(state), bouts.corner(state, name).side
     after = bouts.with_side(state, side, declared.applied(side, clauses))
     if declared.willed and after.action:
@@ -30,12 +34,12 @@ def _ticked(state: State, name: str, clauses: Sequence[do.Clause], wish: Intent)
 
 
 @RULES.add(do.Tick)
-def _tick(state: State, wish: do.Tick, context: Context) -> Change[State]:
+def _tick(state: DicelessState, wish: do.Tick, context: Context) -> Change[DicelessState]:
     return _ticked(state, wish.name, wish.clauses, wish)
 
 
 @RULES.add(do.Oppose)
-def _oppose(state: State, wish: do.Oppose, context: Context) -> Change[State]:
+def _oppose(state: DicelessState, wish: do.Oppose, context: Context) -> Change[DicelessState]:
     name, deed = state.sheet(wish.opponent.name).name, state.action
     if not deed or deed.target or deed.others:
         raise Refusal("There is no action to oppose. Start one with act.")
@@ -46,7 +50,7 @@ def _oppose(state: State, wish: do.Oppose, context: Context) -> Change[State]:
 
 
 @RULES.add(do.Bid)
-def _bid(state: State, wish: do.Bid, context: Context) -> Change[State]:
+def _bid(state: DicelessState, wish: do.Bid, context: Context) -> Change[DicelessState]:
     """It holds every bid and replaces the last, so that no refusal depends on a hidden one."""
     corners = (corner for bout in bouts.under_way(state) for corner in (bout.first, bout.second) if corner)
     spent = {corner.side.name: corner.side.luck for corner in corners if corner.sheet.npc}
@@ -58,7 +62,7 @@ def _bid(state: State, wish: do.Bid, context: Context) -> Change[State]:
 
 
 @RULES.add(do.SetDifficulty)
-def _set_difficulty(state: State, wish: do.SetDifficulty, context: Context) -> Change[State]:
+def _set_difficulty(state: DicelessState, wish: do.SetDifficulty, context: Context) -> Change[DicelessState]:
     bout = bouts.under_way(state)[0]
     (name, rival), aims = bout.names, state.fight.aims
     if bout.second:
@@ -71,12 +75,14 @@ def _set_difficulty(state: State, wish: do.SetDifficulty, context: Context) -> C
 
 
 @RULES.add(do.HideDifficulty)
-def _hide_difficulty(state: State, wish: do.HideDifficulty, context: Context) -> Change[State]:
+def _hide_difficulty(
+    state: DicelessState, wish: do.HideDifficulty, context: Context
+) -> Change[DicelessState]:
     return Change(replace(state, secret_difficulty=wish.on), [say("veil", on=wish.on)])
 
 
 @RULES.add(do.SetSituation)
-def _set_situation(state: State, wish: do.SetSituation, context: Context) -> Change[State]:
+def _set_situation(state: DicelessState, wish: do.SetSituation, context: Context) -> Change[DicelessState]:
     if wish.situation == "important":
         if not state.action:
             raise Refusal("No action is due, and a fight always matters. Start one with act.")
@@ -90,13 +96,13 @@ def _set_situation(state: State, wish: do.SetSituation, context: Context) -> Cha
 
 
 @RULES.add(do.Skip)
-def _skip(state: State, wish: do.Skip, context: Context) -> Change[State]:
+def _skip(state: DicelessState, wish: do.Skip, context: Context) -> Change[DicelessState]:
     bouts.under_way(state)
     return throwing.skip(state)
 
 
 @RULES.add(do.Decide)
-def _decide(state: State, wish: do.Decide, context: Context) -> Change[State]:
+def _decide(state: DicelessState, wish: do.Decide, context: Context) -> Change[DicelessState]:
     if not state.undecided:
         raise Refusal("There is nothing to decide: that is for an action that ends at a margin of zero.")
     asked, state = state.undecided[0], replace(state, undecided=state.undecided[1:])
@@ -116,19 +122,19 @@ def _decide(state: State, wish: do.Decide, context: Context) -> Change[State]:
 
 
 @RULES.add(do.ReadOrder)
-def _read_order(state: State, wish: do.ReadOrder, context: Context) -> Answer:
+def _read_order(state: DicelessState, wish: do.ReadOrder, context: Context) -> Answer:
     return Answer("\n".join(scene.order(state)) or "Nobody is fighting.")
 
 
 @RULES.add(cast.AskOdds)
-def _odds(state: State, wish: cast.AskOdds[None], context: Context) -> Answer:
+def _odds(state: DicelessState, wish: cast.AskOdds[None], context: Context) -> Answer:
     """No way of throwing beats a random one, so a win, a tie and a loss have a third each."""
     due = bouts.under_way(state)
     found = [_chances(state, bout) for bout in (due if state.action else due[:1])]
     return Answer("\n".join(each.text for each in found), found[0].odds)
 
 
-def _chances(state: State, bout: bouts.Bout) -> Answer:
+def _chances(state: DicelessState, bout: bouts.Matchup) -> Answer:
     if state.veiled and not bout.second:
         raise Refusal("The Difficulty is secret, so these odds are too. Ask on the GM's page.")
     first, second = map(totals.total, bouts.sums(state, bout))
@@ -143,14 +149,14 @@ def _chances(state: State, bout: bouts.Bout) -> Answer:
 
 
 @RULES.add(cast.Leave)
-def _leave(state: State, wish: cast.Leave, context: Context) -> Change[State]:
+def _leave(state: DicelessState, wish: cast.Leave, context: Context) -> Change[DicelessState]:
     if not any(wish.name in side for side in state.fight.sides):
         raise Refusal(f"{wish.name} is not in a fight.")
     return Change(fight.without(state, wish.name), [say("left", name=wish.name)])
 
 
 @RULES.add(cast.End)
-def _end(state: State, wish: cast.End, context: Context) -> Change[State]:
+def _end(state: DicelessState, wish: cast.End, context: Context) -> Change[DicelessState]:
     if state.action:
         return Change(state.afresh(), [say("called_off")])
     if not (state.fight.on or state.verdict or state.undecided):

@@ -7,24 +7,25 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context, Rules
-from game.rulesets.diceless import harm, luck, recovery
 from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.contests import luck
 from game.rulesets.diceless.phrases import say
-from game.rulesets.diceless.recovery import Span
-from game.rulesets.diceless.sheet import CONDITIONS, GM, TOP_LEVEL, Handicap
-from game.rulesets.diceless.state import Adventure, State
+from game.rulesets.diceless.rules import harm, recovery
+from game.rulesets.diceless.rules.recovery import Span
+from game.rulesets.diceless.rules.sheet import CONDITIONS, GM, TOP_LEVEL, Handicap
+from game.rulesets.diceless.state import DicelessState, LuckClock
 
-RULES: Rules[State] = Rules()
+RULES: Rules[DicelessState] = Rules()
 
 
-def _under_way(state: State) -> Adventure:
+def _under_way(state: DicelessState) -> LuckClock:
     if not state.adventure:
         raise Refusal("No adventure is under way. Begin one: adventure start")
     return state.adventure
 
 
 @RULES.add(do.RunClock)
-def _run_clock(state: State, wish: do.RunClock, context: Context) -> Change[State]:
+def _run_clock(state: DicelessState, wish: do.RunClock, context: Context) -> Change[DicelessState]:
     if wish.order == "start":
         if state.adventure:
             raise Refusal("An adventure is under way. Finish it first: adventure end")
@@ -45,7 +46,7 @@ def _run_clock(state: State, wish: do.RunClock, context: Context) -> Change[Stat
 
 
 @RULES.add(do.ReadClock)
-def _read_clock(state: State, wish: do.ReadClock, context: Context) -> Answer:
+def _read_clock(state: DicelessState, wish: do.ReadClock, context: Context) -> Answer:
     clock = _under_way(state)
     minutes = round((clock.hours_paid * luck.HOUR_S - luck.played_s(clock, context.now_s)) / 60)
     paused = ", paused" if clock.since_s is None else ""
@@ -53,8 +54,8 @@ def _read_clock(state: State, wish: do.ReadClock, context: Context) -> Answer:
 
 
 def _elapse(
-    state: State, length: do.Length, sleepers: Collection[str], sleepless: bool
-) -> tuple[State, dict[str, object]]:
+    state: DicelessState, length: do.Length, sleepers: Collection[str], sleepless: bool
+) -> tuple[DicelessState, dict[str, object]]:
     """And the facts for its event."""
     count, unit = length
     minutes = recovery.until_dawn_min(state.story_min) if unit == "dawn" else count * recovery.MINUTES[unit]
@@ -75,7 +76,7 @@ def _elapse(
 
 
 @RULES.add(do.Pass)
-def _pass(state: State, wish: do.Pass, context: Context) -> Change[State]:
+def _pass(state: DicelessState, wish: do.Pass, context: Context) -> Change[DicelessState]:
     if wish.hospital:
         wounded = (each for each in state.sheets.values() if each.level(Handicap.WOUNDED) and not each.npc)
         state = state.with_sheets(*(sheet.with_health(hospital=True) for sheet in wounded))
@@ -84,20 +85,20 @@ def _pass(state: State, wish: do.Pass, context: Context) -> Change[State]:
 
 
 @RULES.add(do.Sleep)
-def _sleep(state: State, wish: do.Sleep, context: Context) -> Change[State]:
+def _sleep(state: DicelessState, wish: do.Sleep, context: Context) -> Change[DicelessState]:
     after, facts = _elapse(state, wish.length, wish.sleepers or state.sheets, sleepless=False)
     return Change(after, [say("slept", names=wish.sleepers, **facts)])
 
 
 @RULES.add(do.Harm)
-def _harm(state: State, wish: do.Harm, context: Context) -> Change[State]:
+def _harm(state: DicelessState, wish: do.Harm, context: Context) -> Change[DicelessState]:
     after = harm.gain(sheet := state.sheet(wish.name), wish.handicap, wish.levels, state.settings)
     event = say("harmed", name=wish.name, handicap=wish.handicap, changes=harm.changes(sheet, after))
     return Change(state.with_sheets(after), [event])
 
 
 @RULES.add(cast.Edit)
-def _edit(state: State, wish: cast.Edit, context: Context) -> Change[State]:
+def _edit(state: DicelessState, wish: cast.Edit, context: Context) -> Change[DicelessState]:
     field, value = wish.field, wish.value
     if wish.name == GM:
         return Change(replace(state, gm_luck=value), [say("pool", pool=value)])

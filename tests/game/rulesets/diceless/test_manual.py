@@ -1,7 +1,7 @@
 import re
 
+from game.rulesets.diceless.rules.settings import DicelessSettings
 from game.rulesets.diceless.ruleset import RULESET
-from game.rulesets.diceless.settings import Settings
 from tests.conftest import ROOT
 from tests.game.playing import playing
 
@@ -19,5 +19,5 @@ def test_its_examples_run(tmp_path):
 
 
 def test_it_names_every_command_and_house_rule():
-    names = (*(verb.name for verb in RULESET.verbs), *Settings.__struct_fields__)
+    names = (*(verb.name for verb in RULESET.verbs), *DicelessSettings.__struct_fields__)
     assert [name for name in names if not re.search(f"`{name}[ `]", MANUAL)] == []

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from game.core.errors import Refusal
 from game.core.intents import BY_TOKEN
 from game.core.nodes import Ask, Do, Open, Role, Run, Then, menu
+from game.rulesets.diceless.rules.sheet import Handicap
 from game.rulesets.diceless.ruleset import RULESET
-from game.rulesets.diceless.sheet import Handicap
 from tests.game.rulesets.diceless.tables import PARTY, THROWS, card, table, totals
 
 CAST = (

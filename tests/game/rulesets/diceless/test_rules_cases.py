@@ -5,10 +5,11 @@ from itertools import groupby
 import pytest
 
 from game.core.errors import Refusal
-from game.rulesets.diceless import action, creation, fight, gear, recovery, totals
-from game.rulesets.diceless.catalogue import built_in
-from game.rulesets.diceless.settings import Settings
-from game.rulesets.diceless.sheet import Handicap
+from game.rulesets.diceless.contests import fight
+from game.rulesets.diceless.rules import action, creation, gear, recovery, totals
+from game.rulesets.diceless.rules.catalogue import built_in
+from game.rulesets.diceless.rules.settings import DicelessSettings
+from game.rulesets.diceless.rules.sheet import Handicap
 from tests.game.playing import Clock, cases
 from tests.game.rulesets.diceless import tables
 from tests.game.rulesets.diceless.tables import THROWS, card, made, run, table
@@ -69,14 +70,14 @@ def offers_skip(referee):
 def _costs(given):
     return {
         "luck_cost": creation.cost(
-            given["characteristics"], built_in(), Settings(**given.get("settings", {}))
+            given["characteristics"], built_in(), DicelessSettings(**given.get("settings", {}))
         )
     }
 
 
 @plays("creation-legal", "creation-refused")
 def _creation(given):
-    rules = (given["characteristics"], built_in(), Settings())
+    rules = (given["characteristics"], built_in(), DicelessSettings())
     errors = list(creation.creation_breaches(*rules))
     line = "hero A with " + ", ".join(f"{name} x{copies}" for name, copies in rules[0].items())
     if errors:
@@ -98,7 +99,7 @@ def _premades(given):
         hero = sheet(table(f"rule optional_traits {group}", f"hero A premade {given['label']}"))
         assert hero.luck == 0
         assert group == "off" or hero.traits == given["characteristics_as_printed"]
-        found[f"cost_{suffix}"] = creation.cost(hero.traits, built_in(), Settings())
+        found[f"cost_{suffix}"] = creation.cost(hero.traits, built_in(), DicelessSettings())
         found[f"traits_{suffix}"] = sum(not built_in().traits[name].skill for name in hero.traits)
     return found
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from game.core.errors import Refusal
-from game.rulesets.diceless.catalogue import built_in
+from game.rulesets.diceless.rules.catalogue import built_in
 from tests.game.rulesets.diceless.tables import card, run, table, totals
 
 SAMPLE = Path(__file__).with_name("sheets-v1.toml")

@@ -3,7 +3,7 @@
 import pytest
 
 from game.core.gestures import Gesture
-from game.rulesets.rps import chances, optimal
+from game.rulesets.rps.contests import chances, optimal
 from tests.game.playing import cases, playing
 from tests.game.rulesets.rps.tables import duel, refusal, scores, triple, written
 

@@ -3,7 +3,7 @@
 import pytest
 
 from game.core.events import Kind
-from game.rulesets.rps.characters import MAX_CHARACTERS
+from game.rulesets.rps.rules.characters import MAX_CHARACTERS
 from tests.game.playing import playing
 from tests.game.rulesets.rps.tables import PARTY, due, duel, refusal, scores
 

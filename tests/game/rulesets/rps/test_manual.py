@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
+from game.rulesets.rps.rules.settings import RpsSettings
 from game.rulesets.rps.ruleset import RULESET
-from game.rulesets.rps.settings import Settings
 from tests.game.playing import playing
 from tests.game.rulesets.rps.tables import scores
 
@@ -23,5 +23,5 @@ def test_the_example_file_loads(tmp_path):
 
 
 def test_every_command_and_house_rule_is_listed():
-    names = [*(verb.name for verb in RULESET.verbs), *Settings.__struct_fields__]
+    names = [*(verb.name for verb in RULESET.verbs), *RpsSettings.__struct_fields__]
     assert [name for name in names if f"`{name}" not in MANUAL] == []

@@ -4,8 +4,8 @@ from math import ceil
 import pytest
 
 from game.core.gestures import Gesture
-from game.rulesets.rps import chances, optimal
-from game.rulesets.rps.scores import live, plus
+from game.rulesets.rps.contests import chances, optimal
+from game.rulesets.rps.rules.scores import live, plus
 from tests.game.playing import playing
 from tests.game.rulesets.rps.tables import PARTY, duel
 

@@ -7,7 +7,7 @@ from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
 from game.core.observations import Coverage, Landed, Reason, Unread
 from game.core.view import Tone, as_one
-from game.rulesets.rps import chances
+from game.rulesets.rps.contests import chances
 from tests.game.playing import playing
 from tools import bench_together
 

@@ -1,0 +1,239 @@
+"""The rounds of a fight: first shots by wits, second shots, melee, then tiring.
+
+The turns left in a round are worked out from the standing orders each time, so anyone can join, leave or
+change target between two throws.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from game.core.events import Event
+from game.core.prose import agreeing, listed
+from game.kit.ruleset import Change
+from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.rules import gear, harm, melee, missiles
+from game.rulesets.diceless.rules.catalogue import Gear
+from game.rulesets.diceless.rules.missiles import Aim
+from game.rulesets.diceless.rules.sheet import Handicap, Sheet
+from game.rulesets.diceless.rules.totals import Side
+from game.rulesets.diceless.state import MELEE_STAGE, DicelessState, Fight, FightTurn, Pair
+
+
+def sheet_at(state: DicelessState, name: str, turn: FightTurn) -> Sheet:
+    """As they stood when this turn's moment began."""
+    fight, sheet = state.fight, state.sheets[name]
+    if name in fight.unhurt and fight.done and fight.done[-1].moment == turn.moment:
+        return replace(sheet, health=fight.unhurt[name])
+    return sheet
+
+
+def weapon_of(state: DicelessState, aim: Aim) -> Gear | None:
+    """None once it is no longer carried."""
+    weapons = gear.missile_weapons(state.sheets[aim.shooter.name], state.book)
+    return next((weapon for weapon in weapons if weapon.name == aim.weapon), None)
+
+
+def target_of(state: DicelessState, turn: FightTurn) -> str | None:
+    """A shooter whose target is down turns on whoever is shooting at them."""
+    aims = state.fight.aims
+    candidates = (aims[turn.first].target, *(name for name, aim in aims.items() if aim.target == turn.first))
+    return next((name for name in candidates if not sheet_at(state, name, turn).health.out), None)
+
+
+def turns(state: DicelessState) -> list[FightTurn]:
+    """Those left in this round, in order."""
+    fight = state.fight
+    shots = [
+        FightTurn(stage, -missiles.wits(state.sheets[name]), name)
+        for name, aim in fight.aims.items()
+        if (weapon := weapon_of(state, aim))
+        for stage in range(1, missiles.shots(weapon, name in fight.reloading) + 1)
+    ]
+    shots = [turn for turn in sorted(shots, key=lambda turn: turn.moment) if target_of(state, turn)]
+    done = {turn.key for turn in fight.done}
+    return [
+        turn
+        for turn in (*shots, *(FightTurn(MELEE_STAGE, 0, *pair) for pair in fight.pairs))
+        if turn.key not in done
+        and not any(sheet_at(state, name, turn).health.out for name in (turn.first, turn.second) if name)
+    ]
+
+
+def taken(state: DicelessState, turn: FightTurn, hurt: Iterable[Sheet]) -> DicelessState:
+    """After a turn that left these sheets as they now are."""
+    fight, changed = state.fight, list(hurt)
+    same_moment = fight.done and fight.done[-1].moment == turn.moment
+    unhurt = {sheet.name: state.sheets[sheet.name].health for sheet in changed}
+    unhurt |= fight.unhurt if same_moment else {}
+    return state.with_sheets(*changed).with_fight(done=(*fight.done, turn), unhurt=unhurt)
+
+
+def enlisted(fight: Fight, first: str, second: str) -> Fight:
+    """Puts a newcomer's card opposite their enemy's."""
+    left, right = fight.sides
+    if first not in left + right:
+        left, right = (left, (*right, first)) if second in left else ((*left, first), right)
+    if second not in left + right:
+        left, right = ((*left, second), right) if first in right else (left, (*right, second))
+    return replace(fight, sides=(left, right))
+
+
+def engage(state: DicelessState, pairs: Sequence[Pair], *, joining: bool) -> DicelessState:
+    """Set these pairs fighting, in place of the others unless they are joining them."""
+    fight = state.fight
+    named = {name for pair in pairs for name in pair}
+    aims = {name: aim for name, aim in fight.aims.items() if name not in named}
+    others = tuple(pair for pair in fight.pairs if not _among(pair, pairs))
+    resumed = {name for pair in pairs if _among(pair, state.unfinished) for name in pair}
+    if joining or all(_among(pair, fight.pairs) for pair in pairs):
+        fight = replace(fight, pairs=(*others, *pairs) if joining else (*pairs, *others), aims=aims)
+        resumed |= fight.fighters.keys()
+    elif aims:
+        fight = replace(fight, pairs=tuple(pairs), aims=aims)
+    else:
+        fought = max((state.rounds_fought.get(name, 0) for name in resumed), default=0)
+        rituals = tuple(
+            replace(each, after_round=each.after_round + fought + 1 - fight.round) for each in fight.rituals
+        )
+        fight = Fight(round=fought + 1, pairs=tuple(pairs), rituals=rituals)
+    for pair in pairs:
+        fight = enlisted(fight, *pair)
+    fighters = {name: fight.fighters.get(name, Side(name)) for pair in fight.pairs for name in pair}
+    return replace(
+        state,
+        fight=replace(fight, fighters=fighters),
+        rounds_fought={
+            name: count for name, count in state.rounds_fought.items() if name not in named - resumed
+        },
+        unfinished=(*(pair for pair in state.unfinished if not _among(pair, pairs)), *pairs),
+    )
+
+
+def without(state: DicelessState, name: str) -> DicelessState:
+    """Nobody fights, or aims at, this character any more."""
+    fight = state.fight
+    pairs = tuple(pair for pair in fight.pairs if name not in pair)
+    left, right = (tuple(other for other in side if other != name) for side in fight.sides)
+    return replace(state, unfinished=tuple(pair for pair in state.unfinished if name not in pair)).with_fight(
+        pairs=pairs,
+        fighters={other: fight.fighters[other] for pair in pairs for other in pair},
+        aims={other: aim for other, aim in fight.aims.items() if name not in (other, aim.target)},
+        rituals=tuple(ritual for ritual in fight.rituals if name not in ritual.names),
+        sides=(left, right),
+    )
+
+
+def settle(state: DicelessState) -> Change[DicelessState]:
+    """Follows every step: ends a round that has no turns left, and a fight that has no enemies left."""
+    events: list[Event] = []
+    while state.fight.on and not turns(state):
+        state, lines = _tire(state)
+        state = _next_round(state)
+        events += [say("tired", change=line) for line in lines]
+        if not state.fight.on:
+            state = _concluded(state)
+            events.append(say("verdict", verdict=state.verdict, winner=state.winner))
+        elif reloading := [name for name in state.fight.reloading if name in state.fight.aims]:
+            events.append(say("reloading", names=reloading, round=state.fight.round))
+    state = _release_ritual(state)
+    if not state.fight.on:
+        state = replace(
+            state, fight=Fight(rituals=tuple(replace(r, after_round=0) for r in state.fight.rituals))
+        )
+    return Change(state, events)
+
+
+def with_defeats(before: DicelessState, state: DicelessState) -> DicelessState:
+    """An NPC is back once the GM lifts what put them down or has them act, and not by time alone."""
+    waited = state.story_min != before.story_min
+    marked = []
+    for name, sheet in state.sheets.items():
+        mended = name in before.sheets and before.sheets[name].health.out and not waited
+        busy = name in (
+            *state.fight.fighters,
+            *state.fight.aims,
+            *(state.action.names if state.action else ()),
+        )
+        defeated = sheet.npc and (bool(sheet.health.out) or (sheet.defeated and not (mended or busy)))
+        marked += [replace(sheet, defeated=defeated)] if defeated != sheet.defeated else []
+    return state.with_sheets(*marked) if marked else state
+
+
+def _among(pair: Pair, pairs: Sequence[Pair]) -> bool:
+    return pair in pairs or pair[::-1] in pairs
+
+
+def _tire(state: DicelessState) -> tuple[DicelessState, list[str]]:
+    blows = (turn for turn in state.fight.done if turn.stage == MELEE_STAGE)
+    lines = []
+    for name in dict.fromkeys(name for turn in blows for name in (turn.first, turn.second)):
+        sheet, count = state.sheets.get(name), state.rounds_fought.get(name, 0) + 1
+        if sheet and not sheet.health.dead:
+            tired = harm.gain(
+                sheet, Handicap.TIRED, melee.tires(sheet, count, state.settings), state.settings
+            )
+            state = replace(state.with_sheets(tired), rounds_fought={**state.rounds_fought, name: count})
+            lines += harm.changes(sheet, tired)
+    return state, lines
+
+
+def _next_round(state: DicelessState) -> DicelessState:
+    fight = state.fight
+    state = state.with_fight(done=(), unhurt={})
+    standing = {name for name, sheet in state.sheets.items() if not sheet.health.out}
+    pairs = tuple(pair for pair in fight.pairs if standing.issuperset(pair))
+    aims = {
+        name: replace(aim, target=target)
+        for name, aim in fight.aims.items()
+        if name in standing and weapon_of(state, aim) and (target := target_of(state, FightTurn(1, 0, name)))
+    }
+    pairs = _paired_off(pairs, fight, standing - aims.keys()) if fight.brawl else pairs
+    unfinished = tuple(pair for pair in state.unfinished if standing.issuperset(pair))
+    return replace(state, unfinished=unfinished).with_fight(
+        round=fight.round + 1,
+        pairs=pairs,
+        fighters={
+            name: replace(fight.fighters.get(name, Side(name)), luck=0, paid=0)
+            for pair in pairs
+            for name in pair
+        },
+        aims=aims,
+        fired_slow=(),
+        reloading=fight.fired_slow,
+    )
+
+
+def _paired_off(pairs: tuple[Pair, ...], fight: Fight, free: set[str]) -> tuple[Pair, ...]:
+    """Whoever has no enemy takes on the one who has the fewest."""
+    left, right = ([name for name in side if name in free] for side in fight.sides)
+    for name in (*left, *right) if left and right else ():
+        engaged = [each for pair in pairs for each in pair]
+        if name not in engaged:
+            enemy = min(right if name in left else left, key=engaged.count)
+            pairs += ((name, enemy) if name in left else (enemy, name),)
+    return pairs
+
+
+def _concluded(state: DicelessState) -> DicelessState:
+    left, right = state.fight.sides
+    standing = [name for name in (*left, *right) if not state.sheets[name].health.out]
+    winner = None
+    if not standing:
+        verdict = "Nobody is left standing: a draw."
+    elif set(standing) <= set(left) or set(standing) <= set(right):
+        wins = agreeing("wins", len(standing) > 1 or state.sheets[standing[0]].plural)
+        winner, verdict = standing[0], f"{listed(standing)} {wins} the fight."
+    else:
+        verdict = f"The fight is over. {listed(standing)} are still standing."
+    return replace(state, winner=winner, verdict=verdict, last_sides=(left, right))
+
+
+def _release_ritual(state: DicelessState) -> DicelessState:
+    fight = state.fight
+    rituals = [ritual for ritual in fight.rituals if not state.sheets[ritual.actor.name].health.out]
+    ripe = next((ritual for ritual in rituals if not fight.on or ritual.after_round < fight.round), None)
+    if ripe and not state.action:
+        rituals.remove(ripe)
+        state = replace(state, action=ripe)
+    return state.with_fight(rituals=tuple(rituals))

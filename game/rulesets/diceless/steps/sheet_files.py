@@ -1,0 +1,245 @@
+"""Sheets, and a group's own traits, gear and pre-mades, to and from TOML."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import starmap
+from typing import Annotated, TypeVar
+
+import msgspec
+import tomli_w
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from game.core.errors import Refusal
+from game.core.words import checked_name, find, fold, unknown
+from game.kit.datafile import check_version, convert, load_toml
+from game.kit.ruleset import Change
+from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.rules import creation
+from game.rulesets.diceless.rules.catalogue import (
+    COUNTED,
+    MAX_ENTRIES,
+    Catalogue,
+    CatalogueFile,
+    Entries,
+    Gear,
+    Name,
+    Premade,
+    Trait,
+    spellings,
+    split_count,
+    within_limit,
+)
+from game.rulesets.diceless.rules.sheet import MAX_NUMBER, Handicap, Health, Sheet
+from game.rulesets.diceless.state import DicelessState
+
+FORMAT_VERSION = 1
+_LINKS = ("excludes", "opposites", "odd_with", "helping", "hindering")
+_MOST_NAMES_SAID = 8
+Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
+E = TypeVar("E", Trait, Gear, Premade)
+
+
+class SheetEntry(Struct, frozen=True, omit_defaults=True):
+    """A sheet as a file holds it."""
+
+    name: Name
+    npc: bool = False
+    gender: Name = ""
+    age: Name = ""
+    luck: Count = 0
+    total: Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)] | None = None
+    traits: Entries = ()
+    gear: Entries = ()
+    wields: Name = ""
+    handicaps: Entries = ()
+    unfinished: bool = False
+    dead: bool = False
+    hidden: bool = False
+
+
+class SheetFile(CatalogueFile, frozen=True, omit_defaults=True):
+    character: Annotated[tuple[SheetEntry, ...], Meta(max_length=MAX_ENTRIES)] = ()
+
+
+def traits_of(entries: Sequence[str], book: Catalogue) -> dict[str, int]:
+    names = spellings(book.traits, book.traits)
+    return _tallied(entries, names, "Characteristic", "Add it to the file as a [[trait]].")
+
+
+def gear_of(entries: Sequence[str], book: Catalogue) -> dict[str, int]:
+    """A lone entry may be a whole list typed as one piece of text."""
+    if len(entries) == 1 and not find(entries[0], book.gear):
+        entries = [part.strip() for part in entries[0].split(",")]
+    things: Counter[str] = Counter()
+    for name, count in starmap(book.gear_count, _counts(entries)):
+        things[book.gear_name(name, things)] += count
+    return within_limit(things)
+
+
+def learned(state: DicelessState, entered: CatalogueFile) -> DicelessState:
+    """With these in the group's own catalogue. One that has a known name replaces it."""
+    book = state.book
+    new = Catalogue(
+        _keyed(entered.trait, book.traits),
+        _keyed(entered.gear, book.gear),
+        _keyed(entered.premade, book.premades),
+    )
+    book |= new
+    traits = {}
+    for name, trait in new.traits.items():
+        with _at(f'trait "{name}"'):
+            traits[name] = replace(
+                trait, **{link: tuple(traits_of(getattr(trait, link), book)) for link in _LINKS}
+            )
+    for name, premade in new.premades.items():
+        with _at(f'premade "{name}"'):
+            traits_of(premade.traits, book)
+            gear_of(premade.gear, book)
+    own = state.own | replace(new, traits=traits)
+    if max(len(own.traits), len(own.gear), len(own.premades)) > MAX_ENTRIES:
+        raise Refusal(f"A campaign holds at most {MAX_ENTRIES} traits, items or pre-mades of its own.")
+    # A small item that someone already carries may have just been given a meaning, under another spelling.
+    sheets = (replace(each, gear=_respelt(each.gear, new)) for each in state.sheets.values())
+    return replace(state.with_sheets(*sheets), own=own)
+
+
+def loaded(state: DicelessState, text: str, file_name: str) -> Change[DicelessState]:
+    """Loading a sheet is the GM's own act, so a broken rule is pointed out and not refused."""
+    data = load_toml(text, file_name)
+    check_version(data, FORMAT_VERSION, file_name)
+    file = convert(data, SheetFile, file_name)
+    tables: tuple[Sequence[SheetEntry | Trait | Gear | Premade], ...] = (
+        file.character,
+        file.trait,
+        file.gear,
+        file.premade,
+    )
+    if not (names := [entry.name for table in tables for entry in table]):
+        raise Refusal(f"{file_name} has nothing to load. Start each sheet with a line: [[character]]")
+    notes = []
+    with _at(file_name):
+        state = learned(state, file)
+        book = state.book
+        for written in file.character:
+            with _at(f'character "{written.name}"'):
+                sheet = _sheet(written, state.unused_name(written.name), book)
+            state = state.with_sheets(sheet)
+            breaches = () if sheet.npc else creation.sheet_breaches(sheet.traits, book, state.settings)
+            notes += [f"Check {sheet.name}: {breach.text}" for breach in breaches][:1]
+    more = len(names[_MOST_NAMES_SAID:])
+    # A wrong guess at the file's encoding shows only in names that are not plain ASCII.
+    said = sorted(names, key=str.isascii)[:_MOST_NAMES_SAID] if more else names
+    return Change(state, [say("loaded", names=said, more=more, notes=notes)])
+
+
+def as_toml(state: DicelessState, sheets: Sequence[Sheet]) -> str:
+    own = state.own
+    used = {name for sheet in sheets for name in sheet.traits}
+    while (
+        linked := {
+            n for name in used & own.traits.keys() for link in _LINKS for n in getattr(own.traits[name], link)
+        }
+        - used
+    ):
+        used |= linked
+    tables = {
+        "character": [_written(sheet) for sheet in sheets],
+        "trait": [trait for name, trait in own.traits.items() if name in used],
+        "gear": [
+            thing
+            for name, thing in own.gear.items()
+            if any(name in (*each.gear, each.wields) for each in sheets)
+        ],
+    }
+    blocks = [
+        f"[[{heading}]]\n{tomli_w.dumps(entry)}"
+        for heading, entries in tables.items()
+        for entry in msgspec.to_builtins(entries)
+    ]
+    return "\n".join((f"version = {FORMAT_VERSION}\n", *blocks))
+
+
+def _sheet(written: SheetEntry, name: str, book: Catalogue) -> Sheet:
+    levels = _tallied(written.handicaps, {each.value: each.value for each in Handicap}, "Handicap", "")
+    for handicap, level in levels.items():
+        if level > Handicap(handicap).most:
+            raise Refusal(f"{handicap} stops at {Handicap(handicap).most}. Lower it.")
+    gear = gear_of(written.gear, book)
+    return Sheet(
+        name,
+        npc=written.npc,
+        gender=written.gender,
+        age=written.age,
+        traits=traits_of(written.traits, book),
+        gear=gear,
+        wields=written.wields and book.gear_name(written.wields, gear),
+        total=written.total,
+        luck=written.luck,
+        draft=written.unfinished,
+        hidden=written.hidden and written.npc,
+        health=Health({Handicap(each): level for each, level in levels.items()}, dead=written.dead),
+    )
+
+
+def _written(sheet: Sheet) -> SheetEntry:
+    def entries(counts: Iterable[tuple[str, int]]) -> tuple[str, ...]:
+        # A name that itself ends like a count is given one, so that it reads back whole.
+        return tuple(f"{name} x{n}" if n > 1 or COUNTED.fullmatch(name) else str(name) for name, n in counts)
+
+    return SheetEntry(
+        sheet.name,
+        npc=sheet.npc,
+        gender=sheet.gender,
+        age=sheet.age,
+        luck=min(sheet.luck, MAX_NUMBER),
+        total=sheet.total,
+        traits=entries(sheet.traits.items()),
+        gear=entries(sheet.gear.items()),
+        wields=sheet.wields,
+        handicaps=entries(sheet.health.levels.items()),
+        unfinished=sheet.draft,
+        dead=sheet.health.dead,
+        hidden=sheet.hidden,
+    )
+
+
+def _counts(entries: Iterable[str]) -> Iterator[tuple[str, int]]:
+    return (split_count(entry) for entry in entries if entry)
+
+
+def _tallied(entries: Sequence[str], names: Mapping[str, str], what: str, cure: str) -> dict[str, int]:
+    """An entry that is no name may be a whole list typed as one piece of text: "Tall, Angry"."""
+    tally: Counter[str] = Counter()
+    known = {fold(spelling): name for spelling, name in names.items()} if entries else {}
+    for entry in filter(None, entries):
+        parts = [entry] if fold(split_count(entry)[0]) in known else map(str.strip, entry.split(","))
+        for typed, count in _counts(parts):
+            if fold(typed) not in known:
+                raise unknown(typed, names, what, cure)
+            tally[known[fold(typed)]] += count
+    return within_limit(tally)
+
+
+def _keyed(entries: Iterable[E], known: Iterable[str]) -> dict[str, E]:
+    spelt = {fold(name): name for name in known}
+    keyed: dict[str, E] = {}
+    for entry in entries:
+        name = spelt.setdefault(fold(entry.name), checked_name(entry.name))
+        if name in keyed:
+            raise Refusal(f'"{name}" is given twice. Remove one.')
+        keyed[name] = replace(entry, name=name)
+    return keyed
+
+
+def _respelt(gear: Mapping[str, int], new: Catalogue) -> dict[str, int]:
+    return {find(name, new.gear) or name: count for name, count in gear.items()}
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}") from refusal

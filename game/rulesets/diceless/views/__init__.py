@@ -1,0 +1,1 @@
+"""What the table sees of Diceless, and what is kept from it."""

@@ -1,0 +1,1 @@
+"""RPS-RPG's commands, and the intent that each makes."""

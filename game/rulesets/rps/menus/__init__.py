@@ -1,0 +1,1 @@
+"""The buttons and menu pages, which reach every command without typing it."""

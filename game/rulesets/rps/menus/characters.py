@@ -1,0 +1,198 @@
+"""Menus that make and edit the cast: heroes, foes, samples and genres."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from game.core.gestures import Gesture
+from game.core.nodes import Action, Ask, Node, Open, Role, Run, Then, asked, button, menu, numbered
+from game.core.words import Words, checked_name, find
+from game.kit import cast
+from game.rulesets.rps import intents as do
+from game.rulesets.rps.grammar import parts, verbs
+from game.rulesets.rps.rules import library
+from game.rulesets.rps.rules.characters import (
+    BUILDS,
+    MAX_MOB,
+    Character,
+    Fate,
+    may_penalise,
+    may_raise,
+    new_foe,
+    new_hero,
+)
+from game.rulesets.rps.rules.conflict import Fighter
+from game.rulesets.rps.rules.genres import new_genre
+from game.rulesets.rps.rules.scores import Scores, written
+from game.rulesets.rps.state import RpsState
+
+_FOE_SIZES = {"Minion": (1, 1, 1), "A hero's equal": (2, 2, 1), "Boss": (3, 3, 3), "Dragon": (10, 10, 10)}
+_FATES: dict[str, Fate] = {
+    "Recovers": "",
+    "Unconscious": "unconscious",
+    "Captured": "captured",
+    "Dead": "dead",
+}
+
+
+def _naming_a_foe(*, hidden: bool) -> Ask:
+    return Ask("The foe's name", lambda name: Open(partial(_foe_sizes, checked_name(name), hidden)))
+
+
+NEW_HERO = button("New hero", Ask("The hero's name", lambda name: Open(partial(_builds, checked_name(name)))))
+NEW_FOE = button("New foe or mob", _naming_a_foe(hidden=False))
+
+
+def by_name(state: RpsState, scores: Scores) -> str:
+    return ", ".join(f"{label} {score}" for label, score in zip(state.genre.attributes, scores, strict=True))
+
+
+def with_scores(state: RpsState, label: str, action: Action, name: str, scores: Scores) -> Node:
+    return Node(Role.BUTTON, label, by_name(state, scores), action, scores_of=name)
+
+
+def for_player(name: str, state: RpsState) -> Node:
+    if (hero := state.characters.get(name)) is None:
+        return _builds(name, state)
+    return menu(name, advance_items(state, hero) if hero.advances else ())
+
+
+def shortcuts(state: RpsState) -> list[Node]:
+    return [button("New hidden foe", _naming_a_foe(hidden=True))]
+
+
+def _builds(name: str, state: RpsState) -> Node:
+    items = (
+        button(by_name(state, each), Run(cast.Introduce(new_hero(name, each)), Then.BACK)) for each in BUILDS
+    )
+    return menu(f"{name}'s five points", numbered(items))
+
+
+def _foe_sizes(name: str, hidden: bool, state: RpsState) -> Node:
+    def made(scores: Scores, members: int = 1) -> cast.Introduce[Character]:
+        return cast.Introduce(replace(new_foe(name, scores, members), hidden=hidden))
+
+    def foe(members: int, words: Words) -> cast.Introduce[Character]:
+        scores, typed_members = parts.scores_and_members(words, state.genre)
+        return made(scores, typed_members or members)
+
+    def mob(count: str) -> Ask:
+        members = Words(count).number("number of members", 1, MAX_MOB)
+        return asked(f"Each one's {order}", partial(foe, members), "1/1/1", Then.BACK)
+
+    order = "/".join(state.genre.attributes)
+    items = [
+        button(label, Run(made(scores), Then.BACK), written(scores)) for label, scores in _FOE_SIZES.items()
+    ]
+    items.append(button("A mob", Ask("How many?", mob, "5"), "Summed into one opponent"))
+    items.append(button("Other scores", asked(order, partial(foe, 1), "1/1/2", Then.BACK)))
+    return menu(f"How tough is {name}?", numbered(items))
+
+
+def samples(state: RpsState) -> Node:
+    made = ((state.sample(name), entry.genre) for name, entry in library.samples().items())
+    items = (
+        button(who.name, Run(cast.Introduce(who), Then.BACK), f"{genre}, {written(who.scores)}")
+        for who, genre in made
+        if not find(who.name, state.characters)
+    )
+    return menu("Ready-made characters", numbered(items))
+
+
+def genres(state: RpsState) -> Node:
+    items = (
+        button(name, Run(do.ChooseGenre(name), Then.STAY), genre.cycle, name == state.genre_name)
+        for name, genre in state.genres.items()
+    )
+    return menu("Genre", numbered((*items, button("Invent a genre", Ask("The genre's name", _inventing)))))
+
+
+def _inventing(*answers: str) -> Action:
+    """One question at a time: the name, three attributes, then three verbs."""
+    name, labels, verbs, more = answers[0], answers[1:4], answers[4:], partial(_inventing, *answers)
+    if len(labels) < len(Gesture):
+        return Ask(f"What is {list(Gesture)[len(labels)]} called?", more)
+    if len(verbs) < len(Gesture):
+        return Ask(f"What does {labels[len(verbs)]} do to {labels[len(verbs) - 1]}?", more, "beats")
+    genre = new_genre(name, (labels[0], labels[1], labels[2]), (verbs[0], verbs[1], verbs[2]))
+    return Run(do.ChooseGenre(genre), Then.STAY)
+
+
+def characters(state: RpsState) -> Node:
+    fighters = state.running.fighters if state.running else {}
+    scores = {name: each.full for name, each in state.characters.items()}
+    scores |= {name: each.left for name, each in fighters.items()}
+    items = (
+        with_scores(state, name, Open(partial(character, name)), name, each) for name, each in scores.items()
+    )
+    return menu("Characters", numbered((*items, NEW_HERO, NEW_FOE)))
+
+
+def character(name: str, state: RpsState) -> Node:
+    items = []
+    if state.running and name in state.running.fighters:
+        items += _fighter_items(state, state.running.fighters[name])
+    if name in state.characters:
+        items += _sheet_items(state, state.characters[name])
+    return menu(name, items, card=name)
+
+
+def editing(state: RpsState, name: str, field: str, now: Scores | int, question: str = "") -> Ask:
+    initial = now if isinstance(now, int) else written(now)
+    return asked(
+        question or "/".join(state.genre.attributes), partial(verbs.edit, name, field, state), initial
+    )
+
+
+def _fighter_items(state: RpsState, fighter: Fighter) -> list[Node]:
+    edit = partial(editing, state, fighter.name)
+    items = [button("Edit the scores left", edit("left", fighter.left), written(fighter.left))]
+    if fighter.members > 1:
+        items.append(
+            button("Edit how many are left", edit("members_left", fighter.members_left, "How many?"))
+        )
+    return items
+
+
+def _sheet_items(state: RpsState, who: Character) -> list[Node]:
+    edit, full = partial(editing, state, who.name), written(who.scores)
+    items = [
+        button("Edit full scores", edit("full", who.scores), f"{full} each" if who.members > 1 else full)
+    ]
+    if who.is_hero:
+        items += advance_items(state, who, Then.STAY) if who.advances else []
+        items.append(button("Edit points to place", edit("advances", who.advances, "Points")))
+    elif not (state.running and who.name in state.running.fighters):
+        items.append(button("Edit how many there are", edit("members", who.members, "How many?")))
+    items.append(button("Edit tonight's penalty", edit("penalty", who.penalty)))
+    if not (state.running and state.running.still_in(who.name)):
+        items.append(button("Fate", Open(partial(fates, who.name)), who.fate))
+    if not (state.running and state.running.involves(who.name)):
+        items += [
+            *([] if who.is_hero else cast.hiding_buttons(who.name, who.hidden)),
+            button("Rename", cast.ask_name(who.name)),
+            button("Remove", Run(cast.Remove(who.name), Then.BACK)),
+        ]
+    return items
+
+
+def fates(name: str, state: RpsState) -> Node:
+    who = state.characters.get(name)
+    items = [button(label, Run(do.SetFate(name, fate))) for label, fate in _FATES.items()]
+    items += [
+        button(f"1 less {state.genre.label(gesture)} tonight", Run(do.SetFate(name, penalty=gesture)))
+        for gesture in (may_penalise(who) if who else ())
+    ]
+    return menu(f"What becomes of {name}?", numbered(items), card=name)
+
+
+def advance_items(state: RpsState, hero: Character, then: Then = Then.CLOSE) -> list[Node]:
+    """The lowest score comes first."""
+    allowed = sorted(may_raise(hero.scores, state.rules.advance_cap), key=lambda g: hero.scores[g.position])
+    return [
+        button(
+            f"Raise {state.genre.label(g)} to {hero.scores[g.position] + 1}",
+            Run(do.Advance(hero.name, g), then),
+        )
+        for g in allowed
+    ]

@@ -1,0 +1,1 @@
+"""What each of RPS-RPG's intents does."""
