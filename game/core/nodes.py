@@ -68,6 +68,16 @@ class Role(StrEnum):
     CARD = "card"
 
 
+class Spot(StrEnum):
+    """Where a phone puts a node. The window and speech take nodes in their order."""
+
+    FLOW = "flow"  # in its order, on the part of the page that scrolls
+    DOCK = "dock"  # always in sight, at the bottom: a throw, or the sum while one ticks
+    BAR = "bar"  # always in sight, at the top
+    ASIDE = "aside"  # not for this moment, so a first page keeps it under another tab
+    ROW = "row"  # a group whose few short buttons share one line, such as Luck 0, 1 and 2
+
+
 @dataclass(frozen=True)
 class Node:
     role: Role
@@ -83,6 +93,7 @@ class Node:
     scores_of: str = ""  # its value is this character's scores, for those who may see them on their card
     # The Card, Result or Thrower that it stands for, for surfaces that picture it.
     subject: Any = field(default=None, hash=False)
+    spot: Spot = Spot.FLOW
 
     def walk(self) -> Iterator["Node"]:
         yield self
@@ -113,6 +124,26 @@ def menu(title: str, buttons: Iterable[Node], notes: Iterable[str] = (), card: s
     """`card` names a character to show beside it, whom the referee fills in."""
     cards = [Node(Role.CARD, card)] if card else []
     return Node(Role.PAGE, title, children=(*map(note, notes), *cards, *buttons))
+
+
+def at(spot: Spot, node: Node) -> Node:
+    return replace(node, spot=spot)
+
+
+def row(name: str, buttons: Iterable[Node], value: str = "") -> Node:
+    return Node(Role.GROUP, name, value, children=tuple(buttons), spot=Spot.ROW)
+
+
+def greyed(node: Node, when: bool = True) -> Node:
+    """A button that does nothing now, and keeps its place on a phone so that no other moves."""
+    return replace(node, action=None) if when else node
+
+
+def confirming(question: str, yes: str, run: Run, *notes: str) -> Open:
+    """Asks before something that costs. The harmless answer comes first, where a hasty key lands."""
+    then = Then.BACK if run.then is Then.STAY else run.then
+    answers = (button("No, go back", Do(then=Then.BACK)), button(yes, replace(run, then=then)))
+    return Open(lambda state: menu(question, answers, notes))
 
 
 def numbered(buttons: Iterable[Node]) -> list[Node]:
