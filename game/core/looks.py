@@ -47,6 +47,7 @@ class LookSpec(Struct, frozen=True, omit_defaults=True):
     colours: Colours = Colours()
     font: Typeface | None = None
     backdrop: Backdrop | None = None
+    picture: str = ""  # the id of one of the campaign's, which takes the backdrop's place
     emblems: tuple[Emblem, Emblem, Emblem] | None = None
     faces: BuiltIn | None = None
     sounds: BuiltIn | None = None
