@@ -18,11 +18,17 @@ class Reason(StrEnum):
 
 
 class Coverage(Struct, frozen=True):
-    """Whose hands the camera can watch."""
+    """Whose hands the room's camera can watch."""
 
     names: tuple[str, ...] = ()
     duels: int | None = None  # how many of the due throws have seats, if not all
     warming_up: bool = False
+
+
+class OwnCameras(Struct, frozen=True):
+    """The people who throw at a camera of their own, in a browser."""
+
+    people: frozenset[str] = frozenset()
 
 
 class Ready(Struct, frozen=True):
@@ -51,6 +57,14 @@ class Landed(Struct, frozen=True):
 class Unread(Struct, frozen=True):
     name: str
     reason: Reason
+    guess: Gesture | None = None  # what it looked like. It never counts unless someone accepts it
 
 
-Observation = Coverage | Ready | Pumping | OwnCount | Landed | Unread
+class WindUp(Struct, frozen=True):
+    """A fist that was called rock was only winding up, and has since landed as this."""
+
+    name: str
+    gesture: Gesture
+
+
+Observation = Coverage | OwnCameras | Ready | Pumping | OwnCount | Landed | Unread | WindUp

@@ -10,9 +10,14 @@ from enum import StrEnum, auto
 from typing import Any
 
 from game.core.gestures import Gesture
+from game.core.intents import Intent
+from game.core.nodes import Node, Run, Then, button
 from game.core.observations import Landed, Unread
-from game.core.view import Pairing, Thrower, as_one, in_order
+from game.core.view import Input, Pairing, Result, Thrower, as_one, in_order
+from game.play.intents import SetInput
 from game.referee.countdown import Countdown
+from game.referee.intents import Count, Go, Press
+from game.referee.round_intents import PutAway
 
 
 class Phase(StrEnum):
@@ -54,6 +59,7 @@ class Round:
     beats: int = 0  # sounded so far
     duels: int | None = None  # how many of the due throws it is for, if not all. None of them in a rehearsal
     watched: tuple[str, ...] = ()  # whose hands the camera is to call
+    at_own_camera: tuple[str, ...] = ()  # those of them whose camera is a browser's
     pumping: tuple[str, ...] = ()  # who is behind the beat, and waited for
     calls: Mapping[str, Landed | Unread] = field(default_factory=dict)  # secret until the reveal
     entered: Mapping[str, Gesture] = field(default_factory=dict)
@@ -76,6 +82,10 @@ class Round:
             t.name for t in throwers if not t.locked and len(t.live) > 1 and t.name not in self.shapes
         )
 
+    def guesses(self, pairings: Sequence[Pairing]) -> dict[str, Gesture]:
+        calls = (self.calls.get(name) for name in self.missing(pairings))
+        return {call.name: call.guess for call in calls if isinstance(call, Unread) and call.guess}
+
     def for_a_rethrow(self, pairings: Sequence[Pairing]) -> "Round":
         """Both hands of an unread contest are void, and the others stand. Many against one is one contest."""
         if as_one(pairings):
@@ -86,23 +96,40 @@ class Round:
 
 
 @dataclass(frozen=True)
+class Aftermath:
+    """What the rounds remember of the throw on show."""
+
+    calls: tuple[Landed, ...] = ()
+    by_lock: frozenset[str] = frozenset()
+    wind_ups: Mapping[str, Gesture] = field(default_factory=dict)
+    put_away: bool = False
+
+
+@dataclass(frozen=True)
 class RoundView:
-    """What anyone may know of the round."""
+    """What anyone may know of the round, and whom each key, button and switch would serve."""
 
     phase: Phase
     countdown: Countdown | None  # while it is counted or read, on the referee's clock
     beats: int
     pairings: tuple[Pairing, ...]  # the due throws that go on one count
-    watched: tuple[str, ...]  # whose hands the camera looks for
+    watched: tuple[str, ...]  # whose hands a camera looks for
     waiting_for: tuple[str, ...]  # who has yet to lock or, after the count, to be entered
     listening_to: tuple[str, ...]  # whose own count would make the next throw
     choosing: frozenset[str]  # by switch
     readiness: float  # how near the raised fists are to starting a count
-    notice: str  # why a shape is not known, or who is still pumping
+    notice: str  # what the round has to say: who is still pumping, or why a shape is not known
     # Of the throw on show:
     remarks: str  # who was late, for the GM to judge
     by_hand: frozenset[str]
     by_lock: frozenset[str]
+    on_show: tuple[Result, ...] = ()  # the reveal, until the table goes on from it
+    wind_ups: dict[str, Gesture] = field(default_factory=dict, hash=False)  # what a called rock became
+    # Of the throw that is due:
+    guesses: dict[str, Gesture] = field(default_factory=dict, hash=False)  # what an unread hand looked like
+    trouble: bool = False  # the notice tells of a hand that was missed, and is no mere question
+    at_own_camera: tuple[str, ...] = ()  # those of the watched whose camera is a browser's
+    offers: tuple[Node, ...] = ()  # for the GM
 
     @property
     def busy(self) -> bool:
@@ -117,10 +144,62 @@ class RoundView:
         return self.busy or self.phase is Phase.UNREAD
 
     @property
+    def revealing(self) -> bool:
+        return bool(self.on_show)
+
+    @property
     def throwers(self) -> list[Thrower]:
         return in_order(self.pairings)
+
+    @property
+    def go(self) -> Node | None:
+        """The button behind the one key of play, while a throw is due and not being counted."""
+        if self.busy or not self.pairings:
+            return None
+        if self.choosing:
+            return button("Lock it", Run(Go(), Then.STAY))
+        if self.revealing and self.waiting_for:
+            return button("Go on", Run(PutAway(), Then.STAY))
+        return button("Throw again" if self.under_way else "Count down", Run(Count(), Then.STAY))
 
     def unread_on(self, side: int) -> str:
         """Who is next to be entered on that side, if anyone."""
         names = (pairing[side].name for pairing in self.pairings if self.phase is Phase.UNREAD)
         return next((name for name in names if name in self.waiting_for), "")
+
+    def correctable(self, side: int, duel: int = 0) -> str:
+        """Whose throw a `CorrectCall` would set, if anyone's."""
+        if not self.on_show:
+            return self.unread_on(side)
+        shown = self.on_show[duel % len(self.on_show)].sides[side]
+        return shown.name if shown.gesture and shown.name not in self.by_lock else ""
+
+    def using(self, method: Input) -> list[Thrower]:
+        """Who could choose a shape in that way now."""
+        return [] if self.under_way else [thrower for thrower in self.throwers if thrower.input is method]
+
+    def at_the_keys(self, side: int) -> Thrower | None:
+        """A side's keys serve its throwers in turn, those with no other way first.
+
+        One who has chosen the keys keeps them, so that their second thought does not throw for a neighbour.
+        """
+
+        def rank(thrower: Thrower) -> tuple[bool, ...]:
+            by_keys, locked = thrower.input is Input.KEYS, thrower.locked
+            other_way = thrower.name in self.watched or thrower.input not in (Input.HAND, Input.KEYS)
+            return locked and not by_keys, other_way, locked, len(thrower.live) == 1, not by_keys
+
+        people = (pairing[side] for pairing in self.pairings if pairing[side].input is not Input.COMPUTER)
+        return min(people, key=rank, default=None)
+
+    def by_switch(self, number: int) -> Intent | None:
+        """What a press of that switch chooses. With nothing to choose, it goes on as the one key does.
+
+        After a count for which no rival threw, it takes the offer of the computer.
+        """
+        for each in self.using(Input.SWITCH)[number : number + 1]:
+            if not each.locked and len(each.live) > 1:
+                return Press(each.name)
+        wishes = (offer.action.intent for offer in self.offers if isinstance(offer.action, Run))
+        stuck = self.phase is Phase.UNREAD and not self.guesses
+        return next((wish for wish in wishes if stuck and isinstance(wish, SetInput)), None)

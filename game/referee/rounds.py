@@ -1,22 +1,27 @@
-"""Runs the rounds: counts, switches, calls and entered shapes, up to the throw that reveals them."""
+"""Runs the rounds: counts, switches, calls, guesses and entered shapes, up to the throw that reveals them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
+from game.core import observations as seen
 from game.core.errors import Refusal
 from game.core.events import Event, Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
-from game.core.observations import Coverage, Landed, Observation, OwnCount, Pumping, Ready, Unread
-from game.core.prose import shapes_wanted
-from game.core.view import Input, Pairing, as_one, in_order
+from game.core.view import SIDES, Input, Pairing, as_one, in_order
 from game.play.intents import Lock, Throw
 from game.referee import intents as do
+from game.referee import round_intents as asks
+from game.referee import round_phrases as phrases
 from game.referee.countdown import Countdown, Pace
 from game.referee.ledger import Ledger
-from game.referee.phrases import say, why_unread
 from game.referee.reply import Reply
-from game.referee.round_phases import Move, Phase, Round, RoundView
+from game.referee.round_offers import offers
+from game.referee.round_phases import Aftermath, Move, Phase, Round, RoundView
+from game.referee.round_phrases import say
+
+_LAST_WORD_S = 0.5  # "Shoot!" is on show for this long before anyone is asked what was thrown
+_TURNS_OF_PLAY = (Kind.REVEAL, Kind.CONTEST, Kind.VERDICT, Kind.NIGHT, Kind.MOVE)
 
 
 class Rounds:
@@ -26,61 +31,93 @@ class Rounds:
         self.pace = Pace()
         self.now_s = 0.0
         self._ledger, self._submit, self._announce = ledger, submit, announce
-        self._round = Round()
-        self._coverage = Coverage()
+        self._round, self._after = Round(), Aftermath()
+        self._coverage, self._own_cameras = seen.Coverage(), seen.OwnCameras()
         self._readiness = 0.0
         self._presses: dict[str, tuple[int, float]] = {}  # secret: how many, and the last one's time
-        self._on_show: list[Landed] = []
-        self._by_lock: frozenset[str] = frozenset()
+        self._has_thrown: frozenset[str] = frozenset()
+        self._called_off = ""  # the sentence, until the next count or step
+        self._to_announce: list[Event] = []  # once the step that caused them has been told
         self._viewed: tuple[object, RoundView] | None = None
 
     @property
     def view(self) -> RoundView:
         """Surfaces ask many times in a frame, so it is made again only when what it is made from changes."""
-        seen = (self._coverage, self._readiness, self._on_show, self._by_lock)
-        inputs = (self._round, self._ledger.view.pairings, self.pace, *seen, *self._presses)
+        table, cameras = self._ledger.view, (self._coverage, self._own_cameras, self._readiness)
+        own = (self._round, self._after, self._called_off, self.pace, *self._presses)
+        inputs = (table.pairings, table.reveal, *cameras, *own)
         if self._viewed is None or self._viewed[0] != inputs:
-            self._viewed = inputs, self._new_view()
+            view = self._new_view()
+            self._viewed = inputs, replace(view, offers=offers(view, self._has_thrown))
         return self._viewed[1]
 
     def _new_view(self) -> RoundView:
-        now, unread = self._round, self._round.phase is Phase.UNREAD
-        busy = now.phase in (Phase.COUNTING, Phase.READING)
-        watched = now.watched if busy else self._coverage.names
+        now, after, pairings = self._round, self._after, self._pairings
+        unread, busy = now.phase is Phase.UNREAD, now.phase in (Phase.COUNTING, Phase.READING)
+        watched = now.watched if busy else self._watchable
         known = now if unread else Round()  # until then, who has been called is as secret as their shape
+        missing, guesses = known.missing(pairings), known.guesses(pairings)
+        on_show = () if busy or unread or self._presses or after.put_away else self._ledger.view.reveal
+        wind_ups = dict(after.wind_ups) if on_show else {}
         return RoundView(
             now.phase,
             now.countdown if busy else None,
             now.beats,
-            self._pairings,
+            pairings,
             watched,
-            tuple(name for name in known.missing(self._pairings) if unread or name not in watched),
+            tuple(name for name in missing if unread or name not in watched),
             self._listening_to,
             frozenset(self._presses),
             self._readiness,
-            self._notice(),
-            " ".join(event.text for event in self._remarks()),
-            frozenset(call.name for call in self._on_show),
-            self._by_lock,
+            self._notice(wind_ups),
+            " ".join(event.text for event in phrases.remarks(after.calls)),
+            frozenset(call.name for call in after.calls),
+            after.by_lock,
+            on_show,
+            wind_ups,
+            guesses,
+            trouble=any(name in known.calls and name not in guesses for name in missing),
+            at_own_camera=now.at_own_camera if busy else self._at_own_camera,
         )
+
+    def carry_out(self, wish: asks.RoundIntent) -> Reply:
+        now = self.view
+        match wish:
+            case asks.Accept(name):
+                return self._accept(name)
+            case asks.PutAway():
+                self._after = replace(self._after, put_away=bool(self._ledger.view.reveal))
+                return self._announce(say("put_away"))
+            case asks.ShapeKey(side, gesture) | asks.CorrectCall(side, gesture) if self._is_asking():
+                return self.enter(do.Enter(side, gesture))
+            case asks.ShapeKey(side, gesture) if now.phase is not Phase.READING:
+                if thrower := now.at_the_keys(side):
+                    return self._submit(Lock(thrower.name, gesture))
+            case asks.CorrectCall(side, gesture, duel) if not now.busy:
+                if name := now.correctable(side, duel):
+                    return self._submit(do.Correct(name, gesture))
+                raise Refusal(_why_not_correctable(now, side, duel))
+        return self._ledger.answer("")
 
     def count(self, beat_in_s: float | None = None) -> Reply:
         self._ledger.table.due_pairings()
-        by_hand = any(t.input is Input.HAND and not t.locked for t in self.view.throwers)
-        if self._coverage.warming_up and by_hand and beat_in_s is None and not self.view.busy:
+        now = self.view
+        in_the_room = (t for t in now.throwers if t.name not in now.at_own_camera)
+        by_hand = any(t.input is Input.HAND and not t.locked for t in in_the_room)
+        if self._coverage.warming_up and by_hand and beat_in_s is None and not now.busy:
             self._move(Move.WAIT)
             return self._announce(say("awaiting_camera"))
-        self._round = (
-            self._round.for_a_rethrow(self._pairings) if self._round.phase is Phase.UNREAD else self._round
-        )
-        watched = tuple(name for name in self._coverage.names if name not in self._round.shapes)
+        if self._round.phase is Phase.UNREAD:
+            self._round = self._round.for_a_rethrow(self._pairings)
+        watched = tuple(name for name in self._watchable if name not in self._round.shapes)
         return self.begin(watched, self._coverage.duels, beat_in_s)
 
     def begin(self, watched: tuple[str, ...], duels: int | None, beat_in_s: float | None = None) -> Reply:
         if not self._round.allows(Move.COUNT):  # a second press must not break the players' rhythm
             return self._ledger.answer(say("counting").text)
         countdown = Countdown.starting(self.now_s, self.pace, beat_in_s)
-        self._move(Move.COUNT, countdown=countdown, beats=0, duels=duels, watched=watched)
+        own = tuple(name for name in self._at_own_camera if name in watched)
+        self._move(Move.COUNT, countdown=countdown, beats=0, duels=duels, watched=watched, at_own_camera=own)
         return self._announce(say("counting"))
 
     def cancel(self) -> Reply:
@@ -99,12 +136,11 @@ class Rounds:
         return [self._submit(Lock(n, shapes[(self._presses.pop(n)[0] - 1) % len(shapes)])) for n in rested]
 
     def enter(self, wish: do.Enter) -> Reply:
-        if name := self.view.unread_on(wish.side):
-            self._round = replace(self._round, entered={**self._round.entered, name: wish.gesture})
-            return self._conclude()
+        if self._is_asking() and (name := self.view.unread_on(wish.side)):
+            return self._take({name: wish.gesture})
         reveal = self._ledger.view.reveal
         if not isinstance(wish, do.Amend) or self._round.phase is Phase.UNREAD:
-            raise Refusal("No hand on that side is waiting to be entered.")
+            raise Refusal(f"No hand on the {SIDES[wish.side]} is waiting to be entered.")
         if self.view.busy:  # the reveal on show is then the round before's
             raise Refusal(
                 "This throw is not revealed, so there is none to correct. Wait for it, or throw again."
@@ -113,26 +149,32 @@ class Rounds:
             raise Refusal("There is no throw to correct. Undo back to the throw, then correct it.")
         return self._submit(do.Correct(reveal[wish.duel % len(reveal)].sides[wish.side].name, wish.gesture))
 
-    def observe(self, seen: Observation) -> None:
-        match seen:
-            case Coverage():
-                self._coverage = seen
-                if self._round.phase is Phase.WAITING and not seen.warming_up:
+    def observe(self, observation: seen.Observation) -> None:
+        match observation:
+            case seen.Coverage():
+                self._coverage = observation
+                if self._round.phase is Phase.WAITING and not observation.warming_up:
                     self.count()
-            case Ready(progress):
-                self._readiness = progress if self._is_up_to_hands else 0.0
+            case seen.OwnCameras():
+                self._own_cameras = observation
+            case seen.Ready(progress):
+                self._readiness = progress if self._is_up_to(self._watchable) else 0.0
                 if self._readiness >= 1:
                     self.count()
-            case Pumping(names):
+            case seen.Pumping(names):
                 self._wait_for(names)
-            case OwnCount() if names := self._listening_to:
-                self._round = self._round.for_a_rethrow(self._pairings)
+            case seen.OwnCount() if names := self._listening_to:
+                self._round = replace(self._round.for_a_rethrow(self._pairings), at_own_camera=())
                 self._move(Move.OWN_COUNT, countdown=None, beats=0, duels=self._coverage.duels, watched=names)
-            case Landed() | Unread() if self.view.busy and seen.name in self._round.watched:
-                self._round = replace(self._round, calls={**self._round.calls, seen.name: seen})
+            case seen.Landed(name) | seen.Unread(name) if self.view.busy and name in self._round.watched:
+                self._round = replace(self._round, calls={**self._round.calls, name: observation})
                 self._conclude_if_called()
+            case seen.WindUp(name, gesture):
+                self._wind_up(name, gesture)
 
     def tick(self) -> None:
+        while self._to_announce:
+            self._announce(self._to_announce.pop(0))
         self.settle_switches()
         while (now := self._round).phase is Phase.COUNTING and now.countdown:
             if now.beats >= now.countdown.beats_by(self.now_s):
@@ -142,21 +184,35 @@ class Rounds:
                 self._move(Move.LAST_BEAT)
             self._announce(say("beat", word=now.countdown.words[now.beats], last=last))
         self._conclude_if_called()
+        if self._round.phase is Phase.UNREAD and not self._round.missing(self._pairings):
+            self._conclude()  # the computer has taken over the hand that was missing
 
     def follow(self, intent: Intent, before: tuple[Pairing, ...], reply: Reply) -> None:
-        """A step overtakes a round, unless it is an aside, such as a tick or a lock made in time."""
-        late_lock = isinstance(intent, Lock) and self._round.phase is not Phase.COUNTING
-        aside = all(event.kind is Kind.ASIDE for event in reply.events) and reply.view.pairings
-        if not aside or (late_lock and self._round.phase is not Phase.WAITING):
-            self._move(Move.END)
-        if (reply.has(Kind.REVEAL) or reply.has(Kind.MOVE)) and not isinstance(intent, do.Correct):
+        """After each step. A round goes on for as long as the throw that it is for is still due."""
+        self._called_off = ""
+        why = self._overtaken(intent, before, reply)
+        if why and self._move(Move.END) and not reply.has(Kind.REVEAL):
+            self._to_announce = [say("called_off", why=why)]
+            self._called_off = self._to_announce[0].text
+        if isinstance(intent, do.Correct):
+            others = {name: shape for name, shape in self._after.wind_ups.items() if name != intent.name}
+            self._after = replace(self._after, wind_ups=others, put_away=False)
+        elif reply.has(Kind.REVEAL) or reply.has(Kind.MOVE):
             thrown = self._ledger.table.thrown() if isinstance(intent, Throw) else {}
-            self._by_lock = frozenset(
-                t.name for pairing in before for t in pairing if t.locked and t.name in thrown
-            )
-            self._on_show = []
+            locked = (t.name for t in in_order(before) if t.locked and t.name in thrown)
+            self._after = Aftermath(by_lock=frozenset(locked))
+            self._has_thrown |= {t.name for t in in_order(before) if t.name in thrown}
         due = {thrower.name for thrower in self.view.throwers if not thrower.locked}
         self._presses = {name: presses for name, presses in self._presses.items() if name in due}
+
+    def _overtaken(self, intent: Intent, before: Sequence[Pairing], reply: Reply) -> str:
+        """Why the round cannot go on after this step, if it cannot."""
+        if isinstance(intent, Lock) and self._round.phase in (Phase.READING, Phase.UNREAD):
+            return phrases.LOCKED_LATE.format(name=intent.name)  # they may have seen the other hands
+        if any(map(reply.has, _TURNS_OF_PLAY)):
+            return phrases.PLAY_MOVED
+        was, now = ([(t.name, t.live) for t in in_order(due)] for due in (before, reply.view.pairings))
+        return "" if was == now else phrases.THROW_CHANGED
 
     @property
     def _pairings(self) -> tuple[Pairing, ...]:
@@ -165,14 +221,29 @@ class Rounds:
         return due if duels and as_one(due) else due[:duels]
 
     @property
-    def _is_up_to_hands(self) -> bool:
-        """Whether the next throw lacks nothing but shapes that the camera can see."""
-        missing = self._round.missing(self._pairings)
-        return self._round.allows(Move.OWN_COUNT) and set(missing) <= set(self._coverage.names)
+    def _at_own_camera(self) -> tuple[str, ...]:
+        """A person's one hand throws for all theirs on one side, so never against itself."""
+        sides: dict[str, int] = {}
+        names = (
+            each.name
+            for pairing in self._pairings
+            for side, each in enumerate(pairing)
+            if each.person in self._own_cameras.people and not each.locked
+            if sides.setdefault(each.person, side) == side
+        )
+        return tuple(dict.fromkeys(names))
+
+    @property
+    def _watchable(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((*self._coverage.names, *self._at_own_camera)))
+
+    def _is_up_to(self, watched: tuple[str, ...]) -> bool:
+        """Whether the next throw lacks nothing but the shapes of these hands."""
+        return self._round.allows(Move.OWN_COUNT) and {*self._round.missing(self._pairings)} <= {*watched}
 
     @property
     def _listening_to(self) -> tuple[str, ...]:
-        if not (self.pace.own_count and self._pairings and self._is_up_to_hands):
+        if not (self.pace.own_count and self._pairings and self._is_up_to(self._coverage.names)):
             return ()
         standing = self._round.for_a_rethrow(self._pairings).shapes
         return tuple(name for name in self._coverage.names if name not in standing)
@@ -186,56 +257,88 @@ class Rounds:
                 self._round = replace(now, pumping=pumping)
                 self._announce(say("pumping", names=pumping))
 
-    def _notice(self) -> str:
+    def _wind_up(self, name: str, gesture: Gesture) -> None:
+        """Before the reveal the call is simply put right. After it, that is for the GM to say."""
+        now, shown = self._round, self._ledger.table.thrown().get(name)
+        if isinstance(now.calls.get(name), seen.Landed):
+            landed = seen.Landed(name, gesture, changed_from=Gesture.ROCK)
+            self._round = replace(now, calls={**now.calls, name: landed})
+        elif self.view.revealing and name in self.view.by_hand and shown is Gesture.ROCK:
+            self._after = replace(self._after, wind_ups={**self._after.wind_ups, name: gesture})
+            self._announce(phrases.wind_up(name, gesture))
+
+    def _accept(self, whose: str) -> Reply:
+        now = self.view
+        shapes = {name: shape for name, shape in (now.guesses | now.wind_ups).items() if whose in ("", name)}
+        if not shapes:
+            raise Refusal("The camera has no guess to accept. Enter or correct the shape yourself.")
+        if now.guesses:
+            return self._take(shapes)
+        return [self._submit(do.Correct(name, shape)) for name, shape in shapes.items()][-1]
+
+    def _take(self, shapes: Mapping[str, Gesture]) -> Reply:
+        self._round = replace(self._round, entered={**self._round.entered, **shapes})
+        return self._conclude()
+
+    def _notice(self, wind_ups: Mapping[str, Gesture]) -> str:
         if self._round.phase is Phase.UNREAD:
-            return self._why_unread().text
-        return say("pumping", names=self._round.pumping).text if self._round.pumping else ""
+            return phrases.unread(self._round, self._pairings).text
+        if self._round.pumping:
+            return say("pumping", names=self._round.pumping).text
+        return self._called_off or " ".join(phrases.wind_up(*each).text for each in wind_ups.items())
 
     def _move(self, move: Move, **changes: object) -> bool:
         if allowed := self._round.allows(move):
             self._round, self._readiness = self._round.after(move, **changes), 0.0
+            self._called_off, self._to_announce = "", []
         return allowed
 
+    def _is_asking(self) -> bool:
+        """Whether a shape is wanted. One who is quick with it need not wait for the last word to fade."""
+        if self._is_called and not self._ready_duels():
+            self._conclude()
+        return self._round.phase is Phase.UNREAD
+
+    @property
+    def _is_called(self) -> bool:
+        now, locked = self._round, {t.name for t in in_order(self._pairings) if t.locked}
+        return now.phase is Phase.READING and {*now.watched} <= {*now.calls, *locked}
+
     def _conclude_if_called(self) -> None:
-        if self._round.phase is Phase.READING and self._round.calls.keys() >= set(self._round.watched):
+        now = self._round
+        just_said = now.countdown and not now.watched and self.now_s < now.countdown.beat_s + _LAST_WORD_S
+        if self._is_called and (self._ready_duels() or not just_said):
             self._conclude()
 
-    def _conclude(self) -> Reply:
+    def _ready_duels(self) -> int:
+        """How many can be revealed. With no hand to read, the first that are locked need not wait."""
         now, pairings = self._round, self._pairings
+        ready = next((n for n, pairing in enumerate(pairings) if now.missing([pairing])), len(pairings))
+        together = now.calls or now.entered or as_one(pairings)
+        return 0 if together and ready < len(pairings) else ready
+
+    def _conclude(self) -> Reply:
+        now, pairings, ready = self._round, self._pairings, self._ready_duels()
         if not pairings:
             self._move(Move.END)
             return self._announce(say("rehearsed"))
-        ready = next((n for n, pairing in enumerate(pairings) if now.missing([pairing])), len(pairings))
-        # With no hand to read, the first duels that are locked need not wait for the rest.
-        if ready < (len(pairings) if now.calls or now.entered or as_one(pairings) else 1):
+        if not ready:
             self._move(Move.MISS, pumping=())
-            return self._announce(self._why_unread())
+            return self._announce(phrases.unread(now, pairings))
         self._move(Move.END)
-        locked = {thrower.name for thrower in self.view.throwers if thrower.locked}
-        reply = self._submit(
-            Throw(ready, {name: shape for name, shape in now.shapes.items() if name not in locked})
-        )
-        self._on_show = [
-            call for call in now.calls.values() if isinstance(call, Landed) and call.name not in locked
-        ]
-        for remark in self._remarks():
+        locked = {thrower.name for thrower in in_order(pairings) if thrower.locked}
+        reply = self._submit(Throw(ready, {n: shape for n, shape in now.shapes.items() if n not in locked}))
+        calls = tuple(c for c in now.calls.values() if isinstance(c, seen.Landed) and c.name not in locked)
+        accepted = (seen.Landed(name, shape) for name, shape in now.entered.items() if name in now.calls)
+        self._after = replace(self._after, calls=(*calls, *accepted))
+        for remark in phrases.remarks(calls):
             self._announce(remark)
         return reply
 
-    def _why_unread(self) -> Event:
-        now, missing = self._round, self._round.missing(self._pairings)
-        reasons = {name: call.reason for name in missing if isinstance(call := now.calls.get(name), Unread)}
-        contests = [self._pairings] if as_one(self._pairings) else [(each,) for each in self._pairings]
-        unwatched = next((in_order(c) for c in contests if set(now.missing(c)) - reasons.keys()), [])
-        give = [t.name for t in unwatched if t.name in missing and t.name not in now.calls]
-        why = [
-            why_unread(reason, [t for t in in_order(self._pairings) if reasons.get(t.name) is reason])
-            for reason in dict.fromkeys(reasons.values())
-        ]
-        return say("unread", reasons=reasons, why=[*why, shapes_wanted(give)] if give else why, give=give)
 
-    def _remarks(self) -> list[Event]:
-        late = [say("late", name=c.name, late_by_s=c.late_by_s) for c in self._on_show if c.late_by_s]
-        return late + [
-            say("changed", name=c.name, gesture=c.changed_from) for c in self._on_show if c.changed_from
-        ]
+def _why_not_correctable(now: RoundView, side: int, duel: int) -> str:
+    if not now.on_show:
+        return "That key corrects a throw, and none is on show."
+    shown = now.on_show[duel % len(now.on_show)].sides[side]
+    why = f"{shown.name} locked that throw" if shown.gesture else "That throw was skipped"
+    return f"{why}, so there is no call to correct. Undo takes it back."

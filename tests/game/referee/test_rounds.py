@@ -40,6 +40,10 @@ def see(referee, **calls):
         referee.observe(Landed(name, call) if call else Unread(name, Reason.NO_HAND))
 
 
+def thrown(referee):
+    return " ".join(side.gesture for result in referee.view.reveal for side in result.sides)
+
+
 def test_beats_are_steady_and_the_last_is_the_throw():
     beats = [Countdown(10.0, 0.5, ON_SHOOT).beats_by(now_s) for now_s in (8.4, 8.5, 9, 9.5, 9.99, 10, 99)]
     assert beats == [0, 1, 2, 3, 3, 4, 4]
@@ -62,15 +66,46 @@ def test_a_count_says_whose_shape_is_missing():
     assert referee.run("saw right scissors").view.reveal[0].winner == 0
 
 
-@pytest.mark.parametrize("line", ["undo", "say The door opens.", "rematch"])
+@pytest.mark.parametrize("line", ["undo", "rematch", "game rps"])
 @pytest.mark.parametrize("after_s", [1, 10])
-def test_a_step_calls_off_a_round(line, after_s):
-    referee, said = classic("lock Left rock", "count")
+def test_a_step_that_changes_the_throw_calls_off_the_round_and_says_so(line, after_s):
+    referee, said = classic("best of 5", "lock Left rock", "count")
     referee.wait(after_s)
     referee.run(line)
     said.clear()
     referee.wait(10)
-    assert (referee.round.phase, said, referee.view.throws) == (Phase.IDLE, [], 0)
+    assert (referee.round.phase, said, referee.view.throws) == (Phase.IDLE, [referee.round.notice], 0)
+    assert referee.round.notice.startswith("The count is called off, at no cost: ")
+
+
+@pytest.mark.parametrize(
+    "line", ["say The door opens.", "note A trap.", "hero Di 1/2/2", "set Di 3/1/1", "player Sam plays Cy"]
+)
+@pytest.mark.parametrize("after_s", [1, 3])
+def test_a_step_that_leaves_the_throw_alone_lets_the_count_go_on(line, after_s):
+    referee = watched("hero Cy 2/2/1", *(["hero Di 2/2/1"] if line.startswith("set") else []))
+    referee.wait(after_s)
+    referee.run(line)
+    referee.wait(3)
+    see(referee, Ann=ROCK, Imp=PAPER, Bo=ROCK)
+    assert thrown(referee) == "rock paper rock rock"
+
+
+def test_a_lock_after_the_hands_are_out_calls_off_the_round():
+    referee = watched()
+    referee.wait(3)
+    see(referee, Ann=None, Imp=PAPER, Bo=ROCK)
+    referee.run("lock Ann scissors")
+    assert (referee.round.phase, referee.view.throws) == (Phase.IDLE, 0)
+    assert referee.round.notice.endswith("Ann chose after it had ended.")
+
+
+def test_with_no_camera_the_last_word_stays_up_and_the_question_is_no_trouble():
+    referee, _ = classic("count")
+    referee.tick(referee.round.countdown.beat_s + 0.3)
+    assert referee.round.countdown.words[referee.round.beats - 1] == "Shoot!"
+    referee.run("saw left rock")
+    assert (referee.round.notice, referee.round.trouble) == ("Give a shape for Right.", False)
 
 
 def test_go_takes_the_first_offer_when_no_throw_is_due():
@@ -93,7 +128,7 @@ def test_nothing_is_revealed_before_both_the_beat_and_the_calls():
     early.wait(3)
     see(late, Ann=ROCK, Imp=ROCK, Bo=ROCK)
     assert early.view == late.view
-    assert early.campaign.step.label == "throw rock rock rock rock"
+    assert thrown(early) == "rock rock rock rock"
 
 
 def test_an_unread_hand_voids_only_its_own_contest():
@@ -105,14 +140,14 @@ def test_an_unread_hand_voids_only_its_own_contest():
     assert referee.round.watched == ("Ann", "Imp")
     referee.wait(3)
     see(referee, Ann=SCISSORS, Imp=SCISSORS)
-    assert referee.campaign.step.label == "throw scissors scissors rock rock"
+    assert thrown(referee) == "scissors scissors rock rock"
 
 
 def test_a_forced_throw_needs_no_hand():
     referee = watched("set Imp 0/1/0")
     referee.wait(3)
     see(referee, Ann=ROCK, Imp=None, Bo=ROCK)
-    assert referee.campaign.step.label == "throw rock paper rock rock"
+    assert thrown(referee) == "rock paper rock rock"
 
 
 def test_a_count_waits_for_the_camera_and_raised_fists_start_one():
@@ -172,7 +207,7 @@ def test_after_an_own_count_only_the_unread_duel_is_listened_to():
     assert referee.round.listening_to == ("Bo", "Orc")
     for seen in (OwnCount(), Landed("Bo", PAPER), Landed("Orc", SCISSORS)):
         referee.observe(seen)
-    assert referee.campaign.step.label == "throw rock paper paper scissors"
+    assert thrown(referee) == "rock paper paper scissors"
 
 
 def test_a_rehearsal_changes_nothing():

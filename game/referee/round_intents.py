@@ -1,0 +1,33 @@
+"""What can be wanted of the round alone. None of these is a step, though one may lead to a throw."""
+
+from game.core.gestures import Gesture
+from game.core.intents import Intent
+
+
+class RoundIntent(Intent, frozen=True):
+    """The referee hands these to the rounds."""
+
+
+class Accept(RoundIntent, frozen=True):
+    """Take the camera's word: its guess at an unread hand, or the shape that a wind-up became."""
+
+    name: str = ""  # everyone's, unless given
+
+
+class PutAway(RoundIntent, frozen=True):
+    """Go on from the reveal to the throw that is due."""
+
+
+class ShapeKey(RoundIntent, frozen=True):
+    """One of a side's three keys. It locks for whoever is next at them, or enters an unread hand."""
+
+    side: int
+    gesture: Gesture
+
+
+class CorrectCall(RoundIntent, frozen=True):
+    """What a side's hand really threw. A slipped key must not change a lock, so this never does."""
+
+    side: int
+    gesture: Gesture
+    duel: int = 0
