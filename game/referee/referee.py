@@ -29,6 +29,7 @@ from game.referee.countdown import Pace
 from game.referee.ledger import Ledger
 from game.referee.phrases import say
 from game.referee.reply import Reply
+from game.referee.round_intents import RoundIntent
 from game.referee.round_phases import RoundView
 from game.referee.rounds import Rounds
 from game.store.campaign import Campaign
@@ -111,6 +112,8 @@ class Referee:
                 return self.rounds.press(name)
             case do.Enter():
                 return self.rounds.enter(intent)
+            case RoundIntent():
+                return self.rounds.carry_out(intent)
             case door.AtTheDoor():
                 return self.door(actor, intent)
             case do.Go():

@@ -30,6 +30,7 @@ from game.play.table import Table
 from game.referee import intents as do
 from game.referee import roles
 from game.referee.referee import Referee
+from game.referee.round_intents import Accept
 from game.rulesets.games import GAMES
 from game.text import door_grammar, story_grammar
 
@@ -174,6 +175,11 @@ def _saw(words: Words, typist: Typist) -> do.Enter:
     return do.Enter(SIDES.index(words.pick(SIDES, "side")), words.pick(Gesture, "shape"))
 
 
+def _accept(words: Words, typist: Typist) -> Accept:
+    now = typist.referee.round
+    return Accept(words.pick([*now.guesses, *now.wind_ups], "guess") if words else "")
+
+
 def _quit(words: Words, typist: Typist) -> Intent:
     """The console and the window take a plain `quit` first. The verb is here for help to list."""
     raise Refusal("To leave, type quit alone at the console itself.")
@@ -256,6 +262,7 @@ VERBS: tuple[Verb[Typist], ...] = (
     Verb("count", "Count down, then reveal if everyone is locked.", do.Count()),
     Verb("go", "Go on: count down if a throw is due, or else take the first offer.", do.Go()),
     Verb("saw left|right SHAPE", "Enter what people saw, for a hand that was not read.", _saw),
+    Verb("accept [NAME]", "Accept what an unread hand looked like, or the correction of a wind-up.", _accept),
     *door_grammar.VERBS,
     Verb("quit", "Leave. Every step is saved already.", _quit),
 )
