@@ -1,10 +1,10 @@
 """The pages that all games share. Each is a place once it is given its first arguments."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
-from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, numbered
 from game.pages import people as people_pages
 from game.pages.rules import rules_page
 from game.play import story_pages
@@ -14,38 +14,62 @@ from game.referee import intents as do
 from game.referee.referee import Referee
 from game.rulesets.games import GAMES, ruleset_of
 
+_GROUP_ORDER = ("Play", "Characters", "Story", "Players", "Rules and genre", "History")
 NARRATE = asked(
     "What happened? It goes in the chronicle", lambda words: Narrate(words.rest("text")), "", Then.CLOSE
 )
 
 
-def main(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: Any) -> Node:
-    ruleset = referee.table.ruleset
-    own = ruleset.menu(state).controls
+def main(
+    referee: Referee, quick_start: Callable[[str], do.QuickStart], state: Any, more: Iterable[Node] = ()
+) -> Node:
+    """Everything, in a few groups. The ruleset's and a surface's `more` join those of the same name."""
+    ruleset, story = referee.table.ruleset, referee.view.story
+    own = ruleset.menu(state)
     offers = (
         offer
         for offer in ruleset.offers(state)
-        if all(offer.name != each.name and offer.action != each.action for each in own)
+        if all(offer.name != each.name and offer.action != each.action for each in own.controls)
     )
-    story = referee.view.story
-    in_every_game = (
-        button("Story", Open(partial(adventure, referee)), story.scene if story else "Play an adventure"),
-        button("The rules", Open(partial(rules_page, referee)), "Opens at what is happening now"),
-        button("Recap", Run(do.Recap(), Then.STAY), "What happened last, and who is here"),
-        button(
-            "How each player throws",
-            Open(partial(people_pages.inputs, referee)),
-            "Hand, keys, switch or the computer",
+    inputs = Open(partial(people_pages.inputs, referee))
+    groups = (
+        group("Play", *story_pages.offers(referee.table), *offers),
+        *(each if each.role is Role.GROUP else group("Play", each) for each in own.children),
+        group(
+            "Story",
+            button("Adventure", Open(partial(adventure, referee)), story.scene if story else "Play one"),
+            button("Add to the story", NARRATE),
+            button("Recap", Run(do.Recap(), Then.STAY), "What happened last, and who is here"),
         ),
-        button("People", Open(partial(people_pages.people, referee)), "Who plays whom, and in what colour"),
-        button("Add to the story", NARRATE),
-        button("Undo", Run(do.Undo(), Then.STAY)),
-        button("Redo", Run(do.Redo(), Then.STAY)),
-        button("Log", Run(do.ReadLog(200), Then.STAY), "What has happened"),
-        button("Statistics", Run(Stats(), Then.STAY), "What each player throws"),
-        button("Change game", Open(partial(games, referee, quick_start)), ruleset.title),
+        group(
+            "Players",
+            button("How each player throws", inputs, "Hand, keys, switch or the computer"),
+            button(
+                "People", Open(partial(people_pages.people, referee)), "Who plays whom, and in what colour"
+            ),
+        ),
+        group(
+            "Rules and genre",
+            button("The rules", Open(partial(rules_page, referee)), "Opens at what is happening now"),
+            button("Change game", Open(partial(games, referee, quick_start)), ruleset.title),
+        ),
+        group(
+            "History",
+            button("Undo", Run(do.Undo(), Then.STAY)),
+            button("Redo", Run(do.Redo(), Then.STAY)),
+            button("Log", Run(do.ReadLog(200), Then.STAY), "What has happened"),
+            button("Statistics", Run(Stats(), Then.STAY), "What each player throws"),
+        ),
+        *more,
     )
-    return menu(ruleset.title, (*story_pages.offers(referee.table), *offers, *own, *in_every_game))
+    merged: dict[str, list[Node]] = {name: [] for name in _GROUP_ORDER}
+    for each in groups:
+        merged.setdefault(each.name, []).extend(each.controls)
+    return menu(ruleset.title, (group(name, *entries) for name, entries in merged.items() if entries))
+
+
+def group(name: str, *entries: Node) -> Node:
+    return Node(Role.GROUP, name, children=entries)
 
 
 def games(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: object) -> Node:

@@ -46,6 +46,7 @@ class Look:
     burst: str
     corner: float  # multiplies a radius
     key: str = ""
+    contrast: float = READABLE  # the least that text has
 
     def safe(self, colour: str) -> str:
         """A colour from elsewhere, such as a player's, as it must be drawn to survive the key."""
@@ -60,7 +61,7 @@ class Look:
         colours = self.colours
         if opposite(colours.background) == WHITE:
             colour = _ON_DARK.get(colour, colour)
-        return readable(colour, (colours.background, colours.panel, colours.raised), self.key)
+        return readable(colour, (colours.background, colours.panel, colours.raised), self.key, self.contrast)
 
 
 class _File(Struct, frozen=True):
@@ -75,7 +76,8 @@ def look_for(spec: LookSpec = PLAIN, theme: str = "night", plain_type: bool = Fa
     changes = {field: value for field, value in structs.asdict(spec).items() if value is not None}
     chosen: dict[str, Any] = structs.asdict(base) | changes
     given = THEMES.get(theme) or recoloured(base.colours.given(), spec.colours.given())
-    colours = palette(given, key, ENHANCED if theme == "contrast" else READABLE)
+    contrast = ENHANCED if theme == "contrast" else READABLE
+    colours = palette(given, key, contrast)
     font, scale = TYPEFACES["legible" if plain_type or theme == "contrast" else chosen["font"]]
     rock, paper, scissors = (f"emblems/{emblem}.svg" for emblem in chosen["emblems"])
     bare = key or theme == "contrast" or chosen["backdrop"] == "none"
@@ -91,6 +93,7 @@ def look_for(spec: LookSpec = PLAIN, theme: str = "night", plain_type: bool = Fa
         chosen["burst"],
         _CORNERS[chosen["corners"]],
         key,
+        contrast,
     )
 
 

@@ -69,10 +69,10 @@ class App(Shell):
         for event in self.devices.events():
             if event.type != pygame.MOUSEMOTION:
                 self._dirty = True
-                self.announcer.next_breath(cut_in=True)
+                self.announcer.next_utterance(cut_in=True)
                 self.attempt(partial(self.assist.handle, event))
                 self._settle()
-        self.announcer.next_breath()
+        self.announcer.next_utterance()
         self._from_elsewhere = True
         self.watch.step(attentive=self.at_table, hands_free=self.devices.settings.hands_free)
         self._from_elsewhere = False
@@ -90,7 +90,9 @@ class App(Shell):
             self.assist.switches.draw_bar(self.devices.window.get_surface(), self._area)
             self.assist.switches.draw_ring(self.devices.window.get_surface())
             self.devices.window.flip()
-        self.devices.bridge.update(self.assist.outline.whole, changed=changed or self.assist.outline.outdated)
+        self.devices.bridge.update(
+            self.assist.access_tree.whole, changed=changed or self.assist.access_tree.outdated
+        )
 
     def repaint(self) -> None:
         """Something else has had the window."""

@@ -14,9 +14,9 @@ from ui.looks.look import look_for
 LOOKS = get_args(BuiltIn)
 
 
-def least_contrast(colours):
+def least_contrast(colours, players=()):
     grounds = (colours.background, colours.panel, colours.raised, colours.on_colour)
-    pairs = [(ink, ground) for ink in colours.inks for ground in grounds]
+    pairs = [(ink, ground) for ink in (*colours.inks, *players) for ground in grounds]
     pairs += [(colours.ink, colours.paper), (colours.faint_ink, colours.paper)]
     return min(contrast(*pair) for pair in pairs)
 
@@ -32,7 +32,8 @@ def test_contrast_is_measured_as_wcag_does():
     ("theme", "least"), [("night", 4.5), ("day", 4.5), ("parchment", 4.5), ("neon", 4.5), ("contrast", 7)]
 )
 def test_text_is_readable_in_every_look(name, key, theme, least):
-    assert least_contrast(look_for(LookSpec(name), theme, key=key).colours) >= least
+    look = look_for(LookSpec(name), theme, key=key)
+    assert least_contrast(look.colours, [look.legible(colour.hex) for colour in Colour]) >= least
 
 
 def test_text_is_readable_whatever_colours_a_genre_brings():

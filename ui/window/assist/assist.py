@@ -5,9 +5,9 @@ from collections.abc import Callable
 from pygame import Event
 
 from ui.window.assist import gamepad
+from ui.window.assist.access_tree import AccessTree
 from ui.window.assist.first_press import FirstPress
 from ui.window.assist.hands_seen import HandsSeen
-from ui.window.assist.outline import Outline
 from ui.window.assist.switches import Switches, is_press
 from ui.window.shell.bridge import REQUEST
 from ui.window.shell.gamepads import PAD
@@ -18,7 +18,7 @@ class Assist:
     def __init__(self, app: Shell, pass_on: Callable[[Event], None]) -> None:
         """`pass_on` gets every event that is not a switch's, a gamepad's or a screen reader's."""
         self._app, self._pass_on = app, pass_on
-        self.switches, self.outline = Switches(app), Outline(app)
+        self.switches, self.access_tree = Switches(app), AccessTree(app)
         self._first_press = FirstPress(app, self._route)
         self._hands_seen = HandsSeen(app)
         self.keyless = False  # the last press was a switch's or a gamepad's, so typing needs keys on screen
@@ -41,7 +41,7 @@ class Assist:
             self.switches.handle(event)
             return
         if event.type == REQUEST:
-            self.outline.answer(event)
+            self.access_tree.answer(event)
         elif event.type != PAD:
             self._pass_on(event)
         elif event.down:

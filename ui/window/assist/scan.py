@@ -1,18 +1,18 @@
 """A place among the rows of stops: on a row, or on one stop inside it."""
 
 from game.core.nodes import Node
-from ui.window.assist.stops import Row
+from ui.window.assist.stops import ScanRow
 
 
 class Scan:
     def __init__(self) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[ScanRow] = []
         self.rounds = 0  # past the last row, since the last press
         self._row = 0
         self._inside: int | None = None
 
     @property
-    def row(self) -> Row:
+    def row(self) -> ScanRow:
         return self.rows[self._row]
 
     @property

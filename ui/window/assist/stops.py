@@ -21,12 +21,12 @@ _TABLE_LEADS = 4  # of the table's buttons, so many come singly, since they are 
 
 
 @dataclass(frozen=True)
-class Row:
+class ScanRow:
     name: str
     stops: tuple[Node, ...]
 
 
-def rows_of(app: Shell) -> list[Row]:
+def rows_of(app: Shell) -> list[ScanRow]:
     screen = app.screen
     mine, others = _throws(app)
     controls = [each for each in screen.buttons if each.key != "Esc" or app.at_table]
@@ -38,15 +38,15 @@ def rows_of(app: Shell) -> list[Row]:
         *_singly([*mine, *controls[:leads]]),
         *_gathered(screen, controls[leads:]),
         *_singly([*others, *hints, *back]),
-        Row("More", tuple(_extras(app))),
+        ScanRow("More", tuple(_extras(app))),
     ]
 
 
-def _singly(controls: Sequence[Node]) -> list[Row]:
-    return [Row(control.name, (control,)) for control in controls]
+def _singly(controls: Sequence[Node]) -> list[ScanRow]:
+    return [ScanRow(control.name, (control,)) for control in controls]
 
 
-def _gathered(screen: Screen, controls: Sequence[Node]) -> Iterator[Row]:
+def _gathered(screen: Screen, controls: Sequence[Node]) -> Iterator[ScanRow]:
     """A group is a row. Anything longer is cut into about as many rows as each has stops."""
     names = {id(control): group.name for group in screen.groups for control in group.controls}
     for name, each in itertools.groupby(controls, lambda control: names.get(id(control), "")):
@@ -54,7 +54,7 @@ def _gathered(screen: Screen, controls: Sequence[Node]) -> Iterator[Row]:
         size = len(run) if name and len(run) <= _FEW else max(4, round(math.sqrt(len(run))))
         for part in (run[start : start + size] for start in range(0, len(run), size)):
             span = f"{_short(part[0])} to {_short(part[-1])}"
-            yield Row(name if part == run and name and not screen.app.at_table else span, part)
+            yield ScanRow(name if part == run and name and not screen.app.at_table else span, part)
 
 
 def _short(control: Node) -> str:

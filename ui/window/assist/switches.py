@@ -83,7 +83,7 @@ class Switches:
         elif app.devices.settings.switches == "scan" and not self._resting and app.clock() >= self._due_s:
             self.scan.advance()
             self._resting = self.scan.rounds >= _ROUNDS_BEFORE_REST
-            app.announcer.next_breath(cut_in=True)
+            app.announcer.next_utterance(cut_in=True)
             self._arrive()
         drawn, self._drawn = self._drawn, (self._words(), self.scan.lit)
         return drawn != self._drawn

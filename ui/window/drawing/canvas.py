@@ -4,16 +4,14 @@ Text wraps to the width it is given, so nothing is clipped sideways; a `Pane` sc
 Surfaces from here may be cached, so callers never draw on them. To compose without drawing, use `boxes`.
 """
 
-import re
 import unicodedata
-from bisect import bisect
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import pygame
 from pygame import Surface
 
-from ui.window.drawing import art, boxes
+from ui.window.drawing import art, boxes, wrapping
 from ui.window.drawing.boxes import Box, Part
 from ui.window.drawing.fonts import line_width, render_line
 from ui.window.drawing.theme import Theme, Type
@@ -24,7 +22,16 @@ _UNBOUNDED_PX = 1_000_000
 _SMOOTHING = 4  # corners are drawn this many times too big, then shrunk
 
 
-@lru_cache(maxsize=512)
+class Lettering(Surface):
+    """Words as they were set."""
+
+    words = ""
+    size_px = 0
+    split = False  # a word was too long for a line, even condensed
+    cut = False  # it ends in an ellipsis, before the words do
+
+
+@lru_cache(maxsize=768)
 def text(
     theme: Theme,
     words: str,
@@ -33,71 +40,45 @@ def text(
     width: int = _UNBOUNDED_PX,
     align: float = LEFT,
     most_lines: int = _UNBOUNDED_PX,
-) -> Surface:
-    """What would go past `most_lines` gives way to an ellipsis."""
+) -> Lettering:
+    """Only a long passage is given `most_lines`. A name is never cut."""
     face, size_px = theme.font(kind)
-    lines = _lines(theme, words, kind, width)
-    if len(lines) > most_lines:
-        lines[most_lines - 1 :] = [
-            _cut(" ".join(map(str.strip, lines[most_lines - 1 :])), face, size_px, width)
-        ]
-    images = [render_line(line, face, size_px, colour or theme.colours.text) for line in lines]
-    image = images[0] if len(images) == 1 else stack(images, 0, align)
-    return art.fit_for_the_key(theme, image) if "So" in map(unicodedata.category, words) else image  # emoji
+    width = max(width, size_px)
+    lines = wrapping.lines(words, face, size_px, width)
+    shown = wrapping.cut(lines, most_lines, face, size_px, width)
+    images = [render_line(line, face, size_px, colour or theme.colours.text) for line in shown]
+    block = boxes.stack((_condensed(image, width) for image in images), 0, align)
+    whole = Lettering(block.size, pygame.SRCALPHA)
+    whole.fblits(block.sprites())
+    whole.words, whole.size_px, whole.cut = words, size_px, shown != lines
+    whole.split = wrapping.splits_a_word(words, face, size_px, width)
+    if "So" in map(unicodedata.category, words):  # emoji
+        art.fit_for_the_key(theme, whole)
+    return whole
 
 
-def line(theme: Theme, words: str, kind: Type, colour: str, width: int) -> Surface:
-    """For a name, where there is room for one line only."""
-    return text(theme, words, kind, colour, width, LEFT, 1)
+def fitted(
+    theme: Theme, words: str, kinds: Sequence[Type], colour: str, width: int, align: float = LEFT
+) -> Lettering:
+    """In the first of those types that keeps it on one line, or else wrapped in the last."""
+    return text(theme, words, largest(theme, words, kinds, width), colour, width, align)
 
 
 def largest(theme: Theme, words: str, kinds: Sequence[Type], width: int, most_lines: int = 1) -> Type:
     """The first of those types in which the words fit with none of them broken, or else the last."""
 
     def fits(kind: Type) -> bool:
-        longest_px = max((line_width(word, *theme.font(kind)) for word in words.split()), default=0)
-        return longest_px <= width and len(_lines(theme, words, kind, width)) <= most_lines
+        font = theme.font(kind)
+        longest_px = max((line_width(word, *font) for word in words.split()), default=0)
+        return longest_px <= width and len(wrapping.lines(words, *font, width)) <= most_lines
 
     return next(filter(fits, kinds), kinds[-1])
 
 
-def _lines(theme: Theme, words: str, kind: Type, width: int) -> list[str]:
-    return [
-        line for part in words.expandtabs(1).splitlines() for line in _wrap(part, *theme.font(kind), width)
-    ]
-
-
-def _cut(words: str, face: str, size_px: int, width: int) -> str:
-    """A number at the end is kept, since it is all that tells one goblin from the next."""
-    stem, _, number = words.rpartition(" ")
-    kept, ending = (stem, f"… {number}") if number.isdigit() else (words, "…")
-    fitting = bisect(
-        range(len(kept)), width, key=lambda count: line_width(kept[: count + 1] + ending, face, size_px)
-    )
-    kept = kept[:fitting].rstrip(" ,\u200d")
-    return kept + ending
-
-
-def _wrap(paragraph: str, face: str, size_px: int, width: int) -> list[str]:
-    def fits(line: str) -> bool:
-        return line_width(line, face, size_px) <= width
-
-    if fits(paragraph):
-        return [paragraph]
-    lines = [""]
-    for word in paragraph.split(" "):
-        if fits(joined := f"{lines[-1]} {word}".lstrip()):
-            lines[-1] = joined
-        elif fits(word):
-            lines.append(word)
-        else:  # a double-barrelled name, an address, or a script without spaces
-            lines[-1] += " " if lines[-1] else ""
-            barrels = re.split(r"(?<=-)", word)
-            for piece in barrels if all(map(fits, barrels)) else word:
-                if lines[-1] and not fits(lines[-1] + piece):
-                    lines.append("")
-                lines[-1] += piece
-    return lines
+def _condensed(line: Surface, width: int) -> Surface:
+    if line.get_width() <= width:
+        return line
+    return pygame.transform.smoothscale(line, (width, line.get_height()))
 
 
 def stack(parts: Iterable[Part], gap: int, align: float = LEFT, width: int = 0) -> Surface:
@@ -153,6 +134,10 @@ def _disc(radius: int, fill: str, edge: str, border: int) -> Surface:
 
 
 @lru_cache(maxsize=128)
-def tag(theme: Theme, words: str, fill: str, colour: str, width: int = _UNBOUNDED_PX) -> Surface:
+def badge(theme: Theme, words: str, fill: str, colour: str, width: int = _UNBOUNDED_PX) -> Box:
     label = text(theme, words, Type.LABEL, colour, width - 2 * theme.gap)
-    return panel(theme, label, fill, (theme.gap, theme.px(2)))
+    return plated(theme, label, fill, (theme.gap, theme.px(2)))
+
+
+def tag(theme: Theme, words: str, fill: str, colour: str, width: int = _UNBOUNDED_PX) -> Surface:
+    return badge(theme, words, fill, colour, width).image()

@@ -15,7 +15,7 @@ from ui.window.drawing import art, boxes, canvas, effects, motion, scores
 from ui.window.drawing.boxes import CENTRE, Box, Part
 from ui.window.drawing.theme import Theme, Type
 
-_ROOM_FOR_HANDS = 230  # on a one-line card; with less, its scores are written 2/2/1
+_ROOM_FOR_SIGNS = 230  # on a one-line card; with less, its scores are written 2/2/1
 _STAMP_TILT = 9  # degrees
 
 
@@ -32,12 +32,19 @@ def render_card(theme: Theme, card: Card, width: int) -> Surface:
 
 
 def card_box(
-    theme: Theme, card: Card, width: int, size: Size, *, lit: bool = False, fell: bool = False
+    theme: Theme,
+    card: Card,
+    width: int,
+    size: Size,
+    *,
+    lit: bool = False,
+    fell: bool = False,
+    grave: bool = False,
 ) -> Box:
-    """A lit card is edged in its player's colour. One that `fell` is seen to be put out."""
+    """A lit card is edged in its player's colour. One that `fell` is stamped out, in blood if `grave`."""
     on_paper = card.handicaps is not None or bool(card.rows)
     hashable = replace(card, handicaps=None)
-    return _box(_Drawing(theme, hashable, lit, fell, on_paper), width, size)
+    return _box(_Drawing(theme, hashable, lit, fell, grave, on_paper), width, size)
 
 
 def face(theme: Theme, card: Card, size_px: int) -> Box:
@@ -62,7 +69,7 @@ def _box(drawing: "_Drawing", width: int, size: Size) -> Box:
         Size.LINE: drawing.line,
     }[size]
     fill = theme.colours.paper if drawing.on_paper else theme.colours.panel
-    edge = theme.toned(Tone.GRAVE)[0] if drawing.fell else drawing.colour if drawing.lit else ""
+    edge = theme.toned(drawing.fate_tone)[0] if drawing.fell else drawing.colour if drawing.lit else ""
     box = canvas.plated(theme, content(width - 2 * padding[0]), fill, padding, edge)
     if drawing.fell:
         return motion.knocked(box, (effects.FALL_S + 0.15, effects.FALL_S + 0.6), theme.px(9))
@@ -75,11 +82,17 @@ class _Drawing:
     card: Card
     lit: bool
     fell: bool
+    grave: bool
     on_paper: bool
 
     @property
     def colour(self) -> str:
         return self.theme.colours.muted if self.card.out else self.theme.colour_of(self.card.colour)
+
+    @property
+    def fate_tone(self) -> Tone:
+        """Losing a game of cards is no death."""
+        return Tone.GRAVE if self.grave else Tone.BAD
 
     def poster(self, room: int) -> Box:
         theme = self.theme
@@ -113,9 +126,7 @@ class _Drawing:
         room -= picture.width + theme.gap
         coins = scores.luck(theme, card.luck, room, counted=True) if card.luck else Box()
         left = room - coins.width - theme.px(4)
-        name = canvas.line(
-            theme, card.name, canvas.largest(theme, card.name, (Type.NAME, Type.LABEL), left), self._ink, left
-        )
+        name = canvas.fitted(theme, card.name, (Type.NAME, Type.LABEL), self._ink, left)
         figures = scores.figures(theme, card.meters, Type.STRONG)
         crowd = scores.crowd(theme, card.crowd, room, self.colour) if card.crowd else None
         below = [figures, crowd, boxes.flow(self._tags(room), room, theme.px(4))]
@@ -128,19 +139,20 @@ class _Drawing:
     def line(self, room: int) -> Box:
         theme, card = self.theme, self.card
         picture = Box() if theme.large_text else face(theme, card, theme.px(30))
-        pictured = room >= theme.px(_ROOM_FOR_HANDS * theme.text_scale)
+        pictured = room >= theme.px(_ROOM_FOR_SIGNS * theme.text_scale)
         marks: list[Part] = [scores.figures(theme, card.meters, Type.LABEL, pictured=pictured)]
         marks += [canvas.text(theme, f"×{card.crowd.value}", Type.LABEL, self.colour)] if card.crowd else []
         if self.on_paper and card.tags:
-            marks.append(canvas.line(theme, ", ".join(card.tags), Type.SMALL, theme.colours.ink, room // 2))
+            marks.append(canvas.text(theme, _first_tag(card), Type.SMALL, theme.colours.ink, room * 2 // 3))
         marks += [scores.luck(theme, card.luck, room, counted=True)] if card.luck else []
         state = boxes.boxed(self._stamp(Type.LABEL, room * 2 // 3) or boxes.row(marks, theme.px(5)))
-        left = room - picture.width - state.width - 2 * theme.px(6)
-        name = canvas.line(theme, card.name, Type.LABEL, self._ink, max(left, theme.text_px(44)))
-        who = boxes.row([picture, name], theme.px(6))
-        return (
-            boxes.row([who, state], theme.px(18)) if theme.large_text else boxes.spread(who, state, room, 0)
-        )
+        beside = room - picture.width - theme.px(6)
+        name = canvas.text(theme, card.name, Type.LABEL, self._ink, beside)
+        if theme.large_text and name.get_width() + theme.px(18) + state.width <= room:
+            return boxes.row([name, state], theme.px(18))
+        if name.get_width() + state.width < beside:
+            return boxes.row([picture, boxes.spread(name, state, beside, 0)], theme.px(6))
+        return boxes.row([picture, boxes.stack([name, state], 0, width=beside)], theme.px(6))
 
     @property
     def _ink(self) -> str:
@@ -179,7 +191,7 @@ class _Drawing:
         inks = (colours.ink, colours.paper) if self.on_paper else (colours.raised, colours.text)
         stamped = card.fate.casefold() if card.out else ""
         return [
-            canvas.tag(self.theme, words, *inks, room) for words in card.tags if words.casefold() != stamped
+            canvas.badge(self.theme, words, *inks, room) for words in card.tags if words.casefold() != stamped
         ]
 
     def _stamp(self, kind: Type, room: int) -> Box | None:
@@ -187,14 +199,19 @@ class _Drawing:
         if not self.card.out:
             return None
         theme = self.theme
-        fill, ink = theme.toned(Tone.GRAVE)
-        words = canvas.line(theme, self.card.fate, kind, ink, room - 2 * theme.gap)
-        image = canvas.panel(theme, words, fill, (theme.gap, theme.px(1)))
-        stamp = boxes.boxed(image if kind is Type.LABEL else pygame.transform.rotozoom(image, _STAMP_TILT, 1))
+        fill, ink = theme.toned(self.fate_tone)
+        words = canvas.fitted(theme, self.card.fate, (kind, Type.LABEL), ink, room - 2 * theme.gap)
+        stamp = canvas.plated(theme, words, fill, (theme.gap, theme.px(1)))
+        if kind is not Type.LABEL:
+            stamp = boxes.boxed(pygame.transform.rotozoom(stamp.image(), _STAMP_TILT, 1))
         if not self.fell:
             return stamp
         struck = motion.zoomed(stamp, (effects.FALL_S, effects.FALL_S + 0.3), 3)
         return motion.during(struck, (effects.FALL_S, math.inf))
+
+
+def _first_tag(card: Card) -> str:
+    return card.tags[0] + (f" +{len(card.tags) - 1}" if card.tags[1:] else "")
 
 
 def _sheet_row(theme: Theme, line: Row, width: int) -> Box:

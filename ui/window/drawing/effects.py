@@ -77,7 +77,7 @@ def shower(theme: Theme, colours: tuple[str, ...], size_wh: tuple[int, int]) -> 
             image = pygame.transform.rotozoom(speck, spin * share, min(0.6 + number % 4 / 5, 5 * (1 - share)))
             yield motion.centred(image, (width - x if number % 2 else x, y))
 
-    return motion.effect((FALL_S, OVER_S), specks)
+    return motion.effect((FALL_S, OVER_S), specks, in_front=False)
 
 
 def alarm(theme: Theme, colour: str, size_wh: tuple[int, int]) -> Box:
@@ -101,7 +101,7 @@ def alarm(theme: Theme, colour: str, size_wh: tuple[int, int]) -> Box:
             (down, (width - deep, 0)),
         ]
 
-    return motion.effect((IMPACT_S, IMPACT_S + 1.5), frame)
+    return motion.effect((IMPACT_S, IMPACT_S + 1.5), frame, in_front=False)
 
 
 @lru_cache(maxsize=32)

@@ -20,6 +20,7 @@ _SHAPED = {
     "SINHALA": "Sinh", "THAI": "Thai", "KHMER": "Khmr", "MYANMAR": "Mymr",
 }  # fmt: skip
 _RIGHT_TO_LEFT = ("Arab", "Hebr")
+_NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))  # each run here is isolated already
 _EMOJI = "Zsye"
 _FIRST_EMOJI, _AS_EMOJI = "\U0001f000", "\ufe0f"  # a symbol below the first is one if the second follows it
 # As shares of the type size. Every face gets these, so that a look's own does not upset the layout.
@@ -68,8 +69,9 @@ def _runs(text: str, face: str, size_px: int) -> list[_Run]:
     """From left to right."""
     if text.isascii():
         return [_Run(_font(_file(face), size_px, ""), text)]
+    text = text.translate(_NO_ISOLATES)
     keys: list[tuple[str, str]] = []
-    for char, following in zip(text, text[1:] + " ", strict=True):
+    for char, following in itertools.pairwise(text + " "):
         # A space belongs to a run only between two of its words, or a right-to-left run would swallow it.
         between_words = char == " " and keys[-1:] == [_font_for(following, face)]
         joins = keys and (between_words or unicodedata.category(char) in ("Cf", "Mn", "Me"))

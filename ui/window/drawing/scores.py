@@ -13,6 +13,7 @@ from ui.window.drawing.theme import Theme, Type
 
 _MOST_PIPS = 10  # more than this are counted, not read at a glance
 _SMALLEST_PIP, _LARGEST_PIP = 20, 29
+_SIGNS = ("emblems/stone.svg", "emblems/page.svg", "emblems/shears.svg")  # small hands look alike
 _MOST_IN_A_CROWD = 24
 _GOLD, _GOLD_RIM = "#f2a531", "#8a5a00"
 _ONE_AFTER_ANOTHER_S = 0.09
@@ -28,7 +29,7 @@ def meter_row(theme: Theme, meter: Meter, width: int, colour: str, height: int) 
 
 
 def figures(theme: Theme, meters: Sequence[Meter], kind: Type, *, pictured: bool = True) -> Box:
-    """For a small card: a hand and a number for each, or the numbers alone."""
+    """For a small card: a sign and a number for each, or the numbers alone."""
     colours, small = theme.colours, kind is Type.LABEL
     parts = []
     for meter in meters:
@@ -39,7 +40,9 @@ def figures(theme: Theme, meters: Sequence[Meter], kind: Type, *, pictured: bool
         if not meter.gesture:
             lead = canvas.text(theme, f"{meter.label} ", Type.SMALL, colours.muted)
         elif pictured:
-            lead = art.hand(meter.gesture, theme.text_px(20 if small else 32))
+            lead = art.emblem(
+                _SIGNS[meter.gesture.position], theme.text_px(18 if small else 24), colours.muted
+            )
         else:
             lead = canvas.text(theme, "" if meter is meters[0] else "/", Type.SMALL, colours.muted)
         parts.append(boxes.row([lead, number], theme.px(2)))

@@ -12,7 +12,7 @@ from ui.window.drawing.boxes import Box
 from ui.window.drawing.theme import Theme, Type
 
 ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
-_SPELLED = {".": "Dot", ",": "Comma"}  # too small to read on a key cap
+_SPELLED = {".": "Full stop", ",": "Comma"}  # too small to read on a key cap
 
 
 class Places(dict[Node, Rect]):
@@ -40,8 +40,8 @@ def column(area: Rect, width: int) -> Rect:
     return area.inflate(min(0, width - area.width), 0)
 
 
-def keycap(theme: Theme, key: str) -> Surface:
-    return canvas.tag(theme, _SPELLED.get(key, key), theme.colours.raised, theme.colours.text)
+def keycap(theme: Theme, key: str) -> Box:
+    return canvas.badge(theme, _SPELLED.get(key, key), theme.colours.raised, theme.colours.text)
 
 
 @lru_cache(maxsize=48)
@@ -69,20 +69,18 @@ def _tick(theme: Theme, ticked: bool | None, colour: str) -> Surface | None:
 
 
 @lru_cache(maxsize=48)
-def _chip(theme: Theme, width: int, focused: bool, label: str, key: str) -> Surface:
+def _chip(theme: Theme, width: int, focused: bool, label: str, key: str) -> Box:
     colours = theme.colours
     cap = keycap(theme, key) if key else None
-    room = width - 3 * theme.gap - (cap.get_width() if cap else 0)
+    room = width - 3 * theme.gap - (cap.width if cap else 0)
     words = canvas.text(theme, label, Type.SMALL, colours.on_colour if focused else colours.text, room)
     fill = colours.sides[0] if focused else colours.panel
     padding = (theme.gap, theme.px(2 if theme.large_text else 5))
-    return canvas.panel(theme, canvas.row([cap, words], theme.gap), fill, padding)
+    return canvas.plated(theme, boxes.row([cap, words], theme.gap), fill, padding)
 
 
 def chips(theme: Theme, buttons: Iterable[Node], focus: Node | None, width: int, align: float) -> Box:
-    parts = (
-        boxes.boxed(_chip(theme, width, each is focus, each.name, each.key)).showing(each) for each in buttons
-    )
+    parts = (_chip(theme, width, each is focus, each.name, each.key).showing(each) for each in buttons)
     return boxes.flow(parts, width, theme.gap, align, theme.px(5))
 
 

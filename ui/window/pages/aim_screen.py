@@ -94,5 +94,5 @@ class AimScreen(StepScreen):
         wait_s = _WORDS_APART_S if guidance.words != self._said else _SAID_AGAIN_S
         if app.clock() - self._said_s >= wait_s and not guidance.words == self._said == IN_PLACE:
             self._said, self._said_s = guidance.words, app.clock()
-            app.announcer.next_breath(cut_in=True)  # an old direction is worse than none
+            app.announcer.next_utterance(cut_in=True)  # an old direction is worse than none
             app.say(guidance.words)

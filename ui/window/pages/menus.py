@@ -14,28 +14,38 @@ from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, menu
 from game.core.view import Input
 from game.core.words import checked_name
 from game.pages import shared
+from game.pages.shared import group
 from game.play.intents import ReadOut
 from game.referee.intents import Cancel, Export, OpenCampaign, QuickStart
 from ui.window.pages import help_page, lobby, portraits, settings_menus, stream_menu
 from ui.window.screens.command_bar import CommandBar
+from ui.window.screens.folded_menu import FoldedMenu
 from ui.window.shell.shell import Shell, doing
 
 
-def main(app: Shell, state: Any) -> Node:
-    page = shared.main(app.referee, partial(quick_start, app), state)
+def show_main(app: Shell) -> None:
+    app.open(FoldedMenu(app, partial(_main, app)))
+
+
+def _main(app: Shell, state: Any) -> Node:
     own = (
-        button("Read out the table", Run(ReadOut(), Then.STAY), "Who is here, and how they are"),
-        button("Campaigns", Open(partial(campaigns, app)), "Open, start or export"),
-        button("Portraits", Open(partial(portraits.everyone, app)), "From a file or the camera"),
-        camera_button(app),
-        lobby.lobby_button(app),
-        doing("Stream overlay", partial(stream_menu.show, app)),
-        button("Access and settings", Open(partial(settings_menus.access, app))),
-        doing("Type a command", lambda: app.open(CommandBar(app))),
-        doing("Help and keys", partial(help_page.show_help, app)),
-        quit_button("Every step is saved already"),
+        group(
+            "Characters",
+            button("Read out the table", Run(ReadOut(), Then.STAY), "Who is here, and how they are"),
+            button("Portraits", Open(partial(portraits.everyone, app)), "From a file or the camera"),
+        ),
+        group("Players", camera_button(app), lobby.lobby_button(app)),
+        group("History", button("Campaigns", Open(partial(campaigns, app)), "Open, start or export")),
+        group(
+            "Settings and help",
+            button("Access and settings", Open(partial(settings_menus.access, app))),
+            doing("Stream overlay", partial(stream_menu.show, app)),
+            doing("Help and keys", partial(help_page.show_help, app)),
+            doing("Type a command", lambda: app.open(CommandBar(app))),
+        ),
     )
-    return replace(page, children=(*page.children, *own))
+    page = shared.main(app.referee, partial(quick_start, app), state, own)
+    return replace(page, children=(*page.children, quit_button("Every step is saved already")))
 
 
 def quit_button(detail: str = "") -> Node:

@@ -15,7 +15,7 @@ from ui.window.drawing import canvas
 from ui.window.drawing.cards import render_card
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import ENTER, ButtonList, Pane, below, column, draw_chips, draw_title
-from ui.window.shell.shell import BACK, Screen, Shell, toolbar
+from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
 from ui.window.shell.text_field import TextField, render_field
 
 # By place, since some layouts need Shift for a digit.
@@ -38,7 +38,7 @@ class MenuScreen(Screen):
         """The focus stays on its choice, though others come and go above it."""
         before = [control.name for control in self._whole.controls]
         try:
-            self._whole = self.app.referee.page(AT_THE_TABLE, self._place)
+            self._whole = self.load()
         except (LookupError, Refusal):  # a remote undo can take away the character that a page is about
             self.app.close_screen()
         after = [control.name for control in self._whole.controls]
@@ -46,6 +46,13 @@ class MenuScreen(Screen):
         if name and after.count(name) == 1:
             self.focus = after.index(name)
         super().refresh()
+
+    def load(self) -> Node:
+        return self.app.referee.page(AT_THE_TABLE, self._place)
+
+    def searchable(self) -> Node:
+        """The page whose controls a search finds."""
+        return self._whole
 
     def build(self) -> Node:
         back = (
@@ -56,14 +63,13 @@ class MenuScreen(Screen):
             shown = (
                 *(each for each in shown if not each.controls),
                 self._search.node("Search"),
-                *self._found(),
+                *(self._found() or [self._way_out()]),
             )
         return replace(self._whole, children=(*shown, toolbar(back)))
 
     def press(self, control: Node) -> None:
-        if any(control is each for each in self._whole.controls):
-            self._search.set("")
-            self.focus = [each is control for each in self._whole.controls].index(True)
+        self._search.set("")
+        self.focus = next((n for n, each in enumerate(self._whole.controls) if each is control), 0)
         super().press(control)
         if self.app.screen is self and self.focused and self.focused != control:
             self.describe_focus(with_place=False)
@@ -119,9 +125,8 @@ class MenuScreen(Screen):
             area = below(surface, area, field, theme.gap)
         else:
             area = self._draw_notes(surface, area)
-        if not self.buttons and (fields or not self.page.find(Role.NOTE, Role.ALERT)):
-            why = "Nothing matches. Esc clears the search." if fields else "Nothing to choose."
-            surface.blit(canvas.text(theme, why, Type.BODY, width=area.width), area)
+        if not (self.buttons or self.page.find(Role.NOTE, Role.ALERT)):
+            surface.blit(canvas.text(theme, "Nothing to choose.", Type.BODY, width=area.width), area)
         self._list.draw(theme, self.buttons, self.focus, surface, area, headings(self))
 
     def _draw_notes(self, surface: Surface, area: Rect) -> Rect:
@@ -157,10 +162,10 @@ class MenuScreen(Screen):
 
     def _found(self) -> list[Node]:
         """The best first. A group's name finds all that is in it, and a word's middle is a last resort."""
-        wanted = fold(self._search.value)
-        groups = [group for group in self._whole.find(Role.GROUP) if wanted in fold(group.name)]
+        wanted, page = fold(self._search.value), self.searchable()
+        groups = [group for group in page.find(Role.GROUP) if wanted in fold(group.name)]
         grouped = {id(control) for group in groups for control in group.controls}
-        texts = [(each, fold(f"{each.name} {each.value}")) for each in self._whole.controls]
+        texts = [(each, fold(f"{each.name} {each.value}")) for each in page.controls]
         start = re.compile(rf"(?<!\w){re.escape(wanted)}")
         found = [each for each, text in texts if id(each) in grouped or start.search(text)]
         found = found or [each for each, text in texts if wanted in text]
@@ -183,11 +188,12 @@ class MenuScreen(Screen):
     def _searched(self) -> None:
         before, self.focus = self.focused, 0
         super().refresh()
-        self.in_field = bool(self._search.value) and not self.focused
-        if before and not self.focused:
-            self.app.say("Nothing matches.")
-        elif self.focused != before:
+        if self.focused and self.focused != before:
             self.describe_focus(with_place=False)
+
+    def _way_out(self) -> Node:
+        """It names the search, so it is spoken again at each further letter."""
+        return doing(f"Nothing matches “{self._search.value}”", partial(self._search.set, ""), "Show all")
 
 
 def headings(screen: Screen) -> dict[int, str]:

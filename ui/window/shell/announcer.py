@@ -23,7 +23,7 @@ class Announcer:
         self._spoke = self._cut_in = False
         self._faults: dict[str, str] = {}
 
-    def next_breath(self, *, cut_in: bool = False) -> None:
+    def next_utterance(self, *, cut_in: bool = False) -> None:
         """A key cuts off what was being said. What happens elsewhere, such as on a phone, waits its turn."""
         self._spoke, self._cut_in = False, cut_in
 

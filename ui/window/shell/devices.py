@@ -25,6 +25,8 @@ from ui.window.shell.gamepads import Gamepads
 from ui.window.shell.keys import Keymap, layout
 
 _SMALLEST_WH = (640, 360)
+# The window is centred, so each side needs room for a dock, and the top for a menu bar and a title bar.
+_DESKTOP_CHROME_WH = (2 * 72, 2 * 64)
 _KEY_REPEAT_MS = (400, 40)
 _MAY_REPEAT = {
     *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
@@ -34,7 +36,7 @@ _MOUSE_EVENTS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEMOTIO
 
 
 class Devices:
-    def __init__(self, settings_path: Path, size_wh: tuple[int, int] = DESIGN_WH) -> None:
+    def __init__(self, settings_path: Path, size_wh: tuple[int, int] | None = None) -> None:
         self.problem = ""  # found at start-up, for the first screen to show
         self._settings_path = settings_path
         try:
@@ -125,7 +127,14 @@ def _manner(settings: Settings) -> Manner:
     return Manner(settings.speech_rate, settings.voice)
 
 
-def _open_window(size_wh: tuple[int, int]) -> pygame.Window:
+def first_size(desktop_wh: tuple[int, int]) -> tuple[int, int]:
+    """The design's size, or less on a desktop that has no room for that. Both are in scaled points."""
+    room_wh = (desktop_wh[0] - _DESKTOP_CHROME_WH[0], desktop_wh[1] - _DESKTOP_CHROME_WH[1])
+    scale = max(_SMALLEST_WH[0] / DESIGN_WH[0], min(1, room_wh[0] / DESIGN_WH[0], room_wh[1] / DESIGN_WH[1]))
+    return round(DESIGN_WH[0] * scale), round(DESIGN_WH[1] * scale)
+
+
+def _open_window(size_wh: tuple[int, int] | None) -> pygame.Window:
     # A gamepad then works while OBS has the focus, and the first click on the window counts.
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
@@ -137,6 +146,7 @@ def _open_window(size_wh: tuple[int, int]) -> pygame.Window:
         # X11 can take the frame directly. Without a GPU, going through OpenGL costs 100 MB and time.
         if pygame.display.get_driver() == "x11":
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        size_wh = size_wh or first_size(pygame.display.get_desktop_sizes()[0])
         window = pygame.Window("Throwdown", size_wh, resizable=True, allow_high_dpi=True, hidden=True)
     except pygame.error as error:
         raise Refusal(f"No window can be opened ({error}). Play as text with `throwdown console`.") from error

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from game.core.view import StoryView, Tone
 from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
-from ui.window.drawing.boxes import CENTRE, Box, Part
+from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.drawing.theme import Theme, Type
+from ui.window.table.animation import ending
 from ui.window.table.moment import Moment
-from ui.window.table.show import ending
 
 _SIZES = (Type.SHOUT, Type.TITLE, Type.BANNER, Type.HEADING, Type.NAME, Type.LABEL)
 _ENDINGS = {Tone.GOOD: "Victory", Tone.BAD: "Defeat", Tone.GRAVE: "Defeat"}
@@ -16,7 +16,7 @@ _POP_S = 0.14
 
 
 def before(moment: Moment, width: int, height: int) -> Box:
-    """Who is to throw, and then the count. Its height never changes, so nothing under it jumps."""
+    """Who is to throw, and then the count. Only a very long name makes it taller, so nothing jumps."""
     theme, now, node = moment.theme, moment.round, moment.headline
     colours, room = theme.colours, width - 4 * theme.margin
     kinds = [
@@ -34,9 +34,9 @@ def before(moment: Moment, width: int, height: int) -> Box:
         ]
         ribbon = boxes.over(_ribbon((width, height), fill), motion.zoomed(words, (0, _POP_S), 1.4))
         return boxes.over(ribbon, boxes.row(beats, theme.px(6)), 0.94).showing(node)
-    kind = canvas.largest(theme, node.name, [each for each in kinds if each in _SIZES[1:5]] or kinds, room)
-    words = canvas.line(theme, node.name, kind, colours.text, room)
-    return boxes.over(_ribbon((width, height), colours.raised), words).showing(node)
+    words = _fitted(theme, node.name, [each for each in kinds if each in _SIZES[1:]], colours.text, room)
+    ribbon = _ribbon((width, max(height, words.get_height())), colours.raised)
+    return boxes.over(ribbon, words).showing(node)
 
 
 def after(moment: Moment, width: int, biggest: Type) -> Box:
@@ -73,11 +73,11 @@ def _scene(theme: Theme, story: StoryView, width: int) -> Box:
     ink, room = theme.colours.on_colour, width - 3 * theme.margin
     place = "" if theme.large_text else f"{story.title} · scene {story.number} of {story.scenes}"
     name = _fitted(theme, story.scene, _SIZES[4 if theme.large_text else 2 :], ink, room)
-    words = boxes.stack([canvas.line(theme, place, Type.LABEL, ink, room), name], -theme.px(3), CENTRE)
+    words = boxes.stack([canvas.text(theme, place, Type.LABEL, ink, room), name], -theme.px(3), CENTRE)
     return boxes.over(_ribbon((width, words.height + theme.px(10)), theme.colours.accent), words)
 
 
-def _fitted(theme: Theme, words: str, kinds: Sequence[Type], ink: str, width: int) -> Part:
+def _fitted(theme: Theme, words: str, kinds: Sequence[Type], ink: str, width: int) -> canvas.Lettering:
     """On one line if that can be in big type, or else on two."""
     kind = canvas.largest(theme, words, kinds, width)
     if _SIZES.index(kind) > _SIZES.index(Type.BANNER):

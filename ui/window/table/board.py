@@ -14,12 +14,12 @@ from game.core.gestures import Gesture
 from game.core.nodes import Node
 from game.core.view import Tone
 from ui.window.drawing import art, boxes, canvas, effects
-from ui.window.drawing.boxes import CENTRE, LEFT, RIGHT, Box, Part
+from ui.window.drawing.boxes import CENTRE, RIGHT, Box, Part
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import chips
 from ui.window.table import banners, live, narration, reveal, roster, waiting
+from ui.window.table.animation import TRIUMPHS, ending
 from ui.window.table.moment import Moment
-from ui.window.table.show import TRIUMPHS, ending
 
 _CARD_WIDTH = 268
 _MOST_LINES = (6, 3, 2, 1)
@@ -69,9 +69,7 @@ class _Plan:
         everyday = chips(theme, self.buttons.always, self.buttons.focus, width, RIGHT)
         node, room = self.moment.title, width - everyday.width - theme.margin
         kinds = (Type.LABEL,) if theme.large_text else (Type.HEADING, Type.NAME, Type.LABEL)
-        title = canvas.text(
-            theme, node.name, canvas.largest(theme, node.name, kinds, room), "", room, LEFT, 2
-        )
+        title = canvas.fitted(theme, node.name, kinds, "", room)
         return boxes.spread(boxes.boxed(title).showing(node), everyday, width, 0)
 
     def _side_by_side(self, room_wh: tuple[int, int]) -> Box:
@@ -137,7 +135,7 @@ def lay_out(
         whole = _Plan(shown, buttons, monitor, most_lines).whole(area.size)
         if whole.fits(area.size):
             break
-    box = boxes.pinned(window_wh, [(whole, area.topleft), (_occasion(moment, window_wh), (0, 0))])
+    box = boxes.pinned(window_wh, [(_celebration(moment, window_wh), (0, 0)), (whole, area.topleft)])
     return Board(box, shown.theme.text_scale)
 
 
@@ -149,8 +147,8 @@ def _ever_smaller(moment: Moment) -> Iterator[Moment]:
         yield moment
 
 
-def _occasion(moment: Moment, window_wh: tuple[int, int]) -> Part:
-    """What takes over the whole window for a moment."""
+def _celebration(moment: Moment, window_wh: tuple[int, int]) -> Part:
+    """Confetti or a throbbing edge. It is behind everything, so that it covers no word."""
     theme, view = moment.theme, moment.view
     if not moment.revealing:
         return None

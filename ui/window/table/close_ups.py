@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.core.nodes import Action, Do, Node, Open, Place, button, menu
+from game.core.nodes import Action, Do, Node, Open, Place, Then, button, menu
 from game.core.prose import card_text
 from game.core.view import Card, Result
 from ui.window.screens.text_screens import ReadingScreen
@@ -22,15 +22,27 @@ def clickable(controls: Controls, node: Node) -> Node:
 def _action(controls: Controls, node: Node) -> Action | None:
     match node.subject:
         case Card():
-            return Open(_character(controls, node.subject))
+            return _to_read(_character(controls, node.subject))
         case Result():
             duel = controls.app.referee.view.reveal.index(node.subject)
-            return Open(lambda state: menu(node.name, key_bar.corrections(controls, [duel]), [node.value]))
+            return _to_read(
+                lambda state: menu(node.name, key_bar.corrections(controls, [duel]), [node.value])
+            )
         case str():
             return Do(lambda: controls.app.open(ReadingScreen(controls.app, node.subject)))
         case tuple():
             return Open(lambda state: _cards(controls, node.subject))
     return None
+
+
+def _to_read(place: Place) -> Open:
+    """It was opened to be read, so the Space or Enter that follows must change nothing."""
+
+    def page(state: object) -> Node:
+        whole = place(state)
+        return replace(whole, children=(button("Back to the table", Do(then=Then.CLOSE)), *whole.children))
+
+    return Open(page)
 
 
 def _character(controls: Controls, card: Card) -> Place:
@@ -48,5 +60,6 @@ def _character(controls: Controls, card: Card) -> Place:
 
 def _cards(controls: Controls, cards: Sequence[Card]) -> Node:
     return menu(
-        "Also here", (button(card.name, Open(_character(controls, card)), card_text(card)) for card in cards)
+        "Also here",
+        (button(card.name, _to_read(_character(controls, card)), card_text(card)) for card in cards),
     )

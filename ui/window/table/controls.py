@@ -36,7 +36,7 @@ class Controls:
             Key.REDO: lambda: app.submit(do.Redo()),
             Key.STATE: lambda: app.submit(ReadOut()),
             Key.REPEAT: app.announcer.repeat,
-            Key.MENU: lambda: app.show(partial(menus.main, app)),
+            Key.MENU: lambda: menus.show_main(app),
             Key.PLAYERS: lambda: app.show(partial(people_pages.inputs, app.referee)),
             Key.OVERLAY: lambda: stream_menu.show(app),
             Key.HIDE_OVERLAY: lambda: stream_menu.hide_or_show(app),

@@ -26,12 +26,9 @@ def name_tag(theme: Theme, who: Thrower | Shown, width: int, state: str = "") ->
 
 
 def name(theme: Theme, who: Thrower | Shown, width: int) -> Part:
-    """A long one gets smaller, and then takes a second line if that breaks no word."""
-    kind = canvas.largest(theme, who.name, (Type.STRONG, Type.LABEL), width)
-    whole_words = all(canvas.text(theme, word, kind).get_width() <= width for word in who.name.split())
-    return canvas.text(
-        theme, who.name, kind, theme.colour_of(who.colour), width, CENTRE, 2 if whole_words else 1
-    )
+    """A long one gets smaller, and then takes more lines."""
+    kinds = (Type.STRONG, Type.LABEL)
+    return canvas.fitted(theme, who.name, kinds, theme.colour_of(who.colour), width, CENTRE)
 
 
 def plate(theme: Theme, parts: Sequence[Part], fill: str = "", edge: str = "") -> Box:

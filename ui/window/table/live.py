@@ -83,8 +83,8 @@ def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[B
     card = moment.view.characters.get(thrower.name)
     face = cards.face(theme, card, theme.px(30)) if card else Box()
     state = canvas.text(theme, "" if seen else "no hand", Type.SMALL)
-    room = max(theme.text_px(44), rect.width - face.width - state.get_width() - 2 * theme.gap)
-    name = canvas.line(theme, thrower.name, Type.LABEL, colours.on_colour if seen else colour, room)
+    room = max(theme.text_px(90), rect.width - face.width - state.get_width() - 2 * theme.gap)
+    name = canvas.text(theme, thrower.name, Type.LABEL, colours.on_colour if seen else colour, room)
     label = canvas.plated(
         theme,
         boxes.row([face, name, state], theme.px(4)),

@@ -57,7 +57,7 @@ def _pair_told(moment: Moment, result: Result, width: int, height: int) -> Box:
     for side, shown in enumerate(result.sides):
         kind = Type.STRONG if roomy else Type.LABEL
         total = sums.total(theme, shown, kind, lit=side == result.winner)
-        name = canvas.line(theme, shown.name, kind, inks[side], width // 2 - total.width - 2 * theme.gap)
+        name = canvas.text(theme, shown.name, kind, inks[side], width // 2 - total.width - 2 * theme.gap)
         names.append(boxes.row([total, name] if side else [name, total], theme.gap))
     if len(moment.results) == 1:  # the banner has the outcome
         steps = (
@@ -89,7 +89,7 @@ def _hero_told(moment: Moment, result: Result, width: int, height: int) -> Box:
     kind = max(fitting, key=kinds.index)  # the same in every row
     parts = zip(_around_the_name(result), (inks[2], inks[0], inks[2]), strict=True)
     words = boxes.flow(
-        (canvas.line(theme, part, kind, ink, room) for part, ink in parts), room, 0, line_gap=0
+        (canvas.text(theme, part, kind, ink, room) for part, ink in parts), room, 0, line_gap=0
     )
     return boxes.row([boxes.within(words, (room, 0), LEFT), totals], theme.gap)
 
@@ -117,7 +117,7 @@ def chip(moment: Moment, result: Result, width: int, named: bool) -> Box:
     fill = theme.toned(Tone.GRAVE)[0] if result.tone is Tone.GRAVE else theme.colours.panel
     parts: list[Part] = [
         *(thrown.hand(moment, result, side, size_px) for side in (0, 1)),
-        canvas.line(theme, words, Type.LABEL, ink, room),
+        canvas.text(theme, words, Type.LABEL, ink, room),
     ]
     plate = canvas.plated(theme, boxes.row(parts, theme.px(4)), fill, (theme.gap, theme.px(2)))
     return plate.showing(result_node(result))

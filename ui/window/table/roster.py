@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from game.core.view import Card
+from game.core.view import Card, Tone
 from ui.window.drawing import boxes, canvas
 from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.drawing.cards import Size, card_box
@@ -28,7 +28,6 @@ _SIZES = (
 _WIDTHS, _POSTER_WIDTHS = (240, 300), (200, 268)
 _SHEET_WIDTHS = {Size.POSTER: (290, 410), Size.WHOLE: (290, 410), Size.TRAITS: (240, 410)}
 _MOST_IN_ONE_ROW = 4  # of heroes and foes together
-_WIDEST_LINE_SHARE = 0.36  # of the width, at large text
 
 
 def column(moment: Moment, bench: Bench, room_wh: tuple[int, int]) -> Box:
@@ -58,12 +57,8 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
 
 def lines(moment: Moment, width: int) -> Box:
     """The sides are kept apart, unless that would cost a line."""
-    theme, widest = moment.theme, round(width * _WIDEST_LINE_SHARE)
-    few = sum(len(bench.cards) for bench in moment.benches) <= 2
-    sides = [
-        _cards(moment, bench, width // 2 - theme.gap if few else widest, _SIZES[-1])
-        for bench in moment.benches
-    ]
+    theme = moment.theme
+    sides = [_cards(moment, bench, width, _SIZES[-1]) for bench in moment.benches]
     left, right = (boxes.flow(side, width, theme.px(6), CENTRE, theme.px(4)) for side in sides)
     if left.width + right.width + theme.margin <= width:
         return boxes.spread(left, right, width, theme.margin)
@@ -103,6 +98,7 @@ def _cards(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> l
             sizes[card.out and card.name not in moment.fell],
             lit=moment.idle or card.name in moment.throwing,
             fell=card.name in moment.fell,
+            grave=card.name in moment.fell and moment.view.tone is Tone.GRAVE,
         ).showing(card_node(card))
         for card in bench.cards
     ]

@@ -15,6 +15,7 @@ from ui.window.shell.gamepads import PAD
 from ui.window.shell.keys import LOCK_KEYS, Key
 from ui.window.shell.shell import Screen, Shell
 from ui.window.table import choosers, key_bar
+from ui.window.table.animation import Animation
 from ui.window.table.board import Board, Buttons, lay_out
 from ui.window.table.camera_notice import CameraNotice
 from ui.window.table.captions import caption, how_to_throw
@@ -23,7 +24,6 @@ from ui.window.table.controls import Controls
 from ui.window.table.legend import legend
 from ui.window.table.live import Monitor
 from ui.window.table.moment import Moment, passage
-from ui.window.table.show import Show
 
 _READINESS_STEPS = 20
 _SKIPS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, PAD)
@@ -38,7 +38,7 @@ class TableScreen(Screen):
         self.focus = -1
         self.controls = Controls(app)
         self.board: Board | None = None
-        self._show, self._monitor, self._repainter = Show(app), Monitor(), Repainter()
+        self._animation, self._monitor, self._repainter = Animation(app), Monitor(), Repainter()
         self._moment: Moment | None = None
         self._drawn: Moment | None = None
         self._laid_out_for: object = None
@@ -85,7 +85,7 @@ class TableScreen(Screen):
     def handle(self, event: Event) -> None:
         app, now = self.app, self.app.referee.round
         if event.type in _SKIPS and self.controls.revealing:
-            self._show.skip()
+            self._animation.skip()
         if event.type == pygame.KEYDOWN:
             self._key_down(event)
         elif event.type in (pygame.MOUSEWHEEL, pygame.MOUSEBUTTONDOWN):
@@ -131,7 +131,7 @@ class TableScreen(Screen):
         )
 
     def _sprites(self) -> list[Sprite]:
-        return [*self.board.box.sprites(self._show.age_s), *self._ring] if self.board else []
+        return [*self.board.box.sprites(self._animation.age_s), *self._ring] if self.board else []
 
     def _focus_ring(self) -> list[Sprite]:
         """A button shows the focus by itself."""
@@ -147,7 +147,7 @@ class TableScreen(Screen):
         app, now, seating = self.app, self.app.referee.round, self.app.watch.seating
         sightings = app.camera.supervisor.sightings if app.camera.supervisor else {}
         revealing = self.controls.revealing
-        self._show.follow(app.referee.view, now)
+        self._animation.follow(app.referee.view, now)
         notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
         return Moment(
             theme=app.theme,
@@ -155,7 +155,7 @@ class TableScreen(Screen):
             round=replace(now, readiness=round(now.readiness * _READINESS_STEPS) / _READINESS_STEPS),
             seating=seating,
             revealing=revealing,
-            fell=self._show.fell if revealing else frozenset(),
+            fell=self._animation.fell if revealing else frozenset(),
             seen=frozenset(name for name, number in seating.numbers.items() if number in sightings),
             lock_keys=tuple(app.devices.keymap.shape_labels(LOCK_KEYS, side) for side in (0, 1)),
             evidence={
@@ -163,7 +163,7 @@ class TableScreen(Screen):
             },
             mirror=app.camera.profile.mirror,
             duel=self.controls.duel,
-            fresh_scene=self._show.fresh_scene,
+            fresh_scene=self._animation.fresh_scene,
             caption=Node(Role.NOTE, caption(self.controls), caption(self.controls, spoken=True)),
             notice=passage(notice, bad=app.announcer.problem),
         )

@@ -20,7 +20,7 @@ def terms(theme: Theme, side: Thrower | Shown, width: int, align: float = CENTRE
     items = (
         boxes.row(
             [
-                canvas.line(theme, term.label, Type.SMALL, colours.muted, width - theme.text_px(40)),
+                canvas.text(theme, term.label, Type.SMALL, colours.muted, width - theme.text_px(40)),
                 canvas.text(theme, figure(term.value, "+"), Type.LABEL),
             ],
             theme.px(4),

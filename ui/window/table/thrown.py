@@ -17,12 +17,12 @@ def label(theme: Theme, shown: Shown, width: int, *, named: bool) -> Box:
         return Box()
     colour, emblem_px = theme.colour_of(shown.colour), theme.text_px(24)
     room = width - emblem_px - 4 * theme.gap
-    shape = canvas.line(theme, shown.label, Type.STRONG, "", room // 2 if named else room)
-    name = line_up.name(theme, shown, room - shape.get_width()) if named else None
+    shape = canvas.fitted(theme, shown.label, (Type.STRONG, Type.LABEL), "", room, boxes.CENTRE)
+    name = line_up.name(theme, shown, width - 2 * theme.gap) if named else None
     emblem = art.emblem(theme.look.emblems[shown.gesture.position], emblem_px, colour)
-    return canvas.plated(
-        theme, boxes.row([name, emblem, shape], theme.gap), theme.colours.panel, (theme.gap, theme.px(3))
-    )
+    parts = [name, boxes.row([emblem, shape], theme.gap)]
+    words = boxes.flow(parts, width - 2 * theme.gap, theme.gap, boxes.CENTRE, 0)
+    return canvas.plated(theme, words, theme.colours.panel, (theme.gap, theme.px(3)))
 
 
 def hand(

@@ -71,7 +71,7 @@ def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Bo
             several = len(moment.round.pairings) > 1
             placed |= {each.name} if several and each.name not in moment.round.choosing else set()
             name = (
-                canvas.line(theme, each.name, Type.LABEL, theme.colour_of(each.colour), room)
+                canvas.text(theme, each.name, Type.LABEL, theme.colour_of(each.colour), room)
                 if several
                 else None
             )
@@ -149,8 +149,12 @@ def _rows(moment: Moment, width: int, fist_px: int) -> Box:
     def words(thrower: Thrower, room: int, align: float) -> Box:
         kind = Type.NAME if fist_px >= theme.px(56) else Type.LABEL
         marks = boxes.row([sums.total(theme, thrower, Type.STRONG), _state_tag(moment, thrower)], theme.px(4))
-        name = canvas.line(
-            theme, thrower.name, kind, theme.colour_of(thrower.colour), room - marks.width - theme.gap
+        name = canvas.fitted(
+            theme,
+            thrower.name,
+            (kind, Type.LABEL),
+            theme.colour_of(thrower.colour),
+            room - marks.width - theme.gap,
         )
         return boxes.within(boxes.row([marks, name] if align else [name, marks], theme.gap), (room, 0), align)
 
@@ -203,7 +207,9 @@ def _state(moment: Moment, thrower: Thrower) -> str:
 def _state_tag(moment: Moment, thrower: Thrower) -> Part:
     theme, state = moment.theme, _state(moment, thrower)
     return (
-        canvas.tag(theme, state, theme.colour_of(thrower.colour), theme.colours.on_colour) if state else None
+        canvas.badge(theme, state, theme.colour_of(thrower.colour), theme.colours.on_colour)
+        if state
+        else None
     )
 
 
@@ -211,7 +217,7 @@ def _chip(moment: Moment, thrower: Thrower, width: int) -> Box:
     theme = moment.theme
     marks = boxes.row([sums.total(theme, thrower, Type.LABEL), _state_tag(moment, thrower)], theme.px(4))
     room = width - marks.width - 3 * theme.gap
-    name = canvas.line(theme, thrower.name, Type.LABEL, theme.colour_of(thrower.colour), room)
+    name = canvas.text(theme, thrower.name, Type.LABEL, theme.colour_of(thrower.colour), room)
     return canvas.plated(
         theme, boxes.row([name, marks], theme.gap), theme.colours.panel, (theme.gap, theme.px(3))
     )
@@ -226,9 +232,9 @@ def _choices(moment: Moment, thrower: Thrower, side: int, width: int, *, big: bo
     keys = WAYS_TO_CHOOSE.get(thrower.input, moment.lock_keys[side])
     for gesture, key, label in zip(Gesture, keys, thrower.labels, strict=True):
         live = gesture in thrower.live
-        cap = canvas.tag(theme, key, colours.raised, colours.text) if live else None
+        cap = canvas.badge(theme, key, colours.raised, colours.text) if live else None
         icon = art.hand(gesture, theme.px(40), facing_left=side == 1) if big and live else None
-        room = width - (cap.get_width() if cap else 0) - theme.px(64 if big else 6)
+        room = width - (cap.width if cap else 0) - theme.px(64 if big else 6)
         kind, ink = Type.STRONG if big and live else Type.SMALL, colours.text if live else colours.muted
         words = canvas.text(theme, label if live else f"No {label} left", kind, ink, room)
         choices.append(boxes.row([cap, icon, words], theme.px(12 if big else 5)))

@@ -17,7 +17,7 @@ from ui.audio.sound import Cue
 from ui.looks import keying
 from ui.window.drawing import canvas
 from ui.window.drawing.effects import OVER_S
-from ui.window.table.show import ending
+from ui.window.table.animation import ending
 
 
 def pixels_of(window, node):

@@ -16,7 +16,7 @@ SMALL = {"size_wh": (640, 360), "motion": False}
 
 
 def tree_of(window):
-    update = window.app.assist.outline.whole()
+    update = window.app.assist.access_tree.whole()
     return dict(update.nodes), update.focus
 
 
@@ -65,7 +65,7 @@ def test_a_node_keeps_its_number_while_it_stays_and_never_gets_it_back():
         assert number_of(window, "Undo") != first
         assert first in tree_of(window)[0]
         window.wait(3, step_s=3)
-        assert window.app.assist.outline.outdated and first not in tree_of(window)[0]
+        assert window.app.assist.access_tree.outdated and first not in tree_of(window)[0]
 
 
 def test_a_secret_field_gives_away_neither_its_text_nor_its_length():

@@ -39,7 +39,7 @@ class _LeftPage(NamedTuple):
     until_s: float
 
 
-class Outline:
+class AccessTree:
     """A node keeps its number while it reads the same, so a screen reader says just what is new."""
 
     def __init__(self, app: Shell) -> None:

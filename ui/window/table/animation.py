@@ -12,7 +12,7 @@ from ui.window.shell.shell import Shell
 TRIUMPHS = (Tone.GOOD, Tone.EVEN)  # when two players are matched, one of them has won
 
 
-class Show:
+class Animation:
     """Each beat and each new reveal is a cue. A reveal that is come back to, by undo or reopening, is not."""
 
     def __init__(self, app: Shell) -> None:
