@@ -45,9 +45,10 @@ def test_every_screen_is_one_whole_tree_with_its_controls_named(name):
 def test_a_screen_reader_moves_the_focus_and_presses():
     with Window(*DUEL, "throw rock scissors", **SMALL) as window:
         window.post(REQUEST, target=number_of(window, "Menu"), press=True)
+        window.post(REQUEST, target=number_of(window, "History"), press=True)
         window.post(REQUEST, target=(undo := number_of(window, "Undo")), press=False)
         assert (window.app.screen.focused.name, tree_of(window)[1]) == ("Undo", undo)
-        window.press("escape")
+        window.press("escape", "escape")
         window.post(REQUEST, target=undo, press=True)  # it has gone
         assert window.scores("Joe") == (1, 1, 1)
         window.post(REQUEST, target=number_of(window, "Undo"), press=True)

@@ -1,5 +1,6 @@
 """Menus, the command bar and settings."""
 
+from contextlib import closing
 from pathlib import Path
 
 import pygame
@@ -12,6 +13,7 @@ from tools.monkey import mash
 from ui.host.settings import FILE_NAME, Settings, load_settings, save_settings
 from ui.window.screens.command_bar import CommandBar
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
+from ui.window.shell.devices import Devices
 
 KEPT = Path(__file__).with_name("settings-v1.json")
 
@@ -266,3 +268,41 @@ def test_one_choice_hands_every_foe_to_the_computer():
         window.choose("The GM", "Computer: random")
         window.command("step")
         assert window.view.pairings[0][1].locked
+
+
+def test_the_main_menu_is_a_few_short_pages_and_a_search_finds_all_of_them():
+    with Window(*DUEL) as window:
+        window.press("m")
+        groups = window.labels[:-1]
+        assert len(groups) <= 8 and "Log" not in groups
+        window.click("History")
+        assert "Log" in window.labels
+        window.press("escape")
+        window.choose("Portraits")
+        assert window.labels == ["Larry", "Joe"]
+
+
+def test_a_search_with_no_match_says_so_at_each_letter_and_enter_leaves_it():
+    with Window(*DUEL) as window:
+        window.press("m")
+        everything = window.labels
+        window.press("z", "z")
+        assert window.spoken[-1] == "Nothing matches “zz”, Show all"
+        window.press("return")
+        assert window.labels == everything and window.spoken[-1].startswith(everything[0])
+
+
+@pytest.mark.parametrize(
+    ("desktop_wh", "size_wh"),
+    [
+        ((1920, 1080), (1280, 720)),
+        ((1280, 720), (1052, 592)),
+        ((1366, 768), (1138, 640)),
+        ((640, 480), (640, 360)),
+    ],
+)
+def test_the_first_window_leaves_room_for_its_title_bar(monkeypatch, tmp_path, desktop_wh, size_wh):
+    """A 1080p laptop at 150% has a desktop of 1280×720."""
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [desktop_wh])
+    with closing(Devices(tmp_path / "settings.json")) as devices:
+        assert devices.window.size == size_wh

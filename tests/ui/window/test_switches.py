@@ -45,9 +45,9 @@ def test_one_switch_plays_from_the_first_screen_through_both_games():
         throw_round(user, ("Kim", 3))
         assert window.view.winner == "Kim"
 
-        user.choose("Menu", "Change game", "Diceless", "With your own", "New hero")
+        user.choose("Menu", "Rules and genre", "Change game", "Diceless", "With your own", "New hero")
         user.type("bo")
-        user.choose("Fighter", "Menu", "New NPC")
+        user.choose("Fighter", "Menu", "Play", "New NPC")
         user.type("rat")
         user.choose("Burglar", "Melee", "Bo", "Rat")
         throw_round(user, ("Bo", 1), ("Rat", 3))
@@ -164,7 +164,7 @@ def test_the_scan_keeps_its_pace_then_rests_and_a_press_only_wakes_it():
 def test_a_refused_answer_brings_the_keys_back_with_what_was_typed():
     with Window(switches="scan", **SMALL) as window:
         user = SwitchUser(window)
-        user.choose("Menu", "Campaigns", "Start a new")
+        user.choose("Menu", "History", "Campaigns", "Start a new")
         user.choose("a", "question mark", "Done")
         assert window.app.screen.page.find(Role.FIELD)[0].value == "A?"
         user.choose("Delete", "Done")

@@ -221,7 +221,7 @@ def _sheet_row(theme: Theme, line: Row, width: int) -> Box:
 
 
 def _word(theme: Theme, word: Word, comma: str, width: int) -> Surface:
-    image = canvas.text(theme, word.text + comma, Type.LABEL, theme.colours.ink, width)
+    image: Surface = canvas.text(theme, word.text + comma, Type.LABEL, theme.colours.ink, width)
     if word.underlined:
         image, line_px = image.copy(), theme.px(2)
         image.fill(theme.colours.ink, (0, image.get_height() - line_px, image.get_width(), line_px))

@@ -38,7 +38,7 @@ def figures(theme: Theme, meters: Sequence[Meter], kind: Type, *, pictured: bool
         if meter.lost:
             number = effects.breaking(theme, canvas.text(theme, str(meter.value + meter.lost), kind), number)
         if not meter.gesture:
-            lead = canvas.text(theme, f"{meter.label} ", Type.SMALL, colours.muted)
+            lead: Part = canvas.text(theme, f"{meter.label} ", Type.SMALL, colours.muted)
         elif pictured:
             lead = art.emblem(
                 _SIGNS[meter.gesture.position], theme.text_px(18 if small else 24), colours.muted

@@ -38,7 +38,7 @@ class MenuScreen(Screen):
         """The focus stays on its choice, though others come and go above it."""
         before = [control.name for control in self._whole.controls]
         try:
-            self._whole = self.load()
+            self._whole = _told_apart(self.load())
         except (LookupError, Refusal):  # a remote undo can take away the character that a page is about
             self.app.close_screen()
         after = [control.name for control in self._whole.controls]
@@ -135,7 +135,9 @@ class MenuScreen(Screen):
         kind, inks = Type.SMALL if theme.large_text else Type.BODY, {Role.ALERT: theme.colours.bad}
         notes = self.page.find(Role.NOTE, Role.ALERT)
         cards = self.page.find(Role.CARD) if theme.large_text else []
-        images = [canvas.text(theme, each.name, kind, inks.get(each.role, ""), width) for each in notes]
+        images: list[Surface] = [
+            canvas.text(theme, each.name, kind, inks.get(each.role, ""), width) for each in notes
+        ]
         if any(
             image.get_height() > 1.5 * theme.font(kind)[1] for image in images[:-1]
         ):  # they are paragraphs
@@ -194,6 +196,13 @@ class MenuScreen(Screen):
     def _way_out(self) -> Node:
         """It names the search, so it is spoken again at each further letter."""
         return doing(f"Nothing matches “{self._search.value}”", partial(self._search.set, ""), "Show all")
+
+
+def _told_apart(node: Node, group: str = "") -> Node:
+    """Nodes that read alike are equal, so one group's "Rock" would be taken for another's."""
+    if node.children:
+        return replace(node, children=tuple(_told_apart(each, node.name) for each in node.children))
+    return replace(node, subject=group) if node.action and node.subject is None else node
 
 
 def headings(screen: Screen) -> dict[int, str]:

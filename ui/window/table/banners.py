@@ -23,16 +23,14 @@ def before(moment: Moment, width: int, height: int) -> Box:
         kind for kind in (Type.POSTER, *_SIZES) if theme.font(kind)[1] / theme.look.display_scale <= height
     ]
     if now.countdown:
-        words = canvas.text(
-            theme, node.name, canvas.largest(theme, node.name, kinds, room), colours.on_colour
-        )
-        words = words.subsurface(words.get_bounding_rect())  # to be centred by its ink
+        word = canvas.fitted(theme, node.name, kinds, colours.on_colour, room)
+        inked = word.subsurface(word.get_bounding_rect())  # to be centred by its ink
         fill = colours.text if now.beats == len(now.countdown.words) else colours.accent
         beats = [
             art.disc(theme.px(16), colours.on_colour, 0 if number < now.beats else theme.px(2))
             for number in range(len(now.countdown.words))
         ]
-        ribbon = boxes.over(_ribbon((width, height), fill), motion.zoomed(words, (0, _POP_S), 1.4))
+        ribbon = boxes.over(_ribbon((width, height), fill), motion.zoomed(inked, (0, _POP_S), 1.4))
         return boxes.over(ribbon, boxes.row(beats, theme.px(6)), 0.94).showing(node)
     words = _fitted(theme, node.name, [each for each in kinds if each in _SIZES[1:]], colours.text, room)
     ribbon = _ribbon((width, max(height, words.get_height())), colours.raised)

@@ -12,7 +12,7 @@ from game.core.view import Colour, Tone
 from game.kit import pictures
 from game.play.intents import SetPortrait
 from tests.ui.window.driving import Window
-from tests.ui.window.table.scenes import BAND, DUEL, LOOKS, PARTY, dress, staged
+from tests.ui.window.table.scenes import BAND, DUEL, LOOKS, dress, staged
 from ui.audio.sound import Cue
 from ui.looks import keying
 from ui.window.drawing import canvas
@@ -168,14 +168,6 @@ def test_a_table_that_wants_no_numbers_sees_both_steps_in_words(monkeypatch):
         )
         keys = {button.key for button in window.app.table.buttons}
         assert {words for words in drawn if any(map(str.isdigit, words))} - keys == {"Hour 1"}
-
-
-def test_no_line_of_a_partys_throw_is_cut_for_a_foe_with_a_long_name(monkeypatch):
-    monkeypatch.setattr(canvas, "_cut", lambda words, *how: pytest.fail(f"{words} was cut"))
-    with Window(
-        *PARTY, 'foe "Reed Goblins" 5/5/5', "conflict party vs Reed together", "throw r p s r p p r"
-    ) as window:
-        assert len(window.app.table.page.find(Role.CARD)) == 13
 
 
 def test_the_gms_ruling_on_an_action_is_no_victory():

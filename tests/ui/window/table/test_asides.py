@@ -2,7 +2,6 @@
 
 from types import SimpleNamespace
 
-import pygame
 import pytest
 
 from game.core.nodes import Role
@@ -35,8 +34,18 @@ def test_a_click_on_one_of_several_results_tells_it_in_full_and_corrects_it():
     with staged("three-pairs") as window:
         window.click("Imp 3 beats Cy")
         assert "Cy loses 1" in window.app.screen.page.find(Role.NOTE)[0].name
-        window.post(pygame.KEYDOWN, key=pygame.K_RETURN, scancode=pygame.KSCAN_RETURN, mod=0)
-        assert window.view.reveal[2].sides[0].gesture == "rock"
+        window.click("Paper")
+        assert [side.gesture for side in window.view.reveal[2].sides] == ["paper", "rock"]
+
+
+@pytest.mark.parametrize("key", ["space", "return"])
+@pytest.mark.parametrize("what", ["Imp 3 beats Cy", "Cy"])
+def test_the_key_after_a_click_to_read_something_changes_nothing(what, key):
+    with staged("three-pairs") as window:
+        before = window.view
+        window.click(what)
+        window.press(key)
+        assert window.app.at_table and window.view == before
 
 
 @pytest.mark.parametrize(
