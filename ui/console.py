@@ -5,6 +5,7 @@ import queue
 import sys
 import threading
 import time
+from collections.abc import Iterator
 from io import BufferedIOBase
 
 from game.core.errors import Refusal
@@ -33,7 +34,7 @@ _HOW_TO_THROW = (
 class Console:
     def __init__(self, host: Host, *, as_json: bool) -> None:
         self._host, self._referee, self._as_json = host, host.referee, as_json
-        self._lines: queue.Queue[str | None] = queue.Queue()
+        self._lines: queue.Queue[str | Refusal | None] = queue.Queue()
         self._wanted = threading.Semaphore(0)
         self._notices: list[str] = []  # for the next JSON line, since a program gets one a command
         self._owes_lesson = False  # a person is told how to throw once, when it is first needed
@@ -41,13 +42,18 @@ class Console:
         self._referee.pace = Pace(clock_makes_steps=not as_json)
         self._referee.listeners.append(self._note_mishap if as_json else self._show)
 
-    def run(self, source: BufferedIOBase) -> None:
+    def run(self, source: BufferedIOBase, encoding: str = "") -> None:
         """Until the input ends."""
         typed = source.isatty() and not self._as_json
         if typed:
             self._greet()
-        threading.Thread(target=self._read, args=(source, typed), daemon=True).start()
-        while (line := self._next_line()) is not None and not parser.is_quit(line):
+        threading.Thread(target=self._read, args=(lines_of(source, encoding), typed), daemon=True).start()
+        while (line := self._next_line()) is not None:
+            if isinstance(line, Refusal):
+                self._report(line)
+                continue
+            if parser.is_quit(line):
+                break
             command = self._with_secret(line) if typed else line
             if fold(command) and not command.lstrip().startswith("#"):
                 self._carry_out(command)
@@ -63,7 +69,7 @@ class Console:
         print(recap, end="\n" if recap else "")
         self._guide(recap, ask=True)
 
-    def _next_line(self) -> str | None:
+    def _next_line(self) -> str | Refusal | None:
         while self._referee.round.busy:  # the next line of a script is meant for after the throw
             time.sleep(_IDLE_S)
             self._host.step()
@@ -75,9 +81,8 @@ class Console:
             except queue.Empty:
                 continue
 
-    def _read(self, source: BufferedIOBase, typed: bool) -> None:
+    def _read(self, lines: Iterator[str | Refusal], typed: bool) -> None:
         """Reads only when asked to, so that a hidden prompt can have the terminal in between."""
-        lines = lines_of(source, self._remark)
         while self._wanted.acquire():
             if typed:
                 print("> ", end="", flush=True)
@@ -99,11 +104,12 @@ class Console:
         return ""
 
     def _carry_out(self, line: str) -> None:
-        outcome: Reply | Refusal
         try:
-            outcome = parser.run(self._referee, AT_THE_TABLE, line)
+            self._report(parser.run(self._referee, AT_THE_TABLE, line))
         except Refusal as refusal:
-            outcome = refusal
+            self._report(refusal)
+
+    def _report(self, outcome: Reply | Refusal) -> None:
         if self._as_json:
             write_line(json_line(outcome, " ".join(self._notices)))
             self._notices.clear()

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
@@ -39,6 +40,7 @@ _TOKEN = re.compile(
 # Control characters and direction overrides would take over a terminal; surrogates cannot be stored.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _ESCAPED = re.compile(r"\\(?=[^\w\\])")  # the backslash that a shell puts before a space or a sign
+_SIGNS = "\"'“”‘«»()[]{}.,;:!?¡¿*"
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,18}")
 
 
@@ -100,6 +102,36 @@ def _nearest(typed: str, names: list[str]) -> str | None:
 
     near = process.extractOne(typed, names, scorer=likeness, processor=fold, score_cutoff=_SUGGEST_FROM)
     return near[0] if near else None
+
+
+def _words_of(name: str) -> set[str]:
+    """Each with and without the signs round it: "Osric" is a word of "Osric, the Bold"."""
+    words = {*name.split(), *re.split(r"[\s,;:/–—]+", name)}
+    return (words | {word.strip(_SIGNS) for word in words}) - {""}
+
+
+def _spelling(name: str) -> str:
+    return fold(name.replace(",", " , "))
+
+
+class _Index(NamedTuple):
+    """The places of some names, by their whole spelling and by each of their words."""
+
+    whole: dict[str, list[int]]
+    by_word: dict[str, list[int]]
+    most_tokens: int
+
+
+@lru_cache(maxsize=32)  # each item of a long list is looked up among the same names
+def _index(names: tuple[str, ...]) -> _Index:
+    whole: dict[str, list[int]] = {}
+    by_word: dict[str, list[int]] = {}
+    for place, name in enumerate(names):
+        whole.setdefault(_spelling(name), []).append(place)
+    for place, *_ in whole.values():
+        for word in _words_of(fold(names[place])):
+            by_word.setdefault(word, []).append(place)
+    return _Index(whole, by_word, max((len(spelling.split()) for spelling in whole), default=0))
 
 
 class _Token(NamedTuple):
@@ -182,27 +214,26 @@ class Words:
 
     def maybe(self, options: Iterable[Option]) -> Option | None:
         """The longest option that the next words spell, or the only one that has the next word in it."""
-        names = list(options)
-        folded = {fold(name): name for name in names}
-        longest = max((len(key.split()) for key in folded), default=0)
-        for count in range(min(longest, len(self._tokens)), 0, -1):
+        names = tuple(options)
+        index = _index(names)
+        for count in range(min(index.most_tokens, len(self._tokens)), 0, -1):
             typed = " ".join(token.text for token in self._tokens[:count])
-            if fold(typed) in folded:
+            if alike := index.whole.get(_spelling(typed)):
                 del self._tokens[:count]
-                return find(typed, names)
+                return names[min(alike, key=lambda place: names[place] != typed)]
         word = fold(self._tokens[0].text) if self._tokens else ""
-        partial = [option for key, option in folded.items() if word in key.split() and not word.isdigit()]
-        if len(partial) != 1:
+        sharing = [] if word.isdigit() else index.by_word.get(word, [])
+        if len(sharing) != 1:
             return None
         del self._tokens[0]
-        return partial[0]
+        return names[sharing[0]]
 
     def pick(self, options: Iterable[Option], what: str, cure: str = "") -> Option:
         names = list(options)
         if found := self.maybe(names):
             return found
         typed = self.word(what)
-        sharing = [name for name in names if fold(typed) in fold(name).split()]
+        sharing = [name for name in names if fold(typed) in _words_of(fold(name))]
         if 1 < len(sharing) <= _MOST_OPTIONS_LISTED:
             raise Refusal(f'"{typed}" could be {" or ".join(sharing)}. Give the whole name.')
         raise unknown(typed, names, what, cure)
@@ -221,6 +252,14 @@ class Words:
         if text.startswith("file:///"):
             return re.sub("^/(?=[A-Za-z]:)", "", unquote(text.removeprefix("file://")))
         return _ESCAPED.sub("", text) if text.startswith(("/", "~/")) or "\\ " in text else text
+
+    def path_and_encoding(self) -> tuple[str, str]:
+        """`FILE` or `FILE encoding NAME`. With no encoding named, the second is empty."""
+        encoding = ""
+        if len(self._tokens) > 2 and self._tokens[-2].text.casefold() == "encoding":
+            encoding = self._tokens.pop().text
+            self._text = self._text[: self._tokens.pop().start]
+        return self.path(), encoding
 
     def end(self) -> None:
         if self._tokens:

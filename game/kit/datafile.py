@@ -1,4 +1,4 @@
-"""TOML as people really type it, turned into Structs. Each refusal names the file, the place and the cure.
+"""A typed file's tables, turned into Structs. Each refusal names the file, the place and the cure.
 
     deck = convert(load_toml(text, "deck.toml"), Deck, "deck.toml")
 
@@ -6,37 +6,17 @@ A Struct may check itself in `__post_init__`: a Refusal raised there is given th
 """
 
 import re
-import tomllib
 from typing import Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from game.core.errors import Refusal
-from game.core.words import MAX_NAME_CHARS, fold, printable, unknown
+from game.core.words import MAX_NAME_CHARS, printable, unknown
+from game.kit.loose_toml import TRUTHS, plain_key
+from game.kit.loose_toml import load_toml as load_toml
 
 T = TypeVar("T")
-_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000]")
-_INVISIBLE = re.compile("[\ufeff\u200b\x1a]")
-_VALUE_ENDS = r"(?=\s*(?:[,\]}=#]|$))"
-_CLOSING_QUOTE = re.compile(f"""["“”'‘’]{_VALUE_ENDS}""")
-# The first two alternatives step over strings that are quoted properly, whatever is inside them.
-_QUOTATION = re.compile(
-    rf"""(?P<sound>(?<!\\)"(?:[^"\\]|\\.)*"|'[^']*'){_VALUE_ENDS}"""
-    rf"""|["“”„'‘’](?P<text>.*?){_CLOSING_QUOTE.pattern}"""
-)
-_KEY = re.compile(r"\w[\w -]*")
-# Without quotes, "Goblin #2" is a name, "Goblin # the boss" has a comment, and "Goblin #boss" may be either.
-_COMMENT = re.compile(r" #(?!\d| \d+$|\w$)")
-_DOUBTFUL_COMMENT = re.compile(r" #\w+")
-_SYNTAX_CURES = {
-    "overwrite": "This is given twice. Remove one, or start the next entry with its own [[heading]].",
-    "twice": "This heading is given twice. Write a repeated heading in double brackets: [[heading]].",
-    "key/value": 'Write each line as key = "value", or start it with # to make it a comment.',
-    "array": 'Write a list as ["one", "two"], and a heading as [[heading]].',
-}
-_SYNTAX_CURE = 'Write it as key = "value", with text between a pair of quotation marks.'
 # What msgspec says, and the same in a player's words.
 _CURES = {
     r"missing required field `(\w+)`": r"\1 is missing. Add a line that starts \1 =",
@@ -48,29 +28,11 @@ _CURES = {
 }
 
 
-def load_toml(text: str, file_name: str) -> dict[str, Any]:
-    """Valid TOML is taken as it is. Otherwise what word processors and haste do to it is put right."""
-    lines = _INVISIBLE.sub("", text).replace("\r\n", "\n").split("\n")
-    try:
-        try:
-            return tomllib.loads("\n".join(lines))
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(
-                "\n".join(_mended(line, f"{file_name}, line {n}") for n, line in enumerate(lines, 1))
-            )
-    except tomllib.TOMLDecodeError as error:
-        problem = str(error)
-        line = re.search(r"at line (\d+)", problem)
-        cure = next((cure for sign, cure in _SYNTAX_CURES.items() if sign in problem), _SYNTAX_CURE)
-        place = f"line {line[1]}" if line else "at the end"
-        raise Refusal(f"{file_name}, {place}: this is not TOML. {cure}") from error
-    except (RecursionError, ValueError) as error:
-        raise Refusal(f"{file_name} has a value too long or deep to read. Check that it is TOML.") from error
-
-
 def check_version(data: dict[str, Any], newest: int, file_name: str) -> None:
     """Call it before `convert`, which would stumble on a newer file's keys. No version means the first."""
-    versions = (_respelt(data[key], inspect.IntType(), file_name) for key in data if _key(key) == "version")
+    versions = (
+        _respelt(data[key], inspect.IntType(), file_name) for key in data if plain_key(key) == "version"
+    )
     if any(isinstance(version, int) and version > newest for version in versions):
         raise Refusal(f"{file_name} is for a newer Throwdown. Upgrade to load it.")
 
@@ -79,41 +41,6 @@ def convert(data: dict[str, Any], kind: type[T], place: str) -> T:
     """Forgives the case of keys and choices, stray spaces, quoted numbers, and one item for a list."""
     value: T = _respelt(data, inspect.type_info(kind), place)
     return value
-
-
-def _mended(line: str, place: str) -> str:
-    line = _ODD_SPACES.sub(" ", line).strip()
-    if line.startswith("#"):
-        return line
-    if line.startswith("```"):  # pasted from a chat or a README
-        return ""
-    line = re.sub(r"^\[\s*+\[\s*+([\w -]++)\s*+\]\s*\]", lambda match: f"[[{_key(match[1])}]]", line)
-    # Past the last closing mark, each apostrophe would search the rest of the line in vain.
-    end = max((mark.end() for mark in _CLOSING_QUOTE.finditer(line)), default=0)
-    line = _QUOTATION.sub(lambda match: match["sound"] or _string(match["text"]), line[:end]) + line[end:]
-    key, equals, value = map(str.strip, line.partition("="))
-    if not (equals and _KEY.fullmatch(key)):
-        return line
-    if value and value[0] not in "\"'“„‘[{":
-        text = _uncommented(value)
-        if _key(key) == "name" and _DOUBTFUL_COMMENT.fullmatch(value, len(text)):
-            raise Refusal(f"{place}: # may start a comment here. Put the name between quotation marks.")
-        value = _string(text.strip())  # `convert` reads numbers and truths from text
-    return f"{_string(key)} = {value}"
-
-
-def _uncommented(value: str) -> str:
-    before = value.partition(" #")[0]
-    is_text = any(map(str.isalpha, before)) and _key(before) not in _TRUTHS
-    return _COMMENT.split(value, maxsplit=1)[0] if is_text else before
-
-
-def _string(text: str) -> str:
-    return msgspec.json.encode(text).decode()
-
-
-def _key(text: str) -> str:
-    return re.sub(r"[ -]", "_", fold(text))
 
 
 def _respelt(value: Any, info: inspect.Type, place: str) -> Any:
@@ -140,16 +67,16 @@ def _respelt(value: Any, info: inspect.Type, place: str) -> Any:
 def _scalar(text: str, info: inspect.Type) -> Any:
     match info:
         case inspect.BoolType():
-            options: dict[str, Any] = _TRUTHS
+            options: dict[str, Any] = TRUTHS
         case inspect.LiteralType(values=values) | inspect.EnumType(cls=values):
-            options = {_key(str(each)): each for each in values}
+            options = {plain_key(str(each)): each for each in values}
         case inspect.IntType() if whole := re.fullmatch(r"([+−-]?\d{1,18})(\.0*)?", text):
             return int(whole[1].replace("−", "-"))
         case _:
             return text
-    if _key(text) not in options:
+    if plain_key(text) not in options:
         raise unknown(text, options, "choice")
-    return options[_key(text)]
+    return options[plain_key(text)]
 
 
 def _struct(table: dict[str, Any], info: inspect.StructType, place: str) -> Any:
@@ -157,7 +84,7 @@ def _struct(table: dict[str, Any], info: inspect.StructType, place: str) -> Any:
     fields = {field.encode_name: field.type for field in info.fields}
     given: dict[str, Any] = {}
     for key, value in table.items():
-        typed = _key(key)
+        typed = plain_key(key)
         forms = (typed, f"{typed}s", re.sub("e?s$", "", typed), typed.removesuffix("s"))
         if not (name := next((form for form in forms if form in fields), None)):
             cure = f"Choose from: {', '.join(fields)}."
@@ -192,7 +119,9 @@ def _cure(problem: str, info: inspect.Type | None) -> str:
 
 def _label(item: object, number: int) -> str:
     """An entry is easier to find by its name than by counting."""
-    names = [value for key, value in item.items() if _key(key) == "name"] if isinstance(item, dict) else []
+    names = (
+        [value for key, value in item.items() if plain_key(key) == "name"] if isinstance(item, dict) else []
+    )
     name = _shown(str(names[0])) if names else ""
     return f'{number} ("{name}")' if name else str(number)
 

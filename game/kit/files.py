@@ -4,7 +4,8 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from game.core.errors import Refusal
-from game.kit.decoding import Decoded, decoded
+from game.kit.decoding import decode
+from game.kit.guessing import Decoded, decoded
 
 MAX_FILE_BYTES = 1_000_000
 # Each holder of a lock, and its file. POSIX drops the lock when the process closes any descriptor of it.
@@ -21,6 +22,10 @@ class Files:
     def read(self, name: str) -> Decoded:
         return decoded(self.read_bytes(name))
 
+    def read_text(self, name: str, encoding: str = "") -> str:
+        other_cure = "name its encoding after the file's name, as in: encoding windows-1252"
+        return decode(self.read_bytes(name), Path(name).name, encoding, other_cure)
+
     def read_bytes(self, name: str, most: int = MAX_FILE_BYTES) -> bytes:
         path = self._path(name)
         try:
@@ -36,13 +41,13 @@ class Files:
             raise Refusal(f"{name} is over {most // 1_000_000} MB. Check that it is the right file.")
         return data
 
-    def write(self, name: str, text: str) -> None:
+    def write(self, name: str, content: str | bytes) -> None:
         path = self._path(name)
         created = False
         try:
-            with path.open("x", encoding="utf-8") as file:
+            with path.open("xb") as file:
                 created = True
-                file.write(text)
+                file.write(content.encode() if isinstance(content, str) else content)
         except FileExistsError as error:
             raise Refusal(f"{name} already exists. Choose another name, or move it first.") from error
         except OSError as error:

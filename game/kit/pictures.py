@@ -1,22 +1,22 @@
-"""Any picture that someone brings becomes a small square one, with nothing in it but its pixels."""
+"""What a campaign keeps of a picture that someone brings: a WebP with nothing in it but its pixels."""
 
 import hashlib
 import io
-import warnings
+import math
 from typing import TYPE_CHECKING
 
-from game.core.errors import Refusal
+from game.kit.picture_reader import MAX_PICTURE_BYTES as MAX_PICTURE_BYTES
+from game.kit.picture_reader import picture_size, read_picture
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-MAX_PICTURE_BYTES = 15_000_000
-MAX_MEGAPIXELS = 51  # a phone's largest usual photo
+SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".heif", ".avif", ".webp", ".gif", ".bmp", ".tif", ".tiff")
 SIDE_PX = 320  # as large as a card's portrait on a 4K screen
+WHOLE_SIDE_PX = 1920  # a handout or backdrop fills a TV
 _QUALITY = 82
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 _FACE_HEIGHT = 0.25  # in a tall picture, the part kept is this far down, since heads are near the top
-_TOO_LARGE = f"That picture has over {MAX_MEGAPIXELS} megapixels. Scale it down, or take a screenshot of it."
+_MOST_ASPECT = 4  # a portrait is sharp if its picture is at most this many times as long as it is wide
 
 
 def picture_id(picture: bytes) -> str:
@@ -24,41 +24,39 @@ def picture_id(picture: bytes) -> str:
     return hashlib.sha256(picture).hexdigest()[:24]
 
 
-def portrait(data: bytes) -> bytes:
-    """WebP, from the bytes of a picture file."""
-    from PIL import Image, ImageOps, UnidentifiedImageError  # the console starts faster without them
+def whole(data: bytes, side_px: int = WHOLE_SIDE_PX, called: str = "That picture") -> bytes:
+    """All of a picture file, scaled down to fit. What it made before comes back as it is."""
+    image = read_picture(data, side_px, called)
+    return data if _is_bare_webp(data) and picture_size(data) == image.size else _webp(image)
 
-    if len(data) > MAX_PICTURE_BYTES:
-        raise Refusal(f"That picture is over {MAX_PICTURE_BYTES // 1_000_000} MB. Choose a smaller one.")
-    try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(io.BytesIO(data), formats=_FORMATS) as image,
-        ):
-            if image.width * image.height > MAX_MEGAPIXELS * 1_000_000:
-                raise Refusal(_TOO_LARGE)
-            image.draft("RGB", (SIDE_PX, SIDE_PX))
-            ImageOps.exif_transpose(image, in_place=True)
-            return portrait_of(image)
-    except Image.DecompressionBombError as error:
-        raise Refusal(_TOO_LARGE) from error
-    except UnidentifiedImageError as error:
-        raise Refusal(
-            "That is not a JPEG, PNG, WebP, GIF or BMP picture. Save it as one, or take a screenshot of it."
-        ) from error
-    except (OSError, ValueError, SyntaxError) as error:  # Pillow has a SyntaxError for a broken PNG
-        raise Refusal("That picture is damaged or cut short. Save it again, or choose another.") from error
+
+def megapixels(data: bytes, called: str = "That picture") -> float:
+    return math.prod(picture_size(data, called)) / 1_000_000
+
+
+def portrait(data: bytes, called: str = "That picture") -> bytes:
+    """A small square of a picture file."""
+    return portrait_of(read_picture(data, _MOST_ASPECT * SIDE_PX, called))
 
 
 def portrait_of(image: "Image") -> bytes:
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps  # the console starts faster without them
 
-    if image.mode.startswith("I"):  # 16-bit grey, which converting would clip to white
-        image = image.point(lambda level: level / 256).convert("L")
-    size = (SIDE_PX, SIDE_PX)
-    square = ImageOps.fit(
-        image.convert("RGBA"), size, Image.Resampling.LANCZOS, centering=(0.5, _FACE_HEIGHT)
-    )
+    size, centre = (SIDE_PX, SIDE_PX), (0.5, _FACE_HEIGHT)
+    return _webp(ImageOps.fit(image.convert("RGBA"), size, Image.Resampling.LANCZOS, centering=centre))
+
+
+def _is_bare_webp(data: bytes) -> bool:
+    """True if every byte of it belongs to a chunk of pixels."""
+    at = 12
+    for chunk in (b"VP8X", b"ALPH", b"VP8 "):
+        if data.startswith(chunk, at):
+            length = int.from_bytes(data[at + 4 : at + 8], "little")
+            at += 8 + length + length % 2
+    return data[8:12] == b"WEBP" and at == len(data)
+
+
+def _webp(image: "Image") -> bytes:
     encoded = io.BytesIO()
-    Image.frombytes("RGBA", size, square.tobytes()).save(encoded, "WEBP", quality=_QUALITY)
+    image.save(encoded, "WEBP", quality=_QUALITY)
     return encoded.getvalue()

@@ -1,48 +1,44 @@
 """The lines of a console script, however it was saved, handed over as soon as each arrives."""
 
 import codecs
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
-from io import BufferedIOBase
-from itertools import chain
+import json
+from collections.abc import Iterator
+from io import BufferedIOBase, BufferedReader, RawIOBase, TextIOWrapper
+from itertools import count
+from typing import Any
 
+from game.core.errors import Refusal
 from game.core.words import MAX_LINE_CHARS
-from game.kit.decoding import FOR_COMMANDS, decoded
-from game.kit.files import MAX_FILE_BYTES
+from game.kit.decoding import unreadable
 
-_MOST_LINE_BYTES = 4 * MAX_LINE_CHARS + 1  # enough that a longer line is refused for its length
+_BAD_BYTES = "\udfff"  # no decoder makes half of a surrogate pair
+_OTHER_CURE = "name its encoding, as in: throwdown console --encoding windows-1252"
 
-
-def lines_of(source: BufferedIOBase, say: Callable[[str], None]) -> Iterator[str]:
-    """Each encoding but UTF-8 is said once."""
-    arriving = iter(partial(source.read1, MAX_FILE_BYTES), b"")
-    start = next(arriving, b"")
-    if not start:
-        return
-    chunks: Iterable[bytes] = chain([start], arriving)
-    opening, said = decoded(start, FOR_COMMANDS), {""}
-    if opening.encoding.casefold().startswith(("utf-16", "utf-32")):  # its lines do not end at a byte
-        chunks = (text.encode() for text in codecs.iterdecode(chunks, opening.encoding, "replace"))
-        say(opening.remark("The script"))
-    for data in _whole_lines(chunks):
-        # One line is too little to tell code pages apart by, but a script that is pieced together may
-        # have lines in UTF-8 among the rest.
-        together = decoded(data, FOR_COMMANDS)
-        code_pages = FOR_COMMANDS if together.is_utf8 else [together.encoding]
-        for line in (decoded(each, code_pages) for each in data.splitlines()):
-            if (remark := line.remark("The script")) not in said:
-                said.add(remark)
-                say(remark)
-            yield line.text
+codecs.register_error("mark", lambda error: (_BAD_BYTES, getattr(error, "end", 0)))
 
 
-def _whole_lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Of an endless line only the start is kept."""
-    unfinished = b""
-    for chunk in chunks:
-        lines, end, rest = (unfinished + chunk).replace(b"\r", b"\n").rpartition(b"\n")
-        unfinished = rest[:_MOST_LINE_BYTES]
-        if end:
-            yield lines + end
-    if unfinished:
-        yield unfinished + b"\n"
+class _AsItArrives(RawIOBase):
+    def __init__(self, source: BufferedIOBase) -> None:
+        self._source = source
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._source.readinto1(buffer)
+
+
+def lines_of(source: BufferedIOBase, encoding: str = "") -> Iterator[str | Refusal]:
+    """A command that is not in the encoding is refused by itself, and spoils no other."""
+    arriving = BufferedReader(_AsItArrives(source))
+    text = TextIOWrapper(arriving, encoding or json.detect_encoding(arriving.peek(4)[:4]), errors="mark")
+    for number in count(1):
+        line = rest = text.readline(MAX_LINE_CHARS + 1)  # enough that a longer one is refused for its length
+        if not line:
+            return
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(MAX_LINE_CHARS)
+        if _BAD_BYTES in line and not line.lstrip().startswith("#"):
+            yield unreadable(f"The script, line {number}", encoding, _OTHER_CURE)
+        else:
+            yield line.removesuffix("\n")

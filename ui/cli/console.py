@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import ExitStack, closing
+from typing import Annotated
 
 import typer
 
@@ -31,8 +32,10 @@ def console(
     phones_host: PhonesHost = "",
     phones_port: PhonesPort = DEFAULT_PHONES_PORT,
     public_url: PublicUrl = "",
+    encoding: Annotated[str, typer.Option(help="The code page of a script that is not Unicode.")] = "",
 ) -> None:
     """Play as text, a command a line."""
+    from game.kit.decoding import decode
     from game.store.restoring import Restorable
     from ui.console import Console
     from ui.host.host import Host
@@ -40,6 +43,7 @@ def console(
     from ui.web.phones.address import Where
     from ui.web.phones.service import PhoneService
 
+    decode(b"    ", encoding=encoding)  # an unknown name is refused before a campaign is opened
     where = Where(phones_host, phones_port, public_url)
     # A reader of its own, since Python aborts at exit if a thread still waits on sys.stdin.
     source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
@@ -73,7 +77,7 @@ def console(
                 print(phones.start().door.directions, "Or type invite and a name.", file=sys.stderr)
             except Refusal as refusal:
                 print(refusal, file=sys.stderr)
-        Console(host, as_json=as_json).run(source)
+        Console(host, as_json=as_json).run(source, encoding)
 
 
 def _tell_of_a_guest(news: str) -> None:

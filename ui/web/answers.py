@@ -8,7 +8,8 @@ from aiohttp import web
 
 from game.core.errors import Forbidden, Refusal
 from game.core.words import MAX_LINE_CHARS
-from game.kit.decoding import FOR_COMMANDS, Decoded, decoded
+from game.kit.decoding import decode
+from game.kit.guessing import Decoded
 from game.referee.reply import Reply
 from ui.host.json_lines import json_line
 from ui.looks import files
@@ -99,11 +100,17 @@ async def read_body(request: web.Request, most_bytes: int, too_long: str, wait_s
 
 
 async def read_command(request: web.Request) -> Decoded:
+    return Decoded(await command_text(request), "utf-8")
+
+
+async def command_text(request: web.Request) -> str:
     too_long = f"That is too long. Keep a command under {MAX_LINE_CHARS} characters."
-    return decoded(await read_body(request, MOST_COMMAND_BYTES, too_long, BODY_WAIT_S), FOR_COMMANDS)
+    body = await read_body(request, MOST_COMMAND_BYTES, too_long, BODY_WAIT_S)
+    other_cure = "name its encoding, as in: Content-Type: text/plain; charset=windows-1252"
+    return decode(body, "The command", request.charset or "", other_cure)
 
 
 async def carry_out(inbox: Inbox, wish: Request[Reply], remark: str = "") -> web.Response:
     reply = await inbox.ask(wish)
-    line = json_line(reply, f"{remark} {reply.notice}".strip())
+    line = json_line(reply, reply.notice)
     return web.Response(text=line + "\n", content_type="application/json")

@@ -1,46 +1,28 @@
 """A picture file as upright 8-bit BGR, however it was saved."""
 
-import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image
 
+from game.core.errors import Refusal
+from game.kit.picture_reader import MAX_PICTURE_BYTES, read_picture
 from vision.capture.files import check_file
 from vision.core.errors import VisionError
 from vision.core.frame import Pixels
 
-BACKDROP = (255, 255, 255, 255)  # what a viewer shows behind a cut-out
+BACKDROP = (255, 255, 255)  # what a viewer shows behind a cut-out
+_MOST_SIDE_PX = 3000  # the models see a hand at 224
 
 
 def load_image(path: Path | str) -> Pixels:
     path = Path(path)
     check_file(path, "picture")
     try:
-        # Pillow warns about odd EXIF data and very large pictures, and reads both.
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
-            rgb = _flattened(_eight_bit(ImageOps.exif_transpose(image)))
-    except UnidentifiedImageError:
-        raise VisionError(
-            f"{path} is not a picture that Throwdown can read. Save it as JPEG or PNG."
-        ) from None
-    except Image.DecompressionBombError:
-        raise VisionError(f"{path} is too large to read. Save a smaller copy.") from None
-    except (OSError, SyntaxError, ValueError):
-        raise VisionError(f"{path} is damaged or cut short. Copy or save the picture again.") from None
+        with path.open("rb") as file:
+            picture = read_picture(file.read(MAX_PICTURE_BYTES + 1), _MOST_SIDE_PX, str(path))
+    except Refusal as refusal:
+        raise VisionError(str(refusal)) from None
+    rgb = Image.new("RGB", picture.size, BACKDROP)
+    rgb.paste(picture, mask=picture)
     return np.ascontiguousarray(np.asarray(rgb, dtype=np.uint8)[:, :, ::-1])
-
-
-def _eight_bit(image: Image.Image) -> Image.Image:
-    """Pillow clips deep grey to white instead of scaling it."""
-    if not image.mode.startswith(("I", "F")):
-        return image
-    grey = np.nan_to_num(np.asarray(image, dtype=np.float32))
-    white = next((level for level in (1, 255) if grey.max() <= level), 65535)
-    return Image.fromarray((grey * (255 / white)).round().clip(0, 255).astype(np.uint8))
-
-
-def _flattened(image: Image.Image) -> Image.Image:
-    if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, BACKDROP), image.convert("RGBA"))
-    return image.convert("RGB")

@@ -4,7 +4,16 @@ from hypothesis import given, strategies
 from game.core.errors import Refusal
 from game.core.words import Words, checked_name, find, quote
 
-NAMES = ("Lucky Larry", "Lucky", "O'Brien", "Zoë", 'Jim "Ace" Lee', "Whiskey Joe", "Little Joe")
+NAMES = (
+    "Lucky Larry",
+    "Lucky",
+    "O'Brien",
+    "Zoë",
+    'Jim "Ace" Lee',
+    "Whiskey Joe",
+    "Little Joe",
+    "Osric, the Bold",
+)
 
 
 @pytest.mark.parametrize(
@@ -16,6 +25,10 @@ NAMES = ("Lucky Larry", "Lucky", "O'Brien", "Zoë", 'Jim "Ace" Lee', "Whiskey Jo
         ("'Lucky Larry'", "Lucky Larry"),
         ("larry", "Lucky Larry"),
         ("o’brien", "O'Brien"),
+        ("Osric", "Osric, the Bold"),
+        ("osric, the bold", "Osric, the Bold"),
+        ('"Osric,the Bold"', "Osric, the Bold"),
+        ("ace", 'Jim "Ace" Lee'),
         ("zoe", "Zoë"),
         ('"Jim ""Ace"" Lee"', 'Jim "Ace" Lee'),
     ],
@@ -111,3 +124,16 @@ def test_twins_in_an_older_campaign_can_each_be_named():
 )
 def test_a_path_is_read_as_a_terminal_or_a_file_manager_writes_it(typed, path):
     assert Words(typed).path() == path
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        ("my cast.toml", ("my cast.toml", "")),
+        ("my cast.toml Encoding windows-1250", ("my cast.toml", "windows-1250")),
+        ('"my cast.toml" encoding cp932', ("my cast.toml", "cp932")),
+        ('"about encoding x.toml"', ("about encoding x.toml", "")),
+    ],
+)
+def test_an_encoding_may_follow_a_file(typed, found):
+    assert Words(typed).path_and_encoding() == found

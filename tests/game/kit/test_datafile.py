@@ -78,7 +78,7 @@ def test_a_number_sign_in_a_name_is_told_from_a_comment(typed, name):
         ('[[tool]]\nname = "\\u001b[2J"', "control character"),
         (f"[[tool]]\nname = '{'x' * 21}'", "20 or fewer"),
         ("[[tool]]\nname = 'Axe'\n" * 3, "2 or fewer"),
-        ("[[tool]]\nname = Axe #old", "line 2: # may start a comment here. Put the name between quotation"),
+        ("[[tool]]\nname = Axe #old", "line 2: # may start a comment here. Put the text between quotation"),
         ("[[tool]]\nname = " + "'a " * 300_000, "this is not TOML"),
         ("tool = 3", "[[heading]]"),
         ("Dear diary,\n", "shed.toml, line 1"),

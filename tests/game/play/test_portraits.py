@@ -74,9 +74,9 @@ def test_grey_stays_grey_however_it_was_saved(mode, level, kind):
         (lambda: b"<svg></svg>", "not a JPEG"),
         (lambda: saved(Image.effect_noise((99, 99), 50), "JPEG")[:999], "damaged"),
         (lambda: saved(Image.effect_noise((99, 99), 50), "PNG")[:999], "damaged"),
-        (lambda: claiming(9000, 9000), "megapixels"),
+        (lambda: claiming(11_000, 11_000), "megapixels"),
         (lambda: claiming(90_000, 90_000), "megapixels"),
-        (lambda: bytes(pictures.MAX_PICTURE_BYTES + 1), "15 MB"),
+        (lambda: bytes(pictures.MAX_PICTURE_BYTES + 1), "50 MB"),
     ],
 )
 def test_a_broken_or_oversized_picture_is_refused_with_its_cause(tmp_path, make, cause):

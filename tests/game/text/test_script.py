@@ -12,13 +12,12 @@ class Pipe(io.BytesIO):
         super().__init__(data)
         self._at_once = at_once
 
-    def read1(self, size):
-        return super().read1(min(size, self._at_once))
+    def readinto1(self, buffer):
+        return self.readinto(memoryview(buffer)[: self._at_once])
 
 
-def read(data, at_once=65536):
-    said = []
-    return [line for line in lines_of(Pipe(data, at_once), said.append) if line], said
+def read(data, at_once=65536, encoding=""):
+    return [line for line in lines_of(Pipe(data, at_once), encoding) if line]
 
 
 @pytest.mark.parametrize("at_once", [36, 65536])
@@ -26,41 +25,29 @@ def read(data, at_once=65536):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
 def test_a_long_script_is_read_whole(encoding, line_end, at_once):
     lines = ["game classic", "hero Zoë 2/2/1", "hero 上 3/1/1", *["say " + "and on " * 50] * 60]
-    got, said = read(line_end.join(lines).encode(encoding), at_once)
-    assert got == lines
-    assert len(said) == (not encoding.startswith("utf-8"))
+    assert read(line_end.join(lines).encode(encoding), at_once) == lines
 
 
-@pytest.mark.parametrize(
-    ("hero", "foe", "encoding", "called"),
-    [
-        ("Иван", "Баба Яга", "cp1251", "Windows-1251"),
-        ("Łukasz", "Książę", "cp1250", "Windows-1250"),
-        ("山田太郎", "鬼", "cp932", "CP932"),
-        ("François", "Señor Núñez", "cp1252", "Windows-1252"),
-    ],
-)
-def test_a_windows_code_page_is_read_and_said_once(hero, foe, encoding, called):
-    lines = [f"hero {hero} 2/2/1", f"foe {foe} 1/1/1", f"conflict {hero} vs {foe}"]
-    got, (said,) = read("\r\n".join(lines).encode(encoding))
-    assert got == lines
-    assert called in said
+def test_a_code_page_is_read_only_when_it_is_named():
+    data = "game rps\r\nhero Jiří 2/2/1\r\nstate".encode("cp1250")
+    assert read(data, encoding="windows-1250") == ["game rps", "hero Jiří 2/2/1", "state"]
+    first, refusal, last = read(data)
+    assert (first, last) == ("game rps", "state")
+    assert all(part in str(refusal) for part in ("line 2", "UTF-8", "--encoding"))
 
 
-def test_a_stray_byte_spoils_no_other_line():
-    got, _ = read("hero Zoë 2/2/1\n".encode() + b"# Bob\x92s turn\n" + "hero Иван 2/2/1\n".encode())
-    assert got == ["hero Zoë 2/2/1", "# Bob’s turn", "hero Иван 2/2/1"]
+def test_a_stray_byte_in_a_comment_spoils_nothing():
+    assert read(b"# Bob\x92s turn\n" + "hero Иван 2/2/1\n".encode())[1:] == ["hero Иван 2/2/1"]
 
 
-def test_a_program_may_send_its_first_accent_late():
-    got, (said,) = read("game classic   \nhero José 2/2/1\n".encode("cp1252"), at_once=16)
-    assert (got[1], "Windows-1252" in said) == ("hero José 2/2/1", True)
+def test_only_the_start_of_an_endless_line_is_kept():
+    assert [len(line) for line in read(b"x" * 100_000 + b"\nstate")] == [4001, 5]
 
 
 def test_bytes_like_a_byte_order_mark_count_only_at_the_start():
-    assert read(b"state\n\xff\xfeab\nstats\n")[0][::2] == ["state", "stats"]
+    assert read(b"state\n\xff\xfeab\nstats\n")[::2] == ["state", "stats"]
 
 
 def test_a_line_is_handed_over_before_the_next_is_read():
     source = Pipe(b"state\nstats\n", at_once=6)
-    assert (next(lines_of(source, print)), source.tell()) == ("state", 6)
+    assert (next(lines_of(source)), source.tell()) == ("state", 6)

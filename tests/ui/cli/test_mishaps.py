@@ -164,9 +164,8 @@ def test_a_number_sign_stays_in_an_unquoted_name(load):
 @pytest.mark.parametrize(("encoding", "line_end"), [("utf-8", "\r"), ("utf-16-le", "\r\n")])
 def test_a_long_script_is_run_from_its_first_line_to_its_last(encoding, line_end):
     lines = ["foe Zoë 1/1/1", *["# " + "and on " * 50] * 60, "foe Иван 1/1/1"]
-    first, last = json_lines(throwdown("console", "--json", typed=line_end.join(lines).encode(encoding)))
+    _, last = json_lines(throwdown("console", "--json", typed=line_end.join(lines).encode(encoding)))
     assert list(last["state"]["characters"]) == ["Zoë", "Иван"]
-    assert ("notice" in first) == (encoding != "utf-8")
 
 
 def test_a_name_that_looks_the_same_is_the_same():

@@ -39,7 +39,7 @@ def test_grey_deep_and_transparent(tmp_path, picture, level):
 
 @pytest.mark.parametrize(
     ("damage", "complaint"),
-    [(lambda _: b"", "empty"), (lambda data: data[:-60], "cut short"), (lambda _: b"text", "not a picture")],
+    [(lambda _: b"", "empty"), (lambda data: data[:-60], "cut short"), (lambda _: b"text", "not a JPEG")],
 )
 def test_bad_files(tmp_path, damage, complaint):
     path = tmp_path / "a.jpg"

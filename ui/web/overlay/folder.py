@@ -52,7 +52,7 @@ def keep_token(folder: Path) -> str:
         if not path.exists():
             fresh = _KeptToken(_TOKEN_FORMAT, secrets.token_urlsafe(_TOKEN_BYTES))
             replace_file(path, msgspec.json.encode(fresh) + b"\n")
-        text = decode(path.read_bytes())
+        text = decode(path.read_bytes(), str(path))
     try:
         if msgspec.json.decode(text, type=_Versioned).version > _TOKEN_FORMAT:
             raise Refusal(f"{path} is from a newer Throwdown. Update, or move that file to get a new token.")

@@ -9,7 +9,7 @@ from aiohttp.typedefs import Handler
 from game.core.errors import Refusal
 from game.core.intents import BY_TOKEN
 from game.text import parser
-from ui.web.answers import Rejected, art, carry_out, file, page_parts, read_command, refused, secure
+from ui.web.answers import Rejected, art, carry_out, command_text, file, page_parts, refused, secure
 from ui.web.inbox import Inbox
 from ui.web.overlay import samples
 from ui.web.overlay.audience import Audience
@@ -81,9 +81,9 @@ async def _sample(live: Audience, request: web.Request) -> web.StreamResponse:
 
 
 async def _command(inbox: Inbox, request: web.Request) -> web.Response:
-    command = await read_command(request)
-    wish = partial(parser.run, actor=BY_TOKEN, line=command.text)
-    return await carry_out(inbox, wish, command.remark("The command"))
+    command = await command_text(request)
+    wish = partial(parser.run, actor=BY_TOKEN, line=command)
+    return await carry_out(inbox, wish)
 
 
 async def _button(inbox: Inbox, hide: Hide, request: web.Request) -> web.Response:

@@ -7,7 +7,7 @@ import pytest
 
 from tests.game.playing import playing
 from tests.ui.web.overlay.serving import PATIENCE_S, UPGRADE, ask, bearer, command, fetch, press, token_of
-from ui.console import json_line
+from ui.host.json_lines import json_line
 from ui.web import answers, inbox
 
 ELSEWHERE = "https://elsewhere.example"
@@ -26,16 +26,16 @@ def test_state_and_commands_answer_as_the_console_does(overlay, referee):
     assert state["characters"]["Bandit"]["scores"] == [1, 0, 1]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_command_is_read_however_a_shell_encoded_it(overlay, encoding):
     assert "Zoë" in command(overlay, "foe Zoë 1/1/1".encode(encoding)).json["state"]["characters"]
 
 
-def test_a_code_page_is_read_and_said(overlay):
-    answer = command(overlay, "foe Змей Горыныч 1/1/1".encode("cp1251")).json
-    assert "Змей Горыныч" in answer["state"]["characters"]
-    assert "Windows-1251" in answer["notice"]
-    assert "notice" not in command(overlay, "foe Леший 1/1/1").json
+def test_a_code_page_is_read_only_when_it_is_named(overlay):
+    body = "foe Змей Горыныч 1/1/1".encode("cp1251")
+    assert "UTF-8" in command(overlay, body).json["error"]
+    headers = bearer(overlay) | {"Content-Type": "text/plain; charset=windows-1251"}
+    assert "Змей Горыныч" in ask(overlay, "/command", headers, body).json["state"]["characters"]
 
 
 def test_the_caller_hears_what_befell_the_campaign(serve, tmp_path):
