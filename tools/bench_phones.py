@@ -1,6 +1,6 @@
 """How soon a tap on one of twelve phones is on the table's screen, and what they cost its frame rate.
 
-Run `python -m tools.bench_phones`, under `xvfb-run` for a real X window. The phones are WebSocket clients in
+Run `python -m tools.bench_phones`, under `xvfb-run` for a real X window. The phones poll over HTTPS from
 another process, on loopback, so neither Wi-Fi nor a browser is timed.
 """
 
@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from http import HTTPStatus
 from itertools import starmap
 from random import Random
 from typing import Any
@@ -40,22 +41,50 @@ def _controls(part: dict[str, Any]) -> Iterator[str]:
         yield from _controls(child)
 
 
+class _Page:
+    """A page's line, as `page/line.js` keeps it."""
+
+    def __init__(self, session: aiohttp.ClientSession) -> None:
+        self._session, self._line, self._seen = session, {"Line": ""}, "0"
+        self.screen: dict[str, Any] = {}
+        self.news = asyncio.Event()
+
+    async def hello(self, key: str) -> None:
+        async with self._session.post("/line", json={"tab": key, "keys": [key]}) as answer:
+            self._line["Line"] = (await answer.json())["line"]
+
+    async def poll(self) -> None:
+        async with self._session.get(f"/line?seen={self._seen}", headers=self._line) as answer:
+            if answer.status == HTTPStatus.OK:
+                self._seen, self.screen = answer.headers["Screen"], await answer.json()
+                self.news.set()
+
+    async def poll_forever(self) -> None:
+        while True:
+            await self.poll()
+
+    async def tap(self, control: str) -> None:
+        number = self.screen["taps"]
+        async with self._session.post(
+            "/line/tap", json={"number": number, "control": control}, headers=self._line
+        ):
+            pass
+        while self.screen["taps"] == number:
+            self.news.clear()
+            await self.news.wait()
+
+
 async def _phone(session: aiohttp.ClientSession, key: str, until_s: float, random: Random) -> list[float]:
     """When each of its taps was sent. It changes its lock, over and over."""
     sent_s: list[float] = []
-    async with session.ws_connect("/ws") as socket:
-        await socket.send_json({"type": "hello", "tab": key, "keys": [key]})
-        screen = await socket.receive_json()
-        while time.perf_counter() < until_s:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(random.uniform(*_BETWEEN_TAPS_S)):
-                    while True:
-                        screen = await socket.receive_json()
-            control, number = random.choice(list(_controls(screen["page"]))), screen["taps"]
-            sent_s.append(time.perf_counter())
-            await socket.send_json({"type": "tap", "number": number, "control": control})
-            while screen["taps"] == number:
-                screen = await socket.receive_json()
+    await (page := _Page(session)).hello(key)
+    await page.poll()
+    polling = asyncio.create_task(page.poll_forever())
+    while time.perf_counter() < until_s:
+        await asyncio.sleep(random.uniform(*_BETWEEN_TAPS_S))
+        sent_s.append(time.perf_counter())
+        await page.tap(random.choice(list(_controls(page.screen["page"]))))
+    polling.cancel()
     return sent_s
 
 
@@ -69,11 +98,13 @@ async def _flood(session: aiohttp.ClientSession, key: str, until_s: float) -> No
 
 async def _party(address: str, keys: list[str], spare: str, seconds: float, rowdy: bool) -> list[list[float]]:
     until_s = time.perf_counter() + seconds
-    async with aiohttp.ClientSession(address) as session, session.ws_connect("/ws") as gm:
-        await gm.send_json({"type": "hello", "tab": keys[-1], "keys": keys[-1:]})  # and it never reads
+    async with aiohttp.ClientSession(address, connector=aiohttp.TCPConnector(ssl=False)) as session:
+        await (gm := _Page(session)).hello(keys[-1])
+        watching = asyncio.create_task(gm.poll_forever())
         floods = [_flood(session, spare, until_s) for _ in range(_FLOODERS if rowdy else 0)]
         phones = [_phone(session, key, until_s, Random(seed)) for seed, key in enumerate(keys[:-1])]
         sent_s, _ = await asyncio.gather(asyncio.gather(*phones), asyncio.gather(*floods))
+        watching.cancel()
     return sent_s
 
 
@@ -90,10 +121,13 @@ def connect_watchers(app: App, names: Sequence[str]) -> list[int]:
     keys = [parser.run(app.referee, AT_THE_TABLE, f"invite {name}").link.partition("#")[2] for name in names]
 
     async def watch(number: int, key: str) -> None:
-        async with aiohttp.ClientSession(address) as session, session.ws_connect("/ws") as socket:
-            await socket.send_json({"type": "hello", "tab": key, "keys": [key]})
-            async for _ in socket:
-                heard[number] += 1
+        with suppress(aiohttp.ClientError):
+            async with aiohttp.ClientSession(address) as session:
+                await (page := _Page(session)).hello(key)
+                while True:
+                    await page.poll()
+                    heard[number] += page.news.is_set()
+                    page.news.clear()
 
     async def all_watch() -> None:
         await asyncio.gather(*starmap(watch, enumerate(keys)))
@@ -117,7 +151,7 @@ def main(seconds: float = 30, rowdy: bool = False) -> None:
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as elsewhere,
     ):
         type_in(app, "conflict party vs Ogre together")
-        app.phones.where = Where(LOOPBACK)
+        app.phones.where = Where(LOOPBACK, https=True)
         address = app.phones.start().door.address
         links = (
             parser.run(app.referee, AT_THE_TABLE, f"invite {name}").link

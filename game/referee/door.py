@@ -13,6 +13,7 @@ class AtTheDoor(Intent, frozen=True):
 
 class Invite(AtTheDoor, frozen=True):
     name: str
+    far: bool = False  # the link goes through the tunnel
 
 
 class Uninvite(AtTheDoor, frozen=True):
@@ -28,6 +29,16 @@ class TurnAway(AtTheDoor, frozen=True):
 
 
 class ReadLobby(AtTheDoor, frozen=True): ...
+
+
+class ReadTunnel(AtTheDoor, frozen=True):
+    """What the tunnel for a guest far away is, or its link once it is open."""
+
+
+class StartTunnel(AtTheDoor, frozen=True): ...
+
+
+class StopTunnel(AtTheDoor, frozen=True): ...
 
 
 Doorkeeper = Callable[[Actor, AtTheDoor], Reply]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from game.core.errors import Refusal
 from game.core.words import Words
 from game.kit.verbs import Verb
 from game.referee import door
@@ -21,6 +22,18 @@ def _admit(words: Words, typist: object) -> door.Admit:
     return door.Admit(tuple(guests))
 
 
+def _tunnel(words: Words, typist: object) -> door.AtTheDoor:
+    if not words:
+        return door.ReadTunnel()
+    if words.take("start"):
+        return door.StartTunnel()
+    if words.take("stop"):
+        return door.StopTunnel()
+    if words.take("invite"):
+        return door.Invite(words.rest("name"), far=True)
+    raise Refusal("Type tunnel, tunnel start, tunnel stop, or tunnel invite and a name.")
+
+
 VERBS: tuple[Verb[Any], ...] = (
     Verb(
         "invite NAME|gm",
@@ -35,4 +48,5 @@ VERBS: tuple[Verb[Any], ...] = (
     Verb("lobby", "Read out the phones' address, and who is waiting.", door.ReadLobby()),
     Verb("admit NUMBER…", "Let in guests who are waiting in the lobby.", _admit),
     Verb("refuse NUMBER", "Turn away a guest who is waiting.", lambda words, _: door.TurnAway(_guest(words))),
+    Verb("tunnel [start|stop|invite NAME]", "Let in someone far away, through cloudflared.", _tunnel),
 )

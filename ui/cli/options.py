@@ -40,6 +40,14 @@ PhonesPort = Annotated[
         "--phones-port", min=0, max=65535, metavar="PORT", help="The phones' port; 0 takes any free one."
     ),
 ]
+PhonesHttps = Annotated[
+    bool | None,
+    typer.Option(
+        "--phones-https/--phones-http",
+        help="Whether the phones' pages are encrypted. Default: yes, except on loopback.",
+        show_default=False,
+    ),
+]
 PublicUrl = Annotated[
     str,
     typer.Option(

@@ -13,6 +13,7 @@ from ui.cli.options import (
     AsJson,
     CampaignFile,
     PhonesHost,
+    PhonesHttps,
     PhonesPort,
     Port,
     PublicUrl,
@@ -43,6 +44,7 @@ def play(
     phones_host: PhonesHost = "",
     phones_port: PhonesPort = DEFAULT_PHONES_PORT,
     public_url: PublicUrl = "",
+    phones_https: PhonesHttps = None,
 ) -> None:
     """Open the table. This is what `throwdown` alone does."""
     from msgspec import structs
@@ -55,7 +57,7 @@ def play(
     from ui.window.shell.shell import Leaving
     from vision.capture.source import Kind, Source
 
-    where = Where(phones_host, phones_port, public_url)
+    where = Where(phones_host, phones_port, public_url, phones_https)
     beats_s = [] if at is None else parse_beats(at)
     named = None if source is None else Source(source)
     if keyboard and named:

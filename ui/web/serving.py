@@ -6,7 +6,7 @@ import logging
 import socket
 import threading
 from collections.abc import Callable, Coroutine, Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
@@ -14,6 +14,8 @@ from aiohttp.http import HttpProcessingError
 from game.core.errors import Refusal
 
 Chore = Callable[[], Coroutine[None, None, None]]
+Handlers = Callable[[], asyncio.Protocol]
+Accept = Callable[[socket.socket, Handlers], Coroutine[None, None, None]]
 
 _CLOSE_WAIT_S = 0.9
 _LAST_ANSWERS_S = 0.05  # how long a request under way may take to finish at closing
@@ -44,6 +46,11 @@ def listen(host: str, port: int, what_is_off: str, port_flag: str) -> socket.soc
         ) from error
 
 
+async def _accept_all(listener: socket.socket, handlers: Handlers) -> None:
+    with closing(await asyncio.get_running_loop().create_server(handlers, sock=listener)):
+        await asyncio.Future()
+
+
 class ServerThread:
     def __init__(
         self,
@@ -51,10 +58,10 @@ class ServerThread:
         app: web.Application,
         chores: Iterable[Chore] = (),
         afterwards: Callable[[], object] = lambda: None,
-        gate: Callable[[asyncio.Protocol], asyncio.Protocol] = lambda handler: handler,
+        accept: Accept = _accept_all,
     ) -> None:
-        """`chores` run for as long as it serves. `gate` stands between each connection and its handler."""
-        self._listener, self._app, self._chores, self._gate = listener, app, chores, gate
+        """`chores` run for as long as it serves. `accept` gives each connection to a handler."""
+        self._listener, self._app, self._chores, self._accept = listener, app, chores, accept
         self._closing = asyncio.Event()
         # Windows' default loop would take over the signals of the thread that makes it.
         self._loop = asyncio.SelectorEventLoop()
@@ -81,10 +88,9 @@ class ServerThread:
         await runner.setup()
         handlers = runner.server
         assert handlers
-        site = await self._loop.create_server(lambda: self._gate(handlers()), sock=self._listener)
         chores = [asyncio.create_task(chore()) for chore in self._chores]
+        chores.append(asyncio.create_task(self._accept(self._listener, handlers)))
         await self._closing.wait()
-        site.close()
         for chore in chores:
             chore.cancel()
         transports = [each.transport for each in handlers.connections if each.transport]

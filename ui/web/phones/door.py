@@ -13,13 +13,16 @@ from game.referee.reply import Reply
 from ui.web.phones.address import Reach
 from ui.web.phones.keys import Keyring, digest_of, file_for
 from ui.web.phones.lobby import Knock, Lobby
+from ui.web.phones.tunnel import Tunnel
 from ui.web.phones.visits import Visit, Visits
+
+_WARNING = " Their browser will say once that the connection is not private: choose to go on."
 
 
 class Door:
     def __init__(self, referee: Referee, reach: Reach, announce: Callable[[str], None]) -> None:
         self.referee, self.reach, self._announce = referee, reach, announce
-        self.address = reach.origins[0]
+        self.address, self.tunnel = reach.address, Tunnel(reach.here)
         self.visits = Visits()
         self.lobby = Lobby(self.visits)
         self._campaign, self._step = referee.campaign, referee.campaign.number
@@ -27,7 +30,24 @@ class Door:
 
     @property
     def lobby_link(self) -> str:
-        return f"{self.address}/#{self.lobby.code}"
+        """For the QR code. A browser keeps what follows the # to itself."""
+        return f"{self.reach.welcome}/#{self.lobby.code}"
+
+    @property
+    def typed_address(self) -> str:
+        return self.reach.welcome.removeprefix("http://")
+
+    def link_here(self, link: str) -> str:
+        """The same link for this computer's own browser, which need not meet the certificate's warning."""
+        return f"{self.reach.here}/#{link.partition('#')[2]}"
+
+    def origins(self) -> list[str]:
+        """Any thread may ask."""
+        return [*self.reach.origins, *filter(None, [self.tunnel.address])]
+
+    def watch_the_tunnel(self) -> None:
+        if news := self.tunnel.news():
+            self._announce(news)
 
     @property
     def players(self) -> list[str]:
@@ -40,7 +60,7 @@ class Door:
     def state(self) -> object:
         """It differs whenever a page of the lobby's would."""
         present = [(visit.digest, visit.line.is_open) for visit in self.visits]
-        return self.keyring.holders, self.lobby.code, self.lobby.knocks, present
+        return self.keyring.holders, self.lobby.code, self.lobby.knocks, present, self.tunnel.state
 
     def holder(self, digest: str) -> str:
         return self.keyring.holders.get(digest, "")
@@ -78,10 +98,21 @@ class Door:
             raise Forbidden("Invitations are not made through the overlay. Use the window or the console.")
         link = ""
         match intent:
-            case do.Invite(typed):
+            case do.Invite(typed, far):
                 name = self._named(typed, "Make the hero first, or let their player do it from the lobby.")
-                link = f"{self.address}/#{self.keyring.issue(name)}"
+                link = f"{self.tunnel.require() if far else self.address}/#{self.keyring.issue(name)}"
                 text = f"Whoever opens this link is {'the GM' if name == GM else name}. Keep it private."
+                text += _WARNING if self.reach.https and not (far or self.reach.asked.public_url) else ""
+            case do.StartTunnel():
+                text = self.tunnel.start()
+            case do.StopTunnel():
+                self.tunnel.stop()
+                text = "The tunnel is closed, and its links no longer work."
+            case do.ReadTunnel() if self.tunnel.address:
+                link = f"{self.tunnel.address}/#{self.lobby.code}"
+                text = "Send this link to your guest. They choose who they are, and you let them in."
+            case do.ReadTunnel():
+                text = "\n".join(self.tunnel.about("Type tunnel start to open it."))
             case do.Uninvite(typed):
                 text = self._uninvite(self._named(typed))
             case do.Admit(numbers):
@@ -98,7 +129,7 @@ class Door:
 
     @property
     def directions(self) -> str:
-        return f"Phones: open {self.address} and type the code {self.lobby.code}."
+        return f"Phones: open {self.reach.welcome} and type the code {self.lobby.code}."
 
     def knock(self, visit: Visit, name: str) -> None:
         name = self.person(find(name, [GM, *self._everyone()]) or name).name

@@ -73,7 +73,7 @@ class Keyring:
 
 def _read(path: Path) -> dict[str, str]:
     try:
-        text = decode(path.read_bytes())
+        text = decode(path.read_bytes(), path.name)
         if msgspec.json.decode(text, type=_Versioned).version > FORMAT:
             raise Refusal(
                 f"{path} is from a newer Throwdown. Update, or move it away and invite everyone again."

@@ -1,4 +1,4 @@
-"""What a page says over its socket, and the line by which it is answered."""
+"""What a page says to the table, and the line by which it is answered."""
 
 from typing import Annotated, Protocol
 
@@ -9,29 +9,26 @@ from game.core.words import MAX_LINE_CHARS
 _Short = Annotated[str, Meta(max_length=200)]
 
 
-class Hello(Struct, tag="hello"):
-    """First on every connection, since a browser cannot put a key in a socket's headers."""
+class Hello(Struct):
+    """It opens a line."""
 
     tab: Annotated[str, Meta(min_length=16, max_length=64)]  # random, and the same after a reload
     keys: Annotated[list[_Short], Meta(max_length=16)] = []  # newest first; each campaign has its own
     code: _Short = ""
+    browser: _Short = ""  # random, and shared by the pages that share a browser's few connections
 
 
-class Tap(Struct, tag="tap"):
+class Tap(Struct):
     number: int  # how many of this page's taps were answered before it. A resend repeats the number
     control: _Short
     text: Annotated[str, Meta(max_length=MAX_LINE_CHARS)] = ""
 
 
-class Ping(Struct, tag="ping"):
-    """A phone that slept is not told that its socket died, so it asks."""
-
-
-Message = Hello | Tap | Ping
+Message = Hello | Tap
 
 
 class Line(Protocol):
-    """One socket, as the table's thread sees it. Nothing here waits."""
+    """One page's connection, as the table's thread sees it. Nothing here waits."""
 
     @property
     def is_open(self) -> bool: ...

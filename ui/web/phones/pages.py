@@ -80,6 +80,27 @@ def trouble_button(door: Door) -> Node:
     return button("Nobody can connect?", Open(partial(_trouble, door)))
 
 
+def far_away_button(door: Door) -> Node:
+    detail = "The tunnel is open" if door.tunnel.address else "Through the internet"
+    return button("Invite someone far away", Open(partial(_far_away, door)), detail)
+
+
+def _far_away(door: Door, state: object) -> Node:
+    tunnel, title = door.tunnel, "Someone far away"
+    stop = button("Close the tunnel", Run(do.StopTunnel(), Then.STAY), "Its links stop working")
+    if tunnel.address:
+        anyone = button("Get the link", Run(do.ReadTunnel(), Then.STAY), "You let them in, as in the room")
+        personal = (
+            button(f"A link for {name}", Run(do.Invite(name, far=True), Then.STAY), "It needs no letting in")
+            for name in door.players
+        )
+        return menu(title, (anyone, *personal, stop), tunnel.about())
+    if tunnel.is_running:
+        return menu(title, [stop], tunnel.about())
+    start = [button("Open the tunnel", Run(do.StartTunnel(), Then.STAY))] if tunnel.is_installed else []
+    return menu(title, (button("Not now", Do(then=Then.BACK)), *start), tunnel.about())
+
+
 def _making_sure(knock: Knock, state: object) -> Node:
     risk = "They would see every secret." if knock.name == GM else f"Another phone has or wants {knock.name}."
     choices = (
@@ -103,7 +124,9 @@ def _about(door: Door, name: str) -> str:
 
 def _for_gm(door: Door, state: object) -> Node:
     joining = Node(Role.NOTE, door.directions, subject=Invitation(door.lobby_link))
-    return menu("Phones", (*admitting(door), joining, *invitations(door), trouble_button(door)))
+    return menu(
+        "Phones", (*admitting(door), joining, *invitations(door), far_away_button(door), trouble_button(door))
+    )
 
 
 def _presence(door: Door, name: str) -> str:

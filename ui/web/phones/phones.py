@@ -1,7 +1,8 @@
 """The phones as the table's thread sees them. No call here waits for the network or for a phone."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
 
 import msgspec
@@ -16,16 +17,19 @@ from game.referee.reply import Reply
 from game.text import parser
 from ui.web.answers import Rejected
 from ui.web.inbox import Inbox
-from ui.web.phones.address import Reach, Where, host_for
+from ui.web.phones.address import Where
+from ui.web.phones.connections import Connections
+from ui.web.phones.desk import BAD_KEY, FrontDesk
 from ui.web.phones.door import Door
+from ui.web.phones.extension import Extension
 from ui.web.phones.guard import Guard
 from ui.web.phones.keys import digest_of
 from ui.web.phones.messages import Hello, Line, Message, Tap
-from ui.web.phones.routes import BAD_KEY, application
+from ui.web.phones.routes import application
 from ui.web.phones.screen import screen
 from ui.web.phones.visits import Visit
 from ui.web.phones.wire import Moment
-from ui.web.serving import ServerThread, listen
+from ui.web.serving import ServerThread
 
 OUTDATED = "The table had moved on, so that did nothing. Look again."
 _BACK, _HOME = "back", "home"  # controls that every page has
@@ -34,17 +38,19 @@ _BUDGET_S = 0.004  # for making screens: a quarter of a frame. The rest wait for
 
 class Phones:
     def __init__(
-        self, referee: Referee, where: Where, announce: Callable[[str], None], theme: Callable[[], str]
+        self,
+        referee: Referee,
+        where: Where,
+        announce: Callable[[str], None],
+        theme: Callable[[], str],
+        extensions: Sequence[Extension] = (),
     ) -> None:
         """Start serving, or raise a Refusal. `announce` tells the table of a guest."""
-        host = host_for(where)
-        listener = listen(host, where.port, "Phones are off", "--phones-port")
-        self.port: int = listener.getsockname()[1]
-        try:
-            self.door = Door(referee, Reach(where, host, self.port), announce)
-        except BaseException:
-            listener.close()
-            raise
+        with ExitStack() as unless_it_starts:
+            connections = unless_it_starts.enter_context(closing(Connections(where)))
+            self.door = Door(referee, connections.reach, announce)
+            unless_it_starts.pop_all()
+        self.port, self._extensions = connections.reach.port, tuple(extensions)
         self._referee, self._announce, self._theme = referee, announce, theme
         self._stale: dict[Visit, None] = {}  # in the order that they are to be served
         self._looked_at: object = None
@@ -53,9 +59,10 @@ class Phones:
         self._table_goes_first = False
         self._game = referee.view.game
         self._inbox = Inbox()
-        guard = Guard(self.door.reach.origins)
-        app = application(guard, self._inbox, self)
-        self._server = ServerThread(listener, app, [guard.sweep_forever], gate=guard.gate)
+        guard = Guard(self.door.origins)
+        app = application(FrontDesk(guard, connections, self._inbox, self), self._extensions)
+        chores = [guard.sweep_forever, connections.sweep_forever]
+        self._server = ServerThread(connections.listener, app, chores, accept=connections.accept)
         referee.listeners.append(self._hear)
         referee.door = self.door.carry_out
 
@@ -68,6 +75,7 @@ class Phones:
         """Carry out what came from the phones, and bring them up to date. Call it every frame."""
         referee, door = self._referee, self.door
         self._inbox.carry_out(referee)
+        door.watch_the_tunnel()
         door.visits.forget_the_gone(referee.now_s)
         # It stays on while the GM's phone sleeps, or the NPCs' sheets would go back on the TV.
         referee.gm_screen = GM in door.keyring.names and (
@@ -82,7 +90,7 @@ class Phones:
             visit = next(iter(self._stale))
             del self._stale[visit]
             if visit.line.is_open and visit in door.visits:
-                made = screen(door, visit, self._moment(), self._theme())
+                made = screen(door, visit, self._moment(), self._theme(), self._extensions)
                 cards = made.state.characters.values() if made.state else ()
                 self._pictures_named.update(card.portrait for card in cards)
                 visit.show(msgspec.json.encode(made))
@@ -93,6 +101,7 @@ class Phones:
         if self._hear in self._referee.listeners:
             self._referee.listeners.remove(self._hear)
             self._referee.door, self._referee.gm_screen = do.shut, False
+        self.door.tunnel.stop()
         self._server.close()
 
     # What the routes ask for, through the inbox.
@@ -158,8 +167,8 @@ class Phones:
         referee, now = self._referee, self._referee.round
         of_the_round = (now.phase, now.beats, now.pairings, now.waiting_for)
         looked_at = (of_the_round, referee.campaign.step, referee.view, self.door.state, self._theme())
-        if looked_at != self._looked_at:
-            self._looked_at = looked_at
+        if (looked_at, extras := [each.state() for each in self._extensions]) != self._looked_at:
+            self._looked_at = looked_at, extras
             self._stale |= dict.fromkeys(self.door.visits)
 
     def _moment(self) -> Moment:

@@ -1,138 +1,112 @@
 """Every address that the phones' server answers. Only the page and its art are given without a key."""
 
-import asyncio
+from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Protocol
 
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from game.core.errors import Forbidden, Refusal
-from game.core.intents import Actor, Intent
-from game.core.view import View
 from game.kit import pictures
 from game.play.intents import SetPortrait
-from game.referee.reply import Reply
-from ui.web.answers import (
-    Rejected,
-    art,
-    bearer,
-    carry_out,
-    file,
-    page_parts,
-    read_body,
-    read_command,
-    refused,
-    secure,
-)
-from ui.web.inbox import Inbox
+from ui.web.answers import art, bearer, command_text, file, page_parts, refused, secure
+from ui.web.phones import welcome
 from ui.web.phones.allowance import Rate
-from ui.web.phones.door import Door
-from ui.web.phones.guard import CONTENT_POLICY, GM_RATE, KEYLESS_RATE, PICTURE_RATE, PLAYER_RATE, Guard
+from ui.web.phones.desk import FrontDesk
+from ui.web.phones.extension import Extension
+from ui.web.phones.guard import CONTENT_POLICY, GM_RATE, KEYLESS_RATE, PICTURE_RATE, PLAYER_RATE, POLL_RATE
 from ui.web.phones.keys import digest_of
-from ui.web.phones.messages import Hello, Line, Message
-from ui.web.phones.sockets import Socket
+from ui.web.phones.polling import Lines
 
 PAGE_FOLDER = Path(__file__).with_name("page")
 _PICTURE_WAIT_S = 60
-BAD_KEY = "The key is missing, wrong or ended. Ask the GM for a new invitation."
 
 
-class Table(Protocol):
-    """`door.holder` and `picture` may be called from any thread, and the rest only through the inbox."""
-
-    door: Door
-
-    def viewer(self, digest: str) -> tuple[Actor, View]: ...
-
-    def run(self, digest: str, wish: str | Intent) -> Reply: ...
-
-    def picture(self, picture_id: str) -> bytes | None: ...
-
-    def receive(self, line: Line, message: Message) -> None: ...
-
-
-def application(guard: Guard, inbox: Inbox, table: Table) -> web.Application:
-    routes = _Routes(guard, inbox, table)
+def application(desk: FrontDesk, extensions: Sequence[Extension]) -> web.Application:
+    lines = Lines(desk)
+    routes = _Routes(desk, lines, {each.name: each.rate for each in extensions})
     app = web.Application(middlewares=[routes.guarded])
     secure(app, CONTENT_POLICY)
-    app.router.add_get("/", partial(file, PAGE_FOLDER / "phone.html"))
-    for address, part in page_parts(PAGE_FOLDER):
-        app.router.add_get(address, partial(file, part))
-    app.router.add_get("/look/{name:.+}", partial(art, portrait=table.picture))
-    app.router.add_get("/ws", routes.socket)
-    app.router.add_get("/me", routes.me)
-    app.router.add_post("/command", routes.command)
-    app.router.add_post("/portrait", routes.portrait)
-    app.router.add_delete("/portrait", routes.portrait)
+    app.add_routes(
+        (
+            web.get("/", partial(file, PAGE_FOLDER / "phone.html")),
+            *(web.get(address, partial(file, part)) for address, part in page_parts(PAGE_FOLDER)),
+            web.get("/look/{name:.+}", partial(art, portrait=desk.table.picture)),
+            web.post("/line", lines.hello),
+            web.get("/line", lines.poll),
+            web.delete("/line", lines.hang_up),
+            web.post("/line/tap", lines.tap),
+            web.get("/me", routes.me),
+            web.post("/command", routes.command),
+            web.post("/portrait", routes.portrait),
+            web.delete("/portrait", routes.portrait),
+        )
+    )
+    for each in extensions:
+        app.add_routes((*_files_of(each), *each.routes(desk)))
     return app
 
 
+def _files_of(extension: Extension) -> Iterator[web.RouteDef]:
+    for path in extension.folder.iterdir() if extension.folder else ():
+        if path.suffix in (".js", ".css", ".svg", ".html"):
+            yield web.get(f"/{extension.name}/{path.name.removesuffix('index.html')}", partial(file, path))
+
+
 class _Routes:
-    def __init__(self, guard: Guard, inbox: Inbox, table: Table) -> None:
-        self._guard, self._inbox, self._table = guard, inbox, table
-        self._one_picture_at_a_time = asyncio.Lock()  # a large one takes 200 MB to decode
+    def __init__(self, desk: FrontDesk, lines: Lines, own_rates: dict[str, Rate]) -> None:
+        self._desk, self._lines, self._own_rates = desk, lines, own_rates
 
     @web.middleware
     async def guarded(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        desk = self._desk
+        desk.connections.keep(request)
         try:
-            await self._guard.count(*self._account(request, digest_of(bearer(request) or "")))
-            self._guard.check(request)
+            if desk.connections.is_in_the_clear(request):
+                await desk.guard.count(request.remote or "", KEYLESS_RATE)
+                handler = welcome.answer
+            else:
+                await desk.guard.count(*self._account(request))
+            desk.guard.check(request)
             return await handler(request)
         except Refusal as why:
             return refused(why)
 
     async def me(self, request: web.Request) -> web.Response:
-        digest = self._digest(request)
-        actor, view = await self._inbox.ask(lambda referee: self._table.viewer(digest))
+        actor, view = await self._desk.caller(request).ask(lambda referee, who: (who, referee.view_for(who)))
         me = {"role": "gm" if actor.gm else "player", "characters": sorted(actor.characters), "state": view}
         return web.Response(body=msgspec.json.encode(me) + b"\n", content_type="application/json")
 
     async def command(self, request: web.Request) -> web.Response:
-        digest, command = self._digest(request), await read_command(request)
-        return await carry_out(
-            self._inbox, lambda referee: self._table.run(digest, command.text), command.remark("The command")
-        )
+        return await self._desk.caller(request).run(await command_text(request))
 
     async def portrait(self, request: web.Request) -> web.Response:
-        digest, picture = self._digest(request), b""
-        name = request.query.get("name", "")
-        actor, _ = await self._inbox.ask(lambda referee: self._table.viewer(digest))
+        desk, name, picture = self._desk, request.query.get("name", ""), b""
+        caller = desk.caller(request)
+        actor = await caller.actor()
         if not (actor.gm or name in actor.characters):
             raise Forbidden("That character is not yours. Choose a portrait for your own.")
         if request.method == "POST":
-            await self._guard.count(f"{digest} pictures", PICTURE_RATE)
-            self._guard.keep(request, 2 * _PICTURE_WAIT_S)
-            too_long = (
-                f"That picture is over {pictures.MAX_PICTURE_BYTES // 1_000_000} MB. Choose a smaller one."
+            await desk.guard.count(f"{caller.digest} pictures", PICTURE_RATE)
+            most = pictures.MAX_PICTURE_BYTES
+            too_long = f"That picture is over {most // 1_000_000} MB. Choose a smaller one."
+            picture = await desk.decode(
+                pictures.portrait, await desk.body(request, most, too_long, _PICTURE_WAIT_S)
             )
-            upload = await read_body(request, pictures.MAX_PICTURE_BYTES, too_long, _PICTURE_WAIT_S)
-            async with self._one_picture_at_a_time:
-                picture = await asyncio.to_thread(pictures.portrait, upload)
-        return await carry_out(
-            self._inbox, lambda referee: self._table.run(digest, SetPortrait(name, picture))
-        )
+        return await caller.run(SetPortrait(name, picture))
 
-    async def socket(self, request: web.Request) -> web.WebSocketResponse:
-        socket, digest = Socket(), ""
-
-        async def hear(message: Message) -> None:
-            nonlocal digest
-            if isinstance(message, Hello):
-                self._guard.keep(request, None)
-                digest = next(filter(self._table.door.holder, map(digest_of, message.keys)), "")
-            await self._inbox.ask(lambda referee: self._table.receive(socket, message))
-
-        return await socket.serve(request, lambda: self._guard.pace(*self._account(request, digest)), hear)
-
-    def _digest(self, request: web.Request) -> str:
-        if not self._table.door.holder(digest := digest_of(bearer(request) or "")):
-            raise Rejected(401, BAD_KEY)
-        return digest
-
-    def _account(self, request: web.Request, digest: str) -> tuple[str, Rate]:
-        if not self._table.door.holder(digest):
+    def _account(self, request: web.Request) -> tuple[str, Rate]:
+        """Whose allowance a request comes out of."""
+        door, line = self._desk.table.door, self._lines.of(request)
+        if line and request.method == "GET" and request.path == "/line":
+            return request.headers["Line"], POLL_RATE
+        digest = digest_of(bearer(request) or "")
+        if line and not door.holder(digest):
+            digest = line.digest
+        if not door.holder(digest):
             return request.remote or "", KEYLESS_RATE
-        return digest, GM_RATE if self._table.door.is_gm(digest) else PLAYER_RATE
+        if (folder := request.path.lstrip("/").partition("/")[0]) in self._own_rates:
+            return f"{digest} {folder}", self._own_rates[folder]
+        return digest, GM_RATE if door.is_gm(digest) else PLAYER_RATE

@@ -1,5 +1,6 @@
 """All that one page is sent. It is made from its viewer's own view, so it can hold nobody else's secret."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from ui.looks.look import look_for
 from ui.looks.pages import for_page
 from ui.web.phones import pages
 from ui.web.phones.door import Door
+from ui.web.phones.extension import Extension
 from ui.web.phones.turn import Turn, turn
 from ui.web.phones.visits import Notice, Visit
 from ui.web.phones.wire import Moment, Part, parts
@@ -42,9 +44,13 @@ class Screen(Struct, omit_defaults=True):
     result: str = ""  # the reveal, as it is announced
     sheets: dict[str, str] = {}  # for the GM, the control that opens each character's page
     latest: str = ""  # the last step in words, secrets and all, for the GM
+    extras: dict[str, object] = {}  # by extension
+    scripts: list[str] = []  # those of them that have a part in the page
 
 
-def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
+def screen(
+    door: Door, visit: Visit, moment: Moment, theme: str, extensions: Sequence[Extension] = ()
+) -> Screen:
     """It also leaves the visit with the controls that it shows."""
     referee, viewer = door.referee, door.actor(visit.digest)
     page, visit.controls = parts(visit.trail.page(viewer) or _home(door, visit, viewer), moment)
@@ -61,6 +67,10 @@ def screen(door: Door, visit: Visit, moment: Moment, theme: str) -> Screen:
         made.state, made.portraits = view, dressed.portraits
         made.turn, made.throw = turn(viewer, view, referee.round), moment.throw
         made.result = _result(viewer, view)
+        for each in extensions:
+            if (extra := each.for_page(referee, viewer)) is not None:
+                made.extras[each.name] = extra
+                made.scripts += [each.name] if each.has_script else []
     if viewer.gm:
         sheets, controls = parts(referee.page(viewer, partial(own_pages.sheets, referee)), moment)
         made.latest = _latest(referee.said_to_gm, view)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ui.host.host import Host
 from ui.web.phones.address import LOOPBACK, Where
+from ui.web.phones.extension import Extension
 
 if TYPE_CHECKING:
     from ui.web.phones.phones import Phones
@@ -16,6 +17,7 @@ class PhoneService:
     ) -> None:
         """`announce` tells the table that a guest is waiting."""
         self.where = Where(LOOPBACK)  # only a command that has the flags opens it to the network
+        self.extensions: list[Extension] = []  # add to it before starting
         self.running: Phones | None = None
         self._host, self._announce, self._theme = host, announce, theme
 
@@ -23,7 +25,9 @@ class PhoneService:
         from ui.web.phones.phones import Phones  # the server library is slow to import
 
         if self.running is None:
-            self.running = Phones(self._host.referee, self.where, self._announce, self._theme)
+            self.running = Phones(
+                self._host.referee, self.where, self._announce, self._theme, self.extensions
+            )
             self._host.chores.append(self.running.pump)
         return self.running
 

@@ -1,4 +1,4 @@
-"""The pages that are open. A visit outlasts its socket, so a phone that comes back finds its place."""
+"""The pages that are open. A visit outlasts its line, so a phone that comes back finds its place."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

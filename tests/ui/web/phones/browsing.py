@@ -10,12 +10,13 @@ from tests.ui.web.tabs import new_tab
 
 PHONE, TABLET = (360, 720), (820, 1100)
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
-_KEEP_THE_SCREEN = """WebSocket = class extends WebSocket {
-    constructor(address) {
-        super(address);
-        window.screenOnShow = null;
-        this.addEventListener("message", ({ data }) => data === "{}" || (window.screenOnShow = data));
-    }
+_KEEP_THE_SCREEN = """{
+    window.screenOnShow = null;
+    Response.prototype.json = async function () {
+        const text = await this.text();
+        if (this.headers.has("Screen")) window.screenOnShow = text;
+        return JSON.parse(text);
+    };
 }"""
 _ON_SHOW = "[sessionStorage.tab, document.body.dataset.line === 'online' && screenOnShow]"
 
@@ -24,9 +25,9 @@ def named_address(port):
     return {"port": port, "public_url": f"http://table.test:{port}"}
 
 
-def new_context(browser, size_wh=PHONE):
+def new_context(browser, size_wh=PHONE, **options):
     viewport = dict(zip(("width", "height"), size_wh, strict=True))
-    return browser.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce")
+    return browser.new_context(viewport=viewport, has_touch=True, reduced_motion="reduce", **options)
 
 
 class Phone(ExitStack):

@@ -2,16 +2,23 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from tests.ui.web.overlay.serving import PATIENCE_S
 from tests.ui.web.phones.handset import Handset
 from tests.ui.web.phones.laptop import Laptop
-from ui.web.phones import routes
+from ui.web.phones import connections, polling, routes
 from ui.web.phones.allowance import Rate
 
 
 @pytest.fixture(autouse=True)
 def quicker_than_any_thumb(monkeypatch):
-    for rate in ("PLAYER_RATE", "KEYLESS_RATE"):
+    for rate in ("PLAYER_RATE", "KEYLESS_RATE", "POLL_RATE"):
         monkeypatch.setattr(routes, rate, Rate(10_000, 10_000))
+
+
+@pytest.fixture(autouse=True)
+def unhurried_lines(monkeypatch):
+    for module, name in ((connections, "IDLE_S"), (polling, "BETWEEN_POLLS_S"), (polling, "_MESSAGE_WAIT_S")):
+        monkeypatch.setattr(module, name, 2 * PATIENCE_S)
 
 
 @pytest.fixture

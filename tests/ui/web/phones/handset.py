@@ -1,10 +1,10 @@
-"""A page without a browser: a bare WebSocket that keeps every byte that it is sent."""
+"""A page without a browser: bare requests, and every screen that they are sent."""
 
 import itertools
 import json
-import socket
+from contextlib import suppress
 
-from tests.ui.web.overlay.serving import PATIENCE_S, UPGRADE
+from tests.ui.web.overlay.serving import fetch
 
 _TABS = itertools.count()
 
@@ -16,7 +16,7 @@ def walk(part):
 
 
 class Line:
-    """In place of a socket, for a test that calls the table's side itself."""
+    """In place of a polled line, for a test that calls the table's side itself."""
 
     is_open, screen = True, b""
 
@@ -25,52 +25,32 @@ class Line:
 
 
 class Handset:
-    def __init__(self, laptop, *keys, code=""):
-        self.laptop, self.keys, self.code = laptop, list(keys), code
+    def __init__(self, laptop, *keys, code="", browser=""):
+        self.laptop, self.keys, self.code, self.browser = laptop, list(keys), code, browser
         self.tab, self.heard, self.screen = f"tab number {next(_TABS):08}", [], None
         self.connect()
 
     def connect(self):
-        self.socket = socket.create_connection(("127.0.0.1", self.laptop.port), PATIENCE_S)
-        self._stream = self.socket.makefile("rb")
-        headers = {"Host": f"127.0.0.1:{self.laptop.port}", **UPGRADE}
-        lines = ["GET /ws HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items()), "", ""]
-        self.socket.sendall("\r\n".join(lines).encode())
-        assert b" 101 " in self._stream.readline()
-        while self._stream.readline().strip():
-            pass
-        self.send(type="hello", tab=self.tab, keys=self.keys, code=self.code)
+        self.token, self.seen = "", "0"
+        hello = {"tab": self.tab, "keys": self.keys, "code": self.code, "browser": self.browser}
+        self.token = self.ask("/line", hello).json["line"]
         self.look()
 
     def close(self):
-        self._stream.close()
-        self.socket.close()
+        with suppress(OSError):
+            self.ask("/line", method="DELETE")
 
-    def send(self, **message):
-        data = json.dumps(message).encode()
-        size = bytes([0x80 | len(data)]) if len(data) < 126 else b"\xfe" + len(data).to_bytes(2)
-        self.socket.sendall(b"\x81" + size + bytes(4) + data)
-
-    def read(self):
-        """The next message, or None once the socket is closed."""
-        try:
-            head = self._stream.read(2)
-        except ConnectionError:  # it was closed with some of ours unread
-            return None
-        if len(head) < 2 or head[0] == 0x88:
-            return None
-        size = int.from_bytes(self._stream.read({126: 2, 127: 8}[head[1]])) if head[1] > 125 else head[1]
-        data = self._stream.read(size)
-        return data if head[0] == 0x81 else self.read()
+    def ask(self, path, message=None, method=None):
+        body = None if message is None else json.dumps(message).encode()
+        return fetch(self.laptop.port, path, {"Line": self.token}, body, method)
 
     def look(self):
-        """Catch up. One ping shows that all we sent was dealt with, and the second that all has come."""
-        for _ in range(2):
-            self.send(type="ping")
-            while (data := self.read()) != b"{}":
-                self.heard.append(data)
-                self.screen = json.loads(data)
-            self.laptop.settle()
+        """Catch up. A screen's number counts all that were sent, so it is part of what is heard."""
+        self.laptop.settle()
+        answer = self.ask("/line")
+        if answer.headers["Screen"] != self.seen:
+            self.seen, self.screen = answer.headers["Screen"], answer.json
+            self.heard.append(self.seen.encode() + answer.body)
         return self.screen
 
     @property
@@ -91,9 +71,8 @@ class Handset:
         return found[0]
 
     def press(self, control, text="", number=None):
-        self.send(
-            type="tap", number=self.screen["taps"] if number is None else number, control=control, text=text
-        )
+        number = self.screen["taps"] if number is None else number
+        assert self.ask("/line/tap", {"number": number, "control": control, "text": text}).status == 204
 
     def tap(self, *labels, text=""):
         for label in labels:

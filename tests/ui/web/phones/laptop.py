@@ -28,14 +28,14 @@ class Laptop:
 
     FRAME_S = 0.01
 
-    def __init__(self, *lines, path=None, port=0, public_url=""):
+    def __init__(self, *lines, path=None, port=0, public_url="", host="127.0.0.1", https=None):
         self.news = []
         self._work, self._opened = queue.Queue(), ExitStack()
         self._thread = threading.Thread(target=self._loop, daemon=True)
         self._step = lambda: None
         self._thread.start()
         try:
-            self.do(lambda: self._open(lines, path, Where("127.0.0.1", port, public_url)))
+            self.do(lambda: self._open(lines, path, Where(host, port, public_url, https)))
         except BaseException:
             self.close()
             raise

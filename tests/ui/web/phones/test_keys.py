@@ -1,4 +1,3 @@
-import json
 import shutil
 from pathlib import Path
 
@@ -52,7 +51,7 @@ def test_a_key_is_for_one_campaign(serve, phone, tmp_path):
     ada = phone(laptop, "Ada")
     laptop.run("campaign new Other", "hero Ada 2/2/1")
     assert plays(laptop, ada.keys[0]) == 401
-    assert json.loads(ada.read()) == {"again": True}
+    assert ada.look() == {"again": True}
     laptop.run("campaign open night")
     assert plays(laptop, ada.keys[0]) == ["Ada"]
 

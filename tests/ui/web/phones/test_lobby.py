@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import ifaddr
+import psutil
 import pytest
 
 from game.core.errors import Refusal
@@ -102,22 +103,28 @@ def test_uninviting_closes_the_page_and_changes_the_code(serve, phone):
 def test_a_crowd_of_guests_cannot_push_out_a_player(serve, phone):
     laptop = serve(*PARTY)
     ada, first, *_ = [phone(laptop, "Ada"), *(phone(laptop) for _ in range(MOST_GUESTS + 1))]
-    assert b"replaced" in first.read()
+    assert first.look() == {"replaced": True}
     assert ada.look()["me"]["name"] == "Ada"
 
 
-def test_the_home_network_comes_before_containers_and_vpns_and_a_public_address_never(monkeypatch):
+def test_the_home_network_comes_before_containers_and_vpns_and_what_no_phone_can_reach_never(monkeypatch):
     adapters = {
         "lo": "127.0.0.1",
         "docker0": "172.17.0.1",
         "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
         "eth0": "169.254.3.4",
         "eth1": "8.8.4.4",
+        "eth2": "192.168.1.9",  # with no cable in it
+        "en1": "192.0.0.2",
         "wlan0": "10.0.0.7",
         "en0": ("fe80::1", 0, 0),
     }
     listed = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in adapters.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: listed)
+    stats = {name: SimpleNamespace(isup=name != "eth2") for name in adapters}
+    addresses = {name: [SimpleNamespace(address=ip)] for name, ip in adapters.items()}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     assert own_addresses() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
 
 

@@ -23,10 +23,9 @@ HEAR = """() => {
 OUT_OF_SIGHT = """() => [...document.querySelectorAll("header *, main *, footer *")]
     .map((each) => [each.outerHTML.slice(0, 80), each.getBoundingClientRect()])
     .filter(([, { left, right }]) => left < -1 || right > innerWidth + 1)"""
-KILL_THE_SOCKET = """() => {
-    const { send } = WebSocket.prototype;
-    let dead;
-    WebSocket.prototype.send = function (data) { if ((dead ??= this) !== this) send.call(this, data); };
+SWALLOW_A_REQUEST = """() => {
+    const real = fetch;
+    window.fetch = () => new Promise(() => (window.fetch = real));
 }"""
 TOUCH_AT = """(button, ms) => {
     const click = new MouseEvent("click", { bubbles: true, detail: 1, clientX: 100, clientY: 100 });
@@ -225,12 +224,12 @@ def test_a_tap_while_offline_is_refused_and_not_kept(table):
     assert laptop.locks == {}
 
 
-def test_a_tap_that_a_dead_socket_swallowed_is_sent_again(table):
+def test_a_tap_that_a_dead_connection_swallowed_is_sent_again(table):
     laptop, phone = table(*DUEL, context=None)  # a false clock is the whole context's
     phone.page.clock.install()
     phone.page.reload()  # so that no timer is left on the true one
     phone.catch_up()
-    phone.page.evaluate(KILL_THE_SOCKET)
+    phone.page.evaluate(SWALLOW_A_REQUEST)
     phone.control("Aim").click()
     phone.page.clock.run_for(4000)
     until(lambda: laptop.locks == {"Ada": "rock"})

@@ -1,6 +1,7 @@
 """`GET /me` and `POST /command`, and the limits on every request."""
 
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -8,9 +9,10 @@ import pytest
 from game.core.errors import Forbidden, Refusal
 from game.core.intents import BY_TOKEN
 from tests.game.playing import playing
-from tests.ui.web.overlay.serving import PATIENCE_S, UPGRADE, fetch, until
+from tests.ui.web.overlay.serving import PATIENCE_S, fetch, until
+from tests.ui.web.phones.handset import Handset
 from tests.ui.web.phones.laptop import ACTION, DUEL
-from ui.web.phones import guard, routes, sockets
+from ui.web.phones import connections, guard, polling, routes
 from ui.web.phones.allowance import Rate
 
 
@@ -109,11 +111,11 @@ def test_with_phones_off_an_invitation_says_how_to_turn_them_on():
         playing(*DUEL).run("invite Ada")
 
 
-@pytest.mark.parametrize("path", ["/", "/me", "/ws"])
+@pytest.mark.parametrize("path", ["/", "/me", "/line"])
 @pytest.mark.parametrize("header", [{"Host": "elsewhere.test"}, {"Origin": "http://elsewhere.test"}])
 def test_another_sites_name_or_page_is_refused(serve, path, header):
     laptop = serve(*DUEL)
-    assert laptop.ask(laptop.invite("gm"), path, **header, **UPGRADE).status == 403
+    assert laptop.ask(laptop.invite("gm"), path, **header).status == 403
 
 
 def test_a_tunnels_address_goes_in_links_and_is_answered_to(serve):
@@ -151,39 +153,54 @@ def wait_until_closed(connection):
 
 
 def test_connections_are_limited_and_silent_ones_are_dropped(serve, opened, monkeypatch):
-    monkeypatch.setattr(guard, "MOST_CONNECTIONS", 2)
-    monkeypatch.setattr(guard, "_SWEEP_EVERY_S", 0.01)
+    monkeypatch.setattr(connections, "MOST_CONNECTIONS", 2)
+    monkeypatch.setattr(connections, "_SWEEP_EVERY_S", 0.01)
     laptop = serve(*DUEL)
     first, second, third = (
         opened(socket.create_connection(("127.0.0.1", laptop.port), PATIENCE_S)) for _ in range(3)
     )
     wait_until_closed(third)
-    monkeypatch.setattr(guard, "IDLE_S", 0.01)
+    monkeypatch.setattr(connections, "IDLE_S", 0.01)
     for connection in (first, second):
         connection.sendall(b"GET /nothing HTTP/1.1\r\nHost: x\r\n\r\n")
         wait_until_closed(connection)
-    monkeypatch.setattr(guard, "IDLE_S", PATIENCE_S)
+    monkeypatch.setattr(connections, "IDLE_S", PATIENCE_S)
     assert fetch(laptop.port, "/").status == 200
 
 
-def test_a_socket_that_says_no_hello_is_closed(serve, opened, monkeypatch):
-    monkeypatch.setattr(sockets, "HELLO_WAIT_S", 0.01)
-    laptop = serve(*DUEL)
-    connection = opened(socket.create_connection(("127.0.0.1", laptop.port), PATIENCE_S))
-    headers = "".join(f"{name}: {value}\r\n" for name, value in UPGRADE.items())
-    connection.sendall(f"GET /ws HTTP/1.1\r\nHost: 127.0.0.1:{laptop.port}\r\n{headers}\r\n".encode())
-    until(lambda: connection.recv(1) == b"\x88")
-
-
 @pytest.mark.parametrize(
-    "message", [{"type": "tap"}, {"type": "shout"}, {"type": "ping", "pad": "x" * 30_000}]
+    ("message", "status"), [({"control": "home"}, 400), ([], 400), ({"text": "x" * 30_000}, 413)]
 )
-def test_a_malformed_or_oversized_message_ends_only_that_socket(serve, phone, message):
+def test_a_malformed_or_oversized_tap_is_refused_and_the_line_goes_on(serve, phone, message, status):
+    ada = phone(serve(*DUEL), "Ada")
+    assert ada.ask("/line/tap", message).status == status
+    assert ada.tap("Aim")["state"]["locks"] == {"Ada": "rock"}
+
+
+def test_a_poll_waits_for_news_and_a_closed_line_gets_nothing(serve, phone):
     laptop = serve(*DUEL)
-    ada, bo = phone(laptop, "Ada"), phone(laptop, "Bo")
-    ada.send(**message)
-    assert ada.read() is None
-    assert bo.look()["me"]["name"] == "Bo"
+    ada = phone(laptop, "Ada")
+    with ThreadPoolExecutor(1) as elsewhere:
+        polled = elsewhere.submit(ada.ask, f"/line?seen={ada.seen}")
+        laptop.run("lock Ogre rock")
+        assert polled.result().json["state"]["pairings"][0][1]["locked"]
+    ada.close()
+    assert not laptop.do(lambda: laptop.door.is_here("Ada"))
+    assert [ada.ask("/line").status, ada.ask("/line/tap", {"number": 0, "control": "home"}).status] == [
+        410
+    ] * 2
+
+
+def test_a_browser_with_many_tabs_keeps_connections_free_for_taps(serve, opened, monkeypatch):
+    monkeypatch.setattr(polling, "POLL_S", 2 * PATIENCE_S)
+    monkeypatch.setattr(polling, "MOST_WAITING_IN_A_BROWSER", 1)
+    laptop = serve(*DUEL)
+    tabs = [opened(Handset(laptop, laptop.invite(name), browser="one")) for name in ("Ada", "Bo")]
+    with ThreadPoolExecutor(2) as elsewhere:
+        polls = [elsewhere.submit(each.ask, f"/line?seen={each.seen}") for each in tabs]
+        until(lambda: any(each.done() for each in polls))
+        laptop.run("lock Ogre rock")
+        assert sorted(each.result().status for each in polls) == [200, 204]
 
 
 def test_a_phone_that_stops_reading_skips_to_the_newest_screen_and_holds_up_nobody(serve, phone):

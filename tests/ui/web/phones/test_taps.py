@@ -188,7 +188,7 @@ def test_one_page_too_many_for_a_key_replaces_the_oldest(serve, phone, opened):
     first = phone(laptop := serve(*PARTY), "Ada")
     for _ in range(MOST_PAGES_A_KEY):
         opened(type(first)(laptop, *first.keys))
-    assert b"replaced" in first.read()
+    assert first.look() == {"replaced": True}
 
 
 def test_a_reveal_goes_to_phones_only_after_the_frame_that_draws_it(serve, phone):

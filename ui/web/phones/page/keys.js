@@ -13,9 +13,9 @@ function kept(storage, name, value) {
 }
 
 // A plain-HTTP page has no crypto.randomUUID.
-const tab =
-  kept("sessionStorage", "tab") ||
-  kept("sessionStorage", "tab", crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-"));
+const random = () => crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-");
+const tab = kept("sessionStorage", "tab") || kept("sessionStorage", "tab", random());
+const browser = kept("localStorage", "browser") || kept("localStorage", "browser", random());
 
 export function keys() {
   const inAddress = location.hash.length > LONGEST_CODE ? location.hash.slice(1, 200) : "";
@@ -33,5 +33,5 @@ export function keep(key) {
 
 export function hello() {
   const code = location.hash.length > LONGEST_CODE ? "" : location.hash.slice(1);
-  return { type: "hello", tab, keys: keys(), code };
+  return { tab, browser, keys: keys(), code };
 }

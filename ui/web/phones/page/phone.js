@@ -1,16 +1,17 @@
 // Puts a screen together, and turns taps into messages. The server says what there is to do.
 
+import { stayAwake } from "./awake.js";
 import { card, face } from "./cards.js";
 import { el, hand, patch, words } from "./dom.js";
+import { showExtensions } from "./extensions.js";
 import { connect } from "./line.js";
 import { page } from "./nodes.js";
+import { tell } from "./notice.js";
 import { portraitButtons, sendPortrait } from "./portrait.js";
 import { result, story, turn } from "./round.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
-const NOTICE_MS = 3000;
-const READING_MS = 80; // for each letter
 const BUZZ_MS = 80;
 const MARGIN_PX = 8;
 const OFFLINE = "Offline. Reconnecting…";
@@ -28,7 +29,7 @@ function draw() {
   const here = `${depth} ${Boolean(me)} ${depth || !me ? screen.page.name : ""}`;
   const moved = here !== place;
   if (moved) [search, tab] = ["", "play"];
-  Object.assign(document.body.dataset, { tab, role: me ? (me.gm ? "gm" : "player") : "guest" });
+  Object.assign(document.body.dataset, { tab, depth, role: me ? (me.gm ? "gm" : "player") : "guest" });
   patch(byId("top"), me ? top() : poster());
   patch(
     byId("main"),
@@ -154,15 +155,6 @@ function showTheThrow(hands) {
   if (height < room / 2) scrollTo(0, bottom - room);
 }
 
-let fading = 0;
-
-/** Good news goes by itself, and a refusal stays until the next tap. */
-function tell(text, bad) {
-  clearTimeout(fading);
-  if (text && !bad) fading = setTimeout(tell, NOTICE_MS + text.length * READING_MS);
-  byId("notice").replaceChildren(...(text ? [el(bad ? "p.bad" : "p", {}, words(text))] : []));
-}
-
 function show(next) {
   screen = next;
   for (const [name, value] of Object.entries(screen.css))
@@ -174,6 +166,8 @@ function show(next) {
   const called = announce() && atHome;
   if (called) tab = "play";
   draw();
+  stayAwake(Boolean(screen.me));
+  showExtensions(screen);
   const hands = tab === "play" && document.querySelector(".play .hands");
   if (called || (atHome && isNew("throw", screen.throw) && hands)) showTheThrow(hands);
 }

@@ -3,10 +3,14 @@
 import { el } from "./dom.js";
 import { keys } from "./keys.js";
 
-const MOST_BYTES = 15_000_000; // the server's limit, checked here to spare the upload
+const MOST_BYTES = 50_000_000; // the server's limit, checked here to spare the upload
 
 export function portraitButtons({ name, portrait }) {
-  const chooser = el("input.unseen", { type: "file", accept: "image/*", "data-name": name });
+  const chooser = el("input.unseen", {
+    type: "file",
+    accept: "image/*,.heic,.heif,.avif",
+    "data-name": name,
+  });
   return el(
     "div.list",
     {},
@@ -17,7 +21,7 @@ export function portraitButtons({ name, portrait }) {
 
 /** With no file it removes the portrait. It gives a refusal's words, or nothing. */
 export async function sendPortrait(name, file) {
-  if (file?.size > MOST_BYTES) return "That picture is over 15 MB. Choose a smaller one.";
+  if (file?.size > MOST_BYTES) return "That picture is over 50 MB. Choose a smaller one.";
   try {
     for (const key of keys()) {
       const headers = { Authorization: `Bearer ${key}` };
