@@ -64,6 +64,7 @@ class ReadOut(Query, frozen=True): ...
 class BeginStory(Intent, frozen=True):
     source: str  # a game, for the adventure that comes with it, or else a file
     players: int = 0  # the party is made up to this many with the adventure's own heroes
+    encoding: str = ""
 
 
 class OpenScene(Intent, frozen=True):

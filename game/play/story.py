@@ -142,8 +142,8 @@ def _rehearse(found: Adventure, table: Table, file_name: str, context: Context) 
 @RULES.add(do.BeginStory)
 def _begin(table: Table, wish: do.BeginStory, context: Context) -> Change[Table]:
     name = PurePath(wish.source).name
-    file = None if wish.source in adventure.SHIPPED else context.files.read(wish.source)
-    found = adventure.read(file.text, name) if file else adventure.shipped(wish.source)
+    file = None if wish.source in adventure.SHIPPED else context.files.read_text(wish.source, wish.encoding)
+    found = adventure.shipped(wish.source) if file is None else adventure.read(file, name)
     sitting = _Sitting(table, context)
     if sitting.table.under_way:
         sitting.wind_up()
@@ -160,8 +160,6 @@ def _begin(table: Table, wish: do.BeginStory, context: Context) -> Change[Table]
         )
     if file:
         _rehearse(found, sitting.table, name, context)
-    if file and (remark := file.remark(name)):
-        sitting.events.append(cast.say("guessed", remark=remark, encoding=file.encoding))
     sitting.events.append(say("story_began", title=found.name))
     return sitting.open(found, 1)
 

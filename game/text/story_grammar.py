@@ -17,8 +17,9 @@ def story(words: Words, table: Table) -> Intent:
     if words.take("notes"):
         return do.WriteNotes(words.path()) if words else ReadNotes()
     players = words.number("number of players", 1, 12) if words.take("for") else 0
-    source = words.path() if words else table.game if table.game in SHIPPED else SHIPPED[0]
-    return do.BeginStory(source, players)
+    usual = table.game if table.game in SHIPPED else SHIPPED[0]
+    source, encoding = words.path_and_encoding() if words else (usual, "")
+    return do.BeginStory(source, players, encoding)
 
 
 def scene(words: Words, table: Table) -> Intent:
