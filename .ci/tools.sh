@@ -10,10 +10,4 @@ need_packages() {
     fi
 }
 
-need_uv() {
-    if ! uv --version >/dev/null 2>&1; then
-        python3 -m venv .ci/.uv
-        .ci/.uv/bin/pip install --quiet uv
-        PATH="$PWD/.ci/.uv/bin:$PATH"
-    fi
-}
+uv() { python3 tools/start.py uv "$@"; }

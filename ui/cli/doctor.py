@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import sys
 import tempfile
 import threading
 import time
@@ -16,7 +17,6 @@ from calibration.profile import FILE_NAME, load_profile
 from calibration.unattended import settled_status
 from game.core.errors import Refusal
 from ui.audio.speech import NO_VOICE, open_voice
-from ui.audio.voices import Voice
 from ui.cli.calibrate import SourceName, chosen_source
 from ui.cli.options import AsJson
 from ui.host.home import home
@@ -36,7 +36,8 @@ RIVALS = {
     "opencv-python-headless": "opencv-contrib-python",
     "opencv-contrib-python-headless": "opencv-contrib-python",
 }
-VOICE_PATIENCE_S = 8  # a system voice can take a few seconds to start
+# A voice can take seconds to start. A Mac's waits two minutes for an answer about Personal Voice.
+VOICE_PATIENCE_S = 130 if sys.platform == "darwin" else 8
 TIMED_LOOKS = 20
 SLOW_LOOK_MS = 100  # at two seats: any slower, and a call rests on two frames or comes late
 
@@ -145,17 +146,24 @@ def _sound_problem() -> str:
 
 
 def _speech() -> Iterator[tuple[str, str]]:
-    voice = apart(_voice_name).result()
+    if platform.system() == "Darwin":
+        yield "macOS may now ask about Personal Voice. Either answer will do.", ""
+    try:
+        voice = apart(_voice_name).result()
+    except BrokenProcessPool:  # a speech server that is stuck or crashes counts as none
+        voice = ""
     yield (f"Announcements can use {voice}", "") if voice else ("Nothing can be spoken.", NO_VOICE)
 
 
 def _voice_name() -> str:
-    """A speech server that is stuck never answers, and counts as none."""
-    found: list[Voice | None] = []
-    opening = threading.Thread(target=lambda: found.append(open_voice(system_voice=True)), daemon=True)
-    opening.start()
-    opening.join(VOICE_PATIENCE_S)
-    return next((voice.name for voice in found if voice), "")
+    """On its process's main thread: on macOS, any other thread would wait for that one to do the work."""
+    giving_up = threading.Timer(VOICE_PATIENCE_S, os._exit, [1])
+    giving_up.start()
+    try:
+        voice = open_voice(system_voice=True)
+    finally:
+        giving_up.cancel()
+    return voice.name if voice else ""
 
 
 def _reading() -> Iterator[tuple[str, str]]:

@@ -26,9 +26,15 @@ def test_every_topic_is_reported_and_every_problem_has_a_cure(home, samples, mon
     assert [line["ok"] for line in lines] == [not line["cure"] for line in lines]
 
 
-def test_a_speech_server_that_never_answers_counts_as_none(monkeypatch):
-    let_go = threading.Event()
-    monkeypatch.setattr(doctor, "open_voice", lambda system_voice: let_go.wait())
+def test_the_voice_is_opened_on_the_main_thread_and_a_stuck_one_is_given_up(monkeypatch):
+    given_up, threads = threading.Event(), []
+
+    def stuck(system_voice):
+        threads.append(threading.current_thread())
+        assert given_up.wait(60)
+
+    monkeypatch.setattr(doctor, "open_voice", stuck)
     monkeypatch.setattr(doctor, "VOICE_PATIENCE_S", 0.01)
+    monkeypatch.setattr(doctor.os, "_exit", lambda status: given_up.set())
     assert doctor._voice_name() == ""
-    let_go.set()
+    assert threads == [threading.current_thread()]
