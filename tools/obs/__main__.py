@@ -37,7 +37,7 @@ Finding = tuple[str, bool]
 
 
 @dataclass(frozen=True)
-class Table:
+class RunningWindow:
     origin: str
     screen: str
     folder: Path  # the overlay's
@@ -52,7 +52,7 @@ class Table:
 
 
 @contextmanager
-def table(home: Path) -> Iterator[Table]:
+def table(home: Path) -> Iterator[RunningWindow]:
     bars = np.repeat(np.array([BARS], np.uint8), SCREEN_WH[0] // len(BARS), axis=1).repeat(
         SCREEN_WH[1], axis=0
     )
@@ -79,10 +79,10 @@ def table(home: Path) -> Iterator[Table]:
             assert window.stdout
             address = next(line for line in window.stdout if line.startswith("Browser source"))
             subprocess.run(("xdotool", *_PAST_THE_START_AND_THE_RECAP.split()), env=env, check=True)
-            yield Table(address.split()[-1].removesuffix("/overlay"), screen, home / "overlay")
+            yield RunningWindow(address.split()[-1].removesuffix("/overlay"), screen, home / "overlay")
 
 
-def text_files(obs: Studio, game: Table) -> Iterator[Finding]:
+def text_files(obs: Studio, game: RunningWindow) -> Iterator[Finding]:
     """A source that reads the file must look just like one that is given the words."""
 
     def shows(source: str, words: str) -> bool:
@@ -97,7 +97,7 @@ def text_files(obs: Studio, game: Table) -> Iterator[Finding]:
         yield "scoreboard.txt after a throw", shows(board, "Zoë Larry  2/2/1\nBandit  1/1/1")
 
 
-def feed(obs: Studio, game: Table, route: str, size_wh: tuple[int, int]) -> Finding:
+def feed(obs: Studio, game: RunningWindow, route: str, size_wh: tuple[int, int]) -> Finding:
     settings = {"is_local_file": False, "input": game.origin + route, "input_format": "mpjpeg"}
     with obs.source("ffmpeg_source", **settings) as source:
         eventually(lambda: obs.picture(source).any())
@@ -132,7 +132,7 @@ def _inside(mask: Pixels) -> Pixels:
     return inside
 
 
-def keyed_looks(obs: Studio, game: Table, kept: Path) -> Iterator[Finding]:
+def keyed_looks(obs: Studio, game: RunningWindow, kept: Path) -> Iterator[Finding]:
     """Debian's OBS has no browser source, so it is given Chromium's picture of the page."""
     scenes = {genre: (f"genre {genre}",) for genre in GENRES} | {"diceless": _DICELESS, "classic": _CLASSIC}
     game.type("lock Bandit rock")

@@ -1,4 +1,4 @@
-"""The pages that watch. Each gets the newest show whole, so a slow one skips ahead and holds up nobody."""
+"""The pages that watch. Each gets the newest broadcast whole, so a slow one holds up nobody."""
 
 import asyncio
 import time
@@ -7,8 +7,8 @@ from contextlib import suppress
 import msgspec
 from aiohttp import web
 
-from ui.web.overlay.dress import Dress
-from ui.web.overlay.show import Show
+from ui.web.overlay.broadcast import Broadcast
+from ui.web.overlay.styling import Styling
 
 # A page that has not answered a ping within half of this is dropped. It reconnects by itself.
 _PING_EVERY_S = 20
@@ -16,13 +16,13 @@ _MOST_BYTES_HEARD = 1024  # pages have nothing to say
 
 
 class Audience:
-    def __init__(self, show: Show) -> None:
+    def __init__(self, broadcast: Broadcast) -> None:
         self._stale: set[asyncio.Event] = set()
-        self.publish(show)
+        self.publish(broadcast)
 
-    def publish(self, show: Show) -> None:
-        self.show = show
-        self.view_json = msgspec.json.encode(show.view)
+    def publish(self, broadcast: Broadcast) -> None:
+        self.broadcast = broadcast
+        self.view_json = msgspec.json.encode(broadcast.view)
         for stale in self._stale:
             stale.set()
 
@@ -31,7 +31,7 @@ class Audience:
             heartbeat=_PING_EVERY_S, compress=False, max_msg_size=_MOST_BYTES_HEARD
         )
         await socket.prepare(request)
-        sending = asyncio.create_task(self._keep_fresh(socket, Dress.asked(request.query)))
+        sending = asyncio.create_task(self._keep_fresh(socket, Styling.asked(request.query)))
         try:
             async for _ in socket:
                 pass
@@ -39,36 +39,38 @@ class Audience:
             sending.cancel()
         return socket
 
-    async def _keep_fresh(self, socket: web.WebSocketResponse, dress: Dress) -> None:
+    async def _keep_fresh(self, socket: web.WebSocketResponse, styling: Styling) -> None:
         stale = asyncio.Event()
         self._stale.add(stale)
         try:
             with suppress(ConnectionError):
                 while True:
                     stale.clear()
-                    await socket.send_str(self._message(dress))
+                    await socket.send_str(self._message(styling))
                     await stale.wait()
         finally:
             self._stale.discard(stale)
 
-    def _message(self, dress: Dress) -> str:
-        show = self.show
-        count = show.countdown and {
-            "words": show.countdown.words,
-            "interval_s": show.countdown.interval_s,
-            "first_in_s": show.countdown.first_s - time.perf_counter(),
+    def _message(self, styling: Styling) -> str:
+        broadcast = self.broadcast
+        count = broadcast.countdown and {
+            "words": broadcast.countdown.words,
+            "interval_s": broadcast.countdown.interval_s,
+            "first_in_s": broadcast.countdown.first_s - time.perf_counter(),
         }
         message = {
             "state": msgspec.Raw(self.view_json),
-            "reveals": show.reveals,
+            "reveals": broadcast.reveals,
             "countdown": count,
-            "notice": show.notice,
-            "feed_on": show.feed_on,
-            "hidden": show.hidden,
-            "throwing": show.throwing,
-            "narration": show.narration,
-            "narrations": show.narrations,
-            "hands": {name: f"/hand/{place}?{show.reveals}" for place, name in enumerate(show.hands)},
-            "look": dress.on(show.view),
+            "notice": broadcast.notice,
+            "feed_on": broadcast.feed_on,
+            "hidden": broadcast.hidden,
+            "throwing": broadcast.throwing,
+            "narration": broadcast.narration,
+            "narrations": broadcast.narrations,
+            "hands": {
+                name: f"/hand/{place}?{broadcast.reveals}" for place, name in enumerate(broadcast.hands)
+            },
+            "look": styling.on(broadcast.view),
         }
         return msgspec.json.encode(message).decode()

@@ -30,7 +30,7 @@ def _as_part(picture: Picture | bytes) -> bytes:
     return b"Content-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n%b" % (len(jpeg), jpeg, _BOUNDARY)
 
 
-class Feed:
+class CameraFeed:
     def __init__(self) -> None:
         self._on = False
         self._offered: asyncio.Queue[Picture | bytes] = asyncio.Queue(1)

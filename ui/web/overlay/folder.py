@@ -33,11 +33,11 @@ curl -H "Authorization: Bearer {token}" --data-binary "undo" {origin}/command
 """
 
 
-class _Versioned(msgspec.Struct):
+class _TokenVersion(msgspec.Struct):
     version: int
 
 
-class _KeptToken(_Versioned):
+class _KeptToken(_TokenVersion):
     token: Annotated[str, msgspec.Meta(pattern=r"\A[A-Za-z0-9_-]{16,200}\Z")]  # it must fit in a link
 
 
@@ -54,7 +54,7 @@ def keep_token(folder: Path) -> str:
             replace_file(path, msgspec.json.encode(fresh) + b"\n")
         text = decode(path.read_bytes(), str(path))
     try:
-        if msgspec.json.decode(text, type=_Versioned).version > _TOKEN_FORMAT:
+        if msgspec.json.decode(text, type=_TokenVersion).version > _TOKEN_FORMAT:
             raise Refusal(f"{path} is from a newer Throwdown. Update, or move that file to get a new token.")
         return msgspec.json.decode(text, type=_KeptToken).token
     except msgspec.DecodeError:

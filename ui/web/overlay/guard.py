@@ -25,7 +25,7 @@ class Access(Enum):
     LINK = auto()  # as OWN, with the token in a header or in the address
 
 
-class Guard:
+class LoopbackGuard:
     def __init__(self, port: int, token: str) -> None:
         self._token = token.encode()
         names = ("127.0.0.1", "localhost")

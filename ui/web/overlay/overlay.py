@@ -6,10 +6,10 @@ from game.referee.referee import Referee
 from game.referee.reply import Reply
 from ui.host.home import home
 from ui.web.inbox import Inbox
+from ui.web.overlay import broadcast as broadcasts
 from ui.web.overlay import folder
-from ui.web.overlay import show as shows
+from ui.web.overlay.broadcast import Broadcast
 from ui.web.overlay.server import Server
-from ui.web.overlay.show import Show
 from ui.web.serving import listen
 from vision.core.calls import Picture
 
@@ -30,9 +30,9 @@ class Overlay:
             listener.close()
             raise
         self._referee = referee
-        self._show = shows.at_rest(referee)
+        self._broadcast = broadcasts.at_rest(referee)
         self._inbox = Inbox()
-        self._server = Server(listener, token, self._show, self._inbox, self.folder / "text", self.hide)
+        self._server = Server(listener, token, self._broadcast, self._inbox, self.folder / "text", self.hide)
         referee.listeners.append(self._hear)
 
     def pump(self) -> None:
@@ -41,20 +41,20 @@ class Overlay:
 
     @property
     def hidden(self) -> bool:
-        return self._show.hidden
+        return self._broadcast.hidden
 
     def hide(self, hidden: bool | None = None) -> str:
         """None turns it the other way. It is no step of the game, and is not saved."""
-        self._publish(replace(self._show, hidden=not self.hidden if hidden is None else hidden))
+        self._publish(replace(self._broadcast, hidden=not self.hidden if hidden is None else hidden))
         return "The overlay is hidden." if self.hidden else "The overlay is showing."
 
     @property
     def feed_on(self) -> bool:
-        return self._show.feed_on
+        return self._broadcast.feed_on
 
     @feed_on.setter
     def feed_on(self, on: bool) -> None:
-        self._publish(replace(self._show, feed_on=on, hands=self._show.hands if on else {}))
+        self._publish(replace(self._broadcast, feed_on=on, hands=self._broadcast.hands if on else {}))
 
     @property
     def feed_watched(self) -> bool:
@@ -75,8 +75,8 @@ class Overlay:
 
     def show_hands(self, hands: dict[str, Picture]) -> None:
         """The freeze-frames of the reveal on show. They are camera pictures, so they need the feed on."""
-        if (wanted := hands if self.feed_on else {}) != self._show.hands:
-            self._publish(replace(self._show, hands=wanted))
+        if (wanted := hands if self.feed_on else {}) != self._broadcast.hands:
+            self._publish(replace(self._broadcast, hands=wanted))
 
     def close(self) -> None:
         if self._hear in self._referee.listeners:
@@ -84,9 +84,9 @@ class Overlay:
         self._server.close()
 
     def _hear(self, reply: Reply) -> None:
-        self._publish(shows.after(self._show, self._referee, reply))
+        self._publish(broadcasts.after(self._broadcast, self._referee, reply))
 
-    def _publish(self, show: Show) -> None:
-        if show != self._show:
-            self._server.publish(show)
-        self._show = show
+    def _publish(self, broadcast: Broadcast) -> None:
+        if broadcast != self._broadcast:
+            self._server.publish(broadcast)
+        self._broadcast = broadcast

@@ -14,14 +14,19 @@ from ui.web.inbox import Inbox
 from ui.web.overlay import samples
 from ui.web.overlay.audience import Audience
 from ui.web.overlay.buttons import BUTTONS, HIDING, NAMES, Hide
-from ui.web.overlay.dress import Dress
-from ui.web.overlay.feed import Feed, as_jpeg
+from ui.web.overlay.feed import CameraFeed, as_jpeg
 from ui.web.overlay.folder import PAGE_FOLDER
-from ui.web.overlay.guard import CONTENT_POLICY, OBS_LOCAL_FILE, Access, Guard
+from ui.web.overlay.guard import CONTENT_POLICY, OBS_LOCAL_FILE, Access, LoopbackGuard
+from ui.web.overlay.styling import Styling
 
 
 def application(
-    guard: Guard, audience: Audience, feed: Feed, full_feed: Feed, inbox: Inbox, hide: Hide
+    guard: LoopbackGuard,
+    audience: Audience,
+    feed: CameraFeed,
+    full_feed: CameraFeed,
+    inbox: Inbox,
+    hide: Hide,
 ) -> web.Application:
     app = web.Application()
     secure(app, CONTENT_POLICY)
@@ -39,7 +44,9 @@ def application(
     for path in ("/", "/overlay", "/overlay/"):
         route("GET", path, Access.PAGE, partial(file, PAGE_FOLDER / "overlay.html"))
     route("GET", "/setup", Access.PAGE, partial(file, PAGE_FOLDER / "setup.html"))
-    route("GET", "/look/{name:.+}", Access.OWN, lambda request: art(request, audience.show.portraits.get))
+    route(
+        "GET", "/look/{name:.+}", Access.OWN, lambda request: art(request, audience.broadcast.portraits.get)
+    )
     for address, part in page_parts(PAGE_FOLDER):
         route("GET", address, Access.OWN, partial(file, part))
     route("GET", "/state", Access.STATE, partial(_state, audience))
@@ -61,7 +68,7 @@ async def _state(audience: Audience, request: web.Request) -> web.Response:
 
 
 async def _hand(audience: Audience, request: web.Request) -> web.Response:
-    hands, place = list(audience.show.hands.values()), int(request.match_info["place"])
+    hands, place = list(audience.broadcast.hands.values()), int(request.match_info["place"])
     if place >= len(hands):
         raise Rejected(404, "That throw is no longer on show.")
     return web.Response(body=as_jpeg(hands[place]), content_type="image/jpeg")
@@ -70,7 +77,7 @@ async def _hand(audience: Audience, request: web.Request) -> web.Response:
 async def _sample(live: Audience, request: web.Request) -> web.StreamResponse:
     if (name := request.match_info["name"]) not in samples.SAMPLES:
         raise Rejected(404, f"There is no such sample. Choose from: {', '.join(samples.SAMPLES)}.")
-    look = Dress.asked(request.query).spec or live.show.view.look
+    look = Styling.asked(request.query).spec or live.broadcast.view.look
     before, after = await asyncio.to_thread(samples.played, name, look)
     audience = Audience(before)
     playing = asyncio.create_task(samples.repeat(audience, before, after))

@@ -15,9 +15,9 @@ from game.referee.referee import Referee
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
 from game.text import parser
-from ui.web.overlay import show as shows
+from ui.web.overlay import broadcast as broadcasts
 from ui.web.overlay.audience import Audience
-from ui.web.overlay.show import Show
+from ui.web.overlay.broadcast import Broadcast
 
 _BEAT_S, _READY_S, _HOLD_S = 0.5, 0.8, 8.0
 _GENRES = ("fantasy", "superhero", "western")
@@ -38,20 +38,20 @@ SAMPLES = {
 }
 
 
-def played(name: str, look: LookSpec) -> tuple[Show, Show]:
+def played(name: str, look: LookSpec) -> tuple[Broadcast, Broadcast]:
     """Before and after. A sample of RPS-RPG has the look that is given, and the other games their own."""
     *setting, last = (f"genre {look.like if look.like in _GENRES else 'plain'}", *SAMPLES[name])
     with closing(Referee(Campaign(None), Shelf(Path()), Random(0))) as referee:
         for line in setting:
             parser.run(referee, BY_TOKEN, line)
-        before = shows.at_rest(referee)
-        after = shows.after(before, referee, parser.run(referee, BY_TOKEN, last))
+        before = broadcasts.at_rest(referee)
+        after = broadcasts.after(before, referee, parser.run(referee, BY_TOKEN, last))
     look = look if after.view.game == "rps" else after.view.look
     before, after = (replace(each, view=replace(each.view, look=look)) for each in (before, after))
     return before, after
 
 
-async def repeat(audience: Audience, before: Show, after: Show) -> None:
+async def repeat(audience: Audience, before: Broadcast, after: Broadcast) -> None:
     count_s = _READY_S + _BEAT_S * (len(ON_SHOOT) - 1)
     while True:
         if after.reveals:

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from ui.web.inbox import Inbox
 from ui.web.overlay.audience import Audience
+from ui.web.overlay.broadcast import Broadcast
 from ui.web.overlay.buttons import Hide
-from ui.web.overlay.feed import Feed
-from ui.web.overlay.guard import Guard
+from ui.web.overlay.feed import CameraFeed
+from ui.web.overlay.guard import LoopbackGuard
 from ui.web.overlay.routes import application
-from ui.web.overlay.show import Show
 from ui.web.overlay.text_files import TextFiles
 from ui.web.serving import ServerThread
 from vision.core.calls import Picture
@@ -17,26 +17,26 @@ from vision.core.calls import Picture
 
 class Server:
     def __init__(
-        self, listener: socket.socket, token: str, show: Show, inbox: Inbox, texts: Path, hide: Hide
+        self, listener: socket.socket, token: str, broadcast: Broadcast, inbox: Inbox, texts: Path, hide: Hide
     ) -> None:
-        self.feed, self.full_feed = Feed(), Feed()
-        self._audience = Audience(show)
-        self._text_files = TextFiles(texts, show)
-        guard = Guard(listener.getsockname()[1], token)
+        self.feed, self.full_feed = CameraFeed(), CameraFeed()
+        self._audience = Audience(broadcast)
+        self._text_files = TextFiles(texts, broadcast)
+        guard = LoopbackGuard(listener.getsockname()[1], token)
         app = application(guard, self._audience, self.feed, self.full_feed, inbox, hide)
         chores = (self.feed.encode_forever, self.full_feed.encode_forever, self._text_files.write_forever)
         self._thread = ServerThread(listener, app, chores, afterwards=self._text_files.write)
 
-    def publish(self, show: Show) -> None:
+    def publish(self, broadcast: Broadcast) -> None:
         def tell_all() -> None:
-            self._audience.publish(show)
-            self._text_files.publish(show)
-            self.feed.switch(show.feed_on)
-            self.full_feed.switch(show.feed_on)
+            self._audience.publish(broadcast)
+            self._text_files.publish(broadcast)
+            self.feed.switch(broadcast.feed_on)
+            self.full_feed.switch(broadcast.feed_on)
 
         self._thread.hand_over(tell_all)
 
-    def offer(self, feed: Feed, picture: Picture | bytes) -> None:
+    def offer(self, feed: CameraFeed, picture: Picture | bytes) -> None:
         self._thread.hand_over(lambda: feed.offer(picture))
 
     def close(self) -> None:

@@ -4,22 +4,22 @@ import asyncio
 from pathlib import Path
 
 from game.core.view import SIDES, Card
+from ui.web.overlay.broadcast import Broadcast
 from ui.web.overlay.folder import write_whole
-from ui.web.overlay.show import Show
 
 # The least time between writes, which spares the disk in a burst. A failed write is retried this often too:
 # Windows refuses to replace a file while OBS is reading it.
 _PAUSE_S = 0.2
 
 
-def texts(show: Show) -> dict[str, str]:
+def texts(broadcast: Broadcast) -> dict[str, str]:
     """By file name. Several characters on a side take a line each."""
-    view = show.view
-    cards = [[view.characters.get(name, Card(name)) for name in names] for names in view.sides]
-    shown = [*cards[0], *cards[1]] or view.characters.values()
+    view = broadcast.view
+    cards = [[view.characters.get(name, Card(name)) for name in names] for names in view.on_stage]
+    shown = [*cards[0], *cards[1]] or [card for card in view.characters.values() if card.hero]
     files = {
         "title.txt": view.title,
-        "narration.txt": show.narration,
+        "narration.txt": broadcast.narration,
         "scoreboard.txt": "\n".join(f"{card.name}  {_score(card)}".strip() for card in shown),
     }
     for side, standing in zip(SIDES, cards, strict=True):
@@ -35,14 +35,14 @@ def _score(card: Card) -> str:
 
 
 class TextFiles:
-    def __init__(self, folder: Path, show: Show) -> None:
+    def __init__(self, folder: Path, broadcast: Broadcast) -> None:
         self._folder = folder
         self._written: dict[str, str] = {}
         self._stale = asyncio.Event()
-        self.publish(show)
+        self.publish(broadcast)
 
-    def publish(self, show: Show) -> None:
-        self._show = show
+    def publish(self, broadcast: Broadcast) -> None:
+        self._broadcast = broadcast
         self._stale.set()
 
     async def write_forever(self) -> None:
@@ -54,7 +54,7 @@ class TextFiles:
 
     def write(self) -> bool:
         """Whether every file is now up to date."""
-        wanted = texts(self._show)
+        wanted = texts(self._broadcast)
         for name, text in wanted.items():
             if self._written.get(name) != text:
                 try:

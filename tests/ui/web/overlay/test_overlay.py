@@ -31,8 +31,8 @@ from tests.ui.web.overlay.serving import (
     until,
 )
 from ui.web.overlay import samples, text_files
+from ui.web.overlay.broadcast import Broadcast
 from ui.web.overlay.buttons import NAMES
-from ui.web.overlay.show import Show
 from vision.core.calls import Picture
 
 RED = Picture((64, 36), bytes((255, 0, 0)) * 64 * 36)
@@ -254,7 +254,7 @@ def test_a_stalled_page_holds_up_neither_the_others_nor_closing(serve, referee):
     earlier, overlay = set(threading.enumerate()), serve(referee)
     with stalled_viewer(overlay, "/ws", UPGRADE):
         for index in range(12):  # more than the sockets' buffers hold
-            overlay._publish(Show(referee.view, notice=f"{index} {'x' * 1_000_000}"))
+            overlay._publish(Broadcast(referee.view, notice=f"{index} {'x' * 1_000_000}"))
             assert first_message(overlay)["notice"].startswith(f"{index} ")
         overlay.close()
         assert "server" not in [thread.name for thread in set(threading.enumerate()) - earlier]

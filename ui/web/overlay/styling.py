@@ -1,4 +1,4 @@
-"""How one page wants to be dressed: each source in OBS has a look, theme and key colour of its own."""
+"""How one page wants to be styled: each source in OBS has a look, theme and key colour of its own."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, get_args
@@ -13,13 +13,13 @@ from ui.looks.pages import PageLook, for_page
 from ui.looks.palette import THEMES
 
 
-class Dress(NamedTuple):
+class Styling(NamedTuple):
     spec: LookSpec | None  # None follows the game
     theme: str
     key: str
 
     @classmethod
-    def asked(cls, query: Mapping[str, str]) -> "Dress":
+    def asked(cls, query: Mapping[str, str]) -> "Styling":
         """Whatever is unknown is the default. The page names a streamer's mistakes."""
         look, theme, key = (query.get(option, "") for option in ("look", "theme", "chroma"))
         spec = convert({"like": look}, LookSpec) if look in get_args(BuiltIn) else None

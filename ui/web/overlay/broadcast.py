@@ -13,7 +13,7 @@ from game.referee.reply import Reply
 from vision.core.calls import Picture
 
 
-class Show(Struct, frozen=True):
+class Broadcast(Struct, frozen=True):
     """It is made from the public view, so it can hold no secret."""
 
     view: View
@@ -29,12 +29,12 @@ class Show(Struct, frozen=True):
     hands: dict[str, Picture] = field(default_factory=dict)  # freeze-frames of the reveal, by thrower
 
 
-def at_rest(referee: Referee) -> Show:
-    return after(Show(referee.view), referee, Reply("", referee.view))
+def at_rest(referee: Referee) -> Broadcast:
+    return after(Broadcast(referee.view), referee, Reply("", referee.view))
 
 
-def after(show: Show, referee: Referee, reply: Reply) -> Show:
-    view, now, counted = referee.view, referee.round, show.countdown
+def after(broadcast: Broadcast, referee: Referee, reply: Reply) -> Broadcast:
+    view, now, counted = referee.view, referee.round, broadcast.countdown
     if not now.countdown:
         counted = None
     elif reply.told("counting"):
@@ -44,14 +44,14 @@ def after(show: Show, referee: Referee, reply: Reply) -> Show:
     said = [event.text for event in reply.events if event.kind is Kind.STORY]
     pictures = {card.portrait: referee.picture(card.portrait) for card in view.characters.values()}
     return replace(
-        show,
+        broadcast,
         view=view,
-        reveals=show.reveals + reply.has(Kind.REVEAL),
+        reveals=broadcast.reveals + reply.has(Kind.REVEAL),
         countdown=counted,
         notice=now.notice,
         throwing=tuple(thrower.name for thrower in now.throwers),
-        narration=said[-1] if said else "" if moved_on else show.narration,
-        narrations=show.narrations + bool(said),
+        narration=said[-1] if said else "" if moved_on else broadcast.narration,
+        narrations=broadcast.narrations + bool(said),
         portraits={name: picture for name, picture in pictures.items() if picture},
-        hands={} if moved_on else show.hands,
+        hands={} if moved_on else broadcast.hands,
     )
