@@ -3,16 +3,18 @@
 Their intents are these, so a surface asks every game alike. A game adds only what its characters are made of.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import PurePath
 from typing import Any, Generic, TypeVar
 
-from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import Intent, Own
-from game.core.nodes import Ask, Node, Run, Then, button
+from game.core.looks import LookSpec
+from game.core.nodes import Action, Ask, Node, Role, Run, Then, button, confirming, menu
 from game.core.phrasebook import Phrasebook
-from game.core.words import Words, checked_name
+from game.core.prose import listed
+from game.core.words import Words
+from game.kit.naming import ask_unused
 from game.kit.ruleset import Change, Context, Rules
 from game.kit.verbs import Verb
 
@@ -51,6 +53,7 @@ class Rename(Intent, frozen=True):
 
 class Load(Intent, frozen=True):
     path: str
+    encoding: str = ""  # of a file that is not Unicode
 
 
 class Edit(Intent, frozen=True):
@@ -79,6 +82,19 @@ class Revive(Intent, frozen=True):
 class End(Intent, frozen=True): ...
 
 
+class WindUp(Intent, frozen=True):
+    """For a new scene: any contest is put away, and every foe leaves the stage."""
+
+
+class AdoptGenre(Intent, frozen=True):
+    """An adventure's own. A game that has no genres refuses it."""
+
+    name: str
+    attributes: tuple[str, str, str]
+    verbs: tuple[str, str, str]
+    look: LookSpec
+
+
 def rules(renamed: Callable[[S, str, str], S], loaded: Callable[[S, str, str], Change[S]]) -> Rules[S]:
     """`renamed` takes the old and the new name, and `loaded` a file's text and name."""
 
@@ -87,16 +103,7 @@ def rules(renamed: Callable[[S, str, str], S], loaded: Callable[[S, str, str], C
         return Change(renamed(state, wish.name, wish.new), [event], renamed=(wish.name, wish.new))
 
     def load(state: S, wish: Load, context: Context) -> Change[S]:
-        file, name = context.files.read(wish.path), PurePath(wish.path).name
-        remark = file.remark(name)
-        try:
-            change = loaded(state, file.text, name)
-        except Refusal as refusal:
-            if not remark:
-                raise
-            raise Refusal(f"{refusal} The file was read as {file.encoding}.") from refusal
-        guess = [say("guessed", remark=remark, encoding=file.encoding)] if remark else []
-        return Change(change.state, [*change.events, *guess])
+        return loaded(state, context.files.read_text(wish.path, wish.encoding), PurePath(wish.path).name)
 
     return Rules({Rename: rename, Load: load})
 
@@ -143,9 +150,28 @@ def hiding_buttons(name: str, hidden: bool) -> list[Node]:
     )
 
 
+def is_on(words: Words) -> bool:
+    return not words or words.pick(("on", "off"), "setting") == "on"
+
+
 def read_load(words: Words, state: object = None) -> Load:
-    return Load(words.path())
+    return Load(*words.path_and_encoding())
 
 
-def ask_name(name: str) -> Ask:
-    return Ask("The new name", lambda text: Run(Rename(name, checked_name(text))), name)
+def ask_name(name: str, everyone: Collection[str]) -> Ask:
+    return ask_unused("The new name", everyone, lambda new: Run(Rename(name, new)), name)
+
+
+def springing(hidden: Sequence[str], run: Run) -> Action:
+    """Asks first if this would bring any hidden foes into the open."""
+    if not hidden:
+        return run
+    return confirming(
+        f"Bring {listed(hidden)} out of hiding?", "Bring them on", run, "Everyone will see them."
+    )
+
+
+def main_menu(title: str, play: Iterable[Node], characters: Iterable[Node], rules: Iterable[Node]) -> Node:
+    """In the three groups to which a surface adds what all games share."""
+    groups = {"Play": play, "Characters": characters, "Rules and genre": rules}
+    return menu(title, (Node(Role.GROUP, name, children=tuple(each)) for name, each in groups.items()))

@@ -100,4 +100,7 @@ class Ruleset(Generic[S]):
     # A player's page for one of their characters, which makes that character if the game lacks them.
     for_player: Callable[[str, S], Node] = lambda name, state: Node(Role.PAGE, name)
     shortcuts: Callable[[S], Iterable[Node]] = lambda state: ()  # on the GM's page, before the offers
+    # Adds the next ready-made hero whom the campaign lacks, if there is one.
+    ready_hero: Callable[[S], Intent | None] = lambda state: None
+    set_away: Callable[[str, bool], Intent] | None = None  # marks a hero as away tonight, or as back
     bids: Callable[[S], dict[str, int]] = lambda state: {}

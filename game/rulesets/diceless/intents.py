@@ -45,6 +45,7 @@ class Newcomer(Struct, frozen=True):
     hidden: bool = False
     unarmed: bool = False
     copies: int = 1  # several are numbered
+    plural: bool = False
 
     @property
     def is_hero(self) -> bool:
@@ -217,7 +218,3 @@ class Harm(Intent, frozen=True):
     name: str
     handicap: Handicap
     levels: int = 1
-
-
-class WindUp(Intent, frozen=True):
-    """For a new scene: any action or fight is put away, and the whole party is on the table again."""

@@ -19,11 +19,21 @@ from game.rulesets.diceless.state import DicelessState
 from game.rulesets.diceless.steps import belongings, characters, contests, throws, upkeep
 from game.rulesets.diceless.views import scene, secrets
 
+_READY_HEROES = {
+    "Hesper": "fighter",
+    "Jory": "burglar",
+    "Maud": "healer",
+    "Lucan": "charmer",
+    "Edda": "sorcerer",
+    "Col": "fighter",
+    "Fenn": "burglar",
+}
+
 
 def _settle(before: DicelessState, change: Change[DicelessState]) -> Change[DicelessState]:
     """Any step can end a round or a fight, or take away the throw that a bid was made for."""
     settled = fight.settle(change.state)
-    after = fight.with_defeats(before, secrets.on_stage(settled.state))
+    after = fight.with_defeats(before, secrets.on_stage(settled.state)).with_digits()
     events = [*change.events, *settled.events]
     if after.settings.luck_bids != before.settings.luck_bids:  # a secret bid must not come into the open
         after, events = replace(after, bids={}), [*events, say("bids_withdrawn")]
@@ -46,6 +56,11 @@ def _quick_start(state: DicelessState) -> list[Intent]:
         wishes += [] if known else [cast.Introduce(do.Newcomer(name, npc, "fighter"))]
         fighters.append(do.Declared(known or name))
     return [*wishes, *([] if state.adventure else [do.RunClock("start")]), do.Melee((tuple(fighters),))]
+
+
+def _ready_hero(state: DicelessState) -> Intent | None:
+    free = (hero for hero in _READY_HEROES.items() if not find(hero[0], state.sheets))
+    return next((cast.Introduce(do.Newcomer(name, premade=label)) for name, label in free), None)
 
 
 def _vocabulary(state: DicelessState) -> list[str]:
@@ -76,7 +91,7 @@ RULESET = Ruleset(
     about="No numbers on the sheet: you are Tall, or Stubborn. "
     "Count what helps, and one throw tips it. Fights are deadly.",
     topic=scene.topic,
-    wind_up=(do.WindUp(),),
+    wind_up=(cast.WindUp(),),
     commands=COMMANDS,
     vocabulary=_vocabulary,
     due=luck.due,
@@ -87,5 +102,7 @@ RULESET = Ruleset(
     in_public=secrets.in_public,
     for_player=own.for_player,
     shortcuts=own.shortcuts,
+    ready_hero=_ready_hero,
+    set_away=lambda name, away: cast.Edit(name, "away", away),
     bids=lambda state: state.bids,
 )

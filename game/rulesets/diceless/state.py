@@ -17,6 +17,7 @@ from game.rulesets.diceless.rules.totals import Side
 
 Pair = tuple[str, str]
 MELEE_STAGE = 3
+_DIGITS = 9
 
 
 class FightTurn(NamedTuple):
@@ -88,6 +89,7 @@ class DicelessState(Struct, frozen=True, omit_defaults=True):
     verdict: str = ""
     winner: str | None = None
     margin: int | None = None
+    digits: tuple[str, ...] = ()  # whom each number key chooses, in every list
     numbers: bool = True  # the table sees sums
     sealed: bool = False  # only in the public's copy: the GM has made a bid, which was taken out
     secret_difficulty: bool = False
@@ -124,6 +126,18 @@ class DicelessState(Struct, frozen=True, omit_defaults=True):
 
     def with_fight(self, **changes: object) -> "DicelessState":
         return structs.replace(self, fight=structs.replace(self.fight, **changes))
+
+    def with_digits(self) -> "DicelessState":
+        """A character keeps their digit when they fall, until a newcomer finds no other that is free."""
+        digits, sheets = list(self.digits), self.sheets
+        shown = [name for name, sheet in sheets.items() if not sheet.hidden]
+        here = [name for name in shown if not (sheets[name].defeated or sheets[name].health.dead)]
+        for name in (name for name in here if name not in digits):
+            vacant = [n for n, holder in enumerate(digits) if holder not in shown]
+            fallen = [n for n, holder in enumerate(digits) if holder not in here]
+            for place in (*vacant, *range(len(digits), _DIGITS), *fallen)[:1]:
+                digits[place : place + 1] = [name]
+        return structs.replace(self, digits=tuple(digits))
 
     def afresh(self) -> "DicelessState":
         """As a contest begins: the last one's result, and any bid or question left from it, are dropped."""

@@ -31,6 +31,12 @@ class BeginConflict(Intent, frozen=True):
 class Rematch(Intent, frozen=True): ...
 
 
+class Resume(Intent, frozen=True):
+    """Go back to the conflict that this character is in."""
+
+    name: str
+
+
 class Showdown(Intent, frozen=True): ...
 
 

@@ -12,6 +12,9 @@ say = Phrasebook({
         "genre": "The genre is {genre}: {cycle}.",
         "loaded": "Loaded.{genres:? Genres: {genres:*, }.}{added:? Characters: {added:*, }.}"
         "{kept:? Already here, and unchanged: {kept:*, }.}",
+        "set_aside": "The conflict of {first:and} against {second:and} is set aside.",
+        "cut_short": "The conflict of {first:and} against {second:and} ends unfinished.",
+        "away": "{name} is {away:?away}{away:!back}.",
         "conceded": "{names:and} concede{plural:!s}.",
         "charged": "The GM charges both sides.{losses:? {losses:* }}",
         "broke_off": "{names:and} break off.",
@@ -34,6 +37,7 @@ say = Phrasebook({
         "revived": "The GM brings back {name}.",
     },
     Kind.CONTEST: {
+        "resumed": "Back to {first:and} against {second:and}.",
         "began": "{first:and} against {second:and}{duels:?, in separate duels}{together:?, all on one count}."
     },
     Kind.VERDICT: {"verdict": "{verdict}"},
@@ -45,6 +49,7 @@ say = Phrasebook({
 COMMANDS: dict[type[Intent], str] = {
     do.BeginConflict: "conflict {first:quoted} vs {second:quoted}{mode:? {mode}}",
     do.Rematch: "rematch",
+    do.Resume: "resume {name:quoted}",
     do.Showdown: "showdown",
     do.BreakStall: "stall {choice}",
     do.Forfeit: "forfeit {gesture}",

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.words import find, unknown
 from game.rulesets.rps.rules.characters import MAX_CHARACTERS, Character
-from game.rulesets.rps.rules.conflict import Conflict, Lineup, Names
+from game.rulesets.rps.rules.conflict import Conflict, Fighter, Lineup, Names, SetAside
 from game.rulesets.rps.rules.genres import MAX_GENRES, Genre
 from game.rulesets.rps.rules.library import built_in_genres, samples
 from game.rulesets.rps.rules.settings import RpsSettings
@@ -25,6 +25,7 @@ class RpsState(Struct, frozen=True):
     fallen: tuple[str, ...] = ()  # defeated heroes whose fate the GM has not chosen
     night: int = 1
     present: tuple[str, ...] = ()  # the foes who have been shown since the last conflict
+    set_aside: tuple[SetAside, ...] = ()  # the longest waiting first
 
     @property
     def genres(self) -> dict[str, Genre]:
@@ -42,9 +43,34 @@ class RpsState(Struct, frozen=True):
         return self.conflict if self.conflict and not self.conflict.over else None
 
     @property
+    def open_conflicts(self) -> list[Conflict]:
+        """The one that is under way, and those that are set aside."""
+        return [*filter(None, [self.running]), *(each.conflict for each in self.set_aside)]
+
+    @property
+    def fighters(self) -> dict[str, Fighter]:
+        """Of every conflict that is on the table or set aside. Someone who has left one may be in another."""
+        conflicts = (*(each.conflict for each in self.set_aside), *filter(None, [self.conflict]))
+        everyone = (fighter for conflict in conflicts for fighter in conflict.fighters.values())
+        return {each.name: each for each in sorted(everyone, key=lambda each: not each.gone)}
+
+    def waiting_with(self, name: str) -> SetAside | None:
+        """The conflict, among those set aside, that this character or fighter is in."""
+        found = (
+            each
+            for each in self.set_aside
+            if name in (*each.conflict.characters, *each.conflict.sides[0], *each.conflict.sides[1])
+        )
+        return next(found, None)
+
+    @property
     def heroes(self) -> list[Character]:
-        """The living ones."""
-        return [each for each in self.characters.values() if each.is_hero and each.fate != "dead"]
+        """Those who are alive, and here tonight."""
+        return [
+            each
+            for each in self.characters.values()
+            if each.is_hero and each.fate != "dead" and not each.away
+        ]
 
     @property
     def party(self) -> Names:

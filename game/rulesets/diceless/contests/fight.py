@@ -69,6 +69,12 @@ def taken(state: DicelessState, turn: FightTurn, hurt: Iterable[Sheet]) -> Dicel
     return state.with_sheets(*changed).with_fight(done=(*fight.done, turn), unhurt=unhurt)
 
 
+def busy(state: DicelessState) -> set[str]:
+    """Those in a melee whose enemy is still standing."""
+    live = (pair for pair in state.fight.pairs if not any(state.sheets[name].health.out for name in pair))
+    return {name for pair in live for name in pair}
+
+
 def enlisted(fight: Fight, first: str, second: str) -> Fight:
     """Puts a newcomer's card opposite their enemy's."""
     left, right = fight.sides
@@ -86,9 +92,11 @@ def engage(state: DicelessState, pairs: Sequence[Pair], *, joining: bool) -> Dic
     aims = {name: aim for name, aim in fight.aims.items() if name not in named}
     others = tuple(pair for pair in fight.pairs if not _among(pair, pairs))
     resumed = {name for pair in pairs if _among(pair, state.unfinished) for name in pair}
+    # Nobody rests by felling one enemy and turning to the next.
+    unrested = {name for side in fight.sides for name in side} - busy(state)
     if joining or all(_among(pair, fight.pairs) for pair in pairs):
+        unrested |= fight.fighters.keys()
         fight = replace(fight, pairs=(*others, *pairs) if joining else (*pairs, *others), aims=aims)
-        resumed |= fight.fighters.keys()
     elif aims:
         fight = replace(fight, pairs=tuple(pairs), aims=aims)
     else:
@@ -100,12 +108,11 @@ def engage(state: DicelessState, pairs: Sequence[Pair], *, joining: bool) -> Dic
     for pair in pairs:
         fight = enlisted(fight, *pair)
     fighters = {name: fight.fighters.get(name, Side(name)) for pair in fight.pairs for name in pair}
+    rested = named - resumed - unrested
     return replace(
         state,
         fight=replace(fight, fighters=fighters),
-        rounds_fought={
-            name: count for name, count in state.rounds_fought.items() if name not in named - resumed
-        },
+        rounds_fought={name: count for name, count in state.rounds_fought.items() if name not in rested},
         unfinished=(*(pair for pair in state.unfinished if not _among(pair, pairs)), *pairs),
     )
 
@@ -226,7 +233,9 @@ def _concluded(state: DicelessState) -> DicelessState:
         winner, verdict = standing[0], f"{listed(standing)} {wins} the fight."
     else:
         verdict = f"The fight is over. {listed(standing)} are still standing."
-    return replace(state, winner=winner, verdict=verdict, last_sides=(left, right))
+    waiting = {name for pair in state.unfinished for name in pair}
+    fought = {name: count for name, count in state.rounds_fought.items() if name in waiting}
+    return replace(state, winner=winner, verdict=verdict, last_sides=(left, right), rounds_fought=fought)
 
 
 def _release_ritual(state: DicelessState) -> DicelessState:

@@ -121,5 +121,9 @@ VERBS: tuple[Verb[DicelessState], ...] = (
         "Write 3×5 index cards as an HTML page, to print from a browser.",
         partial(_save, as_cards=True),
     ),
-    Verb("load FILE", "Add the characters, traits, gear and pre-mades of a TOML file.", cast.read_load),
+    Verb(
+        "load FILE [encoding NAME]",
+        "Add the characters, traits, gear and pre-mades of a TOML file.",
+        cast.read_load,
+    ),
 )

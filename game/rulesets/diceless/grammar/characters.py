@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 
 from game.core.intents import Intent
 from game.core.words import Words, find, fold
 from game.kit import cast
+from game.kit.naming import HIDDEN, PLURAL, foe_name
 from game.kit.verbs import Verb
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.grammar.parts import COUNT, OVERRULE, character, count, each_listed, trait_name
@@ -15,19 +15,23 @@ from game.rulesets.diceless.rules.sheet import MAX_NUMBER
 from game.rulesets.diceless.state import DicelessState
 
 _AFTER_NAME = ("premade", "with", "total", OVERRULE)
-_AFTER_FOE = re.compile(r"([+−-]?\d+)?( ?([x×]\d+|armed|unarmed))*|[x×]\d+ (total|premade|with) .*")
+_AFTER_FOE = re.compile(
+    r"([+−-]?\d+)?( ?([x×]\d+|armed|unarmed|plural))*|(([x×]\d+|plural) )+(total|premade|with) .*"
+)
 
 
-def _new_name(words: Words, state: DicelessState, at_end: Callable[[], bool], unused: bool = True) -> str:
-    name = words.new_name("name", lambda word: word in _AFTER_NAME or "/" in word or at_end())
+def _ends_name(word: str) -> bool:
+    return word in _AFTER_NAME or "/" in word
+
+
+def _refuse_scores(words: Words) -> None:
     if "/" in words.peek():
         raise words.misuse("Diceless has no scores. For those, change the game first: game rps.")
-    return state.unused_name(name) if unused else name
 
 
 def _traits(words: Words, state: DicelessState) -> dict[str, int]:
     traits: Counter[str] = Counter()
-    for _ in each_listed(words, state.book.traits, (OVERRULE, "total", "armed", "unarmed")):
+    for _ in each_listed(words, state.book.traits, (OVERRULE, "total", "armed", "unarmed", HIDDEN, PLURAL)):
         traits[trait_name(words, state.book)] += count(words)
     return within_limit(traits)
 
@@ -40,7 +44,8 @@ def _hero(words: Words, state: DicelessState) -> cast.Introduce[do.Newcomer]:
         rest = fold(words.remainder)
         return bool(find(rest, state.book.premades)) and not f" the {line}".endswith(f" the {rest}")
 
-    name = _new_name(words, state, at_label)
+    name = words.new_name("name", lambda word: _ends_name(word) or at_label())
+    _refuse_scores(words)
     if words.take("premade") or at_label():
         return cast.Introduce(
             do.Newcomer(name, premade=words.pick(state.book.premades, "pre-made character"))
@@ -51,17 +56,26 @@ def _hero(words: Words, state: DicelessState) -> cast.Introduce[do.Newcomer]:
 
 
 def _foe(words: Words, state: DicelessState) -> cast.Introduce[do.Newcomer]:
-    hidden = words.take_last("hidden")
+    hidden = words.take_last(HIDDEN)
     # A bare number is a total only at the end of the line, so "Guard 2 total 3" is the second guard.
-    name = _new_name(words, state, lambda: bool(_AFTER_FOE.fullmatch(fold(words.remainder))), unused=False)
+    named = foe_name(
+        words,
+        lambda word: (
+            _ends_name(word) or _AFTER_FOE.fullmatch(fold(words.remainder).replace(f" {HIDDEN}", ""))
+        ),
+    )
+    _refuse_scores(words)
+    hidden, plural = hidden or named.hidden, False
     premade, traits, total, copies, unarmed = "", Counter[str](), None, 1, False
     while words:
         if COUNT.fullmatch(words.peek()):
             copies = count(words)
         elif words.peek() in ("armed", "unarmed"):
             unarmed = words.word("arms").casefold() == "unarmed"
-        elif words.take("hidden"):
+        elif words.take(HIDDEN):
             hidden = True
+        elif words.take(PLURAL):
+            plural = True
         elif words.take("total") or words.at_number():
             total = words.number("total", -MAX_NUMBER, MAX_NUMBER)
         elif words.take("premade"):
@@ -70,7 +84,9 @@ def _foe(words: Words, state: DicelessState) -> cast.Introduce[do.Newcomer]:
             traits.update(_traits(words, state))
         else:
             break
-    return cast.Introduce(do.Newcomer(name, True, premade, dict(traits), total, hidden, unarmed, copies))
+    return cast.Introduce(
+        do.Newcomer(named.name, True, premade, dict(traits), total, hidden, unarmed, copies, plural)
+    )
 
 
 def _remove(words: Words, state: DicelessState) -> Intent:
@@ -88,7 +104,7 @@ VERBS: tuple[Verb[DicelessState], ...] = (
         _hero,
     ),
     Verb(
-        "foe NAME [total N] [xCOUNT] [unarmed] [premade LABEL] [with TRAIT, TRAIT] [hidden]",
+        "foe NAME [total N] [xCOUNT] [unarmed] [premade LABEL] [with TRAIT, TRAIT] [plural] [hidden]",
         "Make an NPC, with no budget. A name and a total are enough.",
         _foe,
     ),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, get_args
 
 from game.core.errors import Refusal
-from game.core.words import Words, find, fold, unknown
+from game.core.words import MAX_NAME_CHARS, Words, find, fold, unknown
 from game.rulesets.diceless.grammar import parts
 from game.rulesets.diceless.intents import Clause, Declared, Keyword
 from game.rulesets.diceless.rules import action
@@ -80,7 +80,7 @@ class ContestLine:
 
     def _pick(self, sheet: Sheet, names: dict[str, str]) -> str:
         """The catalogue is tried too, or the first word of Good Aim would pass for Good Memory."""
-        meant = Words(self._words.remainder).maybe((*self._state.book.traits, *names))
+        meant = Words(self._words.remainder[: 2 * MAX_NAME_CHARS]).maybe((*self._state.book.traits, *names))
         if meant and meant not in names:
             lack = "a Background or Ability" if meant in sheet.traits else f"on {sheet.name}'s sheet"
             raise Refusal(f"{meant} is not {lack}. Name another, or give a total.")

@@ -8,11 +8,12 @@ from game.core.errors import Refusal
 from game.core.intents import Query
 from game.core.words import Words
 from game.kit import cast
+from game.kit.cast import is_on
 from game.kit.verbs import Verb
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.contests import bouts
 from game.rulesets.diceless.grammar.clauses import USAGE, ContestLine
-from game.rulesets.diceless.grammar.parts import OVERRULE, character, difficulty, each_listed, is_on
+from game.rulesets.diceless.grammar.parts import OVERRULE, character, difficulty, each_listed
 from game.rulesets.diceless.rules import action, gear, melee, missiles
 from game.rulesets.diceless.rules.catalogue import spellings
 from game.rulesets.diceless.rules.sheet import MAX_NUMBER

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from game.core.words import Words, fold
+from game.core.words import MAX_NAME_CHARS, Words, fold
 from game.rulesets.diceless.rules import action
 from game.rulesets.diceless.rules.catalogue import Catalogue, spellings
 from game.rulesets.diceless.rules.sheet import MAX_NUMBER
 from game.rulesets.diceless.state import DicelessState
 
 OVERRULE = "overrule"
+_LOOK_AHEAD_CHARS = 2 * MAX_NAME_CHARS  # more than any name, with its quotes and spaces
 COUNT = re.compile(r"[x×](\d{1,9})")
 
 
@@ -42,7 +43,7 @@ def each_listed(words: Words, options: Iterable[str], ends: Collection[str]) -> 
     while True:
         while words.take(",", "and"):
             continue
-        ahead = fold(re.sub('[,"“”]', " ", words.remainder)) + " "
+        ahead = fold(re.sub('[,"“”]', " ", words.remainder[:_LOOK_AHEAD_CHARS])) + " "
         if not words or (ahead.startswith(endings) and not ahead.startswith(spelt)):
             return
         yield
@@ -52,7 +53,3 @@ def difficulty(words: Words) -> int:
     if words.at_number() or not words or words.peek()[:1].isdigit():
         return words.number("Difficulty", 0, action.MOST_DIFFICULT)
     return action.DIFFICULTIES[words.pick(action.DIFFICULTIES, "Difficulty")]
-
-
-def is_on(words: Words) -> bool:
-    return not words or words.pick(("on", "off"), "setting") == "on"

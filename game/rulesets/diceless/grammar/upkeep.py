@@ -5,9 +5,10 @@ from typing import get_args
 from game.core.intents import Intent, Query
 from game.core.words import Words, checked_name
 from game.kit import cast
+from game.kit.cast import is_on
 from game.kit.verbs import Verb
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.grammar.parts import character, is_on
+from game.rulesets.diceless.grammar.parts import character
 from game.rulesets.diceless.rules import recovery
 from game.rulesets.diceless.rules.settings import HOUSE_RULES
 from game.rulesets.diceless.rules.sheet import CONDITIONS, GM, MAX_NUMBER, Handicap
@@ -59,7 +60,7 @@ def _set(words: Words, state: DicelessState) -> Intent:
         return edit(GM, words.pick(("luck",), "number of the GM's"), words)
     name, keys = (
         character(words, state),
-        ("luck", "total", "name", "age", "gender", "away", *CONDITIONS, *_HANDICAPS),
+        ("luck", "total", "name", "age", "gender", "away", "plural", *CONDITIONS, *_HANDICAPS),
     )
     key = words.pick(keys, "thing to set", "Type help set to list them.")
     return cast.Rename(name, words.new_name("new name")) if key == "name" else edit(name, key, words)
@@ -103,7 +104,7 @@ VERBS: tuple[Verb[DicelessState], ...] = (
         _harm,
     ),
     Verb(
-        f"set NAME luck|total|HANDICAP N | {'|'.join(CONDITIONS)}|away on|off | name|age|gender TEXT",
+        f"set NAME luck|total|HANDICAP N | {'|'.join(CONDITIONS)}|away|plural on|off | name|age|gender TEXT",
         "As the GM, edit anything on a sheet, with no rule applied. The pool is: set GM luck N",
         _set,
     ),

@@ -1,10 +1,26 @@
 """Building a hero, and buying for one later: a page for each kind of Characteristic, and one for gear."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from game.core.nodes import Ask, Node, Open, Run, Then, button, menu, numbered
+from game.core.nodes import (
+    Action,
+    Ask,
+    Node,
+    Open,
+    Role,
+    Run,
+    Spot,
+    Then,
+    at,
+    button,
+    confirming,
+    menu,
+    note,
+    numbered,
+)
+from game.core.prose import listed
 from game.core.words import checked_name
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.menus import inventing, parts
@@ -34,7 +50,7 @@ def page(name: str, state: DicelessState) -> Node:
         items.append(button("Gear", Open(partial(_gear, name)), ", ".join(sheet.gear) or "It costs no Luck"))
     done = button("Done", Run(do.Finish(name)) if sheet.draft else parts.CLOSE, key="0")
     buttons = (replace(done, focused=True), *numbered((*items, *details(sheet))), inventing.TRAIT)
-    return menu(f"Characteristics for {name}", buttons, _budget(state, sheet), card=name)
+    return _priced(f"Characteristics for {name}", buttons, state, sheet)
 
 
 def details(sheet: Sheet) -> Iterator[Node]:
@@ -50,40 +66,64 @@ def details(sheet: Sheet) -> Iterator[Node]:
     yield ask("age", sheet.age)
 
 
-def _budget(state: DicelessState, sheet: Sheet) -> list[str]:
-    if not sheet.draft:
-        return [] if sheet.npc else [f"{sheet.name} has {sheet.luck} Luck."]
-    warnings = creation.creation_warnings(sheet.traits, state.book, state.settings)
-    return [budget_text(state, sheet), *(each.text for each in warnings)]
+def _priced(title: str, buttons: Iterable[Node], state: DicelessState, sheet: Sheet) -> Node:
+    """What grows with each purchase, the card and any warning, comes after the buttons."""
+    held = budget_text(state, sheet) if sheet.draft else f"{sheet.name} has {sheet.luck} Luck."
+    budget = [at(Spot.DOCK, note(held))] if sheet.draft or not sheet.npc else []
+    warnings = creation.creation_warnings(sheet.traits, state.book, state.settings) if sheet.draft else ()
+    return menu(
+        title, (*budget, *buttons, *(note(each.text) for each in warnings), Node(Role.CARD, sheet.name))
+    )
 
 
 def _kind(name: str, kind: TraitKind, state: DicelessState) -> Node:
     sheet = state.sheets[name]
     traits = (each for each in creation.on_offer(state.book, state.settings) if each.kind == kind)
-    items = (each for trait in traits for each in _choices(state, sheet, trait))
-    return menu(f"{_KINDS[kind][0]} for {name}", items, _budget(state, sheet), card=name)
+    again = button("Take one again", Open(partial(_again, name, kind)), "Another copy counts once more")
+    items = (*(_choice(state, sheet, trait) for trait in traits), again)
+    return _priced(f"{_KINDS[kind][0]} for {name}", items, state, sheet)
 
 
-def _choices(state: DicelessState, sheet: Sheet, trait: Trait) -> Iterator[Node]:
-    """A tick is taken back by choosing it again. A further copy has a button of its own."""
-    copies, book, settings = sheet.copies(trait.name), state.book, state.settings
-    buy, price = (
-        Run(do.Buy(sheet.name, {trait.name: 1}), Then.STAY),
-        creation.cost_text(trait, copies + 1, settings),
-    )
-    if not copies:
-        rivals = [each for each in sheet.traits if creation.exclusive(trait, book.traits[each], settings)]
-        about = (
-            f"{price}: {trait.effect}" if trait.skill else f"{trait.sign.title()}, {price}: {trait.effect}"
+def _again(name: str, kind: TraitKind, state: DicelessState) -> Node:
+    sheet, book, settings = state.sheets[name], state.book, state.settings
+    items = [
+        button(
+            f"{each} again",
+            _buying(state, sheet, book.traits[each], Then.BACK),
+            creation.cost_text(book.traits[each], copies + 1, settings),
         )
-        yield button(trait.name, buy, f"Not with {rivals[0]}" if rivals else about.removesuffix(": "), False)
-        return
+        for each, copies in sheet.traits.items()
+        if book.traits[each].kind == kind and copies < creation.most_copies(settings)
+    ]
+    return menu("Take which again?", items, [] if items else [f"{name} has none that can be taken again."])
+
+
+def _buying(state: DicelessState, sheet: Sheet, trait: Trait, then: Then) -> Action:
+    """Whatever cannot be put back is asked about first."""
+    run = Run(do.Buy(sheet.name, {trait.name: 1}), then)
     if sheet.draft or sheet.npc:
+        return run
+    what = f"{trait.name} again" if sheet.copies(trait.name) else trait.name
+    price = creation.price(trait, sheet.copies(trait.name) + 1, state.settings)
+    question = f"Spend {price} Luck on {what}?" if price > 0 else f"Take {what}, and gain {-price} Luck?"
+    held = f"{sheet.name} has {sheet.luck} Luck. Only the GM can remove it afterwards."
+    return confirming(question if price else f"Take {what}?", "Take it", run, held)
+
+
+def _choice(state: DicelessState, sheet: Sheet, trait: Trait) -> Node:
+    """Only its tick changes when something is bought, so that no row moves."""
+    settings, held = state.settings, trait.name in sheet.traits
+    offered = creation.on_offer(state.book, settings)
+    rivals = [each.name for each in offered if creation.exclusive(trait, each, settings)]
+    price = creation.cost_text(trait, 1, settings)
+    about = ": ".join(
+        filter(None, (price if trait.skill else f"{trait.sign.title()}, {price}", trait.effect))
+    )
+    about += f". Not with {listed(rivals, 'or')}" if rivals else ""
+    if held and (sheet.draft or sheet.npc):
         drop = do.PutBack(sheet.name, trait.name) if sheet.draft else do.Impose(sheet.name, trait.name, -1)
-        times = f"Taken {copies} times: " if copies > 1 else ""
-        yield button(trait.name, Run(drop, Then.STAY), times + trait.effect, True)
-    if copies < (3 if settings.unrealistic else 2):
-        yield button(f"{trait.name} again", buy, f"Another copy counts once more; {price}")
+        return button(trait.name, Run(drop, Then.STAY), about, held)
+    return button(trait.name, _buying(state, sheet, trait, Then.STAY), about, held)
 
 
 def _gear(name: str, state: DicelessState) -> Node:
@@ -103,5 +143,11 @@ def _gear(name: str, state: DicelessState) -> Node:
         "What is it? It weighs nothing", lambda text: Run(do.Pack(name, checked_name(text)), Then.STAY)
     )
     return menu(
-        f"{name}'s gear", (button("Something small", small), *items), [load_text(state, sheet)], card=name
+        f"{name}'s gear",
+        (
+            at(Spot.DOCK, note(load_text(state, sheet))),
+            button("Something small", small),
+            *items,
+            Node(Role.CARD, name),
+        ),
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, file_button, menu, numbered
-from game.core.words import Words, checked_name
+from game.core.words import Words
 from game.kit import cast
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.grammar.belongings import give
@@ -13,7 +13,7 @@ from game.rulesets.diceless.grammar.upkeep import edit
 from game.rulesets.diceless.menus import builder, inventing, parts, sums
 from game.rulesets.diceless.rules import creation
 from game.rulesets.diceless.rules.catalogue import described
-from game.rulesets.diceless.rules.sheet import CONDITIONS, MAX_NUMBER, Handicap
+from game.rulesets.diceless.rules.sheet import CONDITIONS, GM, MAX_NUMBER, Handicap
 from game.rulesets.diceless.state import DicelessState
 from game.rulesets.diceless.steps.belongings import load_text
 
@@ -25,17 +25,25 @@ _CONDITIONS = {
     "madness": "Owed a madness",
     "dead": "Dead",
 }
-_HERO = Ask("The hero's name", lambda text: Open(partial(kinds, checked_name(text), False)))
-_NPC = Ask("The NPC's name", lambda text: Open(partial(kinds, checked_name(text), True)))
-_HIDDEN = Ask("The NPC's name", lambda text: Open(partial(kinds, checked_name(text), True, hidden=True)))
-NEW_HIDDEN_NPC = button("New hidden NPC", _HIDDEN)
-NEW_HERO, NEW_NPC = button("New hero", _HERO), button("New NPC", _NPC)
 LOAD = file_button("Load a file", asked("A TOML file of sheets, traits or gear", cast.read_load))
+
+
+def new_hero(state: DicelessState, key: str = "") -> Node:
+    return button("New hero", _naming(state, "The hero's name", npc=False), key=key)
+
+
+def new_npc(state: DicelessState, key: str = "", *, hidden: bool = False) -> Node:
+    ask = _naming(state, "The NPC's name", npc=True, hidden=hidden)
+    return button("New hidden NPC" if hidden else "New NPC", ask, key=key)
+
+
+def _naming(state: DicelessState, question: str, *, npc: bool, hidden: bool = False) -> Ask:
+    return Ask(question, lambda name: Open(partial(kinds, state.unused_name(name), npc, hidden=hidden)))
 
 
 def roster(state: DicelessState) -> Node:
     people = parts.people(state, state.sheets.values(), lambda name: Open(partial(character, name)))
-    making = (button("New hero", _HERO, key="+"), button("New NPC", _NPC, key="-"))
+    making = (new_hero(state, key="+"), new_npc(state, key="-"))
     files = _files("", "every") if people else ()
     return menu("Characters", (*people, *making, LOAD, *files, inventing.TRAIT, inventing.ITEM))
 
@@ -130,10 +138,11 @@ def _conditions(name: str, state: DicelessState) -> Node:
         parts.switch(label, partial(cast.Edit, name, key), getattr(sheet.health, CONDITIONS[key]))
         for key, label in _CONDITIONS.items()
     ]
-    away = parts.switch(
-        "Away", partial(cast.Edit, name, "away"), sheet.away, "Gets no Luck, and earns the GM none"
+    away = parts.switch("Away", partial(cast.Edit, name, "away"), sheet.away, "In no fight, and paid no Luck")
+    many = parts.switch(
+        "Stands for many", partial(cast.Edit, name, "plural"), sheet.plural, "As in: Wolves win"
     )
-    return menu(f"How is {name}?", numbered((*items, away)), card=name)
+    return menu(f"How is {name}?", numbered((*items, many if sheet.npc else away)), card=name)
 
 
 def _edit(name: str, state: DicelessState) -> Node:
@@ -149,4 +158,8 @@ def _edit(name: str, state: DicelessState) -> Node:
         button(labels[key], asked(f"{name}'s {labels[key]}", partial(edit, name, key), value), str(value))
         for key, value in values.items()
     )
-    return menu(f"Edit {name}", numbered((*items, button("Name", cast.ask_name(name)))), card=name)
+    return menu(
+        f"Edit {name}",
+        numbered((*items, button("Name", cast.ask_name(name, (GM, *state.sheets))))),
+        card=name,
+    )

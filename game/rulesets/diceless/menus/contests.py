@@ -7,6 +7,7 @@ from game.core.nodes import Action, Node, Open, Place, Run, Then, button, menu, 
 from game.core.prose import listed
 from game.kit import cast
 from game.rulesets.diceless import intents as do
+from game.rulesets.diceless.contests import fight
 from game.rulesets.diceless.menus import characters, parts, sums
 from game.rulesets.diceless.rules import action, gear, missiles
 from game.rulesets.diceless.rules.action import Cure
@@ -45,8 +46,9 @@ def _with_the_party(page: Node, state: DicelessState, place: Place, detail: str)
 
 
 def how_hard_for_all(state: DicelessState) -> Node:
-    def begin(level: int | None, *rivals: str) -> Run:
-        return Run(do.BeginAction(tuple(map(do.Declared, rivals)), level, hold=True, party=True))
+    def begin(level: int | None, *rivals: str) -> Action:
+        wish = do.BeginAction(tuple(map(do.Declared, rivals)), level, hold=True, party=True)
+        return parts.starting(state, rivals, Run(wish))
 
     def opponents(state: DicelessState) -> Node:
         return parts.who(
@@ -58,11 +60,12 @@ def how_hard_for_all(state: DicelessState) -> Node:
 
 
 def how_hard(name: str, state: DicelessState, ticking: bool = True) -> Node:
-    def begin(level: int | None, *rivals: str) -> Run:
+    def begin(level: int | None, *rivals: str) -> Action:
         sides = tuple(do.Declared(each) for each in (name, *rivals))
-        return Run(
+        run = Run(
             do.BeginAction(sides, level, hold=True), partial(sums.page, name) if ticking else Then.CLOSE
         )
+        return parts.starting(state, (name, *rivals), run)
 
     def opponents(state: DicelessState) -> Node:
         others = parts.present(state, but=[name])
@@ -74,8 +77,9 @@ def how_hard(name: str, state: DicelessState, ticking: bool = True) -> Node:
 
 def fighters(state: DicelessState) -> Node:
     def enemies(name: str, state: DicelessState) -> Node:
-        def engage(other: str) -> Run:
-            return Run(do.Melee(((do.Declared(name), do.Declared(other)),), joining=state.fight.on))
+        def engage(other: str) -> Action:
+            wish = do.Melee(((do.Declared(name), do.Declared(other)),), joining=state.fight.on)
+            return parts.starting(state, (name, other), Run(wish))
 
         return parts.who(
             f"{state.sheets[name].does('fights')} whom?", state, parts.standing(state, but=[name]), engage
@@ -88,22 +92,24 @@ def fighters(state: DicelessState) -> Node:
 def _brawl(chosen: tuple[str, ...], state: DicelessState) -> Node:
     others = [each for each in parts.standing(state, but=chosen) if each.npc]
     items = parts.people(state, others, lambda name: Open(partial(_brawl, (*chosen, name))))
-    foes = chosen or tuple(each.name for each in others)
-    start = (
-        [button("Start" if chosen else "All of them", Run(do.Brawl(foes)), listed(foes), key="0")]
-        if foes
-        else []
-    )
-    return menu("The party fights whom?", (*start, *items))
+    if foes := chosen or tuple(each.name for each in others if not each.hidden):
+        start = parts.starting(state, foes, Run(do.Brawl(foes)))
+        items.insert(0, button("Start" if chosen else "All of them", start, listed(foes), key="0"))
+    return menu("The party fights whom?", items)
 
 
 def joiners(state: DicelessState) -> Node:
     def sides(name: str, state: DicelessState) -> Node:
         found = [[each for each in side if each != name] for side in state.fight.sides]
-        items = (button(f"With {listed(side)}", Run(cast.Join(name, side[0]))) for side in found if side)
+        hidden = [name] if state.sheets[name].hidden else []
+        items = (
+            button(f"With {listed(side)}", cast.springing(hidden, Run(cast.Join(name, side[0]))))
+            for side in found
+            if side
+        )
         return menu(f"Whose side is {name} on?", numbered(items), card=name)
 
-    idle = parts.standing(state, but=(*state.fight.fighters, *state.fight.aims))
+    idle = parts.standing(state, but=(*fight.busy(state), *state.fight.aims))
     return parts.who("Who joins?", state, idle, lambda name: Open(partial(sides, name)))
 
 
@@ -140,7 +146,9 @@ def _targets(name: str, weapon: str, state: DicelessState) -> Node:
 
     def hardness(target: str, distance: missiles.Range, state: DicelessState) -> Node:
         shoot = partial(do.Shoot, do.Declared(name), target, range=distance, weapon=weapon)
-        items = parts.difficulties(lambda level: Run(shoot(level), shooters), _SHOTS)
+        items = parts.difficulties(
+            lambda level: parts.starting(state, (name, target), Run(shoot(level), shooters)), _SHOTS
+        )
         return menu(
             "How hard is the shot?", items, ["Range matters most, then light, movement, size and cover."]
         )
@@ -163,7 +171,11 @@ def patients(healer: str, state: DicelessState) -> Node:
     def cures(patient: str, state: DicelessState) -> Node:
         heal = partial(do.UsePower, action.HEAL, do.Declared(healer), patient, hold=True)
         items = (
-            button(label, Run(heal(of=cure), partial(sums.page, healer))) for cure, label in _CURES.items()
+            button(
+                label,
+                parts.starting(state, (healer, patient), Run(heal(of=cure), partial(sums.page, healer))),
+            )
+            for cure, label in _CURES.items()
         )
         return menu(f"Heal {patient} how?", numbered(items), card=patient)
 
@@ -179,14 +191,15 @@ def struck(caster: str, chosen: tuple[str, ...], state: DicelessState) -> Node:
     if not chosen:
         return menu(f"{caster} calls lightning on whom?", items)
     wish = do.UsePower(action.LIGHTNING, do.Declared(caster), chosen[0], hold=True, beside=chosen[1:])
-    call = Run(wish, Then.CLOSE if state.fight.on else partial(sums.page, caster))
+    run = Run(wish, Then.CLOSE if state.fight.on else partial(sums.page, caster))
+    call = parts.starting(state, (caster, *chosen), run)
     title = f"Who stands beside {chosen[0]}?"
     return menu(title, (button("Nobody else", call, key="0"), *items), chosen[1:])
 
 
 def powers(state: DicelessState) -> list[Node]:
     return [
-        button(f"{sheet.name}: {power}", Open(page))
+        button(f"{sheet.name}: {power}", Open(page), "Hidden" if sheet.hidden else "")
         for sheet in parts.present(state)
         for power, page in (
             (action.HEAL, partial(patients, sheet.name)),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from game.core.nodes import Node, Open, Place, Role, Run, Then, button, menu
+from game.core.nodes import Node, Open, Place, Role, Run, Spot, Then, at, button, menu
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.contests import bouts
 from game.rulesets.diceless.menus import builder, characters, contests, sums
@@ -13,14 +13,17 @@ from game.rulesets.diceless.state import DicelessState
 
 
 def for_player(name: str, state: DicelessState) -> Node:
-    if name not in state.sheets:
+    if (sheet := state.sheets.get(name)) is None:
         return characters.kinds(name, False, state)
-    if state.sheets[name].draft:
+    if sheet.health.dead:
+        return menu(name, (), [f"{name} is dead."])
+    if sheet.draft:
         return builder.page(name, state)
     if corner := bouts.corners(state).get(name):
         return sums.own_page(state, corner)
     buying = [] if state.adventure else [button("Buy Characteristics", Open(partial(builder.page, name)))]
-    return menu(name, (*sums.wielding(state, name), *buying, *builder.details(state.sheets[name])))
+    items = (*sums.wielding(state, name), *buying, *builder.details(sheet))
+    return menu(name, (at(Spot.ASIDE, each) for each in items))
 
 
 def shortcuts(state: DicelessState) -> Iterator[Node]:
@@ -32,7 +35,7 @@ def shortcuts(state: DicelessState) -> Iterator[Node]:
         places |= {"The party": contests.how_hard_for_all} if len(places) > 1 else {}
         acting = (button(f"{name} acts", Open(partial(_how_hard, place))) for name, place in places.items())
         yield Node(Role.GROUP, "", children=tuple(acting))
-        yield characters.NEW_HIDDEN_NPC
+        yield characters.new_npc(state, hidden=True)
     yield Node(Role.GROUP, "Ticked by the players", children=tuple(_strikes(state)))
 
 

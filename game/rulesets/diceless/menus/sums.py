@@ -4,51 +4,66 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Node, Open, Run, Spot, Then, asked, at, button, menu, note, numbered
 from game.core.prose import sum_text
 from game.core.view import Term
 from game.core.words import Words
+from game.kit import cast
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.contests import bouts, luck
 from game.rulesets.diceless.contests.bouts import Contender
 from game.rulesets.diceless.grammar import contests
 from game.rulesets.diceless.grammar.parts import difficulty
-from game.rulesets.diceless.menus import parts
-from game.rulesets.diceless.rules import action, creation, gear, melee, missiles, totals
-from game.rulesets.diceless.rules.sheet import MAX_NUMBER, Handicap
-from game.rulesets.diceless.rules.totals import HANDICAPS, HELPS, HINDERS, IGNORED
+from game.rulesets.diceless.menus import parts, ticks
+from game.rulesets.diceless.rules import action, gear, melee, missiles, totals
+from game.rulesets.diceless.rules.sheet import MAX_NUMBER
 from game.rulesets.diceless.state import DicelessState
-
-_KEYWORDS: dict[int, do.Keyword] = {HELPS: "plus", HINDERS: "despite", IGNORED: "without"}
 
 
 def page(name: str, state: DicelessState) -> Node:
     corners = bouts.corners(state)
     corner, names = corners[name], list(corners)
-    items = [ready(state), *numbered(_ticks(state, corner))]
+    boxes = (ticks.checkbox(state, corner, item) for item in ticks.tickables(state, corner))
+    items = [ready(state), *numbered(boxes)]
     if len(names) > 1:
         other = names[(names.index(name) + 1) % len(names)]
         items.insert(1, button(f"What counts for {other}", Open(partial(page, other)), key="."))
     items += [*_extras(state, corner), *_setting(state, corner), bid(state, key="/")]
     # A full sheet pushes these off the screen.
-    keys = ", ".join(f"[{item.key}] {item.name}" for item in items if item.key in ("+", "=", "*", "/"))
+    keys = ", ".join(f"[{item.key}] {item.name}" for item in items if item.key in ("+", "-", "=", "*", "/"))
     return menu(f"What counts for {name}?", tuple(items), (*_sums(state, corner), keys), card=name)
 
 
 def own_page(state: DicelessState, corner: Contender) -> Node:
-    """For its player, who is not shown the other side's sum."""
-    extras = (each for each in _extras(state, corner) if isinstance(each.action, Run))
-    arms = (
-        wielding(state, corner.side.name)
-        if corner.side.name in state.fight.fighters and not state.action
-        else ()
+    """For its player, who is not shown what goes into a rival's sum."""
+    name, terms = corner.side.name, bouts.corner_terms(state, corner)
+    total = f"Total {totals.total(terms)}" if state.numbers else "Your sum"
+    if (level := _difficulty(state, name)) is not None:
+        total += f" against Difficulty {level}"
+    items = (
+        ", ".join(f"{term.label} {term.value:+}" for term in terms)
+        if state.numbers
+        else totals.in_words(terms)
     )
-    total = _sum(state, bouts.corner_terms(state, corner))
-    return menu(
-        f"What counts for {corner.side.name}?",
-        (*extras, *_ticks(state, corner), *arms),
-        [total[0].upper() + total[1:]],
+    summed = at(Spot.DOCK, note(f"{total}: {items}" if items else total))
+    arms = wielding(state, name) if name in state.fight.fighters and not state.action else ()
+    controls = (
+        ticks.luck_row(state, corner),
+        *_again(state, corner),
+        *arms,
+        *ticks.players_rows(state, corner),
     )
+    return menu(f"What counts for {name}?", (summed, *controls))
+
+
+def _difficulty(state: DicelessState, name: str) -> int | None:
+    """Of this character's next throw, if it has one that the table may see."""
+    if state.veiled or not state.numbers:
+        return None
+    if deed := state.action:
+        return None if deed.opponents else deed.difficulty
+    aim = state.fight.aims.get(name)
+    return aim.difficulty if aim and aim.shooter is bouts.corners(state)[name].side else None
 
 
 def ready(state: DicelessState) -> Node:
@@ -63,13 +78,13 @@ def luck_page(state: DicelessState) -> Node:
     items = (
         button(
             f"{name} spends {n}",
-            _tick(name, "luck", n, Then.CLOSE),
+            ticks.tick(name, "luck", n, Then.CLOSE),
             f"Has {corner.sheet.luck}",
             n == corner.side.luck,
         )
         for name, corner in corners
         if not corner.sheet.npc
-        for n in (*range(1, luck.MOST_PER_THROW + 1), *([0] if corner.side.luck else []))
+        for n in (*range(1, luck.MOST_PER_THROW + 1), 0)
     )
     return menu(
         "Spend Luck", numbered(items), ["It is gone whatever happens. An NPC has the GM's bid instead."]
@@ -84,10 +99,6 @@ def bid(state: DicelessState, key: str = "") -> Node:
     question = f"The GM has {state.gm_luck} Luck. Bid 0, 1 or 2.{several}"
     ask = asked(question, lambda words: contests.bid(words, state))
     return button("GM bids", replace(ask, secret=state.settings.luck_bids == "hidden"), key=key)
-
-
-def _tick(name: str, keyword: do.Keyword, value: object = None, then: Then = Then.STAY) -> Run:
-    return Run(do.Tick(name, (do.Clause(keyword, value),)), then)
 
 
 def _number(name: str, keyword: do.Keyword, words: Words) -> do.Tick:
@@ -112,48 +123,43 @@ def _sums(state: DicelessState, shown: Contender) -> tuple[str, ...]:
         corners.setdefault(corner.side.name, corner)
     sums = ((name, bouts.corner_terms(state, corner)) for name, corner in corners.items())
     lines = [f"{name}: {_sum(state, terms)}" for name, terms in sums]
-    fixed = shown.side.name in first.names and not (first.second or state.veiled) and state.numbers
-    return (*lines, *([f"Difficulty {first.difficulty}"] if fixed else []))
+    level = _difficulty(state, shown.side.name)
+    return (*lines, *([] if level is None else [f"Difficulty {level}"]))
 
 
-def _ticks(state: DicelessState, corner: Contender) -> Iterator[Node]:
-    """Skills come first. Choosing an item again turns it round, and then off."""
-    sheet, book = corner.sheet, state.book
-    signs = totals.counting(sheet, corner.side, corner.reckoning)
-    skills = [name for name in sheet.traits if book.traits[name].skill]
-    for name in dict.fromkeys((*skills, *corner.reckoning.sizes)):
-        size, sign = corner.reckoning.sizes.get(name), signs.get(name, IGNORED)
-        tickable = name in (*sheet.traits, *sheet.gear, *HANDICAPS) or name in book.gear
-        if not size or not tickable:
-            continue
-        if name in skills:
-            ring = [IGNORED, HELPS]
-        elif name in HANDICAPS and name != Handicap.BRUISED:
-            ring = [IGNORED, HINDERS]
-        elif name in HANDICAPS or creation.flaw(sheet.traits, name, book):
-            ring = [IGNORED, HINDERS, HELPS]
-        else:
-            ring = [IGNORED, HELPS, HINDERS]
-        following = ring[(ring.index(sign) + 1) % len(ring)] if sign in ring else IGNORED
-        using = name in skills and following and state.action
-        effect = book.traits[name].effect if name in sheet.traits else ""
-        detail = ("Helps" if sign > 0 else "Hinders") if sign else effect
-        detail += f": {sign * size:+}" if sign and state.numbers else ""
-        yield button(
-            name, _tick(sheet.name, "using" if using else _KEYWORDS[following], name), detail, bool(sign)
-        )
+def _turning(name: str, state: DicelessState) -> Node:
+    corner = bouts.corners(state)[name]
+    items = (
+        replace(turn, name=f"{item.name} {turn.name.lower()}")
+        for item in ticks.tickables(state, corner)
+        if item.reversible and item.size
+        for turn in [ticks.turning(corner, item, Then.BACK)]
+    )
+    return menu(f"What counts the other way for {name}?", numbered(items), card=name)
+
+
+def _spending(name: str, state: DicelessState) -> Node:
+    corner = bouts.corners(state)[name]
+    items = (
+        button(f"{n} Luck", ticks.tick(name, "luck", n, Then.BACK), ticked=n == corner.side.luck, key=str(n))
+        for n in range(luck.MOST_PER_THROW + 1)
+    )
+    return menu(f"How much Luck does {name} spend?", items, [ticks.luck_held(state, corner)], card=name)
+
+
+def _again(state: DicelessState, corner: Contender) -> Iterator[Node]:
+    if state.action and (habit := action.remembered(corner.sheet)):
+        yield button("As last time", ticks.tick(corner.side.name, "again"), ", ".join(habit), key="*")
 
 
 def _extras(state: DicelessState, corner: Contender) -> Iterator[Node]:
-    sheet, side, name = corner.sheet, corner.side, corner.side.name
-    if state.action and (habit := action.remembered(sheet)):
-        yield button("As last time", _tick(name, "again"), ", ".join(habit), key="*")
-    if not sheet.npc:
-        unpaid = not (state.adventure or sheet.luck or side.luck)
-        held = "None until the adventure starts" if unpaid else f"{side.luck} of {sheet.luck}"
-        yield button("Spend Luck", _tick(name, "luck", side.luck + 1), held, key="+")
-        if side.luck > side.paid:
-            yield button("Take Luck back", _tick(name, "luck", side.luck - 1), key="-")
+    name = corner.side.name
+    yield from _again(state, corner)
+    if not corner.sheet.npc:
+        yield button("Spend Luck", Open(partial(_spending, name)), f"{corner.side.luck} so far", key="+")
+    yield button(
+        "Turn one round", Open(partial(_turning, name)), "A strength hinders, or a flaw helps", key="-"
+    )
     total = asked("The total before Handicaps and Luck, or off", partial(_number, name, "total"))
     yield button("Type a total", total, key="=")
     shift = asked("From -2 to 2", partial(_number, name, "shift"))
@@ -195,5 +201,8 @@ def _opponents(state: DicelessState) -> Node:
         "Who else resists?",
         state,
         others,
-        lambda name: Run(do.Oppose(do.Declared(name)), partial(page, name)),
+        lambda name: cast.springing(
+            [name] if state.sheets[name].hidden else [],
+            Run(do.Oppose(do.Declared(name)), partial(page, name)),
+        ),
     )

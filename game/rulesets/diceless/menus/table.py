@@ -40,24 +40,34 @@ def offers(state: DicelessState) -> list[Node]:
 
 
 def main(state: DicelessState) -> Node:
-    fighting = [_JOIN, _LEAVE, button("Firing order", Run(do.ReadOrder()))]
-    throwing = [_SKIP, button("Odds", Run(cast.AskOdds()), "Of this throw")] if bouts.due(state) else []
-    items = (
-        *_for_the_throw(state),
-        *throwing,
-        *(_ACT, _MELEE, _SHOOT),
-        *contests.powers(state),
-        *(fighting if state.fight.on else ()),
-        *(_CHARACTERS, characters.NEW_HERO, characters.NEW_NPC, _TIME),
-        button("Adventure and Luck", Open(_adventure), "Start, pause, end; the GM's pool"),
+    play = [_ACT, _MELEE, _SHOOT]
+    if contests.powers(state):
+        play.append(button("Heal or Call Lightning", Open(_powers)))
+    if bouts.due(state):
+        play.append(button("This throw", Open(_this_throw), "Skip it, its odds, the firing order"))
+    play += [_TIME, button("Adventure and Luck", Open(_adventure), "Start, pause, end; the GM's pool")]
+    people = [_CHARACTERS, characters.new_hero(state), characters.new_npc(state)]
+    if any(each.defeated for each in state.sheets.values()):
+        people.append(_REVIVE)
+    rules = (
         parts.switch(
             "Keep Difficulties secret", do.HideDifficulty, state.secret_difficulty, "Until the reveal"
         ),
-        *([_REVIVE] if any(each.defeated for each in state.sheets.values()) else []),
         parts.switch("Show the numbers", do.ShowNumbers, state.numbers, "Or tell each result in words alone"),
         HOUSE_RULES.button,
     )
-    return menu("Diceless", {item.name: item for item in items}.values())
+    return cast.main_menu("Diceless", play, people, rules)
+
+
+def _powers(state: DicelessState) -> Node:
+    return menu("Heal or Call Lightning", numbered(contests.powers(state)))
+
+
+def _this_throw(state: DicelessState) -> Node:
+    items = [_SKIP, button("Odds", Run(cast.AskOdds()), "Of this throw")]
+    if state.fight.on:
+        items += [button("Firing order", Run(do.ReadOrder())), _JOIN, _LEAVE]
+    return menu("This throw", numbered((*items, *_for_the_throw(state))))
 
 
 def _answers(state: DicelessState) -> list[Node]:
@@ -96,7 +106,7 @@ def _for_the_throw(state: DicelessState) -> list[Node]:
 
 def _between_throws(state: DicelessState) -> list[Node]:
     if not state.sheets:
-        return [characters.NEW_HERO, characters.NEW_NPC, characters.LOAD]
+        return [characters.new_hero(state), characters.new_npc(state), characters.LOAD]
     if not state.adventure:
         clock = _START
     elif state.adventure.since_s is None:
@@ -107,7 +117,7 @@ def _between_throws(state: DicelessState) -> list[Node]:
 
 
 def _joining(state: DicelessState) -> Node:
-    items = (_MELEE, _SHOOT, *contests.powers(state), _LEAVE, characters.NEW_NPC, _JOIN)
+    items = (_MELEE, _SHOOT, *contests.powers(state), _LEAVE, characters.new_npc(state), _JOIN)
     return menu("Join in", numbered(items), tuple(scene.order(state)))
 
 
@@ -123,21 +133,25 @@ def _madness(name: str, state: DicelessState) -> Node:
 def _time(state: DicelessState) -> Node:
     sleep, ask = partial(upkeep.sleep, state=state), partial(asked, then=Then.CLOSE)
     items = (
-        *_spans(hospital=False),
+        *_spans(state, hospital=False),
         button("In hospital", Open(_in_hospital), "For every wounded hero", key="9"),
         button("Sleep", ask("Hours of sleep", sleep, upkeep.NIGHTS_SLEEP_H), "Everyone", key="0"),
         button("Some sleep, some keep watch", ask("Who, and how long? As in: Wisp, Mira 6 hours", sleep)),
         button("Another length", ask("How long? As in: 3 days, or 40 hours awake", upkeep.passing)),
     )
-    return menu("How much time passes?", items, ["A day or more includes its nights' sleep."])
+    ending = ["It ends the action or the fight."] if bouts.due(state) else []
+    return menu("How much time passes?", items, ["A day or more includes its nights' sleep.", *ending])
 
 
-def _spans(hospital: bool) -> list[Node]:
-    return numbered(button(label, Run(do.Pass(length, hospital))) for label, length in _SPANS.items())
+def _spans(state: DicelessState, hospital: bool) -> list[Node]:
+    return numbered(
+        button(label, parts.starting(state, (), Run(do.Pass(length, hospital)), ends_fight=True))
+        for label, length in _SPANS.items()
+    )
 
 
 def _in_hospital(state: DicelessState) -> Node:
-    return menu("How long in hospital?", _spans(hospital=True))
+    return menu("How long in hospital?", _spans(state, hospital=True))
 
 
 def _adventure(state: DicelessState) -> Node:
@@ -150,7 +164,11 @@ def _adventure(state: DicelessState) -> Node:
             ),
             button("When is Luck next paid?", Run(do.ReadClock(), Then.STAY)),
             button("Begin the next hour now", Run(do.RunClock("hour"), Then.STAY)),
-            button("End the adventure", Run(do.RunClock("end")), "Heroes may then buy Characteristics"),
+            button(
+                "End the adventure",
+                parts.starting(state, (), Run(do.RunClock("end")), ends_fight=True),
+                "Heroes may then buy Characteristics",
+            ),
         ]
     pool = asked("The GM's Luck", partial(upkeep.edit, GM, "luck"), state.gm_luck)
     return menu("Adventure and Luck", numbered((*items, button("The GM's Luck", pool, str(state.gm_luck)))))

@@ -66,6 +66,10 @@ def madness(trait: Trait) -> bool:
     return trait.kind == "spiritual" and trait.sign == "detrimental"
 
 
+def most_copies(settings: DicelessSettings) -> int:
+    return 3 if settings.unrealistic else 2
+
+
 def on_offer(book: Catalogue, settings: DicelessSettings) -> list[Trait]:
     return [trait for trait in book.traits.values() if settings.optional_traits or not trait.optional]
 
@@ -74,12 +78,11 @@ def sheet_breaches(
     traits: Mapping[str, int], book: Catalogue, settings: DicelessSettings
 ) -> Iterator[Breach]:
     """The rules that hold all through a character's life."""
-    most = 3 if settings.unrealistic else 2
     for name, copies in traits.items():
         if book.traits[name].optional and not settings.optional_traits:
             text = f"{name} is in the optional group, which the house rule optional_traits has off."
             yield Breach("optional_group_off", text, frozenset([name]))
-        if copies > most:
+        if copies > most_copies(settings):
             limit = "three times" if settings.unrealistic else "twice, unless the game is unrealistic"
             yield Breach("too_many_copies", f"{name} can be taken only {limit}.", frozenset([name]))
     for first, second in combinations((book.traits[name] for name in traits), 2):

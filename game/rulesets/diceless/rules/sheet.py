@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct, field, structs
 
 from game.core import view
-from game.core.prose import agreeing, possessive, sounds_plural
+from game.core.prose import agreeing, possessive
 
 K = TypeVar("K")
 GM = view.GM  # throws for a fixed Difficulty, so no character may take the name
@@ -93,13 +93,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     away: bool = False
     defeated: bool = False  # an NPC who went down is out of the lists, even once time has mended them
     hidden: bool = False  # an NPC whom only the GM knows of
+    plural: bool = False  # one sheet for many, such as Wolves
     health: Health = field(default_factory=Health)
     # What was ticked last time, by the skill used; under "" for the last action of all.
     habits: dict[str, dict[str, int]] = field(default_factory=dict)
-
-    @property
-    def plural(self) -> bool:
-        return self.npc and sounds_plural(self.name)
 
     @property
     def whose(self) -> str:

@@ -32,6 +32,8 @@ class Side(Struct, frozen=True, omit_defaults=True):
     shift: int = 0
     luck: int = 0
     paid: int = 0  # of that Luck; it is charged once, however many throws it counts in
+    brought: dict[str, tuple[str, ...]] = field(default_factory=dict)  # the ticks that came with each skill
+    ruled: tuple[str, ...] = ()  # what the GM has struck, or counted against them
 
 
 class Reckoning(NamedTuple):
@@ -68,6 +70,11 @@ def counting(sheet: Sheet, side: Side, reckoning: Reckoning) -> dict[str, int]:
         signs = {name: sign for name, sign in signs.items() if name in HANDICAPS and name != ENCUMBERED}
     ticks = side.ticks if side.total is None else side.ticks | dict.fromkeys(POWERS, IGNORED)
     return {name: sign for name, sign in (signs | ticks).items() if sign and reckoning.sizes.get(name)}
+
+
+def beyond_the_player(side: Side, reckoning: Reckoning) -> set[str]:
+    """What only the GM may change: their own rulings, and whatever the rules count against someone."""
+    return {*side.ruled, *(name for name, sign in reckoning.signs.items() if sign == HINDERS)}
 
 
 def terms(sheet: Sheet, side: Side, reckoning: Reckoning, settings: DicelessSettings) -> tuple[Term, ...]:

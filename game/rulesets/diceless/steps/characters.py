@@ -95,7 +95,9 @@ def _introduce(
         state.unused_name(who.name) if who.copies == 1 else who.name,
         within_limit(traits + Counter(who.traits)),
     )
-    sheet = Sheet(name, who.npc, traits=chosen, gear=things, total=who.total, hidden=who.hidden)
+    sheet = Sheet(
+        name, who.npc, traits=chosen, gear=things, total=who.total, hidden=who.hidden, plural=who.plural
+    )
     if who.npc:
         about = [*([] if who.total is None else [f"total {who.total}"]), *chosen]
         return _npcs(state, replace(sheet, wields=gear.BARE_HANDS if who.unarmed else ""), who, about)
@@ -117,6 +119,10 @@ def _finish(state: DicelessState, wish: do.Finish, context: Context) -> Change[D
 @RULES.add(do.Buy)
 def _buy(state: DicelessState, wish: do.Buy, context: Context) -> Change[DicelessState]:
     sheet, book, settings = state.sheet(wish.name), state.book, state.settings
+    if sheet.health.dead:
+        raise Refusal(
+            f"{sheet.name} is dead, and the dead gain nothing. The GM can bring them back with revive."
+        )
     after = replace(sheet, traits=within_limit(Counter(sheet.traits) + Counter(wish.traits)))
     check = creation.draft_breaches if sheet.draft else creation.sheet_breaches
     # What the GM let through earlier stands in the way only of a purchase that adds to it.

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.events import Event
+from game.core.words import quote
 from game.kit import cast
 from game.kit.ruleset import Change, Context, Rules
 from game.rulesets.diceless import intents as do
@@ -38,6 +39,10 @@ def _dead(state: DicelessState, names: Sequence[str]) -> list[Breach]:
 
 
 def _able(sheet: Sheet) -> Sheet:
+    if sheet.away:
+        raise Refusal(
+            f"{sheet.name} is away tonight. Bring them back first: set {quote(sheet.name)} away off"
+        )
     if sheet.health.out:
         raise Refusal(
             f"{sheet.name} is {sheet.health.out}, and out of the fight. The GM can change that with set."
@@ -149,13 +154,14 @@ def _brawl(state: DicelessState, wish: do.Brawl, context: Context) -> Change[Dic
         raise Refusal("There is nobody standing for the party to fight. Name another foe.")
     pairs = [(heroes[n % len(heroes)], foes[n % len(foes)]) for n in range(max(len(heroes), len(foes)))]
     after = fight.engage(state.at_peace(), pairs, joining=False).with_fight(brawl=True)
+    after = replace(after, rounds_fought=state.rounds_fought) if state.fight.on else after
     return Change(
         after, [say("melee", pairs=[" against ".join(pair) for pair in pairs], names=[*heroes, *foes])]
     )
 
 
-@RULES.add(do.WindUp)
-def _wind_up(state: DicelessState, wish: do.WindUp, context: Context) -> Change[DicelessState]:
+@RULES.add(cast.WindUp)
+def _wind_up(state: DicelessState, wish: cast.WindUp, context: Context) -> Change[DicelessState]:
     return Change(state.at_peace(), [say("put_away")])
 
 
@@ -165,7 +171,7 @@ def _join(state: DicelessState, wish: cast.Join, context: Context) -> Change[Dic
     now, sheet = state.fight, _able(state.sheet(wish.name))
     if not now.on:
         raise Refusal("No fight is under way. Start one first, with melee or shoot.")
-    if wish.name in (*now.fighters, *now.aims):
+    if wish.name in (*fight.busy(state), *now.aims):
         raise Refusal(f"{wish.name} is in the fight already. Choose someone else.")
     if wish.ally == wish.name or not any(wish.ally in side for side in now.sides):
         raise Refusal(f"{wish.ally} is not in the fight. Name someone who is.")

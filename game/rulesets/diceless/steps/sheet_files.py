@@ -129,9 +129,7 @@ def loaded(state: DicelessState, text: str, file_name: str) -> Change[DicelessSt
             breaches = () if sheet.npc else creation.sheet_breaches(sheet.traits, book, state.settings)
             notes += [f"Check {sheet.name}: {breach.text}" for breach in breaches][:1]
     more = len(names[_MOST_NAMES_SAID:])
-    # A wrong guess at the file's encoding shows only in names that are not plain ASCII.
-    said = sorted(names, key=str.isascii)[:_MOST_NAMES_SAID] if more else names
-    return Change(state, [say("loaded", names=said, more=more, notes=notes)])
+    return Change(state, [say("loaded", names=names[:_MOST_NAMES_SAID], more=more, notes=notes)])
 
 
 def as_toml(state: DicelessState, sheets: Sequence[Sheet]) -> str:

@@ -23,9 +23,9 @@ RULES: Rules[DicelessState] = Rules()
 
 
 def _ticked(
-    state: DicelessState, name: str, clauses: Sequence[do.Clause], wish: Intent
+    state: DicelessState, name: str, clauses: Sequence[do.Clause], wish: Intent, context: Context
 ) -> Change[DicelessState]:
-    declared, side = Declarations(state), bouts.corner(state, name).side
+    declared, side = Declarations(state, by_a_player=context.by_a_player), bouts.corner(state, name).side
     after = bouts.with_side(state, side, declared.applied(side, clauses))
     if declared.willed and after.action:
         after = replace(after, action=replace(after.action, important=True))
@@ -35,7 +35,7 @@ def _ticked(
 
 @RULES.add(do.Tick)
 def _tick(state: DicelessState, wish: do.Tick, context: Context) -> Change[DicelessState]:
-    return _ticked(state, wish.name, wish.clauses, wish)
+    return _ticked(state, wish.name, wish.clauses, wish, context)
 
 
 @RULES.add(do.Oppose)
@@ -46,7 +46,7 @@ def _oppose(state: DicelessState, wish: do.Oppose, context: Context) -> Change[D
     if name in deed.names:
         raise Refusal(f"{name} is in this action already. Change their sum with tick.")
     after = replace(state, action=replace(deed, opponents=(*deed.opponents, totals.Side(name))))
-    return _ticked(after, name, wish.opponent.clauses, wish)
+    return _ticked(after, name, wish.opponent.clauses, wish, context)
 
 
 @RULES.add(do.Bid)

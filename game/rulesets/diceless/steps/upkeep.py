@@ -8,7 +8,7 @@ from game.core.errors import Refusal
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context, Rules
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.contests import luck
+from game.rulesets.diceless.contests import fight, luck
 from game.rulesets.diceless.phrases import say
 from game.rulesets.diceless.rules import harm, recovery
 from game.rulesets.diceless.rules.recovery import Span
@@ -116,4 +116,16 @@ def _edit(state: DicelessState, wish: cast.Edit, context: Context) -> Change[Dic
     shown = "on" if value is True else "off" if value is False or value is None else str(value) or "nothing"
     unhurt = {name: health for name, health in state.fight.unhurt.items() if name != sheet.name}
     event = say("edited", name=wish.name, field=field, shown=shown)
-    return Change(state.with_sheets(after).with_fight(unhurt=unhurt), [event])
+    state = state.with_sheets(after).with_fight(unhurt=unhurt)
+    return Change(_sitting_out(state, sheet.name) if field == "away" and value else state, [event])
+
+
+def _sitting_out(state: DicelessState, name: str) -> DicelessState:
+    """The rest of a party go on with their action. Any other that needs this character is called off."""
+    if (deed := state.action) and name in deed.names:
+        party = [side for side in (deed.actor, *deed.others) if side.name != name]
+        goes_on = 0 < len(party) <= len(deed.others)
+        state = replace(
+            state, action=replace(deed, actor=party[0], others=tuple(party[1:])) if goes_on else None
+        )
+    return fight.without(state, name)

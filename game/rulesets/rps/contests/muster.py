@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.prose import listed
-from game.core.words import MAX_NAME_CHARS, fold
+from game.core.words import MAX_NAME_CHARS, fold, quote
 from game.rulesets.rps.rules.characters import Character
 from game.rulesets.rps.rules.conflict import Bout, Conflict, Fighter, Lineup, settled
 from game.rulesets.rps.rules.scores import NOTHING, summed
@@ -105,12 +105,22 @@ def _check(lineup: Lineup, characters: Mapping[str, Character]) -> None:
     for name in names:
         if names.count(name) > 1:
             raise Refusal(f"{name} is named twice. Put each character on one side, once.")
-        if characters[name].fate == "dead":
-            raise Refusal(f"{name} is dead. Choose someone else, or change their fate to none.")
+        check_able(characters[name])
+
+
+def check_able(who: Character) -> None:
+    if who.fate == "dead":
+        raise Refusal(f"{who.name} is dead. Choose someone else, or change their fate to none.")
+    if who.away:
+        raise Refusal(f"{who.name} is away tonight. Bring them back first: set {quote(who.name)} away off")
+
+
+def _is_a_party(side: Sequence[Character]) -> bool:
+    return len(side) > 2 and all(each.is_hero for each in side)
 
 
 def _group_name(side: Sequence[Character]) -> str:
-    if len(side) > 2 and all(each.is_hero for each in side):
+    if _is_a_party(side):
         return f"{side[0].name}'s party"
     name = listed([each.name for each in side])
     return name if len(name) <= MAX_NAME_CHARS else f"{side[0].name} and company"
@@ -120,7 +130,8 @@ def _fighter(name: str, group: Sequence[Character]) -> Fighter:
     full = summed(each.full for each in group)
     is_hero = any(each.is_hero for each in group)
     members = 1 if is_hero else sum(each.members for each in group)
-    return Fighter(name, tuple(each.name for each in group), is_hero, full, full, members)
+    plural = group[0].many if len(group) == 1 else not _is_a_party(group)
+    return Fighter(name, tuple(each.name for each in group), is_hero, full, full, members, plural=plural)
 
 
 def _split(side: Sequence[Character], rivals: int, unused: Callable[[str], str]) -> list[Fighter]:
@@ -131,7 +142,8 @@ def _split(side: Sequence[Character], rivals: int, unused: Callable[[str], str])
         parts = min(character.members, 1 + spare)
         spare -= parts - 1
         for part in range(parts):
-            share = replace(character, members=len(range(part, character.members, parts)))
+            members = len(range(part, character.members, parts))
+            share = replace(character, members=members, plural=character.many and parts == 1)
             name = unused(f"{character.name} {part + 1}") if parts > 1 else character.name
             fighters.append(_fighter(name, [share]))
     return fighters

@@ -169,8 +169,7 @@ def _told(
     else:
         outcome = "A tie" if winner is None else f"{pair[winner].does('beats')} {pair[1 - winner].name}"
     tone = Tone.EVEN if winner is None else tone_for(pair[winner].is_hero, pair[1 - winner].is_hero)
-    result = plain_result(shown, winner, headline, lines, outcome)
-    return replace(result, tone=Tone.GRAVE if any(each.is_hero for each in down) else tone)
+    return replace(plain_result(shown, winner, headline, lines, outcome), tone=tone)
 
 
 def _asking(conflict: Conflict, question: Question) -> Conflict:

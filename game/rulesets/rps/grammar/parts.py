@@ -5,6 +5,7 @@ import re
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.words import Words, fold
+from game.kit.naming import FOE_WORDS
 from game.rulesets.rps.intents import BeginConflict
 from game.rulesets.rps.rules.characters import MAX_MOB
 from game.rulesets.rps.rules.conflict import Names
@@ -13,17 +14,27 @@ from game.rulesets.rps.rules.scores import Scores, with_score
 from game.rulesets.rps.rules.settings import PartyMode
 from game.rulesets.rps.state import RpsState
 
+FOE_USAGE = "foe NAME R/P/S [xMEMBERS] [plural|singular] [hidden]"
 MODES: tuple[PartyMode, ...] = ("rotate", "pooled", "duels", "together")
 _VERSUS = ("vs", "vs.", "v", "versus", "against")
 _PARTY = ("party", "heroes", "everyone", "all")
 _THREE = r"(\d{1,9})/(\d{1,9})/(\d{1,9})"
+_FOE_WORD = re.compile(rf"[ ,]+({'|'.join(FOE_WORDS)})\b", re.IGNORECASE)
 _MEMBERS = re.compile(r"^[x×*] ?(\d{1,9}) |,? ?[x×*] ?(\d{1,9})$")
 
 
 def at_scores(words: Words, genre: Genre) -> bool:
     """Also at scores written wrongly, so that they are refused and not taken for part of a name."""
-    text = fold(words.remainder)
+    text = _FOE_WORD.sub("", fold(words.remainder))
     return bool(re.match(r"[-−]?[\d.]*\s*/", text) or _three(_MEMBERS.sub("", text, count=1), genre))
+
+
+def foe_words(words: Words) -> tuple[Words, set[str]]:
+    """The rest of the line, less the words that may stand anywhere among a foe's scores; and those."""
+    text = f" {words.remainder}"
+    while words:
+        words.word("scores")
+    return Words(_FOE_WORD.sub("", text), FOE_USAGE), set(_FOE_WORD.findall(text.lower()))
 
 
 def scores_and_members(words: Words, genre: Genre) -> tuple[Scores, int | None]:

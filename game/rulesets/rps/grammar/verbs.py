@@ -1,5 +1,6 @@
 """RPS-RPG's commands, and the intent that each makes."""
 
+from functools import partial
 from typing import get_args
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from game.core.errors import Refusal
 from game.core.intents import Intent
 from game.core.words import Words, find, fold
 from game.kit import cast
+from game.kit.naming import FOE_WORDS, HIDDEN, PLURAL, SINGULAR, foe_name
 from game.kit.verbs import Verb
 from game.rulesets.rps import intents as do
 from game.rulesets.rps.contests.muster import MAX_SIDE
@@ -15,6 +17,7 @@ from game.rulesets.rps.grammar import parts
 from game.rulesets.rps.rules import library
 from game.rulesets.rps.rules.characters import MAX_MOB, MAX_SCORE, Character, Fate, new_foe, new_hero
 from game.rulesets.rps.rules.genres import NEUTRAL_VERBS, new_genre
+from game.rulesets.rps.rules.scores import Scores
 from game.rulesets.rps.rules.settings import HOUSE_RULES
 from game.rulesets.rps.state import RpsState
 
@@ -29,20 +32,35 @@ _NUMBERS = {
 }
 
 
-def _character(words: Words, state: RpsState, *, is_hero: bool) -> cast.Introduce[Character]:
-    name = words.new_name("name", lambda word: word == "premade" or parts.at_scores(words, state.genre))
+def _ends_name(words: Words, state: RpsState, word: str) -> bool:
+    return word == "premade" or parts.at_scores(words, state.genre)
+
+
+def _sample_scores(name: str, words: Words, state: RpsState) -> Scores | None:
     if words.take("premade") or (not words and find(name, library.samples())):
-        scores, members = state.sample((words or Words(name)).pick(library.samples(), "sample")).scores, None
-    elif is_hero:
-        scores, members = parts.scores(words, state.genre), None
-    else:
-        scores, members = parts.scores_and_members(words, state.genre)
-    return cast.Introduce(new_hero(name, scores) if is_hero else new_foe(name, scores, members or 1))
+        return state.sample((words or Words(name)).pick(library.samples(), "sample")).scores
+    return None
+
+
+def _hero(words: Words, state: RpsState) -> cast.Introduce[Character]:
+    name = words.new_name("name", partial(_ends_name, words, state))
+    return cast.Introduce(
+        new_hero(name, _sample_scores(name, words, state) or parts.scores(words, state.genre))
+    )
 
 
 def _foe(words: Words, state: RpsState) -> cast.Introduce[Character]:
-    hidden = words.take_last("hidden")
-    return cast.Introduce(replace(_character(words, state, is_hero=False).character, hidden=hidden))
+    last = {word for word in FOE_WORDS if words.take_last(word)}
+    name, hidden = foe_name(words, partial(_ends_name, words, state))
+    rest, said = parts.foe_words(words)
+    sample = _sample_scores(name, rest, state)
+    scores, members = (sample, None) if sample else parts.scores_and_members(rest, state.genre)
+    rest.end()
+    said |= last
+    plural = True if PLURAL in said else False if SINGULAR in said else None
+    return cast.Introduce(
+        replace(new_foe(name, scores, members or 1, plural), hidden=hidden or HIDDEN in said)
+    )
 
 
 def _sample(words: Words, state: RpsState) -> Intent:
@@ -101,6 +119,12 @@ def _set(words: Words, state: RpsState) -> cast.Edit:
         return edit("", "night", state, words)
     fighters = state.running.fighters if state.running else {}
     name = words.pick({**state.characters, **fighters}, "character")
+    if name in state.characters and (switch := next(filter(words.take, ("away", "plural")), None)):
+        return cast.Edit(name, switch, cast.is_on(words))
+    if state.waiting_with(name) and words.peek() not in ("full", "penalty", "advances"):
+        raise Refusal(
+            f"{name} is in a conflict that is set aside. Resume it first, or set their full scores."
+        )
     if name in fighters and words.peek() not in ("full", "penalty", "advances"):
         return edit(name, "members_left" if words.take("members") else "left", state, words)
     if name not in state.characters:
@@ -124,10 +148,10 @@ VERBS: tuple[Verb[RpsState], ...] = (
     Verb(
         "hero NAME R/P/S|premade SAMPLE",
         "Make a hero: 5 points, 1 to 3 in each attribute, as in 2/2/1.",
-        lambda words, state: _character(words, state, is_hero=True),
+        _hero,
     ),
     Verb(
-        "foe NAME R/P/S [xMEMBERS] [hidden]",
+        parts.FOE_USAGE,
         "Make a foe, or a mob of them summed into one.",
         _foe,
     ),
@@ -144,7 +168,7 @@ VERBS: tuple[Verb[RpsState], ...] = (
         "List, choose or invent a genre.",
         _genre,
     ),
-    Verb("load FILE", "Add the genres, heroes and foes of a TOML file.", cast.read_load),
+    Verb("load FILE [encoding NAME]", "Add the genres, heroes and foes of a TOML file.", cast.read_load),
     HOUSE_RULES.verb,
     Verb(
         "conflict NAME[, NAME] vs NAME[, NAME] [rotate|pooled|duels|together]",
@@ -152,6 +176,11 @@ VERBS: tuple[Verb[RpsState], ...] = (
         parts.fight,
     ),
     Verb("rematch", "Start the last conflict again.", do.Rematch()),
+    Verb(
+        "resume NAME",
+        "Go back to the conflict that this character is in, and set the present one aside.",
+        lambda words, state: do.Resume(words.pick({**state.characters, **state.fighters}, "character")),
+    ),
     Verb("showdown", "Start the ready-made duel: Lucky Larry against Whiskey Joe.", do.Showdown()),
     Verb(
         "odds [NAME[, NAME] vs NAME[, NAME] [rotate|pooled|duels|together]]",
@@ -194,7 +223,8 @@ VERBS: tuple[Verb[RpsState], ...] = (
         do.Advance,
     ),
     Verb(
-        "set NAME [full|penalty] R/P/S | NAME ATTRIBUTE|members|advances N | night N",
+        "set NAME [full|penalty] R/P/S | NAME ATTRIBUTE|members|advances N "
+        "| NAME away|plural on|off | night N",
         "Edit a number. In a conflict it is what is left that changes, unless you say full.",
         _set,
     ),

@@ -1,13 +1,28 @@
 """Menus that make and edit the cast: heroes, foes, samples and genres."""
 
+import dataclasses
 from functools import partial
 
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
-from game.core.nodes import Action, Ask, Node, Open, Role, Run, Then, asked, button, menu, numbered
-from game.core.words import Words, checked_name, find
+from game.core.nodes import (
+    Action,
+    Ask,
+    Node,
+    Open,
+    Role,
+    Run,
+    Then,
+    asked,
+    button,
+    confirming,
+    menu,
+    numbered,
+)
+from game.core.words import Words, find
 from game.kit import cast
+from game.kit.naming import ask_unused
 from game.rulesets.rps import intents as do
 from game.rulesets.rps.grammar import parts, verbs
 from game.rulesets.rps.rules import library
@@ -35,12 +50,18 @@ _FATES: dict[str, Fate] = {
 }
 
 
-def _naming_a_foe(*, hidden: bool) -> Ask:
-    return Ask("The foe's name", lambda name: Open(partial(_foe_sizes, checked_name(name), hidden)))
+def making_a_hero(state: RpsState) -> Node:
+    ask = ask_unused(
+        "The hero's name", {*state.characters, *state.fighters}, lambda name: Open(partial(_builds, name))
+    )
+    return button("New hero", ask)
 
 
-NEW_HERO = button("New hero", Ask("The hero's name", lambda name: Open(partial(_builds, checked_name(name)))))
-NEW_FOE = button("New foe or mob", _naming_a_foe(hidden=False))
+def making_a_foe(state: RpsState, *, hidden: bool = False) -> Node:
+    """A defeated foe's name can be used again."""
+    names = {*state.characters, *state.fighters} - {each.name for each in state.beaten}
+    ask = ask_unused("The foe's name", names, lambda name: Open(partial(_foe_sizes, name, hidden)))
+    return button("New hidden foe" if hidden else "New foe or mob", ask)
 
 
 def by_name(state: RpsState, scores: Scores) -> str:
@@ -48,17 +69,30 @@ def by_name(state: RpsState, scores: Scores) -> str:
 
 
 def with_scores(state: RpsState, label: str, action: Action, name: str, scores: Scores) -> Node:
-    return Node(Role.BUTTON, label, by_name(state, scores), action, scores_of=name)
+    hidden = ["Hidden"] if name in state.characters and state.characters[name].hidden else []
+    return Node(Role.BUTTON, label, ", ".join((*hidden, by_name(state, scores))), action, scores_of=name)
 
 
 def for_player(name: str, state: RpsState) -> Node:
     if (hero := state.characters.get(name)) is None:
         return _builds(name, state)
-    return menu(name, advance_items(state, hero) if hero.advances else ())
+    if hero.fate == "dead":
+        return menu(name, (), [f"{name} is dead."])
+    if not (raises := _raises(state, hero)):
+        return menu(name, ())
+    fighting = any(conflict.involves(name) for conflict in state.open_conflicts)
+    points = "a point" if hero.advances == 1 else f"{hero.advances} points"
+    when = "It counts from your next conflict." if fighting else "It counts at once, and is for good."
+    items = (
+        button(f"Raise {what}", confirming(f"Raise {what}?", "Raise it", Run(wish, Then.STAY), when))
+        for what, wish in raises
+    )
+    page = menu(name, items, [f"You have {points} to place. Choose which score rises. {when}"])
+    return dataclasses.replace(page, focused=not fighting)
 
 
 def shortcuts(state: RpsState) -> list[Node]:
-    return [button("New hidden foe", _naming_a_foe(hidden=True))]
+    return [making_a_foe(state, hidden=True)]
 
 
 def _builds(name: str, state: RpsState) -> Node:
@@ -125,7 +159,7 @@ def characters(state: RpsState) -> Node:
     items = (
         with_scores(state, name, Open(partial(character, name)), name, each) for name, each in scores.items()
     )
-    return menu("Characters", numbered((*items, NEW_HERO, NEW_FOE)))
+    return menu("Characters", numbered((*items, making_a_hero(state), making_a_foe(state))))
 
 
 def character(name: str, state: RpsState) -> Node:
@@ -160,20 +194,27 @@ def _sheet_items(state: RpsState, who: Character) -> list[Node]:
         button("Edit full scores", edit("full", who.scores), f"{full} each" if who.members > 1 else full)
     ]
     if who.is_hero:
-        items += advance_items(state, who, Then.STAY) if who.advances else []
+        items += advance_items(state, who, Then.STAY)
         items.append(button("Edit points to place", edit("advances", who.advances, "Points")))
-    elif not (state.running and who.name in state.running.fighters):
-        items.append(button("Edit how many there are", edit("members", who.members, "How many?")))
+        items.append(_switch("Away", who.name, "away", who.away, "In no conflict, and earns no point"))
+    else:
+        if not (state.running and who.name in state.running.fighters):
+            items.append(button("Edit how many there are", edit("members", who.members, "How many?")))
+        items.append(_switch("The name is plural", who.name, "plural", who.many, "As in: Goblins lose"))
     items.append(button("Edit tonight's penalty", edit("penalty", who.penalty)))
-    if not (state.running and state.running.still_in(who.name)):
+    if not any(conflict.still_in(who.name) for conflict in state.open_conflicts):
         items.append(button("Fate", Open(partial(fates, who.name)), who.fate))
-    if not (state.running and state.running.involves(who.name)):
+    if not any(conflict.involves(who.name) for conflict in state.open_conflicts):
         items += [
             *([] if who.is_hero else cast.hiding_buttons(who.name, who.hidden)),
-            button("Rename", cast.ask_name(who.name)),
+            button("Rename", cast.ask_name(who.name, {*state.characters, *state.fighters})),
             button("Remove", Run(cast.Remove(who.name), Then.BACK)),
         ]
     return items
+
+
+def _switch(label: str, name: str, field: str, on: bool, detail: str) -> Node:
+    return button(label, Run(cast.Edit(name, field, not on), Then.STAY), detail, on)
 
 
 def fates(name: str, state: RpsState) -> Node:
@@ -186,13 +227,14 @@ def fates(name: str, state: RpsState) -> Node:
     return menu(f"What becomes of {name}?", numbered(items), card=name)
 
 
-def advance_items(state: RpsState, hero: Character, then: Then = Then.CLOSE) -> list[Node]:
-    """The lowest score comes first."""
-    allowed = sorted(may_raise(hero.scores, state.rules.advance_cap), key=lambda g: hero.scores[g.position])
+def _raises(state: RpsState, hero: Character) -> list[tuple[str, do.Advance]]:
+    """Where a point can go, as in "Aim to 3". The lowest score comes first."""
+    allowed = may_raise(hero.scores, state.rules.advance_cap) if hero.advances and hero.fate != "dead" else []
     return [
-        button(
-            f"Raise {state.genre.label(g)} to {hero.scores[g.position] + 1}",
-            Run(do.Advance(hero.name, g), then),
-        )
-        for g in allowed
+        (f"{state.genre.label(each)} to {hero.scores[each.position] + 1}", do.Advance(hero.name, each))
+        for each in sorted(allowed, key=lambda each: hero.scores[each.position])
     ]
+
+
+def advance_items(state: RpsState, hero: Character, then: Then = Then.CLOSE) -> list[Node]:
+    return [button(f"Raise {hero.name}'s {what}", Run(wish, then)) for what, wish in _raises(state, hero)]

@@ -1,79 +1,111 @@
 """The buttons on the table, the main menu, and choosing the sides of a conflict."""
 
+from collections.abc import Callable
 from functools import partial
 
-from game.core.nodes import Action, Node, Open, Run, Then, asked, button, file_button, menu, numbered
+from game.core.intents import Intent
+from game.core.nodes import Node, Open, Run, asked, button, file_button, menu, numbered
 from game.core.prose import listed
 from game.kit import cast
 from game.kit.ruleset import MOST_OFFERS
 from game.rulesets.rps import intents as do
-from game.rulesets.rps.contests import odds
 from game.rulesets.rps.contests.muster import MAX_SIDE
-from game.rulesets.rps.menus import characters
-from game.rulesets.rps.menus.characters import NEW_FOE, NEW_HERO
-from game.rulesets.rps.rules.characters import Character
-from game.rulesets.rps.rules.conflict import Names, Question
-from game.rulesets.rps.rules.scores import live, summed
-from game.rulesets.rps.rules.settings import HOUSE_RULES, PartyMode
+from game.rulesets.rps.menus import characters, contests
+from game.rulesets.rps.menus.characters import making_a_foe, making_a_hero
+from game.rulesets.rps.rules.conflict import Conflict, Question
+from game.rulesets.rps.rules.scores import live
+from game.rulesets.rps.rules.settings import HOUSE_RULES
 from game.rulesets.rps.state import RpsState
+from game.rulesets.rps.steps.contests import SHOWDOWN
 from game.rulesets.rps.views import scene
 
-_TOGETHER_FROM = 3  # heroes
 _STALLED: dict[do.Stalled, str] = {
     "continue": "Continue",
     "charge": "Charge both 1",
     "end": "End the scene",
 }
-_MODES: dict[PartyMode, tuple[str, str]] = {
-    "rotate": ("Take turns", "A round each, with their own scores"),
-    "pooled": ("Pool their scores", "They stand or fall together"),
-    "duels": ("Separate duels", "A rival each"),
-    "together": ("All throw together", "One count for the whole party"),
-}
-_SHOWDOWN = button("Ready-made duel", Run(do.Showdown()), "Lucky Larry against Whiskey Joe")
-_SAMPLES = button("Ready-made characters", Open(characters.samples))
 _ODDS = button("Odds", Run(cast.AskOdds()))
 _RECOVER = button("Back to the story", Run(do.Recover()))
-_REMATCH = button("Rematch", Run(do.Rematch()))
 
 
 def offers(state: RpsState) -> list[Node]:
     if question := scene.open_question(state):
         return _answers(state, question)
     if state.running:
-        return [_ODDS, *_steering(state)]
+        steering = _steering(state)
+        return [_ODDS, *steering[:3], _cutting(state), *steering[3:]]
     if state.fallen:
         page = partial(characters.fates, state.fallen[0])
         items = page(state).controls
         return items if len(items) <= MOST_OFFERS else [*items[:4], button("A penalty tonight", Open(page))]
-    if hero := scene.advancing(state):
-        return characters.advance_items(state, hero)
-    making = [_END_NIGHT] if state.lineup else [_SAMPLES, button("Choose a genre", Open(characters.genres))]
+    if heroes := scene.advancing(state):
+        return characters.advance_items(state, heroes[0])
+    making = (
+        [_END_NIGHT]
+        if state.lineup
+        else [contests.SAMPLES, button("Choose a genre", Open(characters.genres))]
+    )
     recover = [_RECOVER] if state.conflict else []
-    items = [_next_conflict(state), _NEW_CONFLICT, NEW_HERO, NEW_FOE, *making, *recover]
+    first = _resuming(state)[:1] or [_next_conflict(state)]
+    items = [*first, _NEW_CONFLICT, making_a_hero(state), making_a_foe(state), *making, *recover]
     return [*{each.name: each for each in items}.values()]
 
 
 def main(state: RpsState) -> Node:
-    genre = state.genre
-    items = [_NEW_CONFLICT]
+    play = [_NEW_CONFLICT]
     if state.running:
-        items += [_ODDS, *_steering(state)]
+        play.append(button("This conflict", Open(_this_conflict), "Odds, concede, end it, join or leave"))
+    if state.set_aside:
+        play.append(_cutting(state))
     if _may_rematch(state):
-        items.append(_REMATCH)
-    items += [
-        NEW_HERO,
-        NEW_FOE,
-        _SAMPLES,
+        play.append(_rematch(state))
+    play += [_END_NIGHT, _showdown(state)]
+    people = [
+        making_a_hero(state),
+        making_a_foe(state),
+        contests.SAMPLES,
         button("Characters", Open(characters.characters), "Edit any number"),
         *([button("Bring back a foe", Open(_reviving), "One who was defeated")] if state.beaten else []),
-        button(f"Genre: {genre.name}", Open(characters.genres), genre.cycle),
-        _END_NIGHT,
+    ]
+    rules = (
+        button(f"Genre: {state.genre.name}", Open(characters.genres), state.genre.cycle),
         HOUSE_RULES.button,
         file_button("Load genres and characters", asked("The TOML file", cast.read_load)),
-        _SHOWDOWN,
+    )
+    return cast.main_menu("RPS-RPG", play, people, rules)
+
+
+def _this_conflict(state: RpsState) -> Node:
+    if not state.running:
+        return menu("This conflict", [], ["No conflict is under way."])
+    return menu("This conflict", numbered((_ODDS, *_steering(state))))
+
+
+def _showdown(state: RpsState) -> Node:
+    start = contests.starting(state, do.Showdown(), SHOWDOWN)
+    return button("Ready-made duel", start, " against ".join(SHOWDOWN))
+
+
+def _rematch(state: RpsState) -> Node:
+    assert state.lineup
+    return button("Rematch", contests.starting(state, do.Rematch(), state.lineup.names))
+
+
+def _resuming(state: RpsState) -> list[Node]:
+    return [
+        button(
+            f"Back to {' against '.join(map(listed, conflict.sides))}", Run(do.Resume(conflict.characters[0]))
+        )
+        for conflict in (each.conflict for each in state.set_aside)
     ]
-    return menu("RPS-RPG", items)
+
+
+def _cutting(state: RpsState) -> Node:
+    def page(state: RpsState) -> Node:
+        kept = "A conflict among other characters sets this one aside, with its scores."
+        return menu("Cut to another conflict", numbered((*_resuming(state), _NEW_CONFLICT)), [kept])
+
+    return button("Cut to another conflict", Open(page), "For a party that has split up")
 
 
 def _answers(state: RpsState, question: Question) -> list[Node]:
@@ -94,8 +126,19 @@ def _steering(state: RpsState) -> list[Node]:
 
 
 def _conceding(state: RpsState) -> Node:
-    names = state.running.standing(0) + state.running.standing(1) if state.running else []
-    return menu("Who concedes?", numbered(button(name, Run(do.Concede(name))) for name in names))
+    return _by_place(
+        "Who concedes?", state, lambda conflict: conflict.standing(0) + conflict.standing(1), do.Concede
+    )
+
+
+def _by_place(
+    title: str, state: RpsState, who: Callable[[Conflict], list[str]], wish: Callable[[str], Intent]
+) -> Node:
+    """A fighter keeps their digit when another falls."""
+    if not (conflict := state.running):
+        return menu(title, [])
+    everyone = numbered(button(name, Run(wish(name))) for side in conflict.sides for name in side)
+    return menu(title, (each for each in everyone if each.name in who(conflict)))
 
 
 def _coming_and_going(state: RpsState) -> Node:
@@ -106,9 +149,19 @@ def _coming_and_going(state: RpsState) -> Node:
         for side in (0, 1)
         if conflict.standing(side)
     ]
-    spent = {name for each in conflict.fighters.values() if not any(each.left) for name in each.characters}
+    spent = {
+        name
+        for each in state.fighters.values()
+        if not any(each.left) or (each.conceded and each.name not in conflict.fighters)
+        for name in each.characters
+    }
     joining = (
-        _choice(state, who, Run(cast.Join(who.name, ally)), f": join {ally}")
+        contests.choice(
+            state,
+            who,
+            cast.springing([who.name] if who.hidden else [], Run(cast.Join(who.name, ally))),
+            f": join {ally}",
+        )
         for who in (*state.heroes, *reversed(state.foes))
         if not conflict.still_in(who.name) and who.name not in spent
         for ally in sorted(allies, key=lambda name: state.characters[name].is_hero != who.is_hero)
@@ -118,116 +171,45 @@ def _coming_and_going(state: RpsState) -> Node:
         for name in state.characters
         if conflict.still_in(name)
     )
-    return menu("Join or leave", numbered((*joining, *leaving, NEW_FOE, NEW_HERO)))
+    return menu("Join or leave", numbered((*joining, *leaving, making_a_foe(state), making_a_hero(state))))
 
 
 def _reviving(state: RpsState) -> Node:
-    items = (_choice(state, each, Run(cast.Revive(each.name))) for each in reversed(state.beaten))
+    items = (contests.choice(state, each, Run(cast.Revive(each.name))) for each in reversed(state.beaten))
     return menu("Who comes back?", numbered(items))
 
 
 def _turns(state: RpsState) -> Node:
-    names = state.running.may_throw_next if state.running else []
-    return menu("Who throws next?", numbered(button(name, Run(do.TakeTurn(name))) for name in names))
+    return _by_place("Who throws next?", state, lambda conflict: conflict.may_throw_next, do.TakeTurn)
 
 
 def _may_rematch(state: RpsState) -> bool:
-    names = state.lineup.sides[0] + state.lineup.sides[1] if state.lineup else ()
-    return bool(names) and all(state.characters[name].fate != "dead" for name in names)
+    named = [state.characters[name] for name in state.lineup.names] if state.lineup else []
+    return bool(named) and not any(each.fate == "dead" or each.away for each in named)
 
 
 def _next_conflict(state: RpsState) -> Node:
     """A foe who was made after the last conflict is the likeliest next."""
-    heroes, foes = state.party[:MAX_SIDE], state.foes
-    fresh_foe = (
-        bool(foes)
-        and not state.conflict
-        and not (state.lineup and foes[-1].name in state.lineup.sides[0] + state.lineup.sides[1])
-    )
-    named = (*state.lineup.sides[0], *state.lineup.sides[1]) if state.lineup else ()
+    heroes, foes = state.party[:MAX_SIDE], [each for each in state.foes if not each.hidden]
+    named = state.lineup.names if state.lineup else ()
+    fresh_foe = bool(foes) and not state.conflict and foes[-1].name not in named
     # Only a duel that is still on the table is offered again when that would bring its loser back.
     settled = any(each.name in named for each in state.beaten) and not (state.conflict and len(named) == 2)
     if _may_rematch(state) and not (settled or (heroes and fresh_foe)):
-        return _REMATCH
+        return _rematch(state)
     if settled and state.conflict:
         return _RECOVER
     if heroes and foes:
         fight = do.BeginConflict(heroes, (foes[-1].name,))
-        choosing = Open(partial(_ready, fight.first, fight.second), otherwise=fight)
-        return button(f"Fight {foes[-1].name}", choosing if len(heroes) >= _TOGETHER_FROM else Run(fight))
+        choosing = Open(partial(contests.ready, fight.first, fight.second), otherwise=fight)
+        return button(
+            f"Face {foes[-1].name}", choosing if len(heroes) >= contests.TOGETHER_FROM else Run(fight)
+        )
     if settled:
-        return NEW_FOE
+        return making_a_foe(state)
     if len(heroes) > 1:
         return button(f"{heroes[0]} against {heroes[1]}", Run(do.BeginConflict(heroes[:1], heroes[1:2])))
-    return _SHOWDOWN
-
-
-def _choice(state: RpsState, who: Character, action: Action, doing: str = "") -> Node:
-    return characters.with_scores(state, who.name + doing, action, who.name, who.full)
-
-
-def _first_side(chosen: Names, state: RpsState) -> Node:
-    free = [each for each in (*state.heroes, *state.foes) if each.name not in chosen]
-    items = [_choice(state, each, Open(partial(_second_side, (*chosen, each.name), ()))) for each in free]
-    if not chosen and 1 < len(party := state.party) <= MAX_SIDE:
-        items.insert(0, button("The whole party", Open(partial(_second_side, party, ())), listed(party)))
-    title = f"Who joins {listed(chosen)}?" if chosen else "Who fights?"
-    return menu(title, numbered((*items, NEW_HERO, _SAMPLES)))
-
-
-def _rivals(state: RpsState, taken: Names) -> list[Character]:
-    """The newest foe comes first."""
-    return [each for each in (*reversed(state.foes), *state.heroes) if each.name not in taken]
-
-
-def _second_side(first: Names, second: Names, state: RpsState) -> Node:
-    def chosen(name: str) -> Action:
-        if len(first) == 1 and not second:
-            return Run(do.BeginConflict(first, (name,)))
-        return Open(partial(_ready, first, (*second, name)))
-
-    rivals = _rivals(state, first + second)
-    items = [*(_choice(state, each, chosen(each.name)) for each in rivals), NEW_FOE]
-    if rivals and not second:
-        items.append(button("Add an ally", Open(partial(_first_side, first))))
-        items.append(button("Weigh up, or add rivals", Open(partial(_weighing, first)), "See the odds first"))
-    title = f"Who joins {listed(second)}?" if second else f"{listed(first)} against whom?"
-    return menu(title, numbered(items))
-
-
-def _weighing(first: Names, state: RpsState) -> Node:
-    items = (
-        _choice(state, each, Open(partial(_ready, first, (each.name,)))) for each in _rivals(state, first)
-    )
-    return menu(f"{listed(first)} against whom?", numbered(items))
-
-
-def _modes(state: RpsState, side: Names) -> list[PartyMode]:
-    """The house rule's comes first, except that a larger party does not wait its turn unless it asks to."""
-    usual, heroes = state.rules.party_mode, sum(state.characters[name].is_hero for name in side)
-    best = "together" if heroes >= _TOGETHER_FROM and usual == "rotate" else usual
-    offered = [mode for mode in _MODES if heroes > 1 or mode != "together"]
-    return sorted(offered, key=lambda mode: (mode != best, mode != usual))
-
-
-def _ready(first: Names, second: Names, state: RpsState) -> Node:
-    ours, theirs = ([state.characters[name] for name in side] for side in (first, second))
-    party = len(ours) > 1 and all(each.is_hero for each in ours) and not any(each.is_hero for each in theirs)
-    starts = []
-    for mode in _modes(state, first):
-        label, detail = _MODES[mode]
-        if party and mode in ("together", "rotate"):
-            sides = tuple(each.full for each in ours), summed(each.full for each in theirs)
-            detail += f": {odds.at_a_glance(*sides, together=mode == 'together')}"
-        starts.append(button(label, Run(do.BeginConflict(first, second, mode)), detail))
-    items = (
-        *(starts if len(first + second) > 2 else [button("Start", Run(do.BeginConflict(first, second)))]),
-        button(
-            "Odds", Run(cast.AskOdds(do.BeginConflict(first, second, _modes(state, first)[0])), Then.STAY)
-        ),
-        button("Add a rival", Open(partial(_second_side, first, second))),
-    )
-    return menu(f"{listed(first)} against {listed(second)}", numbered(items))
+    return _showdown(state)
 
 
 def _night(state: RpsState) -> Node:
@@ -239,5 +221,5 @@ def _night(state: RpsState) -> Node:
     return menu(f"How did night {state.night} go?", numbered(items), ("Tonight's penalties end either way.",))
 
 
-_NEW_CONFLICT = button("New conflict", Open(partial(_first_side, ())))
+_NEW_CONFLICT = button("New conflict", Open(partial(contests.first_side, ())))
 _END_NIGHT = button("End the night", Open(_night))

@@ -1,5 +1,6 @@
 """Heroes and foes between conflicts: legal builds, mobs, lasting penalties and advancement."""
 
+import re
 from itertools import product
 from typing import Literal
 
@@ -15,6 +16,7 @@ MAX_SCORE = 99
 MAX_MOB = 100
 _HERO_POINTS = 5
 _MOST_SPREAD = 2
+_NAME_OF_MANY = re.compile(r"\w(s|men|folk|mice|people|children)\b", re.IGNORECASE)
 BUILDS = tuple(
     (rock, paper, scissors)
     for rock, paper, scissors in product((3, 2, 1), repeat=3)
@@ -33,6 +35,12 @@ class Character(Struct, frozen=True, omit_defaults=True):
     fate: Fate = ""
     advances: int = 0  # points earned and not yet placed
     hidden: bool = False  # a foe whom only the GM knows of
+    away: bool = False  # a hero whose player is not here tonight
+    plural: bool | None = None  # "Goblins lose", but "Goblin loses". Until it is said, a mob is plural
+
+    @property
+    def many(self) -> bool:
+        return self.members > 1 if self.plural is None else self.plural
 
     @property
     def each(self) -> Scores:
@@ -59,8 +67,11 @@ def new_hero(name: str, scores: Scores) -> Character:
     return Character(checked_name(name), True, scores)
 
 
-def new_foe(name: str, scores: Scores, members: int = 1) -> Character:
-    return Character(checked_name(name), False, checked_scores(scores), members)
+def new_foe(name: str, scores: Scores, members: int = 1, plural: bool | None = None) -> Character:
+    """A mob is often given one member's name, as in "Goblin x5", and then starts as singular."""
+    if plural is None and members > 1:
+        plural = bool(_NAME_OF_MANY.search(name))
+    return Character(checked_name(name), False, checked_scores(scores), members, plural=plural)
 
 
 def checked_scores(scores: Scores) -> Scores:

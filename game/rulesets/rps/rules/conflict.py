@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
-from game.core.prose import agreeing, listed, sounds_plural
+from game.core.prose import agreeing, listed
 from game.rulesets.rps.rules.scores import NOTHING, Scores, plus
 from game.rulesets.rps.rules.settings import PartyMode
 
@@ -24,6 +24,10 @@ class Lineup(Struct, frozen=True):
 
     sides: tuple[Names, Names]
     mode: PartyMode
+
+    @property
+    def names(self) -> Names:
+        return self.sides[0] + self.sides[1]
 
 
 class Fighter(Struct, frozen=True, omit_defaults=True):
@@ -39,16 +43,11 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     drew: bool = False  # went down together with the rival
     fought: bool = False
     gone: bool = False  # left the conflict, and would come back as they were
+    plural: bool = False  # "Ann and Bo lose" and "Goblins lose", but "Ann's party loses"
 
     @property
     def standing(self) -> bool:
         return any(self.left) and not (self.conceded or self.gone)
-
-    @property
-    def plural(self) -> bool:
-        """As a name: "Ann and Bo lose" and "Goblins lose", but "Ann's party loses"."""
-        joined = len(self.characters) > 1 and " and " in self.name
-        return joined or (not self.is_hero and sounds_plural(self.name))
 
     def does(self, verb: str) -> str:
         return f"{self.name} {agreeing(verb, self.plural)}"
@@ -103,6 +102,15 @@ class Conflict(Struct, frozen=True):
     def involves(self, character: str) -> bool:
         return any(character in fighter.characters for fighter in self.fighters.values())
 
+    @property
+    def characters(self) -> Names:
+        """Everyone who has not left it, standing or not."""
+        return tuple(
+            dict.fromkeys(
+                name for each in self.fighters.values() if not each.gone for name in each.characters
+            )
+        )
+
     def still_in(self, character: str) -> bool:
         return any(character in fighter.characters for fighter in self.fighters.values() if fighter.standing)
 
@@ -127,6 +135,13 @@ class Conflict(Struct, frozen=True):
         if self.duels:
             return f"The duels are over. Still standing: {listed(standing)}."
         return "The scene ends with no winner."
+
+
+class SetAside(Struct, frozen=True):
+    """A conflict that waits, with its scores, while another part of the party has the table."""
+
+    conflict: Conflict
+    lineup: Lineup
 
 
 def next_in_turn(conflict: Conflict, side: int, name: str, *, passing: bool) -> str:

@@ -53,9 +53,10 @@ class HeroEntry(_Entry, frozen=True):
 class FoeEntry(HeroEntry, frozen=True):
     members: Annotated[int, Meta(ge=1, le=MAX_MOB)] = 1
     hidden: bool = False
+    plural: bool | None = None
 
     def made(self) -> Character:
-        return structs.replace(new_foe(self.name, self.scores, self.members), hidden=self.hidden)
+        return structs.replace(new_foe(self.name, self.scores, self.members, self.plural), hidden=self.hidden)
 
 
 class Library(Struct, frozen=True):

@@ -13,13 +13,14 @@ from game.rulesets.rps.phrases import say
 from game.rulesets.rps.rules import library
 from game.rulesets.rps.rules.characters import Character, role
 from game.rulesets.rps.rules.conflict import Names
+from game.rulesets.rps.rules.genres import new_genre
 from game.rulesets.rps.rules.scores import written
 from game.rulesets.rps.state import RpsState
 
 
 def _joined(state: RpsState, character: Character) -> RpsState:
     """A foe may be written again with new numbers. A hero may not: that would lose their advancement."""
-    name = find(character.name, {**state.characters, **(state.conflict.fighters if state.conflict else {})})
+    name = find(character.name, {**state.characters, **state.fighters})
     if name is None:
         return state.with_characters(character)
     old = state.characters.get(name)
@@ -31,17 +32,14 @@ def _joined(state: RpsState, character: Character) -> RpsState:
 
 
 def _off_stage(state: RpsState, name: str) -> RpsState:
-    if not state.conflict or not state.conflict.involves(name):
-        return state
-    if state.running:
-        raise Refusal(f"{name} is in the conflict. End it first, or edit their scores with set.")
-    return replace(state, conflict=None)
+    if any(conflict.involves(name) for conflict in state.open_conflicts):
+        raise Refusal(f"{name} is in a conflict. End it first, or edit their scores with set.")
+    return replace(state, conflict=None) if state.conflict and state.conflict.involves(name) else state
 
 
 def _renamed(state: RpsState, old: str, new: str) -> RpsState:
     state = _off_stage(state, state.character(old).name)
-    fighters = state.conflict.fighters if state.conflict else {}
-    if (taken := find(new, {**state.characters, **fighters})) not in (None, old):
+    if (taken := find(new, {**state.characters, **state.fighters})) not in (None, old):
         raise Refusal(f"There is already a character called {taken}. Choose another name.")
 
     def renamed(names: Iterable[str]) -> Names:
@@ -116,7 +114,7 @@ def _remove(state: RpsState, wish: cast.Remove, context: Context) -> Change[RpsS
 def _hide(state: RpsState, wish: cast.Hide, context: Context) -> Change[RpsState]:
     if (who := state.character(wish.name)).is_hero:
         raise Refusal(f"{who.name} is a hero, and only a foe can be hidden.")
-    if state.running and state.running.involves(who.name):
+    if any(conflict.involves(who.name) for conflict in state.open_conflicts):
         raise Refusal(f"{who.name} is in the conflict, where everyone can see them. End it first.")
     after = replace(_without(state, who.name), characters=state.characters).with_characters(
         replace(who, hidden=True)
@@ -158,3 +156,10 @@ def _choose_genre(state: RpsState, wish: do.ChooseGenre, context: Context) -> Ch
         state, name = state.with_genre(name), name.name
     after = replace(state, genre_name=find(name, state.genres) or state.genre_name)
     return Change(after, [say("genre", genre=after.genre_name, cycle=after.genre.cycle)])
+
+
+@RULES.add(cast.AdoptGenre)
+def _adopt_genre(state: RpsState, wish: cast.AdoptGenre, context: Context) -> Change[RpsState] | Answer:
+    return _choose_genre(
+        state, do.ChooseGenre(new_genre(wish.name, wish.attributes, wish.verbs, wish.look)), context
+    )

@@ -1,45 +1,26 @@
 """Starting, steering and ending a conflict."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.events import Event
-from game.core.view import Result
 from game.core.words import find
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
 from game.rulesets.rps import intents as do
 from game.rulesets.rps.contests import odds, throwing
-from game.rulesets.rps.contests.muster import joined, muster, parted
+from game.rulesets.rps.contests.endings import cleared, cut_short, lined_up, moved_on, withdrawn
+from game.rulesets.rps.contests.muster import check_able, joined, muster
 from game.rulesets.rps.phrases import say
-from game.rulesets.rps.rules.conflict import Conflict, Lineup, Question, settled
+from game.rulesets.rps.rules.conflict import Conflict, Lineup, Question
 from game.rulesets.rps.state import RpsState
 
 RULES: Rules[RpsState] = Rules()
-_SHOWDOWN = ("Lucky Larry", "Whiskey Joe")
+SHOWDOWN = ("Lucky Larry", "Whiskey Joe")
 
 
 def resolve(state: RpsState, throws: Throws, context: Context) -> Change[RpsState]:
     conflict, results = throwing.play(state.under_way(), throws, state.genre, state.rules)
     return moved_on(state, conflict, [], results)
-
-
-def moved_on(
-    state: RpsState, conflict: Conflict, events: Sequence[Event], results: Sequence[Result] = ()
-) -> Change[RpsState]:
-    """If that was the end of the conflict, give the verdict. The GM chooses a defeated hero's fate."""
-    conflict = settled(conflict) if not conflict.over else conflict
-    if not conflict.over:
-        return Change(replace(state, conflict=conflict), events, results)
-    fighters = conflict.fighters.values()
-    spared = {name for each in fighters if any(each.left) or each.drew for name in each.characters}
-    down = [state.characters[name] for each in fighters for name in each.characters if name not in spared]
-    fallen = tuple(each.name for each in down if each.is_hero)
-    beaten = (replace(each, fate=each.fate or "defeated") for each in down if not each.is_hero)
-    after = replace(state.with_characters(*beaten), conflict=replace(conflict, questions=()), fallen=fallen)
-    return Change(after, [*events, say("verdict", verdict=conflict.verdict, winner=conflict.winner)], results)
 
 
 def _lineup(state: RpsState, wish: do.BeginConflict | None) -> Lineup:
@@ -55,12 +36,14 @@ def _lineup(state: RpsState, wish: do.BeginConflict | None) -> Lineup:
 
 def _begin(state: RpsState, lineup: Lineup) -> Change[RpsState]:
     conflict = muster(lineup, state.characters)
-    back = (replace(state.characters[name], fate="") for side in lineup.sides for name in side)
-    after = replace(state.with_characters(*back), conflict=conflict, lineup=lineup, fallen=())
+    ended = cut_short(state, conflict.characters)
+    room = cleared(ended.state)
+    back = (replace(state.characters[name], fate="") for name in conflict.characters)
+    after = replace(room.state.with_characters(*back), conflict=conflict, lineup=lineup, fallen=())
     many = conflict.together and len(conflict.bouts) > 1
     began = say("began", first=lineup.sides[0], second=lineup.sides[1], duels=conflict.duels, together=many)
     advice = [say("hopeless", warning=line) for line in odds.warnings(conflict)]
-    return Change(after, [began, *advice])
+    return Change(after, [*ended.events, *room.events, began, *advice])
 
 
 def _answered(conflict: Conflict, question: Question) -> Conflict:
@@ -77,11 +60,32 @@ def _rematch(state: RpsState, wish: do.Rematch, context: Context) -> Change[RpsS
     return _begin(state, _lineup(state, None))
 
 
+@RULES.add(do.Resume)
+def _resume(state: RpsState, wish: do.Resume, context: Context) -> Change[RpsState]:
+    if not (waiting := state.waiting_with(wish.name)):
+        if state.running and state.running.involves(wish.name):
+            raise Refusal(f"The conflict with {wish.name} in it is on the table already. Throw, to go on.")
+        raise Refusal(f"No conflict with {wish.name} in it is set aside. Start a new one.")
+    room = cleared(replace(state, set_aside=tuple(each for each in state.set_aside if each is not waiting)))
+    after = replace(room.state, conflict=waiting.conflict, lineup=waiting.lineup)
+    first, second = waiting.conflict.sides
+    return Change(after, [*room.events, say("resumed", first=first, second=second)])
+
+
+@RULES.add(cast.WindUp)
+def _wind_up(state: RpsState, wish: cast.WindUp, context: Context) -> Change[RpsState]:
+    """Conflicts that are set aside go on waiting, since a split party may be in two scenes."""
+    ended = cut_short(state, state.running.characters if state.running else ())
+    return Change(
+        replace(ended.state, conflict=None, fallen=(), present=()), [*ended.events, say("recovered")]
+    )
+
+
 @RULES.add(do.Showdown)
 def _showdown(state: RpsState, wish: do.Showdown, context: Context) -> Change[RpsState]:
     larry, joe = (
         state.characters[known] if (known := find(name, state.characters)) else state.sample(name)
-        for name in _SHOWDOWN
+        for name in SHOWDOWN
     )
     ready = state.with_characters(replace(larry, fate=""), replace(joe, fate=""))
     genre = "Western" if state.genre_name == "Plain" else state.genre_name
@@ -111,38 +115,32 @@ def _join(state: RpsState, wish: cast.Join, context: Context) -> Change[RpsState
     conflict, who = state.under_way(), state.character(wish.name)
     if conflict.still_in(who.name):
         raise Refusal(f"{who.name} is in the conflict already. Choose someone else.")
-    if who.fate == "dead":
-        raise Refusal(f"{who.name} is dead. Choose someone else, or change their fate to none.")
+    check_able(who)
     if any(who.name in each.characters and not any(each.left) for each in conflict.fighters.values()):
         raise Refusal(f"{who.name} was defeated in this conflict. To bring them back, edit their scores.")
+    if (waiting := state.waiting_with(who.name)) and not waiting.conflict.still_in(who.name):
+        raise Refusal(
+            f"{who.name} went down in a conflict that is set aside. Resume that one, and finish it first."
+        )
     sides = [
         n for n in (0, 1) for name in conflict.sides[n] if wish.ally in conflict.fighters[name].characters
     ]
     if not sides:
         raise Refusal(f"{wish.ally} is not in the conflict. Name someone who is.")
-    after = _lined_up(state.with_characters(replace(who, fate="")), who.name, wish.ally)
+    assert state.lineup
+    freed = withdrawn(state, who.name)
+    after = replace(
+        freed.state.with_characters(replace(who, fate="")), lineup=lined_up(state.lineup, who.name, wish.ally)
+    )
     event = say("joined", name=who.name, ally=wish.ally)
-    return moved_on(after, joined(conflict, who, sides[0]), [event])
+    return moved_on(after, joined(conflict, who, sides[0]), [*freed.events, event])
 
 
 @RULES.add(cast.Leave)
 def _leave(state: RpsState, wish: cast.Leave, context: Context) -> Change[RpsState]:
-    conflict, who = state.under_way(), state.character(wish.name)
-    if not conflict.still_in(who.name):
-        raise Refusal(f"{who.name} is not in the conflict. Choose someone who is.")
-    after = parted(conflict, who, state.characters)
-    event = say("left", name=who.name)
-    return moved_on(state if after.over else _lined_up(state, who.name), after, [event])
-
-
-def _lined_up(state: RpsState, name: str, ally: str = "") -> RpsState:
-    """A rematch is between the sides as they last stood."""
-    assert state.lineup
-    first, second = (
-        (*(each for each in side if each != name), *([name] if ally in side else []))
-        for side in state.lineup.sides
-    )
-    return replace(state, lineup=replace(state.lineup, sides=(first, second)))
+    if not any(each.still_in(wish.name) for each in state.open_conflicts or [state.under_way()]):
+        raise Refusal(f"{wish.name} is not in the conflict. Choose someone who is.")
+    return withdrawn(state, wish.name)
 
 
 @RULES.add(cast.End)

@@ -6,26 +6,49 @@ from game.core.errors import Refusal
 from game.core.events import Event
 from game.kit import cast
 from game.kit.ruleset import Change, Context
+from game.rulesets.rps.contests.endings import moved_on, withdrawn
 from game.rulesets.rps.phrases import say
-from game.rulesets.rps.rules.characters import Character, checked_scores
+from game.rulesets.rps.rules.characters import Character, checked_scores, new_foe
 from game.rulesets.rps.rules.conflict import Fighter
 from game.rulesets.rps.rules.scores import NOTHING, Scores, written
 from game.rulesets.rps.state import RpsState
-from game.rulesets.rps.steps.contests import moved_on
 
 
 def edit(state: RpsState, wish: cast.Edit, context: Context) -> Change[RpsState]:
     conflict = state.running
     if wish.field == "night":
         return Change(replace(state, night=wish.value), [_edited(wish, "the night", state.night)])
+    if wish.field == "away":
+        return _away(state, state.character(wish.name), wish.value)
+    if wish.field == "plural":
+        return _plural(state, state.character(wish.name), wish.value)
     if wish.field in ("left", "members_left"):
         if not (conflict and wish.name in conflict.fighters):
             raise Refusal(f"{wish.name} is no longer in a conflict. Edit their full scores instead.")
         fighter, event = _edited_fighter(conflict.fighters[wish.name], wish)
         return moved_on(state, conflict.with_fighters(fighter), [event])
     character, event = _edited_character(state.character(wish.name), wish)
-    later = [say("counts_later")] if conflict and conflict.involves(wish.name) else []
+    later = [say("counts_later")] if any(each.involves(wish.name) for each in state.open_conflicts) else []
     return Change(replace(state.with_characters(character), conflict=conflict), [event, *later])
+
+
+def _away(state: RpsState, hero: Character, away: bool) -> Change[RpsState]:
+    if not hero.is_hero:
+        raise Refusal(f"Only a hero can be away. To take {hero.name} off the table, use hide.")
+    out = withdrawn(state, hero.name) if away else Change(state)
+    after = out.state.with_characters(replace(out.state.characters[hero.name], away=away))
+    return Change(after, [say("away", name=hero.name, away=away), *out.events])
+
+
+def _plural(state: RpsState, who: Character, plural: bool) -> Change[RpsState]:
+    after = state.with_characters(replace(who, plural=plural))
+    if (conflict := state.conflict) and who.name in conflict.fighters:
+        after = replace(
+            after, conflict=conflict.with_fighters(replace(conflict.fighters[who.name], plural=plural))
+        )
+    return Change(
+        after, [say("edited", name=who.name, field="plural", whose="plural", old=who.many, new=plural)]
+    )
 
 
 def _edited(wish: cast.Edit, whose: str, before: Scores | int) -> Event:
@@ -49,7 +72,9 @@ def _edited_character(who: Character, wish: cast.Edit) -> tuple[Character, Event
         case "members":
             if who.is_hero:
                 raise Refusal(f"{who.name} is a hero. Only a foe can be a mob.")
-            return replace(who, members=wish.value), _edited(wish, f"the number of {who.name}", who.members)
+            return replace(
+                who, members=wish.value, plural=new_foe(who.name, who.scores, wish.value, who.plural).plural
+            ), _edited(wish, f"the number of {who.name}", who.members)
         case "advances":
             if not who.is_hero:
                 raise Refusal(f"{who.name} is a foe, and foes do not advance. Edit their scores instead.")

@@ -6,6 +6,7 @@ from game.core.errors import Refusal
 from game.kit import cast
 from game.kit.ruleset import Change, Context, Rules
 from game.rulesets.rps import intents as do
+from game.rulesets.rps.contests.endings import cut_short
 from game.rulesets.rps.phrases import say
 from game.rulesets.rps.rules.characters import MAX_SCORE, Character, Fate, may_penalise, may_raise
 from game.rulesets.rps.rules.scores import NOTHING, plus, written
@@ -24,7 +25,7 @@ def _recover(state: RpsState, wish: do.Recover, context: Context) -> Change[RpsS
 @RULES.add(do.SetFate)
 def _befall(state: RpsState, wish: do.SetFate, context: Context) -> Change[RpsState]:
     who = state.character(wish.name)
-    if state.running and state.running.still_in(who.name):
+    if any(conflict.still_in(who.name) for conflict in state.open_conflicts):
         raise Refusal(f"{who.name} is still in the conflict. Finish it, or concede, first.")
     if gesture := wish.penalty:
         label = state.genre.label(gesture)
@@ -49,10 +50,12 @@ def _revive(state: RpsState, wish: cast.Revive, context: Context) -> Change[RpsS
 
 @RULES.add(do.EndNight)
 def _end_night(state: RpsState, wish: do.EndNight, context: Context) -> Change[RpsState]:
+    ended = cut_short(state, state.characters)
+    state = ended.state
     earners = [hero.name for hero in state.heroes if wish.won]
     rested = (_rested(each, earned=name in earners) for name, each in state.characters.items())
     after = replace(state.with_characters(*rested), conflict=None, fallen=(), night=state.night + 1)
-    return Change(after, [say("night", night=state.night, won=wish.won, earners=earners)])
+    return Change(after, [*ended.events, say("night", night=state.night, won=wish.won, earners=earners)])
 
 
 def _rested(character: Character, *, earned: bool) -> Character:
@@ -65,6 +68,10 @@ def _rested(character: Character, *, earned: bool) -> Character:
 @RULES.add(do.Advance)
 def _advance(state: RpsState, wish: do.Advance, context: Context) -> Change[RpsState]:
     hero, genre, gesture = state.character(wish.name), state.genre, wish.gesture
+    if hero.fate == "dead":
+        raise Refusal(
+            f"{hero.name} is dead, and the dead gain nothing. The GM can bring them back with revive."
+        )
     if not hero.advances:
         raise Refusal(f"{hero.name} has no point to place. Heroes earn one when a night is won.")
     raised = plus(hero.scores, gesture, 1)

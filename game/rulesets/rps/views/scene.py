@@ -15,9 +15,14 @@ from game.rulesets.rps.state import RpsState
 def scene(state: RpsState) -> Scene:
     genre, conflict = state.genre, state.conflict
     cards = {name: _resting_card(each, genre) for name, each in state.characters.items()}
+    busy = (
+        each
+        for name, each in state.fighters.items()
+        if not each.gone or (conflict and name in conflict.fighters)
+    )
+    cards |= {each.name: _fighting_card(each, cards, genre) for each in busy}
     if conflict:
         sides = conflict.sides
-        cards |= {name: _fighting_card(each, cards, genre) for name, each in conflict.fighters.items()}
     else:
         heroes, foes = (tuple(each.name for each in side) for side in (state.heroes, state.foes))
         sides = (heroes, foes)
@@ -55,12 +60,12 @@ def open_question(state: RpsState) -> Question | None:
     return (conflict.forfeit or next(iter(conflict.questions), None)) if conflict else None
 
 
-def advancing(state: RpsState) -> Character | None:
-    """The hero who is asked where their point goes. A conflict may start first; the point keeps."""
-    waiting = (
+def advancing(state: RpsState) -> list[Character]:
+    """The heroes who are asked where their points go. A conflict may start first; a point keeps."""
+    waiting = [
         hero for hero in state.heroes if hero.advances and may_raise(hero.scores, state.rules.advance_cap)
-    )
-    return None if state.conflict else next(waiting, None)
+    ]
+    return [] if state.conflict or state.set_aside else waiting
 
 
 def topic(state: RpsState) -> str:
@@ -86,10 +91,10 @@ def _prompt(state: RpsState) -> str:
         whom = "both" if len(question.names) == 2 else "each"
         trouble = "are locked" if question.kind == "locked" else "keep tying"
         return f"{listed(question.names)} {trouble}. Continue, charge {whom} 1, or end the scene?"
-    if state.fallen:
+    if state.fallen and not state.running:
         return f"What becomes of {state.fallen[0]}?"
-    hero = advancing(state)
-    return f"Which attribute does {hero.name} raise?" if hero else ""
+    names = [hero.name for hero in advancing(state)]
+    return f"{listed(names)} {'each have' if names[1:] else 'has'} a point to place." if names else ""
 
 
 def _meters(genre: Genre, left: Scores, full: Scores, lost: Scores = NOTHING) -> tuple[Meter, ...]:
@@ -103,7 +108,8 @@ def _resting_card(character: Character, genre: Genre) -> Card:
         for label, off in zip(genre.attributes, character.penalty, strict=True)
         if off
     ]
-    tags += [f"{character.advances} to advance"] if character.advances else []
+    tags += [f"{character.advances} to advance"] if character.advances and character.fate != "dead" else []
+    tags += ["away"] if character.away else []
     left = NOTHING if character.fate == "defeated" else character.full
     return Card(
         character.name,

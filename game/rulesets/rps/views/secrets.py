@@ -41,4 +41,4 @@ def on_stage(state: RpsState) -> RpsState:
 
 def _resting_foes(state: RpsState) -> set[str]:
     foes = (name for name, each in state.characters.items() if not each.is_hero)
-    return {name for name in foes if not (state.conflict and state.conflict.involves(name))}
+    return set(foes).difference(*(each.characters for each in state.fighters.values()))

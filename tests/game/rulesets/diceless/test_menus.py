@@ -118,18 +118,27 @@ def test_an_improvised_action_takes_five_keys_and_the_countdown():
     hands = Hands(table(*PARTY))
     hands.press("Action", "1", "4", "4")
     assert notes(hands.menu)[:2] == ("Garth: Tall +1: total 1", "Difficulty 4")
-    assert notes(hands.menu)[2] == "[+] Spend Luck, [=] Type a total, [/] GM bids"
+    assert notes(hands.menu)[2] == "[+] Spend Luck, [-] Turn one round, [=] Type a total, [/] GM bids"
     hands.press("0")
     assert (hands.pages, totals(hands.referee)) == ([buttons], (1, 4))
 
 
-def test_a_tick_goes_round_from_helping_to_hindering_to_off():
+def test_a_second_tick_unticks_and_turning_round_and_luck_are_chosen_apart():
     hands, seen = Hands(table(*PARTY, "act Garth difficulty 1")), []
     hands.press("What counts")
-    for label in ("Tall", "Tall", "Tall", "Naïve", "+", "+", "-"):
-        hands.press(label)
+    for keys in (
+        ["Tall"],
+        ["Tall"],
+        ["-", "Tall hinders"],
+        ["Tall"],
+        ["Naïve"],
+        ["+", "2"],
+        ["+", "2"],
+        ["+", "0"],
+    ):
+        hands.press(*keys)
         seen.append(totals(hands.referee)[0])
-    assert seen == [1, -1, 0, -1, 0, 1, 0]
+    assert seen == [1, 0, -1, 0, -1, 1, 1, -1]
 
 
 def test_a_character_has_the_same_digit_in_every_list():
@@ -161,9 +170,9 @@ def test_a_hero_is_built_without_a_command():
         ("Gender", "man"), ("Age", "about sixty"), "Gear", "Sword", "Bow", "Bow", ("Something small", "keys")
     )
     hands.pages.pop()
-    hands.press("Physical Traits", "Old", "Stout", "Stout again", "Tall")
+    hands.press("Physical Traits", "Old", "Stout", "Take one again", "Stout again", "Tall")
     assert notes(hands.menu) == ("5 Luck left, with 6 chosen. Take 6 to 12.",)
-    assert next(item.value for item in hands.menu.controls if item.name == "Short") == "Not with Tall"
+    assert next(item.value for item in hands.menu.controls if item.name == "Short").endswith("Not with Tall")
     hands.pages.pop()
     hands.press("Done")
     karl = card(hands.referee, "Old Karl")
@@ -213,7 +222,7 @@ def test_no_page_breaks_whatever_is_pressed(seed):
         action = random.choice(items).action
         with suppress(Refusal):
             hands.perform(action, random.choice(("1", "2", 'Al "x"')))
-        if isinstance(action, Do):
+        if isinstance(action, Do) and action.then is Then.CLOSE:
             assert hands.pages == [buttons]
 
 
@@ -288,3 +297,47 @@ def test_any_jumble_of_a_commands_own_words_is_done_or_refused(verb, data):
             referee.run(line, BY_TOKEN)
         except Refusal:
             assert referee.table == before
+
+
+def test_no_digit_moves_when_a_foe_falls():
+    hands = Hands(table(*PARTY, "foe Thug 1 x3", "harm Thug 1 wounded 2", "foe Ogre 4"))
+    hands.press("Melee")
+    keys = {each.name: each.key for each in hands.menu.controls}
+    assert [keys[name] for name in ("Thug 2", "Thug 3", "Ogre")] == ["4", "5", "6"]
+
+
+def test_a_newcomer_takes_a_fallen_foes_digit_once_all_nine_are_held():
+    hands = Hands(table(*PARTY, "foe Thug 1 x7", "harm Thug 2 wounded 2", "foe Ogre 4"))
+    hands.press("Melee", "1", "4")
+    assert hands.referee.view.sides == (("Garth",), ("Ogre",))
+
+
+def test_a_hidden_foe_is_marked_is_not_among_all_of_them_and_is_sprung_only_on_purpose():
+    hands = Hands(table(*PARTY, "foe Thug 1", "foe Spy 2 hidden"))
+    hands.press("Melee", "The whole party")
+    assert [(each.name, each.value) for each in hands.menu.controls] == [
+        ("All of them", "Thug"),
+        ("Thug", ""),
+        ("Spy", "Hidden"),
+    ]
+    hands.press("Spy", "Start")
+    assert (hands.menu.name, hands.referee.view.pairings) == ("Bring Spy out of hiding?", ())
+    hands.press("Bring them on")
+    assert hands.referee.view.sides[1] == ("Spy",)
+
+
+@pytest.mark.parametrize("asking", ["New hero", "New NPC"])
+def test_a_taken_name_is_refused_where_it_is_typed(asking):
+    hands = Hands(table(*PARTY))
+    hands.press("Characters")
+    with pytest.raises(Refusal, match="already a character called Wisp"):
+        hands.press((asking, "wisp"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Spy hidden 3", "Spy hidden total 3", "hidden Spy 3", "Spy 3 hidden unarmed", "Spy 3 hidden plural"],
+)
+def test_hidden_hides_wherever_it_stands(line):
+    (sheet,) = table(f"foe {line}").table.state.sheets.values()
+    assert (sheet.name, sheet.total, sheet.hidden) == ("Spy", 3, True)

@@ -80,7 +80,7 @@ def test_the_throw_and_the_sums_are_told_apart():
     ],
 )
 def test_bad_news_is_told_as_bad(line, outcome, tone):
-    view = playing(*PARTY, "foe Wolves 2", line, "throw rock rock").view
+    view = playing(*PARTY, "foe Wolves 2 plural", line, "throw rock rock").view
     assert (view.outcome, view.tone) == (outcome, tone)
     assert view.verdict_tone is (Tone.BAD if view.verdict else Tone.EVEN)
 
@@ -195,7 +195,7 @@ def test_the_party_fights_all_of_a_kind_by_their_one_name(named):
     ],
 )
 def test_a_plural_name_takes_a_plural_verb(lines, said):
-    referee = playing(*PARTY, "foe Wolves 2", *lines[:-1])
+    referee = playing(*PARTY, "foe Wolves 2 plural", *lines[:-1])
     try:
         heard = f"{referee.run(lines[-1]).text} {referee.view.prompt}"
     except Refusal as refusal:

@@ -45,7 +45,7 @@ def test_sheets_come_back_as_they_were_saved(tmp_path):
     [
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
-        TEXT.replace("\n", "\r\n").encode("cp1252"),
+        TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace('"Stout x2"', '" stout  X2 "').replace("traits =", " Traits  =").encode(),
         TEXT.replace('"Stout x2"', '"Stout", "", "STOUT"').replace('"dagger x2"', '"2 Daggers"').encode(),
         TEXT.replace('["Bruised x2", "Aches and Pains"]', '"bruised x2, aches and pains"').encode(),

@@ -83,8 +83,8 @@ def test_the_cast_and_a_side_have_limits():
 def test_a_foe_can_be_written_again_or_removed_but_not_while_fighting():
     referee = playing(*PARTY, "foe goblin 1/1/1 x2", "conflict Ann vs Goblin")
     assert scores(referee, "Goblin") == (2, 2, 2)
-    assert "in the conflict" in refusal(referee, "foe Goblin 1/1/1")
-    assert "in the conflict" in refusal(referee, "remove Goblin")
+    assert "in a conflict" in refusal(referee, "foe Goblin 1/1/1")
+    assert "in a conflict" in refusal(referee, "remove Goblin")
     referee.run("end")
     assert list(referee.run("remove Goblin").view.characters) == ["Ann", "Bob"]
     assert "no conflict" in refusal(referee, "rematch")
@@ -131,9 +131,9 @@ def test_an_unanswered_fate_never_blocks_the_next_conflict():
 
 def test_the_dead_neither_fight_nor_advance():
     referee = playing(*PARTY, "fate Ann dead", "night won")
-    assert referee.view.prompt == "Which attribute does Bob raise?"
+    assert referee.view.prompt == "Bob has a point to place."
     assert "is dead" in refusal(referee, "conflict Ann vs Goblin")
-    assert "no point" in refusal(referee, "advance Ann paper")
+    assert "dead" in refusal(referee, "advance Ann paper")
 
 
 def test_penalties_stack_and_the_point_earned_is_placed_once():

@@ -26,7 +26,7 @@ def test_the_kept_sample_loads(load):
     assert [card.scores for card in referee.view.characters.values()] == [(1, 3, 1), (2, 1, 2), (3, 0, 8)]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_windows_files_load_alike(load, encoding):
     assert playing(load(KEPT.replace("\n", "\r\n"), encoding)).table == playing(load(KEPT)).table
 
@@ -72,3 +72,9 @@ def test_a_real_error_names_the_place_and_loads_nothing(load, clean, typed, mess
 def test_loading_again_keeps_what_heroes_have_earned(load):
     referee = playing(load(KEPT), "night won", "advance zoe rock", load(KEPT.replace("= 4", "= 2")))
     assert (scores(referee, "Zoë O'Hara"), scores(referee, "Drone")) == ((2, 3, 1), (2, 0, 4))
+
+
+def test_a_file_in_a_code_page_loads_once_that_is_named(load):
+    line = load(KEPT, "cp1252")
+    assert "UTF-8" in refusal(playing(), line)
+    assert playing(f"{line} encoding windows-1252").view == playing(load(KEPT)).view

@@ -25,6 +25,8 @@ SITUATIONS = {
     "won": (*FIGHT, "set Goblin 0/0/0"),
     "lost": (*PARTY, "set Ann 3/3/3", "conflict Ann vs Goblin", "set Ann 0/0/0"),
     "dead": (*PARTY, "conflict Ann vs Goblin", "set Ann 0/0/0", "fate Ann dead"),
+    "split": (*PARTY, "foe Ogre 3/3/3", "conflict Ann vs Goblin", "conflict Bob vs Ogre"),
+    "away": (*FIGHT, "set Bob away on"),
     "advancing": (*PARTY, "night won"),
 }
 DEPTH = 6
@@ -35,7 +37,7 @@ def runs_under(action, state, depth=DEPTH):
         yield action
     elif isinstance(action, Ask):
         yield from runs_under(action.answer(action.initial or f"Typed {action.question}"), state, depth)
-    elif depth:
+    elif isinstance(action, Open) and depth:
         for item in action.place(state).controls:
             yield from runs_under(item.action, state, depth - 1)
 
@@ -73,12 +75,14 @@ def test_every_verb_is_reached_and_carried_out():
                     if referee.take(run).changed:
                         referee.run("undo")
                     done.add(kind)
-    # The first needs a file: see below. The others list what a page shows.
+    # The first needs a file: see below. The others list what a page shows, or are an adventure's.
     assert {kind.__name__ for kind in RULESET.rules.keys() - done} == {
         "Load",
         "ListRules",
         "ListGenres",
         "ListSamples",
+        "WindUp",
+        "AdoptGenre",
     }
 
 
@@ -148,5 +152,47 @@ def test_a_night_played_without_a_command(tmp_path):
     choose(referee, "Back to the story")
     assert scores(referee, "Bob") == (1, 1, 2)
     choose(referee, "End the night", "A success")
-    choose(referee, "Raise Whisk")
+    choose(referee, 'Raise Ann "Red" Vs\'s Whisk')
     assert scores(referee, 'Ann "Red" Vs') == (3, 2, 1)
+
+
+def test_a_button_asks_before_it_ends_the_conflict_under_way():
+    referee = playing(*FIGHT)
+    state = referee.table.state
+    asked = next(each for each in RULESET.menu(state).controls if each.name == "Rematch").action.place(state)
+    assert asked.name == "End the conflict of Ann and Bob against Goblin?"
+    assert [isinstance(each.action, Run) for each in asked.controls] == [False, True]
+
+
+def test_a_hidden_foe_is_marked_and_never_the_first_choice():
+    state = playing(*PARTY, "foe Spy 1/1/1 hidden").table.state
+    first, new, *_ = RULESET.offers(state)
+    rivals = new.action.place(state).controls[1].action.place(state).controls
+    assert (first.name, rivals[0].name) == ("Face Goblin", "Goblin")
+    assert rivals[1].value.startswith("Hidden")
+    assert rivals[1].action.place(state).name == "Bring Spy out of hiding?"
+
+
+@pytest.mark.parametrize("path", [("New hero",), ("New foe",), ("Characters", "Bob", "Rename")])
+def test_a_taken_name_is_refused_where_it_is_typed(path):
+    with pytest.raises(Refusal, match="already a character called Ann"):
+        choose(playing(*PARTY), *path, "ann", "never asked")
+
+
+def test_each_player_is_told_of_their_own_point_and_asked_before_it_is_spent():
+    referee = playing(*PARTY, "night won", "advance Ann paper", "fate Bob none")
+    state = referee.table.state
+    assert referee.view.prompt == "Bob has a point to place."
+    anns, bobs = (RULESET.for_player(name, state) for name in ("Ann", "Bob"))
+    assert (anns.focused, bobs.focused) == (False, True)
+    assert "counts at once" in bobs.children[0].name
+    assert (
+        next(each for each in bobs.controls if each.name.startswith("Raise")).action.place(state).name
+        == "Raise Rock to 2?"
+    )
+
+
+def test_a_fighter_keeps_their_digit_when_another_falls():
+    state = playing(*FIGHT, "set Ann 0/0/0").table.state
+    conceding = next(each for each in RULESET.offers(state) if each.name == "Concede").action.place(state)
+    assert [(each.key, each.name) for each in conceding.controls] == [("2", "Bob"), ("3", "Goblin")]

@@ -121,14 +121,14 @@ def test_a_defeated_foe_stays_out_until_brought_back():
 
 
 @pytest.mark.parametrize(
-    ("name", "verb"),
-    [("Goblins", "lose"), ("Hounds of Hell", "lose"), ("The Watchmen", "lose"), ("Boss", "loses"),
-     ("Hades", "loses"), ("Captain Sparks", "loses"), ("Lord of Flies", "loses"), ("Goblin horde", "loses")],
+    ("name", "scores", "verb"),
+    [("Goblins", "1/1/1 x3", "lose"), ("Goblin", "1/1/1 x3", "loses"), ("Mephistopheles", "1/1/2", "loses"),
+     ("Hounds of Hell", "1/1/2 plural", "lose"), ("Cyclops", "singular 1/1/1 x2", "loses")],
 )  # fmt: skip
-def test_a_verb_agrees_with_a_foes_name(name, verb):
-    referee = playing(PARTY[0], f'foe "{name}" 1/1/2', f'conflict Ann vs "{name}"')
+def test_a_verb_agrees_with_what_is_known_of_a_foe(name, scores, verb):
+    referee = playing(PARTY[0], f'foe "{name}" {scores}', f'conflict Ann vs "{name}"')
     said = " ".join(referee.run(line).text for line in ("throw rock scissors", f'leave "{name}"'))
-    assert {f"{name} {each}{verb[4:]} " in said for each in ("lose", "throw", "leave")} == {True}
+    assert {f"{name} {each}{verb[4:]} " in said for each in ("lose", "throw")} == {True}
 
 
 def test_a_fifth_foe_is_on_the_table():

@@ -65,7 +65,7 @@ def test_the_ready_made_duel_keeps_a_chosen_genre():
 
 def test_a_renamed_hero_keeps_their_place_their_question_and_their_rematch():
     referee = playing(*PARTY, "conflict Ann vs Goblin")
-    assert "in the conflict" in refusal(referee, "rename Ann to Anne")
+    assert "in a conflict" in refusal(referee, "rename Ann to Anne")
     referee.run("set Ann 0/0/0")
     assert "already" in refusal(referee, "rename Ann to bob")
     view = referee.run("rename Ann to Anne Bonny").view
