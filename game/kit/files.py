@@ -5,7 +5,6 @@ from weakref import WeakKeyDictionary
 
 from game.core.errors import Refusal
 from game.kit.decoding import decode
-from game.kit.guessing import Decoded, decoded
 
 MAX_FILE_BYTES = 1_000_000
 # Each holder of a lock, and its file. POSIX drops the lock when the process closes any descriptor of it.
@@ -19,9 +18,6 @@ def identity(path: Path) -> tuple[int, int]:
 
 
 class Files:
-    def read(self, name: str) -> Decoded:
-        return decoded(self.read_bytes(name))
-
     def read_text(self, name: str, encoding: str = "") -> str:
         other_cure = "name its encoding after the file's name, as in: encoding windows-1252"
         return decode(self.read_bytes(name), Path(name).name, encoding, other_cure)

@@ -13,6 +13,7 @@ from ui.cli.options import (
     AsJson,
     CampaignFile,
     PhonesHost,
+    PhonesHttps,
     PhonesPort,
     Port,
     PublicUrl,
@@ -33,6 +34,7 @@ def console(
     phones_port: PhonesPort = DEFAULT_PHONES_PORT,
     public_url: PublicUrl = "",
     encoding: Annotated[str, typer.Option(help="The code page of a script that is not Unicode.")] = "",
+    phones_https: PhonesHttps = None,
 ) -> None:
     """Play as text, a command a line."""
     from game.kit.decoding import decode
@@ -44,7 +46,7 @@ def console(
     from ui.web.phones.service import PhoneService
 
     decode(b"    ", encoding=encoding)  # an unknown name is refused before a campaign is opened
-    where = Where(phones_host, phones_port, public_url)
+    where = Where(phones_host, phones_port, public_url, phones_https)
     # A reader of its own, since Python aborts at exit if a thread still waits on sys.stdin.
     source = open(sys.stdin.fileno(), "rb", closefd=False)  # noqa: SIM115
     with ExitStack() as opened:

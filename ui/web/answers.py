@@ -9,7 +9,6 @@ from aiohttp import web
 from game.core.errors import Forbidden, Refusal
 from game.core.words import MAX_LINE_CHARS
 from game.kit.decoding import decode
-from game.kit.guessing import Decoded
 from game.referee.reply import Reply
 from ui.host.json_lines import json_line
 from ui.looks import files
@@ -99,10 +98,6 @@ async def read_body(request: web.Request, most_bytes: int, too_long: str, wait_s
         raise Rejected(400, "That did not arrive whole. Send it again.") from None
 
 
-async def read_command(request: web.Request) -> Decoded:
-    return Decoded(await command_text(request), "utf-8")
-
-
 async def command_text(request: web.Request) -> str:
     too_long = f"That is too long. Keep a command under {MAX_LINE_CHARS} characters."
     body = await read_body(request, MOST_COMMAND_BYTES, too_long, BODY_WAIT_S)
@@ -110,7 +105,7 @@ async def command_text(request: web.Request) -> str:
     return decode(body, "The command", request.charset or "", other_cure)
 
 
-async def carry_out(inbox: Inbox, wish: Request[Reply], remark: str = "") -> web.Response:
+async def carry_out(inbox: Inbox, wish: Request[Reply]) -> web.Response:
     reply = await inbox.ask(wish)
     line = json_line(reply, reply.notice)
     return web.Response(text=line + "\n", content_type="application/json")

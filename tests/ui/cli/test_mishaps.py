@@ -118,11 +118,11 @@ def load(tmp_path_factory):
         patch.setenv("THROWDOWN_HOME", str(folder))
         with console() as send:
 
-            def loaded(data, game="rps"):
+            def loaded(data, game="rps", more=""):
                 (folder / "cast.toml").write_bytes(data)
                 send("undo 9")
                 send(f"game {game}")
-                return send(f"load {folder / 'cast.toml'}")
+                return send(f"load {folder / 'cast.toml'} {more}")
 
             yield loaded
 
@@ -131,30 +131,16 @@ def foes(*names):
     return "".join(f'[[foe]]\r\nname = "{name}"\r\nscores = [1, 1, 1]\r\n\r\n' for name in names)
 
 
-@pytest.mark.parametrize(
-    ("names", "encoding", "called"),
-    [
-        (["Иван", "Баба Яга"], "cp1251", "Windows-1251"),
-        (["Łukasz", "Książę"], "cp1250", "Windows-1250"),
-        (["山田太郎", "ドラゴン"], "cp932", "CP932"),
-        (["Bjørn", "Zoë"], "cp1252", "Windows-1252"),
-        (["Bob’s dog"], "cp1252", "Windows-1252"),
-        (["Zoë", "上"], "utf-16-le", "utf-16-le"),
-    ],
-)
+@pytest.mark.parametrize(("name", "encoding"), [("Jiří", "windows-1250"), ("太郎", "cp932")])
 @pytest.mark.parametrize("game", ["rps", "diceless"])
-def test_a_file_is_read_in_its_encoding_which_is_said_with_the_names(load, game, names, encoding, called):
-    text = foes(*names) if game == "rps" else "".join(f'[[character]]\nname = "{name}"\n' for name in names)
-    answer = load(text.encode(encoding), game)
-    assert list(answer["state"]["characters"]) == names
-    assert all(each in answer["text"] for each in (called, *names))
+def test_a_code_page_is_read_only_when_it_is_named(load, game, name, encoding):
+    data = (foes(name) if game == "rps" else f'[[character]]\nname = "{name}"\n').encode(encoding)
+    assert all(each in load(data, game)["error"] for each in ("cast.toml, line 2", "UTF-8", "encoding"))
+    assert list(load(data, game, f"encoding {encoding}")["state"]["characters"]) == [name]
 
 
-@pytest.mark.parametrize("stray", [b"Bob\x92s", b"\x93Bob\x94", b"a\xa0b", b"a \x96 b"])
-def test_a_stray_mark_garbles_no_accent(load, stray):
-    answer = load(b"# " + stray + b"\n" + foes("Zoë", "Иван").encode())
-    assert list(answer["state"]["characters"]) == ["Zoë", "Иван"]
-    assert "stray byte" in answer["text"]
+def test_a_stray_byte_is_refused_by_its_line(load):
+    assert "line 5" in load(foes("Zoë").encode() + b"# Bob\x92s")["error"]
 
 
 def test_a_number_sign_stays_in_an_unquoted_name(load):
