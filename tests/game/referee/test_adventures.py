@@ -67,7 +67,9 @@ class Evening:
             if PEOPLE.get(thrower.person) == "phone":
                 phone = player(*referee.table.cast()[thrower.name].characters)
                 if ticks := [
-                    each for each in self.page(phone).find(Role.CHECKBOX) if each.value != each.name.lower()
+                    each
+                    for each in self.page(phone).find(Role.CHECKBOX)
+                    if each.action and each.value != each.name.lower()
                 ]:
                     referee.submit(phone, ticks[-1].action.intent)
                 self.press(phone, self.page(phone), thrower.labels[shape.position])
