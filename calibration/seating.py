@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, pairwise
 from statistics import median
 
-from calibration.profile import MOST_SEATS, PlayerSeat
+from calibration.profile import MOST_SEATS, PlayerSeat, Point, Profile
+from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from vision.core.seats import Box
 from vision.core.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
@@ -24,8 +25,6 @@ SPECK = 0.2  # of the biggest palm: nobody at one table sits five times as far a
 TOGETHER = 0.2  # two spots filled at once in this share of looks are two hands
 ROW_BIAS = 0.7  # hands pump up and down, so a cut between rows needs a wider gap than one between columns
 SMALLEST_SEAT = 0.1  # of the picture's side
-
-Point = tuple[float, float]
 
 
 @dataclass
@@ -91,10 +90,40 @@ def reseat(old: Sequence[PlayerSeat], boxes: Sequence[Box]) -> tuple[PlayerSeat,
     while claimed and free:
         pairs = ((seat, number) for seat in claimed for number in free)
         seat, number = min(pairs, key=lambda pair: math.dist(pair[0].box, boxes[pair[1]]))
-        seats[number] = replace(seat, box=boxes[number])
+        seats[number] = replace(seat, box=boxes[number], wrist=None)
         claimed.remove(seat)
         free.remove(number)
     return tuple(seats)
+
+
+def seated(
+    profile: Profile, name: str, wrist: Point, party: Collection[str], size_wh: tuple[int, int]
+) -> Profile:
+    """With a seat for `name` where they hold up a hand. `party` names everyone else who may keep theirs.
+
+    Seats that were all given in this way share the picture afresh. Otherwise only the one there is changed.
+    """
+    seats = list(profile.among(party).without(name).seats)
+    kept = [seat for seat in seats if seat.player and math.dist(seat.spot, wrist) > SMALLEST_SEAT / 2]
+    new = PlayerSeat(WHOLE_PICTURE, name, wrist=wrist)
+    there = next((seat for seat in seats if seat.box.holds(*wrist)), None)
+    if kept and all(seat.wrist for seat in kept):
+        seats = _sharing(WHOLE_PICTURE, [*kept, new], size_wh)
+    elif there:
+        seats.remove(there)
+        seats += _sharing(there.box, [there, new] if there in kept else [new], size_wh)
+    else:  # between seats that were dragged apart
+        reach = 1.5 * SMALLEST_SEAT
+        x, y = wrist
+        seats.append(replace(new, box=_tidy(Box(x - reach, y - 2 * reach, x + reach, y + reach))))
+    if len(seats) > MOST_SEATS:
+        raise Refusal(f"The camera has {MOST_SEATS} seats at most. Free one, or let {name} throw at a phone.")
+    return replace(profile, seats=tuple(seats))
+
+
+def _sharing(box: Box, seats: Sequence[PlayerSeat], size_wh: tuple[int, int]) -> list[PlayerSeat]:
+    parts = _divide(box, [seat.spot for seat in seats], size_wh)
+    return [replace(seat, box=next((p for p in parts if p.holds(*seat.spot)), seat.box)) for seat in seats]
 
 
 def moved(box: Box, right: float, down: float) -> Box:

@@ -31,6 +31,23 @@ class OwnCameras(Struct, frozen=True):
     people: frozenset[str] = frozenset()
 
 
+class FreeHand(Struct, frozen=True):
+    """An open hand that is held up where nobody has a seat."""
+
+    number: int
+    where: str
+
+
+class Room(Struct, frozen=True):
+    """Who sits where at the room's camera. These names are people's."""
+
+    live: bool = False
+    seats: dict[str, str] = {}  # where each is, in words
+    free_hands: tuple[FreeHand, ...] = ()  # only while they are looked for
+    seatless: tuple[str, ...] = ()  # whose hand is due
+    seeking: str = ""  # who has been asked to hold up a hand for a seat
+
+
 class Ready(Struct, frozen=True):
     """Every watched hand is held up as a fist. At 1 it has been held long enough to count down."""
 
@@ -60,11 +77,11 @@ class Unread(Struct, frozen=True):
     guess: Gesture | None = None  # what it looked like. It never counts unless someone accepts it
 
 
-class WindUp(Struct, frozen=True):
+class OpenedLate(Struct, frozen=True):
     """A fist that was called rock was only winding up, and has since landed as this."""
 
     name: str
     gesture: Gesture
 
 
-Observation = Coverage | OwnCameras | Ready | Pumping | OwnCount | Landed | Unread | WindUp
+Observation = Coverage | Room | OwnCameras | Ready | Pumping | OwnCount | Landed | Unread | OpenedLate

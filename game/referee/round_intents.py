@@ -31,3 +31,30 @@ class CorrectCall(RoundIntent, frozen=True):
     side: int
     gesture: Gesture
     duel: int = 0
+
+
+class AtTheSeats(RoundIntent, frozen=True):
+    """Seats belong to the room and not to a campaign, so these go to the usher and are never undone."""
+
+
+class GiveSeat(AtTheSeats, frozen=True):
+    person: str
+    hand: int = 0  # a free hand's number. With none, they are asked to hold theirs up
+
+
+class FreeSeat(AtTheSeats, frozen=True):
+    person: str = ""  # everyone's, unless given
+
+
+class LookForHands(AtTheSeats, frozen=True): ...
+
+
+class IgnoreHand(AtTheSeats, frozen=True):
+    hand: int
+
+
+class SitDown(RoundIntent, frozen=True):
+    """Someone is here tonight. A newcomer is named and given a hero, and a free hand becomes their seat."""
+
+    person: str
+    hand: int = 0

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Set
 from game.core.nodes import Node, Run, Then, button
 from game.core.view import GM, Input
 from game.play.intents import SetInput
-from game.referee.round_intents import Accept
+from game.referee.round_intents import Accept, GiveSeat
 from game.referee.round_phases import RoundView
 from game.referee.round_phrases import shapes_from
 
 
 def offers(now: RoundView, has_thrown: Set[str]) -> tuple[Node, ...]:
     """`has_thrown` names those for whom somebody has thrown tonight."""
-    return () if now.busy else (*_doubts(now), *_the_computer(now, has_thrown))
+    return () if now.busy else (*_doubts(now), *_the_computer(now, has_thrown), *_seats(now))
 
 
 def _doubts(now: RoundView) -> Iterator[Node]:
@@ -33,3 +33,8 @@ def _the_computer(now: RoundView, has_thrown: Set[str]) -> Iterator[Node]:
         rival = rivals[0]
         wish = SetInput(GM if rival.person == GM else rival.name, Input.COMPUTER)
         yield button(f"Let the computer throw for {rival.name}", Run(wish, Then.STAY))
+
+
+def _seats(now: RoundView) -> Iterator[Node]:
+    for person in () if now.room.seeking else now.room.seatless:
+        yield button(f"Give {'the GM' if person == GM else person} a seat", Run(GiveSeat(person), Then.STAY))

@@ -12,7 +12,7 @@ from typing import Any
 from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.nodes import Node, Run, Then, button
-from game.core.observations import Landed, Unread
+from game.core.observations import Landed, Room, Unread
 from game.core.view import Input, Pairing, Result, Thrower, as_one, in_order
 from game.play.intents import SetInput
 from game.referee.countdown import Countdown
@@ -130,6 +130,9 @@ class RoundView:
     trouble: bool = False  # the notice tells of a hand that was missed, and is no mere question
     at_own_camera: tuple[str, ...] = ()  # those of the watched whose camera is a browser's
     offers: tuple[Node, ...] = ()  # for the GM
+    # Of the people:
+    room: Room = field(default_factory=Room, hash=False)
+    own_cameras: frozenset[str] = frozenset()
 
     @property
     def busy(self) -> bool:

@@ -19,6 +19,7 @@ from game.referee.reply import Reply
 from game.referee.round_offers import offers
 from game.referee.round_phases import Aftermath, Move, Phase, Round, RoundView
 from game.referee.round_phrases import say
+from game.referee.round_seats import RoomSeats
 
 _LAST_WORD_S = 0.5  # "Shoot!" is on show for this long before anyone is asked what was thrown
 _TURNS_OF_PLAY = (Kind.REVEAL, Kind.CONTEST, Kind.VERDICT, Kind.NIGHT, Kind.MOVE)
@@ -30,6 +31,7 @@ class Rounds:
     ) -> None:
         self.pace = Pace()
         self.now_s = 0.0
+        self.seats = RoomSeats(ledger, submit, announce)
         self._ledger, self._submit, self._announce = ledger, submit, announce
         self._round, self._after = Round(), Aftermath()
         self._coverage, self._own_cameras = seen.Coverage(), seen.OwnCameras()
@@ -44,7 +46,7 @@ class Rounds:
     def view(self) -> RoundView:
         """Surfaces ask many times in a frame, so it is made again only when what it is made from changes."""
         table, cameras = self._ledger.view, (self._coverage, self._own_cameras, self._readiness)
-        own = (self._round, self._after, self._called_off, self.pace, *self._presses)
+        own = (self._round, self._after, self._called_off, self.seats.room, self.pace, *self._presses)
         inputs = (table.pairings, table.reveal, *cameras, *own)
         if self._viewed is None or self._viewed[0] != inputs:
             view = self._new_view()
@@ -78,6 +80,8 @@ class Rounds:
             guesses,
             trouble=any(name in known.calls and name not in guesses for name in missing),
             at_own_camera=now.at_own_camera if busy else self._at_own_camera,
+            room=self.seats.room,
+            own_cameras=self._own_cameras.people,
         )
 
     def carry_out(self, wish: asks.RoundIntent) -> Reply:
@@ -85,6 +89,8 @@ class Rounds:
         match wish:
             case asks.Accept(name):
                 return self._accept(name)
+            case asks.AtTheSeats() | asks.SitDown():
+                return self.seats.carry_out(wish)
             case asks.PutAway():
                 self._after = replace(self._after, put_away=bool(self._ledger.view.reveal))
                 return self._announce(say("put_away"))
@@ -155,6 +161,8 @@ class Rounds:
                 self._coverage = observation
                 if self._round.phase is Phase.WAITING and not observation.warming_up:
                     self.count()
+            case seen.Room():
+                self.seats.observe(observation)
             case seen.OwnCameras():
                 self._own_cameras = observation
             case seen.Ready(progress):
@@ -169,7 +177,7 @@ class Rounds:
             case seen.Landed(name) | seen.Unread(name) if self.view.busy and name in self._round.watched:
                 self._round = replace(self._round, calls={**self._round.calls, name: observation})
                 self._conclude_if_called()
-            case seen.WindUp(name, gesture):
+            case seen.OpenedLate(name, gesture):
                 self._wind_up(name, gesture)
 
     def tick(self) -> None:
@@ -285,7 +293,11 @@ class Rounds:
             return phrases.unread(self._round, self._pairings).text
         if self._round.pumping:
             return say("pumping", names=self._round.pumping).text
-        return self._called_off or " ".join(phrases.wind_up(*each).text for each in wind_ups.items())
+        if self._round.phase is not Phase.IDLE:
+            return ""
+        doubts = " ".join(phrases.wind_up(*each).text for each in wind_ups.items())
+        new_to_it = {t.person for t in in_order(self._pairings) if t.name not in self._has_thrown}
+        return self._called_off or doubts or self.seats.notice(new_to_it)
 
     def _move(self, move: Move, **changes: object) -> bool:
         if allowed := self._round.allows(move):

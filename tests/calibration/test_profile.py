@@ -16,8 +16,28 @@ def test_version_1_opens_and_saves_again(tmp_path):
     assert (profile.source().name, profile.quarter_turns, profile.lag_s) == ("Brio", 2, 0.12)
     assert profile.reader_seats()[0].box == Box(0, 0, 0.4, 1)
     assert profile.reader_seats()[0].taught["paper"] == [[0.9, 0.8]]
-    save_profile(tmp_path / "new" / "camera.json", profile)
-    assert load_profile(tmp_path / "new" / "camera.json") == profile
+    (path := tmp_path / "camera.json").write_bytes(SAMPLE.read_bytes())
+    for _ in range(2):
+        save_profile(path, profile)
+    assert load_profile(path) == profile
+    assert (tmp_path / "camera.json.v1").read_bytes() == SAMPLE.read_bytes()
+
+
+def test_version_2_opens():
+    profile = load_profile(SAMPLE.with_name("camera-v2.json"))
+    assert profile.reader_seats()[0].habits == {"paper": [[0.7, 0.8]]}
+    assert (profile.seats[0].spot, profile.seats[1].spot) == ((0.2, 0.6), (0.75, 0.5))
+
+
+def test_seats_and_ways_follow_a_rename_there_and_back():
+    before = load_profile(SAMPLE.with_name("camera-v2.json"))
+    renamed = before.following({"p1": "Bo"})
+    assert (renamed.seats[0].player, renamed.ways_of("Bo")) == ("Bo", before.ways_of("Ann"))
+    assert renamed.following({"p1": "Ann"}) == before
+
+
+def test_another_party_finds_last_weeks_seats_free():
+    assert load_profile(SAMPLE).among(["Ann"]).seats_for(["Ann", "Imp"]) == [0, 1]
 
 
 def test_a_seat_keeps_its_lag_and_a_player_their_held_shapes(tmp_path):
@@ -43,11 +63,11 @@ def test_as_notepad_saves_it(tmp_path, encoding):
 
 def test_a_newer_file_is_refused_and_left_alone(tmp_path):
     path = tmp_path / "camera.json"
-    path.write_text('{"version": 2}', encoding="utf-8")
+    path.write_text('{"version": 3}', encoding="utf-8")
     for attempt in (lambda: load_profile(path), lambda: save_profile(path, Profile())):
         with pytest.raises(Refusal, match="newer"):
             attempt()
-    assert path.read_text(encoding="utf-8") == '{"version": 2}'
+    assert path.read_text(encoding="utf-8") == '{"version": 3}'
 
 
 @pytest.mark.parametrize(
@@ -104,5 +124,6 @@ def test_who_sits_where(players, mirror, names, seats):
 def test_a_player_who_changes_seats_brings_their_shapes():
     before = load_profile(SAMPLE)
     after = before.claimed(1, "zoë")
-    assert [(seat.player, seat.taught) for seat in after.seats] == [("", {}), ("zoë", before.seats[0].taught)]
+    assert [seat.player for seat in after.seats] == ["", "zoë"]
+    assert [seat.taught for seat in after.reader_seats()] == [{}, before.reader_seats()[0].taught]
     assert [seat.player for seat in before.claimed(0, "GM").seats] == ["GM", "GM"]

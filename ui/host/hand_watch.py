@@ -8,12 +8,14 @@ from calibration.lag import LagLearner
 from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
-from game.core.observations import Coverage, Landed, OwnCount, Pumping, Ready, Reason, Unread
+from game.core.observations import Coverage, OwnCount, Pumping, Ready
 from game.referee.intents import Count, Rehearse
 from game.referee.reply import Reply
+from ui.host.called_hands import CalledHands
 from ui.host.camera import Camera
 from ui.host.host import Host
 from ui.host.seating import Seating, seat
+from ui.host.usher import Usher
 from vision.capture.source import Kind as SourceKind
 from vision.core.calls import Picture, Reading
 from vision.process.supervisor import CameraSupervisor
@@ -39,16 +41,22 @@ class HandWatch:
         self.camera, self.script = camera, sorted(script)
         self.scripted = bool(self.script)
         self.seating = Seating((), (), {})
-        self.evidence: dict[str, Picture] = {}  # each thrower's hand, as it was last called
+        self.hands = CalledHands(host.referee, camera)
+        self.usher = Usher(host, camera)
         self.has_read = False  # any throw, since the window opened
         self._host, self._referee = host, host.referee
         self._hands_free = HandsFree()
         self._lags = LagLearner()
         self._request: _Request | None = None
+        self._last_read: tuple[float, dict[str, int]] | None = None  # its beat, and whose seats it was of
         self._seated_for: object = None
         self._camera_s = 0.0  # its clock, at the referee's last tick
         self._referee.listeners.insert(0, self._hear)  # first, so that the others find everyone seated
         self._seat()
+
+    @property
+    def evidence(self) -> dict[str, Picture]:
+        return self.hands.evidence
 
     def step(self, *, attentive: bool, hands_free: bool) -> None:
         """One frame, with the host's. `attentive` means that the table is on show, and not a menu."""
@@ -60,6 +68,8 @@ class HandWatch:
         if self._request:
             self._take_calls(self._request)
         self._take_own_count()
+        self._take_revisions()
+        self.usher.step()
         self._seat()
         if supervisor and not self._referee.round.busy:
             if attentive:
@@ -82,9 +92,9 @@ class HandWatch:
             self._request = None
         if reply.has(Kind.ROUND) or reply.has(Kind.REVEAL):
             self._hands_free.reset()
-        if reply.told("counting") and now.pairings and now.watched:
+        if reply.told("counting") and now.pairings and (numbers := self._seats_of(now.watched)):
             lag_s = 0.0 if self.scripted else self.camera.profile.lag_s
-            self._ask(self._seats_of(now.watched), lag_s, lambda _, reading: self._learn_from(reading))
+            self._ask(numbers, lag_s, lambda _, reading: self._learn_from(reading))
         self._seat()
 
     def _ask(
@@ -100,6 +110,7 @@ class HandWatch:
             (each for each in self.camera.readings if each.beat_s == asked.beat_s + asked.lag_s), None
         )
         if reading or asked.supervisor is not self.camera.supervisor:
+            self._request = None  # the round may go on, for hands at other cameras
             self._observe(asked.numbers, reading)
         else:
             pumping = (name for name, number in asked.numbers.items() if number in asked.supervisor.pumping)
@@ -127,18 +138,21 @@ class HandWatch:
         return {name: number for name, number in self.seating.numbers.items() if name in names}
 
     def _observe(self, numbers: dict[str, int], reading: Reading | None) -> None:
+        self._last_read = (reading.beat_s, numbers) if reading else None
         for name, number in numbers.items():
-            call = reading.calls.get(number) if reading else None
-            self.evidence.pop(name, None)
-            if call and call.gesture:
-                self.evidence |= {name: call.evidence} if call.evidence else {}
-                self._referee.observe(Landed(name, call.gesture, call.late_by_s, call.changed_from))
-            else:
-                self._referee.observe(Unread(name, call.reason if call else Reason.NO_PICTURE))
+            self.hands.report(name, reading.calls.get(number) if reading else None)
+
+    def _take_revisions(self) -> None:
+        beat_s, numbers = self._last_read or (None, {})
+        for revision in self.camera.supervisor.revisions if self.camera.supervisor else ():
+            for name, number in numbers.items():
+                if (revision.beat_s, revision.seat) == (beat_s, number):
+                    self.hands.revise(name, revision.call)
 
     def _learn_from(self, reading: Reading) -> None:
         self.has_read, camera = True, self.camera
-        if self.scripted or not camera.supervisor or self.seating.seats != camera.profile.reader_seats():
+        own_seats = [each.box for each in self.seating.seats] == [each.box for each in camera.profile.seats]
+        if self.scripted or not camera.supervisor or not own_seats:
             return
         learned = self._lags.after(reading, camera.profile)
         if camera.supervisor.source.kind is SourceKind.FILE:  # a recording says nothing of this room
@@ -148,18 +162,16 @@ class HandWatch:
                 camera.keep(learned)
 
     def _seat(self) -> None:
-        camera, pairings = self.camera, self._referee.view.pairings
+        camera, view, now = self.camera, self._referee.view, self._referee.round
         present = camera.supervisor and (camera.picture() or self.script)
-        inputs = (
-            pairings,
-            camera.profile if present else None,
-            camera.live or bool(self.script),
-            camera.starting,
-        )
-        if inputs != self._seated_for and not self._referee.round.busy:
-            self._seated_for, self.seating = inputs, seat(pairings, inputs[1])
-            watched = tuple(self.seating.numbers) if inputs[2] else ()
+        reads = camera.live or bool(self.script)
+        inputs = (view, camera.profile if present else None, now.own_cameras, reads, camera.starting)
+        if inputs != self._seated_for and not now.busy:
+            profile = camera.profile.among(self.usher.party) if present else None
+            self._seated_for, self.seating = inputs, seat(view.pairings, profile, now.own_cameras)
+            watched = tuple(self.seating.numbers) if reads else ()
             self._referee.observe(Coverage(watched, len(self.seating.pairings), camera.starting))
+            self.usher.report()
 
     def _start_unasked(self, supervisor: CameraSupervisor, hands_free: bool) -> None:
         """On a recording's beat, or when every thrower holds up a fist."""

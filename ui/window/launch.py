@@ -17,11 +17,13 @@ from game.referee.intents import QuickStart
 from game.referee.reply import Reply
 from game.store.restoring import Restorable
 from ui.host import settings
+from ui.host.browser_cameras import BrowserCameras
 from ui.host.camera import Camera
 from ui.host.hand_watch import SCRIPTED_LEAD_S, HandWatch
 from ui.host.home import home
 from ui.host.host import Host
 from ui.host.opening import open_referee
+from ui.web.cameras.routes import CameraRoutes
 from ui.window.app import App
 from ui.window.pages import lobby, menus, restore_page
 from ui.window.pages.start_screen import StartScreen
@@ -61,7 +63,8 @@ def open_app(
 ) -> Iterator[App]:
     with closing(camera), closing(Stream(host.referee, port)) as stream:
         app = App(devices, host, HandWatch(host, camera, script), stream)
-        with closing(app.phones):
+        with closing(BrowserCameras(host, camera, app.watch.hands)) as browsers, closing(app.phones):
+            app.phones.extensions.append(CameraRoutes(browsers))
             yield app
 
 

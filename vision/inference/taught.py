@@ -1,5 +1,6 @@
-"""A player's own three shapes, learned from a few examples of each and read by nearest example."""
+"""A player's own three shapes, and their habits in making the usual ones. Both go by nearest example."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
@@ -21,6 +22,12 @@ MIN_APART = 0.2  # between two shapes' typical examples
 TOO_FAR = 0.32  # from every example: no throw
 SOFTNESS = 0.03  # being this much nearer makes a shape e times as likely
 MAX_MIX_UPS = 0.2  # share of two shapes' examples that may look more like the other
+
+SAME_HABIT = 0.2  # from an example of a habit: as far as one shape differs between two views of it
+HABITS_KEPT = 6  # for each shape, the newest
+# How much of the other throws' odds a habit takes, after one lesson and after more. One lesson, which may
+# have been a slip of the GM's, can turn a call of another shape into a question, but not into a call.
+HABIT_WEIGHTS = (0.55, 0.95)
 
 
 class CannotTeach(VisionError):
@@ -51,6 +58,33 @@ def taught_odds(taught: TaughtShapes, features: Sequence[float]) -> Floats:
     excess = np.array([*distances, TOO_FAR]) - min(*distances, TOO_FAR)
     weights = np.exp(-excess / SOFTNESS)
     return np.asarray(weights / weights.sum(), np.float32)
+
+
+def with_lesson(habits: TaughtShapes, gesture: Gesture, poses: Sequence[Sequence[float]]) -> TaughtShapes:
+    """These looks at one hand were that shape. Any lesson that said otherwise of such a pose is dropped."""
+    pose = np.median(np.array(poses, float), 0).round(3).tolist()
+    kept = {
+        shape: [each for each in examples if shape is gesture or not _is_like(each, pose)]
+        for shape, examples in habits.items()
+    }
+    kept[gesture] = [*kept.get(gesture, ()), pose][-HABITS_KEPT:]
+    return {shape: examples for shape, examples in kept.items() if examples}
+
+
+def with_habits(habits: TaughtShapes, features: Sequence[float], odds: Floats) -> Floats:
+    """(4,) odds of rock, paper, scissors and none, moved towards a shape that this player makes like this."""
+    lessons = {shape: sum(_is_like(each, features) for each in habits[shape]) for shape in habits}
+    alike = [shape for shape, count in lessons.items() if count]
+    if len(alike) != 1:
+        return odds
+    weight = HABIT_WEIGHTS[min(lessons[alike[0]], len(HABIT_WEIGHTS)) - 1]
+    moved = np.asarray(odds * [1 - weight, 1 - weight, 1 - weight, 0], np.float32)
+    moved[alike[0].position] += 1 - moved.sum()
+    return moved
+
+
+def _is_like(example: Sequence[float], pose: Sequence[float]) -> bool:
+    return len(example) == len(pose) and math.dist(example, pose) < SAME_HABIT * math.sqrt(len(pose))
 
 
 def _checked(gesture: Gesture, examples: Sequence[Sequence[float]]) -> Floats:

@@ -18,7 +18,7 @@ JOIN_S = 0.8  # a killed process goes at once, unless a driver holds it
 
 
 class CameraProcess:
-    def __init__(self, source: Source, from_s: float, delay_s: float = 0.0) -> None:
+    def __init__(self, source: Source | None, from_s: float, delay_s: float = 0.0) -> None:
         context = multiprocessing.get_context("spawn")
         self.preview = context.RawArray(ctypes.c_uint8, PREVIEW_BYTES)
         self.heartbeat_s = time.perf_counter() + delay_s
@@ -84,7 +84,7 @@ class CameraProcess:
 def _run(
     pipe: Connection,
     preview: "ctypes.Array[ctypes.c_uint8]",
-    source: Source,
+    source: Source | None,
     from_s: float,
 ) -> None:
     settle_in()

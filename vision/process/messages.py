@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.core.observations import Reason
-from vision.core.calls import Call, Reading, Sighting
+from vision.core.calls import Call, Reading, Revision, Sighting
 from vision.core.seats import Box, Seat
 from vision.core.snapshot import Snapshot
 from vision.core.status import Status
@@ -65,7 +65,18 @@ class PreviewTaken:
     """The shared memory may be written again. Taking turns needs no lock that a crash could leave held."""
 
 
-Order = SetSeats | Expect | Listen | Cancel | Survey | PlayUntil | PreviewTaken | Roll
+@dataclass(frozen=True)
+class Footage:
+    """The next frames of one throw at a browser's camera."""
+
+    take: int
+    seat: Seat
+    jpegs: tuple[tuple[float, bytes], ...]  # each with its capture time, from that page's own beat
+    last: bool = False
+    judge_light: bool = False
+
+
+Order = SetSeats | Expect | Listen | Cancel | Survey | PlayUntil | PreviewTaken | Roll | Footage
 
 
 @dataclass(frozen=True)
@@ -88,9 +99,16 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Answer:
+class Answered:
     ticket: int
     reading: Reading
+
+
+@dataclass(frozen=True)
+class FootageRead:
+    take: int
+    call: Call
+    snapshot: Snapshot | None = None  # of the last frame, if the light was to be judged
 
 
 @dataclass(frozen=True)
@@ -98,4 +116,4 @@ class Failed:
     cause: str
 
 
-Report = Status | PreviewReady | Filmed | Progress | Answer | Snapshot | Failed
+Report = Status | PreviewReady | Filmed | Progress | Answered | Revision | FootageRead | Snapshot | Failed

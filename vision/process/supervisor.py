@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from vision.capture.source import Kind, Source
-from vision.core.calls import Picture, Reading, Sighting
+from vision.core.calls import Picture, Reading, Revision, Sighting
 from vision.core.seats import Box, Seat
 from vision.core.snapshot import Snapshot
 from vision.core.status import Condition, Status
@@ -27,8 +27,11 @@ FILE_STEP_S = 0.2  # the most it moves between two looks, so that a slow caller 
 class CameraSupervisor:
     """Call `poll` every frame, from one thread. Everything else reports what `poll` last learned."""
 
-    def __init__(self, source: Source, seats: Sequence[Seat]) -> None:
-        self.source = source
+    def __init__(self, source: Source, seats: Sequence[Seat], *, captures: bool = True) -> None:
+        """Unless it `captures`, it opens no source and reads only what browsers send."""
+        self.source, self._captures = source, captures
+        self.revisions: list[Revision] = []  # those that the last `poll` brought
+        self._footage_read: list[messages.FootageRead] = []
         self.status = Status(Condition.STARTING, "Starting the camera…", source.label)
         self.sightings: dict[int, Sighting] = {}
         self.pumping: frozenset[int] = frozenset()  # the seats whose awaited throw is still in the air
@@ -63,7 +66,13 @@ class CameraSupervisor:
     def listening(self) -> bool:
         return self._listening is not None
 
+    @property
+    def can_read(self) -> bool:
+        """Whether the models are loaded, whatever the state of the camera."""
+        return self._read_until_s is not None
+
     def poll(self) -> list[Reading]:
+        self.revisions = []
         if not self._closed:
             gone = self._process.gone  # read first, so that its last words are not missed
             for report in self._process.reports():
@@ -134,6 +143,13 @@ class CameraSupervisor:
             self._surveyed, self.snapshot = within, None
             self._process.send(messages.Survey(within))
 
+    def read(self, footage: messages.Footage) -> None:
+        self._process.send(footage)
+
+    def take_footage_read(self) -> list[messages.FootageRead]:
+        taken, self._footage_read = self._footage_read, []
+        return taken
+
     def roll(self, on: bool) -> None:
         if on != self._rolling:
             self._rolling, self.jpeg = on, None
@@ -148,7 +164,7 @@ class CameraSupervisor:
         self._read_until_s = None
         self._cause = ""
         self._started_s = time.perf_counter()
-        self._process = CameraProcess(self.source, self._file_clock_s, delay_s)
+        self._process = CameraProcess(self.source if self._captures else None, self._file_clock_s, delay_s)
         self._process.send(messages.SetSeats(self._seats))
         self._process.send(messages.Roll(self._rolling))
         self._process.send(messages.Survey(self._surveyed))
@@ -169,10 +185,14 @@ class CameraSupervisor:
                 self._read_until_s = read_until_s
                 self.pumping = pumping if self._expected or self._listening else frozenset()
                 self.sightings = {seat: seen for seat, seen in sightings.items() if seat < len(self._seats)}
-            case messages.Answer(ticket, reading):
+            case messages.Answered(ticket, reading):
                 if (awaited := self._expected or self._listening) and awaited.ticket == ticket:
                     self._readings.append(reading)
                     self._forget()
+            case Revision():
+                self.revisions.append(report)
+            case messages.FootageRead():
+                self._footage_read.append(report)
             case messages.Filmed(jpeg) if self._rolling:
                 self.jpeg = jpeg
             case Snapshot() if self._surveyed:

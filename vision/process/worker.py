@@ -1,7 +1,8 @@
-"""The vision process. Capturing, reading hands, taking orders and reporting faults each have a thread."""
+"""The vision process. Capturing, reading the room, reading browsers, orders and faults each have a thread."""
 
 import contextlib
 import ctypes
+import itertools
 import math
 import os
 import threading
@@ -36,9 +37,26 @@ SURVEY_EVERY_S = 0.3  # about what a snapshot takes
 FRAMES_OVER_S = 1.0  # with no frame for this long, after the beat, the reader decides on what it has
 
 
+class _NoFeed:
+    """At a table with no webcam."""
+
+    def run(self) -> None:
+        threading.Event().wait()
+
+    def take(self, wait_s: float) -> tuple[float, Frame | None]:
+        time.sleep(wait_s)
+        return time.perf_counter(), None
+
+    def status(self) -> Status:
+        return Status(Condition.NO_CAMERA, "", "")
+
+    def failed_since(self, time_s: float) -> bool:
+        return True
+
+
 class CameraWorker:
     def __init__(
-        self, pipe: Connection, preview: "ctypes.Array[ctypes.c_uint8]", source: Source, from_s: float
+        self, pipe: Connection, preview: "ctypes.Array[ctypes.c_uint8]", source: Source | None, from_s: float
     ) -> None:
         self._pipe = pipe
         self._sending = threading.Lock()
@@ -46,9 +64,12 @@ class CameraWorker:
         self._film = Film(lambda jpeg: self._send(messages.Filmed(jpeg)))
         self._preview_free = True
         self._previewed_s = -math.inf
-        self._feed: Feed = (
-            FileFeed(source, self._show, from_s) if source.kind is Kind.FILE else LiveFeed(source, self._show)
-        )
+        self._feed: Feed = _NoFeed()
+        if source:
+            is_file = source.kind is Kind.FILE
+            self._feed = FileFeed(source, self._show, from_s) if is_file else LiveFeed(source, self._show)
+        self._models = threading.Lock()  # they take one picture at a time
+        self._footage: SimpleQueue[messages.Footage] = SimpleQueue()
         self._orders: SimpleQueue[messages.Order] = SimpleQueue()
         self._expected: messages.Expect | None = None
         self._ticket: int | None = None  # of the throw that is awaited, by a beat or by its rhythm
@@ -58,7 +79,7 @@ class CameraWorker:
 
     def run(self) -> None:
         cv2.setNumThreads(1)  # the window needs the other core
-        for job in (self._listen, self._read, self._watch_status, self._film.run):
+        for job in (self._listen, self._read, self._read_footage, self._watch_status, self._film.run):
             threading.Thread(target=self._or_exit, args=(job,), daemon=True).start()
         self._or_exit(self._feed.run)  # macOS asks for the camera only from the main thread
 
@@ -86,6 +107,8 @@ class CameraWorker:
                     self._film.rolling = on
                 case messages.PlayUntil(time_s) if isinstance(self._feed, FileFeed):
                     self._feed.play_until(time_s)
+                case messages.Footage():
+                    self._footage.put(order)
                 case _:
                     self._orders.put(order)
 
@@ -109,14 +132,26 @@ class CameraWorker:
             now_s, frame = self._feed.take(HEARTBEAT_S)
             while not self._orders.empty():
                 self._obey(self._orders.get(), reader)
-            reading = self._look(reader, now_s, frame)
+            with self._models:
+                reading = self._look(reader, now_s, frame)
             if reading and self._ticket is not None:
-                self._send(messages.Answer(self._ticket, reading))
+                self._send(messages.Answered(self._ticket, reading))
                 self._expected = self._ticket = None
+            for revision in reader.take_revisions():
+                self._send(revision)
             if now_s - self._frame_s < FRAMES_OVER_S:
                 self._send(messages.Progress(now_s, reader.sightings, reader.pumping))
             else:
                 self._send(messages.Progress(now_s, {}))
+
+    def _read_footage(self) -> None:
+        first = self._footage.get()  # none comes until `_read` has loaded the models
+        from vision.process.takes import TakeReader
+
+        takes = TakeReader(self._models)
+        for footage in itertools.chain([first], iter(self._footage.get, None)):
+            if read := takes.see(footage):
+                self._send(read)
 
     def _obey(self, order: messages.Order, reader: "Reader") -> None:
         match order:

@@ -7,7 +7,7 @@ from game.core.gestures import Gesture
 from tools.bench_taught import TAUGHT, features_by_pose, measure, read_as
 from tools.render.skeleton import joints_cm
 from vision.inference.features import pose_features
-from vision.inference.taught import MAX_EXAMPLES, CannotTeach, teach
+from vision.inference.taught import MAX_EXAMPLES, CannotTeach, teach, with_habits, with_lesson
 
 
 def examples(shape, count=8, seed=0):
@@ -70,3 +70,19 @@ def test_shapes_taught_from_real_photos_are_read_on_other_people(real_hands):
     poses = features_by_pose(real_hands, tuple(TAUGHT))
     tally = measure(poses, lessons=20)
     assert tally["right"] / (tally["right"] + tally["wrong"] + tally["unread"]) >= 0.95
+
+
+NO_THROW, SURE_ROCK = np.array([[0.02, 0.08, 0, 0.9], [0.99, 0.01, 0, 0]], np.float32)
+
+
+def test_one_lesson_makes_a_habit_of_a_shape_that_was_no_throw_and_of_no_other():
+    habits = with_lesson({}, Gesture.PAPER, examples("pointing"))
+    assert with_habits(habits, examples("pointing", seed=9)[0], NO_THROW)[1] > 0.98
+    assert with_habits(habits, examples("rock")[0], SURE_ROCK) is SURE_ROCK
+
+
+def test_it_takes_two_lessons_to_overturn_a_clear_call_and_one_to_take_them_back():
+    pose, once = examples("pointing", seed=9)[0], with_lesson({}, Gesture.PAPER, examples("pointing"))
+    twice = with_lesson(once, Gesture.PAPER, examples("pointing", seed=1))
+    assert 0.5 < with_habits(once, pose, SURE_ROCK)[1] < 0.6 < 0.9 < with_habits(twice, pose, SURE_ROCK)[1]
+    assert list(with_lesson(twice, Gesture.ROCK, [pose])) == [Gesture.ROCK]

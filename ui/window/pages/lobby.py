@@ -81,7 +81,7 @@ class LobbyScreen(_QrScreen):
     def __init__(self, app: Shell, phones: "Phones") -> None:
         door = self._door = phones.door
         super().__init__(
-            app, partial(_page, app, phones), lambda: (door.lobby_link, door.address, door.lobby.code)
+            app, partial(_page, app, phones), lambda: (door.lobby_link, door.typed_address, door.lobby.code)
         )
         self._drawn = door.state
 
@@ -109,15 +109,16 @@ def _page(app: Shell, phones: "Phones", state: object) -> Node:
         button(
             "Invitations", Open(lambda state: menu("Invitations", pages.invitations(door))), "Personal links"
         ),
+        pages.far_away_button(door),
         pages.trouble_button(door),
         button("Stop the phones", Do(app.phones.close, Then.BACK)),
     )
-    directions = f"Scan the QR code. Or open {door.address} and type {' '.join(door.lobby.code)}."
+    directions = f"Scan the QR code. Or open {door.typed_address} and type {' '.join(door.lobby.code)}."
     return menu("Join by phone", choices, filter(None, (directions, door.reach.shut_in)))
 
 
 def _browse(app: Shell, link: str) -> None:
-    if webbrowser.open(link):
+    if webbrowser.open(app.phones.start().door.link_here(link)):
         app.tell("It is open in the browser.")
     else:
         app.tell("No browser would open. Make an invitation, and copy its link.", problem=True)

@@ -30,7 +30,7 @@ class ArrangingScreen(StepScreen):
 
     def place(self, number: int, shown: Box) -> None:
         """Not saved yet: a drag would write the file sixty times a second."""
-        seat = replace(self.profile.seats[number], box=self.profile.shown(shown))
+        seat = replace(self.profile.seats[number], box=self.profile.shown(shown), wrist=None)
         self.app.camera.profile = self.profile.with_seat(number, seat)
 
     def whereabouts(self, number: int) -> str:

@@ -25,7 +25,7 @@ class LessonScreen(StepScreen):
     def notes(self) -> list[Node]:
         lesson = self._lesson
         if lesson.asked is None:
-            return [note("They count in this seat only. Try them in the practice.")]
+            return [note("They count for this player only. Try them in the practice.")]
         if lesson.watching:
             return [note("Hold it, and turn it a little, as it might land in play.")]
         trouble = [note(lesson.trouble, bad=True)] if lesson.trouble else []
@@ -66,9 +66,8 @@ class LessonScreen(StepScreen):
 
     def _stopped(self) -> None:
         if taught := self._lesson.taught:
-            self.keep(
-                self.profile.with_seat(self._number, replace(self.profile.seats[self._number], taught=taught))
-            )
+            ways = replace(self.profile.ways_at(self._number), taught=taught)
+            self.keep(self.profile.with_ways_at(self._number, ways))
         self.app.devices.play(Cue.PROBLEM if self._lesson.trouble else Cue.LOCK)
         self.refresh()
         self.app.say(self.introduction())

@@ -7,7 +7,9 @@ from functools import partial
 from calibration.profile import HALVES
 from calibration.seating import turned
 from game.core.errors import Refusal
-from game.core.nodes import Ask, Do, Node, note
+from game.core.nodes import Ask, Do, Node, menu, note
+from game.core.prose import listed
+from game.core.words import find
 from ui.window.setup.marks import Marks
 from ui.window.setup.seats_screen import SeatsScreen
 from ui.window.setup.step import StepScreen
@@ -15,6 +17,7 @@ from ui.window.shell.shell import Shell, doing
 from vision.capture import backends
 from vision.capture.source import Kind, Source, look_for_cameras
 
+_LEARNING = "An accepted guess or a correction teaches that person's way of making the shape."
 _REACTIONS = (
     "If scissors sets off balloons, click the green camera in the Mac's menu bar and turn Reactions off."
 )
@@ -68,11 +71,27 @@ class SetupScreen(StepScreen):
             ),
             doing("Use a network camera", self._ask_address, ticked=source.kind is Kind.STREAM or None),
         ]
+        if any(ways.habits for ways in self.profile.ways.values()):
+            buttons.append(doing("Forget what was learnt", partial(self.app.show, self._learnt), "In play"))
         if len(backends.offered()) > 1:
             buttons.append(
                 doing("Driver", self._next_backend, backends.TITLES[backends.usable(source.backend)])
             )
         return buttons
+
+    def _learnt(self, _state: object) -> Node:
+        known = [each.name for each in self.app.referee.view.people]
+        buttons = (
+            doing(f"Forget {name}'s {listed(list(ways.habits))}", partial(self._forget, name))
+            for plain, ways in self.profile.ways.items()
+            if ways.habits
+            for name in [find(plain, known) or plain.title()]
+        )
+        return menu("What was learnt", buttons, [_LEARNING])
+
+    def _forget(self, name: str) -> None:
+        self.keep(self.profile.with_ways(name, replace(self.profile.ways_of(name), habits={})))
+        self.app.tell(f"{name}'s shapes are read as anyone's again.")
 
     def _next(self) -> None:
         self._remember(self._source)
@@ -103,7 +122,7 @@ class SetupScreen(StepScreen):
 
     def _turn(self) -> None:
         if self.profile.seats != HALVES and self._source.kind is not Kind.FILE:
-            seats = tuple(replace(seat, box=turned(seat.box)) for seat in self.profile.seats)
+            seats = tuple(replace(seat, box=turned(seat.box), wrist=None) for seat in self.profile.seats)
             self.app.camera.profile = replace(self.profile, seats=seats)
         self._switch(replace(self._source, quarter_turns=(self._source.quarter_turns + 1) % 4))
         self.app.say(f"Turned by {self._source.quarter_turns * 90} degrees.")

@@ -46,17 +46,17 @@ class SeatScreen(ArrangingScreen):
         return Marks(self.seat_marks(self._number), handles=True)
 
     def choices(self) -> list[Node]:
-        seat = self.profile.seats[self._number]
+        seat, ways = self.profile.seats[self._number], self.profile.ways_at(self._number)
         buttons = [
             doing("Who sits here", lambda: self.app.show(self._players), seat.player or "Anyone"),
             doing("Move", partial(self._toggle, moved), "Arrow keys", ticked=self._edit is moved or None),
             doing(
                 "Resize", partial(self._toggle, resized), "Arrow keys", ticked=self._edit is resized or None
             ),
-            doing("Teach my own shapes", self._teach, "Taught" if seat.taught else ""),
-            doing("Take held shapes", self._toggle_held, "Even at rest", ticked=seat.takes_held),
+            doing("Teach my own shapes", self._teach, "Taught" if ways.taught else ""),
+            doing("Take held shapes", self._toggle_held, "Even at rest", ticked=ways.takes_held),
         ]
-        if seat.taught:
+        if ways.taught:
             buttons.append(doing("Use the standard shapes", self._forget))
         if len(self.profile.seats) > 1:
             buttons.append(doing("Remove this seat", self._leave_the_table))
@@ -116,14 +116,15 @@ class SeatScreen(ArrangingScreen):
         self.app.open(LessonScreen(self.app, self._number))
 
     def _toggle_held(self) -> None:
-        seat = self.profile.seats[self._number]
-        self.keep(self.profile.with_seat(self._number, replace(seat, takes_held=not seat.takes_held)))
+        ways = self.profile.ways_at(self._number)
+        self.keep(self.profile.with_ways_at(self._number, replace(ways, takes_held=not ways.takes_held)))
         self.app.tell(
-            "This seat must throw." if seat.takes_held else "Any shape shown here on the beat counts."
+            "This seat must throw." if ways.takes_held else "Any shape shown here on the beat counts."
         )
 
     def _forget(self) -> None:
-        self.keep(self.profile.with_seat(self._number, replace(self.profile.seats[self._number], taught={})))
+        ways = self.profile.ways_at(self._number)
+        self.keep(self.profile.with_ways_at(self._number, replace(ways, taught={})))
         self.app.tell("This seat reads the standard shapes again.")
 
     def _leave_the_table(self) -> None:

@@ -108,7 +108,10 @@ class SeatsScreen(ArrangingScreen):
         number = max(range(len(seats)), key=lambda n: _area(seats[n].box))
         kept, new = halved(seats[number].box)
         self._replace(
-            (*self.profile.with_seat(number, replace(seats[number], box=kept)).seats, PlayerSeat(new))
+            (
+                *self.profile.with_seat(number, replace(seats[number], box=kept, wrist=None)).seats,
+                PlayerSeat(new),
+            )
         )
         self.focus = 1 + self.profile.left_to_right().index(len(seats))
 

@@ -1,0 +1,88 @@
+"""Sitting down: a name, a hero and a seat in one action. The host's usher keeps the seats themselves."""
+
+from collections.abc import Callable, Set
+
+from game.core.errors import Refusal
+from game.core.events import Event
+from game.core.intents import Intent
+from game.core.observations import Room
+from game.core.view import GM, Input, Person
+from game.core.words import checked_name, find
+from game.play.intents import Seat, SetInput
+from game.referee.ledger import Ledger
+from game.referee.reply import Reply
+from game.referee.round_intents import AtTheSeats, GiveSeat, SitDown
+from game.referee.round_phrases import say
+
+Ushering = Callable[[AtTheSeats], None]
+
+
+def _no_usher(wish: AtTheSeats) -> None:
+    raise Refusal("Seats are places in a webcam's picture, and the console has none. Play in the window.")
+
+
+class RoomSeats:
+    def __init__(
+        self, ledger: Ledger, submit: Callable[[Intent], Reply], announce: Callable[[Event], Reply]
+    ) -> None:
+        self.room = Room()
+        self.usher: Ushering = _no_usher
+        self._ledger, self._submit, self._announce = ledger, submit, announce
+
+    def carry_out(self, wish: AtTheSeats | SitDown) -> Reply:
+        if isinstance(wish, SitDown):
+            return self._sit_down(wish)
+        self.usher(wish)
+        if isinstance(wish, GiveSeat) and wish.hand:
+            return self._announce(self._outcome(wish.person))
+        return self._ledger.answer("")
+
+    def observe(self, room: Room) -> None:
+        before, self.room = self.room, room
+        if room.seeking and room.seeking != before.seeking:
+            self._announce(say("finding_seat", name=room.seeking))
+        elif before.seeking and not room.seeking:
+            self._announce(self._outcome(before.seeking))
+
+    def notice(self, yet_to_throw: Set[str]) -> str:
+        """One who has no seat and has thrown in some other way knows, and is not told again."""
+        if self.room.seeking:
+            return say("finding_seat", name=self.room.seeking).text
+        names = [each for each in self.room.seatless if each in yet_to_throw and each != GM]
+        return say("seatless", names=names).text if names else ""
+
+    def _outcome(self, name: str) -> Event:
+        where = self.room.seats.get(name)
+        return say("seated", name=name, where=where) if where else say("no_seat_found", name=name)
+
+    def _sit_down(self, wish: SitDown) -> Reply:
+        if wish.hand and wish.hand not in (each.number for each in self.room.free_hands):
+            raise Refusal("That hand is no longer up. Hold it up again.")
+        name, reply = checked_name(wish.person), self._ledger.answer("")
+        if not (person := self._named(name)):
+            reply = self._submit(Seat(name, self._free_hero()))
+            person = self._named(name)
+            assert person
+        set_away, cards = self._ledger.table.ruleset.set_away, self._ledger.view.characters
+        for hero in person.characters:
+            if set_away and cards[hero].hero and "away" in map(str.lower, cards[hero].tags):
+                reply = self._submit(set_away(hero, False))
+        if wish.hand:
+            if person.input is not Input.HAND:
+                self._submit(SetInput(person.name, Input.HAND))
+            return self.carry_out(GiveSeat(person.name, wish.hand))
+        return reply
+
+    def _named(self, name: str) -> Person | None:
+        """By their own name, or a hero's."""
+        people, cards = self._ledger.view.people, self._ledger.view.characters
+        known = {hero: each for each in people for hero in each.characters if cards[hero].hero}
+        known |= {each.name: each for each in people}
+        return known.get(find(name, known) or "")
+
+    def _free_hero(self) -> tuple[str, ...]:
+        """The next ready-made one. Heroes who are here already may be someone's, so they are left alone."""
+        table, before = self._ledger.table, {*self._ledger.view.characters}
+        if wish := table.ruleset.ready_hero(table.state):
+            self._submit(wish)
+        return tuple(name for name in self._ledger.view.characters if name not in before)

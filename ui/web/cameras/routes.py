@@ -1,0 +1,90 @@
+"""What a page with its camera on may send. A key speaks only for its own person's hand."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from game.core.errors import Forbidden, Refusal
+from game.core.intents import Actor
+from game.referee.referee import Referee
+from ui.host.browser_cameras import MOST_FRAMES, BrowserCameras
+from ui.web.phones.allowance import Rate
+from ui.web.phones.extension import Desk, Extension
+
+if TYPE_CHECKING:
+    from aiohttp import web
+
+MOST_BYTES = 2_000_000  # a whole throw in one request is about a third of it
+_BODY_WAIT_S = 10
+
+
+class CameraState(Struct):
+    on: bool
+
+
+class TryOut(Struct): ...
+
+
+class FrameBatch(Struct):
+    take: int
+    page: Annotated[str, Meta(max_length=40)]
+    frames: Annotated[list[tuple[float, bytes]], Meta(max_length=MOST_FRAMES)]  # seconds from the beat, JPEG
+    last: bool = False
+
+
+class CameraRoutes(Extension):
+    name = "camera"
+    folder = Path(__file__).with_name("page")
+    rate = Rate(120, 30)  # a page sends up to 20 batches a second as its hand lands
+
+    def __init__(self, cameras: BrowserCameras) -> None:
+        self._cameras = cameras
+
+    def routes(self, desk: Desk) -> "Iterable[web.RouteDef]":
+        from aiohttp import web
+
+        cameras = self._cameras
+        actions: dict[str, tuple[type[Struct], Callable[[str, Any], object]]] = {
+            "state": (CameraState, lambda person, state: cameras.switch(person, state.on)),
+            "try": (TryOut, lambda person, _: cameras.try_out(person)),
+            "frames": (FrameBatch, lambda who, b: cameras.receive(who, b.take, b.page, b.frames, b.last)),
+        }
+        return [web.post(f"/camera/{name}", partial(_answer, desk, *each)) for name, each in actions.items()]
+
+    def for_page(self, referee: Referee, viewer: Actor) -> object:
+        person = _person(referee, viewer)
+        return self._cameras.panel(person) if person else None
+
+    def state(self) -> object:
+        return self._cameras.state
+
+
+async def _answer(
+    desk: Desk, kind: type[Struct], action: Callable[[str, Any], object], request: "web.Request"
+) -> "web.Response":
+    from aiohttp import web
+
+    caller = desk.caller(request)
+    body = await desk.body(request, MOST_BYTES, "That is too much for one batch of frames.", _BODY_WAIT_S)
+    try:
+        message = msgspec.json.decode(body, type=kind)
+    except msgspec.MsgspecError:
+        raise Refusal("That is not what the camera's page sends. Reload the page.") from None
+
+    def act(referee: Referee, actor: Actor) -> object:
+        if not (person := _person(referee, actor)):
+            raise Forbidden("Only someone who plays can throw at a camera. Make a hero first.")
+        return action(person, message)
+
+    return web.json_response({"more": bool(await caller.ask(act))})
+
+
+def _person(referee: Referee, viewer: Actor) -> str:
+    *players, gm = referee.view.people
+    if viewer.gm:
+        return gm.name
+    return next((each.name for each in players if viewer.characters & {*each.characters}), "")
