@@ -31,6 +31,7 @@ from game.referee.phrases import say
 from game.referee.reply import Reply
 from game.referee.round_intents import RoundIntent
 from game.referee.round_phases import RoundView
+from game.referee.round_seats import Ushering
 from game.referee.rounds import Rounds
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
@@ -136,6 +137,10 @@ class Referee:
             if not (now.waiting_for or now.watched):
                 self.rounds.count()
         return replace(reply, notice=self._tell_of_mishaps())
+
+    def employ(self, usher: Ushering) -> None:
+        """Seats are the host's to give. This is where wishes about them go."""
+        self.rounds.seats.usher = usher
 
     def observe(self, observation: Observation) -> None:
         with self._unasked():
