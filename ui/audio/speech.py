@@ -9,10 +9,7 @@ from typing import NamedTuple
 
 from ui.audio.voices import Manner, Voice, Voices
 
-NO_VOICE = (
-    "No screen reader or system voice was found. On Linux, install speech-dispatcher and espeak-ng, "
-    "and Throwdown with its speech extra."
-)
+NO_VOICE = "No screen reader or system voice was found. On Linux, install speech-dispatcher and espeak-ng."
 _LOOK_AGAIN_S = 3.0  # for a screen reader that has started or quit
 _TREE_PATIENCE_S = 1.0  # for a reader that was just found to ask for the window's tree
 _GATHER_S = 0.02  # what is said within this time goes to the voice together

@@ -55,7 +55,7 @@ class Settings(Struct, frozen=True):
 def load_settings(path: Path) -> Settings:
     """The defaults if there is no file."""
     try:
-        fields = msgspec.json.decode(decode(path.read_bytes()), type=dict[str, object])
+        fields = msgspec.json.decode(decode(path.read_bytes(), path.name), type=dict[str, object])
         if msgspec.convert(fields.get("version", VERSION), int) > VERSION:
             raise Refusal(f"{path.name} is from a newer Throwdown. Upgrade, or move that file away.")
         return msgspec.convert(fields, Settings, strict=False)

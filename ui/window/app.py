@@ -190,7 +190,7 @@ class App(Shell):
         typing = self.screen.holds_typing or isinstance(self.screen, CommandBar)
         if for_all_to_see and self._from_elsewhere and not typing:
             self.to_table()
-        self.announcer.report(reply)
+        self.announcer.report(reply, self.referee.round)
         if reply.told("mishap"):  # a banner would be gone with the next step
             self._long_answer = ReadingScreen(self, reply.text)
         elif reply.told("opened") and self.referee.campaign.number:
@@ -201,6 +201,10 @@ class App(Shell):
             self._front = self.screen
         elif reply.has(Kind.REVEAL):
             self.say(self.table.way_on())
+        elif reply.told("wind_up"):
+            self.say(self.table.round_offer())
+        elif reply.told("put_away"):
+            self.say(self.table.introduction())
         elif reply.changed and not self.at_table and all(event.kind is Kind.ASIDE for event in reply.events):
             self.announcer.clear()  # the page shows the tick itself
         elif reply.told("unread") or (reply.changed and self.screen is self._front is self.table):

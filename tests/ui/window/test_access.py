@@ -177,7 +177,7 @@ def test_a_switch_is_never_led_into_a_menu():
     with Window(*lines) as window:
         window.press("return", "return", "return")
         assert window.app.screen is window.app.table
-        assert not window.app.table.controls.revealing
+        assert not window.referee.round.revealing
 
 
 def test_a_quick_start_follows_the_settings_both_ways():

@@ -12,8 +12,8 @@ from game.play.intents import Lock
 from game.referee.round_phases import Phase
 from tests.game.playing import player
 from tests.ui.window.driving import DUEL, Window
+from ui.window.shell.keys import Key, Keymap
 from ui.audio.sound import Cue
-from ui.window.table.choosers import next_at_the_keys
 
 MELEE = ("game diceless", "hero Garth premade fighter", "foe Thug total 4", "melee Garth vs Thug")
 REFERENCE_DUEL = ("dk", "al", "aj", "sj", "s", "a")  # Joe is down to scissors for the last two
@@ -229,19 +229,19 @@ def test_a_result_is_followed_by_how_to_go_on(lines, way_on):
 
 def test_a_key_players_second_thought_changes_their_own_lock_and_not_a_hands():
     with Window(*PARTY, "input Bo keys", "lock Bo rock") as window:
-        assert next_at_the_keys(replace(window.referee.round, watched=("Ann", "Imp")), 0).name == "Bo"
-        assert next_at_the_keys(window.referee.round, 0).name == "Ann"  # who has no camera to throw at
+        assert replace(window.referee.round, watched=("Ann", "Imp")).at_the_keys(0).name == "Bo"
+        assert window.referee.round.at_the_keys(0).name == "Ann"  # who has no camera to throw at
 
 
 def test_a_lock_on_a_phone_leaves_the_result_on_show_and_open_to_correction():
     with Window(*PARTY, "throw rock rock scissors") as window:
         window.referee.submit(player("Bo"), Lock("Bo", Gesture.ROCK))
         window.press("w")
-        assert window.app.table.controls.revealing
+        assert window.referee.round.revealing
         assert (window.scores("Ann"), window.referee.table.locks) == ((2, 1, 1), {})
         window.press("space")
         window.referee.submit(player("Bo"), Lock("Bo", Gesture.ROCK))
-        assert not window.app.table.controls.revealing
+        assert not window.referee.round.revealing
 
 
 def test_hands_with_the_same_trouble_share_a_sentence():
@@ -253,3 +253,36 @@ def test_hands_with_the_same_trouble_share_a_sentence():
         for name, reason in (("Ann", Reason.MOVING), ("Bo", Reason.IDLE), ("Rats", Reason.MOVING)):
             window.referee.observe(Unread(name, reason))
         assert window.referee.round.notice == "Ann's and Rats' hands were still moving. Bo made no throw."
+
+
+def test_a_button_keeps_its_digit_when_a_foe_falls():
+    def digits():
+        return {offer.name: key for key, offer in window.app.table.controls.offers().items()}
+
+    with Window("hero Ann 2/2/1", "hero Bo 2/2/1", "foe Imp 0/0/1", "foe Rat 0/0/1") as window:
+        before = digits()
+        for line in ("conflict party vs Imp, Rat together", "throw rock rock scissors", "recover"):
+            window.command(line)
+        kept = before.keys() & digits().keys()
+        assert len(kept) >= 3 and {name: digits()[name] for name in kept} == {name: before[name] for name in kept}
+
+
+@pytest.mark.parametrize("lines", [(), ("lock Larry rock",), ("lock Larry rock", "lock Joe rock")])
+def test_whenever_space_would_count_down_a_button_says_so(lines):
+    with Window(*DUEL, *lines) as window:
+        assert [each.name for each in window.app.table.buttons if each.key == "Space"] == ["Count down"]
+        window.press("space")
+        assert window.referee.round.busy
+
+
+def test_being_asked_what_was_thrown_is_no_error():
+    with Window(*DUEL) as window:
+        window.press("space")
+        window.wait(4, step_s=1)
+        assert "What Larry threw" in window.labels and Cue.PROBLEM not in window.cues
+        assert bytes(pygame.Color(window.app.theme.colours.bad)[:3]) * 4 not in window.pixels()
+
+
+def test_a_key_that_is_newer_than_the_settings_finds_a_free_place():
+    keymap = Keymap({"undo": pygame.KSCAN_7})
+    assert (keymap.key_at(pygame.KSCAN_7), keymap.key_at(pygame.KSCAN_Z)) == (Key.UNDO, Key.SCENE)

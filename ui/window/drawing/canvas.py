@@ -75,6 +75,12 @@ def largest(theme: Theme, words: str, kinds: Sequence[Type], width: int, most_li
     return next(filter(fits, kinds), kinds[-1])
 
 
+def read_on(theme: Theme, *passages: Lettering) -> Lettering:
+    """The way to the rest, if any was cut short."""
+    hint = "Page Down reads the rest." if any(each.cut for each in passages) else ""
+    return text(theme, hint, Type.SMALL, theme.colours.muted)
+
+
 def _condensed(line: Surface, width: int) -> Surface:
     if line.get_width() <= width:
         return line

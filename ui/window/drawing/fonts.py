@@ -52,8 +52,9 @@ def line_width(text: str, face: str, size_px: int) -> int:
     return sum(run.width for run in _runs(text, face, size_px))
 
 
+@lru_cache(maxsize=256)
 def render_line(text: str, face: str, size_px: int, colour: str) -> Surface:
-    """Lines of one size are equally tall, whatever fonts they need."""
+    """Lines of one size are equally tall, whatever fonts they need. Nobody may draw on one."""
     line = Surface((line_width(text, face, size_px), line_height(size_px)), pygame.SRCALPHA)
     left = 0
     for run in _runs(text, face, size_px):

@@ -22,6 +22,7 @@ class Type(Enum):
     SMALL = ("AtkinsonHyperlegible-Regular", 18)
     LABEL = ("AtkinsonHyperlegible-Bold", 18)
     BODY = ("AtkinsonHyperlegible-Regular", 22)
+    PROSE = ("AtkinsonHyperlegible-Regular", 28)
     STRONG = ("AtkinsonHyperlegible-Bold", 22)
     NAME = (_DISPLAY, 25)
     HEADING = (_DISPLAY, 30)

@@ -2,10 +2,12 @@
 
 import re
 from bisect import bisect
+from collections.abc import Iterator
 from functools import lru_cache
 
 from ui.window.drawing.fonts import line_width
 
+_ONE_LINE_CHARS = 160  # nothing longer is worth measuring whole
 _NARROWEST = 0.7  # of its own width; a word condensed further is hard to read
 # A line may end after a space, a hyphen or a slash, or any character of the scripts that have no spaces.
 _PIECE = re.compile(r".*?(?:[-/\u2e80-\u9fff]+? *| +|$)")
@@ -14,6 +16,8 @@ _PIECE = re.compile(r".*?(?:[-/\u2e80-\u9fff]+? *| +|$)")
 @lru_cache(maxsize=2048)
 def lines(words: str, face: str, size_px: int, width: int) -> tuple[str, ...]:
     paragraphs = words.expandtabs(1).splitlines()
+    if len(paragraphs) == 1 and len(words) < _ONE_LINE_CHARS and line_width(words, face, size_px) <= width:
+        return (paragraphs[0],)
     return tuple(line for each in paragraphs for line in _wrapped(each, face, size_px, width))
 
 
@@ -39,16 +43,20 @@ def _too_long(piece: str, face: str, size_px: int, width: int) -> bool:
 
 
 def _wrapped(paragraph: str, face: str, size_px: int, width: int) -> list[str]:
-    def fits(line: str) -> bool:
-        return line_width(line.rstrip(), face, size_px) <= width
-
-    if fits(paragraph):
-        return [paragraph]
-    found = [""]
-    for word in re.findall(r"[^ ]+ *", paragraph):
-        for piece in [word] if fits(word) else filter(None, _PIECE.findall(word)):
-            for part in piece if _too_long(piece, face, size_px, width) else [piece]:
-                if found[-1] and not fits(found[-1] + part):
-                    found.append("")
-                found[-1] += part
+    """Each part is measured once, by itself, which is what keeps a long passage quick."""
+    found, room = [""], width
+    for part in _parts(paragraph, face, size_px, width):
+        if found[-1] and line_width(part.rstrip(), face, size_px) > room:
+            found.append("")
+            room = width
+        found[-1] += part
+        room -= line_width(part, face, size_px)
     return [line.rstrip() for line in found]
+
+
+def _parts(paragraph: str, face: str, size_px: int, width: int) -> Iterator[str]:
+    """What stays together: a word, or if it must, a piece of one, or a letter."""
+    for word in re.findall(r" *[^ ]+ *", paragraph):
+        fits = line_width(word.rstrip(), face, size_px) <= width
+        for piece in [word] if fits else filter(None, _PIECE.findall(word)):
+            yield from piece if _too_long(piece, face, size_px, width) else [piece]

@@ -12,6 +12,7 @@ from game.text.grammar import Typist
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import ENTER, ButtonList, below, draw_chips
+from ui.window.screens.text_screens import dock
 from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
 from ui.window.shell.text_field import TextField, render_field
 
@@ -68,9 +69,7 @@ class CommandBar(Screen):
     def draw(self, surface: Surface, area: Rect) -> None:
         theme = self.app.theme
         if not theme.large_text:  # the table stays in sight
-            self.app.screens[0].draw(surface, area)
-            area = Rect(area.left, area.bottom - theme.text_px(64) * 5, area.width, theme.text_px(64) * 5)
-            surface.fill(theme.colours.background, area.inflate(2 * theme.margin, 2 * theme.margin))
+            area = dock(self.app, surface, area, theme.text_px(60) * 4 + theme.margin)
         area = draw_chips(theme, self.hints, None, self.places, surface, area)
         field = render_field(theme, self.page.children[0], area.width - theme.margin)
         self.places[self.page.children[0]] = field.get_rect(topleft=area.topleft)

@@ -11,11 +11,12 @@ from game.core.nodes import Ask, Do, Node, Role, Then
 from game.core.prose import sentence
 from game.kit.cast import AskOdds
 from game.kit.verbs import MASK
+from game.pages.shared import NARRATE
 from game.play.intents import ReadOut, Stats
 from game.referee.intents import ReadLog, Recap
-from ui.window.drawing import canvas
+from ui.window.drawing import boxes, canvas
 from ui.window.drawing.theme import Type
-from ui.window.drawing.widgets import ENTER, ButtonList, Pane, column, draw_chips, draw_title
+from ui.window.drawing.widgets import ENTER, ButtonList, Pane, chips, column, draw_chips, draw_title
 from ui.window.screens.menu_screen import headings
 from ui.window.shell.shell import BACK, Screen, Shell, doing, toolbar
 from ui.window.shell.text_field import TextField, render_field
@@ -28,6 +29,14 @@ _TITLES: dict[type[Intent] | None, str] = {
     AskOdds: "The odds",
     Stats: "Statistics",
 }
+
+
+def dock(app: Shell, surface: Surface, area: Rect, height: int) -> Rect:
+    """Draw the table in the top of the area, and return a plain strip of that height at its bottom."""
+    strip, gap = Rect(area.left, area.bottom - height, area.width, height), app.theme.gap
+    app.screens[0].draw_behind(surface, Rect(area.topleft, (area.width, area.height - height - 2 * gap)))
+    surface.fill(app.theme.colours.background, (0, strip.top - gap, surface.get_width(), height + 2 * gap))
+    return strip
 
 
 class AskScreen(Screen):
@@ -64,6 +73,22 @@ class AskScreen(Screen):
             super().handle(event)
 
     def draw(self, surface: Surface, area: Rect) -> None:
+        docked = self._ask is NARRATE or self.app.screens[1:] == [self]
+        (self._draw_under_the_table if docked else self._draw_alone)(surface, area)
+
+    def _draw_under_the_table(self, surface: Surface, area: Rect) -> None:
+        theme, field = self.app.theme, self.page.children[0]
+        keys = chips(theme, self.buttons, self.focused, area.width, canvas.RIGHT)
+        question = canvas.text(theme, self.page.name, Type.LABEL, width=area.width - keys.width - theme.gap)
+        typed = boxes.boxed(render_field(theme, field, area.width)).showing(field)
+        form = boxes.stack([boxes.spread(question, keys, area.width, 0), typed], theme.px(4))
+        placed = boxes.pinned(
+            surface.get_size(), [(form, dock(self.app, surface, area, form.height).topleft)]
+        )
+        surface.fblits(placed.sprites())
+        self.places.update(placed.places)
+
+    def _draw_alone(self, surface: Surface, area: Rect) -> None:
         theme = self.app.theme
         area = column(area, theme.px(900 * theme.text_scale))
         area = draw_chips(theme, self.buttons, self.focused, self.places, surface, area)
@@ -85,9 +110,9 @@ class AskScreen(Screen):
 class ReadingScreen(Screen):
     """A long answer, a line at a time, so that speech can follow it."""
 
-    def __init__(self, app: Shell, text: str, question: type[Intent] | None = None) -> None:
+    def __init__(self, app: Shell, text: str, question: type[Intent] | None = None, title: str = "") -> None:
         super().__init__(app)
-        self._text, self._title = text, _TITLES.get(question, "")
+        self._text, self._title = text, _TITLES.get(question, title)
         self._from_the_end = from_the_end = question is ReadLog
         self.announces_itself = not from_the_end
         self.how_to = "Up reads the lines before. Esc goes back." if from_the_end else ""

@@ -4,6 +4,7 @@ from pygame import Rect, Surface
 
 from game.core.events import Kind
 from game.referee.reply import Reply
+from game.referee.round_phases import RoundView
 from ui.audio.sound import Cue
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Theme, Type
@@ -65,7 +66,7 @@ class Announcer:
     def fits(self, text: str) -> bool:
         return len(text) * (self._devices.settings.text_percent / 100) ** 2 <= _NOTICE_CHARS
 
-    def report(self, reply: Reply) -> None:
+    def report(self, reply: Reply, now: RoundView) -> None:
         """What has a place of its own on the table, such as the reveal, is kept out of the notice."""
         if reply.changed:
             if reply.has(Kind.REVEAL):
@@ -83,7 +84,9 @@ class Announcer:
                 case "counting":
                     self.clear()
                 case "unread":
-                    self._devices.play(Cue.PROBLEM)
+                    self._devices.play(Cue.PROBLEM if now.trouble else Cue.LOCK)
+                case "put_away":
+                    self.clear()
                 case "beat":
                     self._devices.play(Cue.SHOOT if event.facts["last"] else Cue.BEAT)
                     self._cut_in = True  # a beat that waited would be off the beat

@@ -8,6 +8,7 @@ import pygame
 
 from game.core.gestures import Gesture
 
+_KEY_NAMES = {"Return": "Enter", "Escape": "Esc", ".": "Full stop"}  # a dot can be neither seen nor spoken
 _SCANCODES = 512
 _LAST_LETTER = 0x6FF  # Latin, Greek, Cyrillic, Hebrew and Arabic layouts
 
@@ -53,6 +54,8 @@ class Key(Enum):
     OFFER_5 = (pygame.KSCAN_5, "Fifth button")
     OFFER_6 = (pygame.KSCAN_6, "Sixth button")
     OWN_COUNT = (pygame.KSCAN_0, "Count for yourselves, with no countdown: on or off")
+    ACCEPT = (pygame.KSCAN_PERIOD, "Accept the camera's guess, or what else the round offers")
+    SCENE = (pygame.KSCAN_7, "Read the scene's text again")
 
     @property
     def purpose(self) -> str:
@@ -83,6 +86,11 @@ RESERVED = {
 class Keymap:
     def __init__(self, changed: Mapping[str, int]) -> None:
         self._scancodes = {key: changed.get(key.name.lower(), key.value[0]) for key in Key}
+        # A key that is newer than the settings may find its place taken. It gets the one that was left.
+        moved = {changed[key.name.lower()]: key for key in Key if key.name.lower() in changed}
+        for key in Key:
+            while key.name.lower() not in changed and self._scancodes[key] in moved:
+                self._scancodes[key] = moved.pop(self._scancodes[key]).value[0]
 
     def key_at(self, scancode: int) -> Key | None:
         return next((key for key, code in self._scancodes.items() if code == scancode), None)
@@ -113,7 +121,7 @@ def scancode_label(scancode: int) -> str:
     if keycode is None:
         return f"Key {scancode}"
     name = pygame.key.name(keycode, use_compat=False)
-    return {"Return": "Enter", "Escape": "Esc"}.get(name, name.upper() if len(name) == 1 else name)
+    return _KEY_NAMES.get(name, name.upper() if len(name) == 1 else name)
 
 
 @cache

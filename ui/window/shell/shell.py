@@ -95,6 +95,9 @@ class Screen(ABC):
         """Called every frame while in front. True asks for a redraw; input and commands always get one."""
         return False
 
+    def draw_behind(self, surface: Surface, area: Rect) -> None:  # noqa: B027
+        """What it shows above a form that takes only the bottom of the window."""
+
     def other_keys(self) -> dict[str, int]:
         """Keys that do something here and have no button, by name, for a switch to send."""
         return {"Page down": pygame.K_PAGEDOWN, "Page up": pygame.K_PAGEUP}

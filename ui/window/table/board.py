@@ -6,7 +6,7 @@ is not enough the text is made smaller, since what cannot be seen is of no use a
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import chain, product
 
 from pygame import Rect
 
@@ -17,12 +17,15 @@ from ui.window.drawing import art, boxes, canvas, effects
 from ui.window.drawing.boxes import CENTRE, RIGHT, Box, Part
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import chips
-from ui.window.table import banners, live, narration, reveal, roster, waiting
+from ui.window.table import banners, live, narration, reveal, roster, scene, waiting
 from ui.window.table.animation import TRIUMPHS, ending
 from ui.window.table.moment import Moment
+from ui.window.table.narration import WHOLE, Allowance
 
 _CARD_WIDTH = 268
-_MOST_LINES = (6, 3, 2, 1)
+_UNCUT = (Allowance(WHOLE, WHOLE, small=False), Allowance(WHOLE, WHOLE))
+_CUT = (Allowance(WHOLE, 1), Allowance(10, 1), Allowance(6, 1), Allowance(3, 1), Allowance(1, 1))
+_STEPS_TO_SPARE_A_CUT = 2  # of text size, and never below 100%
 _TEXT_STEP, _LEAST_TEXT_SCALE = 0.25, 0.5
 _CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
 
@@ -45,7 +48,7 @@ class _Plan:
     moment: Moment
     buttons: Buttons
     monitor: live.Monitor
-    most_lines: int  # of a story, a tip or news
+    allowance: Allowance
 
     def whole(self, room_wh: tuple[int, int]) -> Box:
         """Taller than the room, if it does not fit."""
@@ -82,7 +85,9 @@ class _Plan:
             for bench in moment.benches
         )
         between = width - 2 * (card_width + theme.margin)
-        caption = narration.plate(moment, between, self.most_lines)
+        caption = narration.plate(moment, between, self.allowance)
+        if caption.height > height:
+            return caption
         stage = self._stage((between, height - caption.height - theme.gap))
         whole = (width, max(left.height, right.height, stage.height + caption.height + theme.gap))
         centre = boxes.stack([stage, caption], theme.gap, CENTRE, between)
@@ -93,7 +98,9 @@ class _Plan:
 
     def _stacked(self, room_wh: tuple[int, int]) -> Box:
         moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
-        caption = narration.plate(moment, width if theme.large_text else theme.px(1000), self.most_lines)
+        caption = narration.plate(moment, width if theme.large_text else theme.px(1000), self.allowance)
+        if caption.height > height:
+            return caption
         height -= caption.height + theme.gap
         if moment.idle:
             top = banners.after(
@@ -110,6 +117,8 @@ class _Plan:
 
     def _between_contests(self, room_wh: tuple[int, int]) -> Box:
         moment, theme = self.moment, self.moment.theme
+        if moment.scene_leads:
+            return scene.stage(moment, room_wh, self.allowance.story)
         if not any(bench.cards for bench in moment.benches):
             fills = (theme.colours.sides[0], theme.colours.accent, theme.colours.sides[1])
             size_px = max(1, min(theme.px(200), room_wh[1]))
@@ -131,12 +140,20 @@ class _Plan:
 def lay_out(
     moment: Moment, buttons: Buttons, monitor: live.Monitor, window_wh: tuple[int, int], area: Rect
 ) -> Board:
-    for shown, most_lines in product(_ever_smaller(moment), _MOST_LINES):
-        whole = _Plan(shown, buttons, monitor, most_lines).whole(area.size)
+    for shown, allowance in _ever_tighter(moment):
+        whole = _Plan(shown, buttons, monitor, allowance).whole(area.size)
         if whole.fits(area.size):
             break
     box = boxes.pinned(window_wh, [(_celebration(moment, window_wh), (0, 0)), (whole, area.topleft)])
     return Board(box, shown.theme.text_scale)
+
+
+def _ever_tighter(moment: Moment) -> Iterator[tuple[Moment, Allowance]]:
+    smaller = list(_ever_smaller(moment))
+    legible = [each for each in smaller[: _STEPS_TO_SPARE_A_CUT + 1] if each.theme.text_scale >= 1]
+    if not any(node.subject for node in moment.notes()):  # nothing is long enough to be cut
+        return product(smaller, _UNCUT[:1])
+    return chain(product(legible, _UNCUT), product(smaller, _CUT))
 
 
 def _ever_smaller(moment: Moment) -> Iterator[Moment]:

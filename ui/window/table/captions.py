@@ -15,7 +15,7 @@ def caption(controls: Controls, *, spoken: bool = False) -> str:
     app, now, view = controls.app, controls.app.referee.round, controls.app.referee.view
     if now.under_way:
         return _in_a_round(app)
-    revealing = controls.revealing and not spoken
+    revealing = now.revealing and not spoken
     void = all(result.void for result in view.reveal)
     story = "" if not revealing else "Nothing is lost." if void else "Tell what happened."
     if view.prompt:
@@ -24,7 +24,7 @@ def caption(controls: Controls, *, spoken: bool = False) -> str:
         line = "Tell how it ends." if view.verdict else story or "Choose what happens next."
     else:
         line = f"{story}\n{_before_a_round(app, revealing)}".strip()
-    return f"{now.remarks}\n{line}".strip() if revealing else line
+    return "\n".join(filter(None, (now.remarks if revealing else "", "" if spoken else now.notice, line)))
 
 
 def how_to_throw(app: Shell) -> str:
@@ -53,8 +53,11 @@ def _in_a_round(app: Shell) -> str:
     keys = " and ".join(
         " ".join(keymap.shape_labels(CORRECT_KEYS, side)) for side in (0, 1) if now.unread_on(side)
     )
+    if not (now.trouble or now.guesses):
+        return f"{now.notice}\n{keys} enter what you saw."
     again = "Count and throw again" if now.listening_to else f"{keymap.label(Key.GO)} throws again"
-    return f"{now.notice}\nNothing is lost.\n{again}; {keys} enter what you saw."
+    first = f"{keymap.label(Key.ACCEPT)} accepts that." if now.guesses else "Nothing is lost."
+    return f"{now.notice}\n{first}\n{again}; {keys} enter what you saw."
 
 
 def _question(controls: Controls, spoken: bool) -> str:

@@ -1,6 +1,7 @@
 """The keys that work now, as buttons. At large text, the menu has most of the everyday ones."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from game.core.gestures import Gesture
@@ -41,23 +42,25 @@ def _own_count_offer(controls: Controls) -> list[Node]:
     return [_button(controls, Key.OWN_COUNT, label)]
 
 
+def round_buttons(controls: Controls) -> list[Node]:
+    """A guess to accept and the like. The first has a key of its own, which habit will not press."""
+    offers, key = controls.app.referee.round.offers, controls.app.devices.keymap.label(Key.ACCEPT)
+    return [*(replace(first, key=key) for first in offers[:1]), *offers[1:]]
+
+
 def moment_buttons(controls: Controls) -> list[Node]:
-    app, now = controls.app, controls.app.referee.round
+    app, now, way_on = controls.app, controls.app.referee.round, controls.way_on
     if app.leave_by_escape:
         return [doing("Leave the demo", app.leave_by_escape, key="Esc")]
     if now.busy:
         return [button("Cancel", Run(Cancel()), key="Esc")]
-    offers = [] if now.under_way else [*offer_buttons(controls), *_own_count_offer(controls)]
-    if not now.pairings:
-        go, offers = [offer.name for offer in offers[:1]], offers[1:]
-    elif now.waiting_for and not now.under_way:
-        go = ["Go on"] if controls.revealing else []
-    else:
-        go = ["Throw again" if now.under_way else "Count down"]
-    first = [_button(controls, Key.GO, label) for label in go]
+    first = [*round_buttons(controls), *([_button(controls, Key.GO, way_on.name)] if way_on else [])]
     if now.under_way:
-        return [*first, *(_entry(controls, side) for side in (0, 1) if controls.correctable(side))]
-    return [*first, *offers, *_correction_buttons(controls)]
+        return [*first, *(_entry(controls, side) for side in (0, 1) if now.correctable(side))]
+    offers = [
+        _button(controls, key, each.name) for key, each in controls.offers().items() if each is not way_on
+    ]
+    return [*first, *offers, *_own_count_offer(controls), *_correction_buttons(controls)]
 
 
 def _keys(controls: Controls, side: int) -> str:
@@ -73,14 +76,16 @@ def _shapes(controls: Controls, side: int, duel: int) -> tuple[Node, ...]:
 
 
 def _entry(controls: Controls, side: int) -> Node:
-    name = controls.correctable(side)
+    name = controls.app.referee.round.correctable(side)
     page = menu(f"What did {name} throw?", _shapes(controls, side, 0))
     return button(f"What {name} threw", Open(lambda state: page), key=_keys(controls, side))
 
 
 def corrections(controls: Controls, duels: Iterable[int]) -> list[Node]:
     """Three shapes for each hand that was called in those of the pairs on show."""
-    hands = {controls.correctable(side, duel): (side, duel) for duel in duels for side in (0, 1)}
+    hands = {
+        controls.app.referee.round.correctable(side, duel): (side, duel) for duel in duels for side in (0, 1)
+    }
     return [
         Node(Role.GROUP, f"{name} threw", children=_shapes(controls, *hand))
         for name, hand in hands.items()
@@ -92,6 +97,7 @@ def _correction_buttons(controls: Controls) -> list[Node]:
     app, duels = controls.app, range(len(controls.app.referee.view.reveal))
     if not (groups := corrections(controls, duels)):
         return []
-    keys = " · ".join(_keys(controls, side) for side in (0, 1) if controls.correctable(side))
+    sides = (side for side in (0, 1) if app.referee.round.correctable(side, controls.duel))
+    keys = " · ".join(_keys(controls, side) for side in sides)
     page = Open(lambda state: menu("Correct a throw", groups))
     return [button("Correct", page, key="" if app.theme.large_text else keys)]

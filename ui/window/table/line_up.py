@@ -40,7 +40,8 @@ def plate(theme: Theme, parts: Sequence[Part], fill: str = "", edge: str = "") -
 
 def rival_share(theme: Theme, width: int) -> tuple[int, int]:
     """The width for the one whom everyone is against, and the width left for their rows."""
-    return theme.px(_RIVAL_WIDTH), width - theme.px(_RIVAL_WIDTH) - theme.margin
+    own = theme.px(_RIVAL_WIDTH * max(1, 0.8 * theme.text_scale))
+    return own, width - own - theme.margin
 
 
 def against_one(theme: Theme, rows: Sequence[Box], rival: Sequence[Part]) -> Box:

@@ -71,7 +71,7 @@ def _seated(moment: Moment) -> list[Thrower]:
 
 
 def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[Box, tuple[int, int]]:
-    """It never names a shape. Its label keeps to the corner, clear of the hand."""
+    """It names no shape but a guess. Its label keeps to the corner, clear of the hand."""
     theme, seating, colours = moment.theme, moment.seating, moment.theme.colours
     box = seating.seats[seating.numbers[thrower.name]].box
     x0, y0, x1, y1 = box.mirrored() if moment.mirror else box
@@ -91,6 +91,10 @@ def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[B
         colour if seen else colours.panel,
         (theme.px(4), theme.px(1)),
     )
+    if thrower.name in moment.round.guesses:
+        frame = boxes.over(
+            frame, waiting.guess(moment, thrower, 0, min(rect.size) // 2), boxes.RIGHT, boxes.TOP
+        )
     return boxes.over(frame, label, boxes.LEFT, boxes.BOTTOM), rect.topleft
 
 

@@ -49,6 +49,11 @@ class Moment:
         return not (self.round.pairings or self.revealing)
 
     @property
+    def scene_leads(self) -> bool:
+        """Between an adventure's contests, once the last one's verdict is old news."""
+        return bool(self.idle and self.view.story and (self.fresh_scene or not self.view.verdict))
+
+    @property
     def results(self) -> tuple[Result, ...]:
         return self.view.reveal if self.revealing else ()
 
@@ -60,7 +65,8 @@ class Moment:
 
     @cached_property
     def benches(self) -> tuple[Bench, ...]:
-        return tuple(map(self._bench, self.view.on_stage))
+        no_room = self.scene_leads and self.theme.large_text
+        return tuple(map(self._bench, ((), ()) if no_room else self.view.on_stage))
 
     def _bench(self, names: tuple[str, ...]) -> Bench:
         cards = [self.view.characters[name] for name in names if name in self.view.characters]
@@ -80,7 +86,7 @@ class Moment:
         """The biggest words on the screen."""
         now = self.round
         if self.revealing or self.idle:
-            if self.idle and self.view.story and (self.fresh_scene or not self.view.verdict):
+            if self.scene_leads and self.view.story:
                 return note(self.view.story.scene)
             outcome = self.view.outcome if self.revealing else ""
             told = (
@@ -110,7 +116,7 @@ class Moment:
     def story(self) -> Node:
         """What the GM reads out. It makes way for the throws."""
         story = self.view.story
-        due = story and self.fresh_scene and not (self.revealing or self.round.under_way)
+        due = self.scene_leads or (self.fresh_scene and not (self.revealing or self.round.under_way))
         return passage(" ".join(story.text.split()) if story and due else "")
 
     @property

@@ -1,35 +1,52 @@
 """The plate under the stage: the story to read out, a tip, the news, and what the table is waiting for."""
 
-from game.core.nodes import Node, Role
+from typing import NamedTuple
+
+from game.core.nodes import Role, note
 from game.referee.round_phases import Phase
 from ui.window.drawing import art, boxes, canvas
-from ui.window.drawing.boxes import CENTRE, Box
+from ui.window.drawing.boxes import CENTRE, Box, Part
 from ui.window.drawing.theme import Type
 from ui.window.table.moment import Moment
 
+WHOLE = 1000  # lines
 
-def plate(moment: Moment, width: int, most_lines: int) -> Box:
-    """A story, a tip or news that is longer than `most_lines` is cut, and a click away. An error never is."""
-    theme, colours = moment.theme, moment.theme.colours
+
+class Allowance(NamedTuple):
+    """The most lines that each passage may take. What is cut short is a key or a click away."""
+
+    story: int
+    others: int
+    small: bool = True  # in the smaller type
+
+
+def plate(moment: Moment, width: int, allowance: Allowance) -> Box:
+    """An error and the caption are never cut."""
+    theme, colours, now = moment.theme, moment.theme.colours, moment.round
     room, large = width - 2 * theme.margin, theme.large_text
-    trouble, unread = moment.notice.role is Role.ALERT, moment.round.phase is Phase.UNREAD
-
-    def told(node: Node, kind: Type, colour: str = "", *, whole: bool = False) -> Box:
-        lines = 1 if node is moment.notice and moment.story.name and large else most_lines
-        lines = len(node.name) if whole else lines
-        return boxes.boxed(canvas.text(theme, node.name, kind, colour, room, CENTRE, lines)).showing(node)
-
-    plain = Type.BODY if moment.idle and not large else Type.SMALL
+    refused = moment.notice.role is Role.ALERT
+    plain = Type.BODY if moment.idle and not (large or allowance.small) else Type.SMALL
     bold = Type.LABEL if large or (moment.revealing and not moment.view.prompt) else Type.STRONG
-    news_ink = colours.bad if trouble else colours.muted if moment.story.name else ""
-    parts = [
-        told(moment.story, plain),
-        told(moment.tip, Type.SMALL, colours.accent),
-        told(moment.notice, Type.SMALL if moment.story.name else plain, news_ink, whole=trouble),
-        told(moment.caption, bold, colours.bad if unread else "", whole=True),
+    news_ink = colours.bad if refused else colours.muted if moment.story.name else ""
+    news_lines = WHOLE if refused else allowance.others if moment.story.name else allowance.story
+    passages = (
+        (note("") if moment.scene_leads else moment.story, plain, "", allowance.story),
+        (moment.tip, Type.SMALL, colours.accent, allowance.others),
+        (moment.notice, Type.SMALL if moment.story.name else plain, news_ink, news_lines),
+        (moment.caption, bold, colours.bad if now.trouble else "", WHOLE),
+    )
+    words = [
+        canvas.text(theme, node.name, kind, ink, room, CENTRE, most) for node, kind, ink, most in passages
     ]
-    edge = colours.bad if trouble or unread else colours.accent if moment.view.prompt else ""
+    parts: list[Part] = [
+        boxes.boxed(each).showing(node) for each, (node, *_) in zip(words, passages, strict=True)
+    ]
+    parts.insert(-1, canvas.read_on(theme, *words))
     content = boxes.stack(parts, theme.px(2 if large else 5), CENTRE, room)
+    if not content.height:
+        return Box()
+    asking = moment.view.prompt or now.phase is Phase.UNREAD or now.wind_ups
+    edge = colours.bad if refused or now.trouble else colours.accent if asking else ""
     whole = canvas.plated(theme, content, colours.panel, (theme.margin, theme.px(4 if large else 8)), edge)
     # How near raised fists are to starting a count.
     ready = art.blank(room * moment.round.readiness, theme.px(6))

@@ -5,12 +5,13 @@ from dataclasses import replace
 import pygame
 from pygame import Event, Rect, Surface
 
-from game.core.nodes import Node, Role
+from game.core.nodes import Node, Role, note
 from game.referee.intents import Cancel
 from ui.window.drawing import art, canvas
 from ui.window.drawing.boxes import Sprite
 from ui.window.drawing.repaint import Repainter
 from ui.window.drawing.widgets import ENTER
+from ui.window.screens.text_screens import ReadingScreen
 from ui.window.shell.gamepads import PAD
 from ui.window.shell.keys import LOCK_KEYS, Key
 from ui.window.shell.shell import Screen, Shell
@@ -42,6 +43,7 @@ class TableScreen(Screen):
         self._moment: Moment | None = None
         self._drawn: Moment | None = None
         self._laid_out_for: object = None
+        self._behind: tuple[object, list[Sprite]] = (None, [])
         self._ring: list[Sprite] = []
         self._camera_notice = CameraNotice(app.camera)
         self._bars: tuple[tuple[Node, ...], tuple[Node, ...]] = ((), ())
@@ -70,7 +72,10 @@ class TableScreen(Screen):
         offers = self._offers_spoken()
         wanted = self.app.announcer.is_news("offers", offers) or offers_again
         keys = offers if not self.app.referee.view.pairings or (wanted and not brief) else ""
-        return " ".join(filter(None, (caption, "" if brief else legend(self.app), keys)))
+        return " ".join(filter(None, (caption, self.round_offer(), "" if brief else legend(self.app), keys)))
+
+    def round_offer(self) -> str:
+        return "".join(f"{each.key}: {each.name}." for each in key_bar.round_buttons(self.controls)[:1])
 
     def way_on(self) -> str:
         """Spoken after a result."""
@@ -84,7 +89,7 @@ class TableScreen(Screen):
 
     def handle(self, event: Event) -> None:
         app, now = self.app, self.app.referee.round
-        if event.type in _SKIPS and self.controls.revealing:
+        if event.type in _SKIPS and now.revealing:
             self._animation.skip()
         if event.type == pygame.KEYDOWN:
             self._key_down(event)
@@ -123,6 +128,14 @@ class TableScreen(Screen):
         self._ring = self._focus_ring()
         self._repainter.paint(surface, self._sprites())
 
+    def draw_behind(self, surface: Surface, area: Rect) -> None:
+        """The form in front has the keys and the notice, and the result stays in sight above it."""
+        moment = replace(self._now(), caption=note(""), notice=note(""))
+        if (moment, area) != self._behind[0]:
+            board = lay_out(moment, Buttons((), (), None), self._monitor, surface.get_size(), area)
+            self._behind = ((moment, area), board.box.sprites())
+        surface.fblits(self._behind[1])
+
     def draw_changes(self, surface: Surface) -> bool:
         """Most frames change only the live picture or what is moving, so only that is drawn again."""
         theme = self.app.theme
@@ -146,9 +159,10 @@ class TableScreen(Screen):
     def _now(self) -> Moment:
         app, now, seating = self.app, self.app.referee.round, self.app.watch.seating
         sightings = app.camera.supervisor.sightings if app.camera.supervisor else {}
-        revealing = self.controls.revealing
+        revealing = now.revealing
         self._animation.follow(app.referee.view, now)
         notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
+        crowded = app.announcer.problem and app.theme.large_text and not now.under_way
         return Moment(
             theme=app.theme,
             view=app.referee.view,
@@ -164,7 +178,7 @@ class TableScreen(Screen):
             mirror=app.camera.profile.mirror,
             duel=self.controls.duel,
             fresh_scene=self._animation.fresh_scene,
-            caption=Node(Role.NOTE, caption(self.controls), caption(self.controls, spoken=True)),
+            caption=Node(Role.NOTE, "" if crowded else caption(self.controls), caption(self.controls, spoken=True)),
             notice=passage(notice, bad=app.announcer.problem),
         )
 
@@ -172,6 +186,9 @@ class TableScreen(Screen):
         if event.key == pygame.K_TAB or (self.focused and event.key in ENTER):
             super().handle(event)
             self.focus = self.focus if event.key == pygame.K_TAB else -1
+        elif event.key == pygame.K_PAGEDOWN:
+            if passages := [node.subject for node in self.page.find(Role.NOTE) if node.subject]:
+                self.app.open(ReadingScreen(self.app, "\n".join(passages)))
         elif event.key == pygame.K_ESCAPE:
             self._escape()
         elif not event.mod & (pygame.KMOD_ALT | pygame.KMOD_GUI):

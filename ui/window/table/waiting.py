@@ -8,7 +8,7 @@ from ui.window.drawing import art, boxes, canvas, cards, motion
 from ui.window.drawing.boxes import CENTRE, TOP, Box, Part
 from ui.window.drawing.theme import Type
 from ui.window.table import banners, line_up, sums
-from ui.window.table.choosers import WAYS_TO_CHOOSE, next_at_the_keys
+from ui.window.table.choosers import WAYS_TO_CHOOSE
 from ui.window.table.moment import Moment
 
 # The size of a fist, and whether the rest is roomy. The first with which everything fits is used.
@@ -61,7 +61,7 @@ def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Bo
     plates: list[Part] = []
     placed = set(moment.seating.numbers)  # whose names stand elsewhere
     for side, last in enumerate(moment.round.pairings[-1]):
-        each = next_at_the_keys(moment.round, side) or last
+        each = moment.round.at_the_keys(side) or last
         room = half - 2 * theme.gap
         parts = [
             _choices(moment, each, side, room, big=False),
@@ -185,6 +185,8 @@ def _fist(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
         pumping = 0 < moment.round.beats < len(countdown.words)
         span = (0, min(countdown.interval_s, _LONGEST_PUMP_S))
         return motion.pumped(fist, span, size_px * _PUMP_SHARE) if pumping else fist
+    if thrower.name in moment.round.guesses:
+        return guess(moment, thrower, side, size_px)
     if thrower.locked:
         kind = (
             Type.POSTER if size_px >= theme.px(120) else Type.BANNER if size_px >= theme.px(56) else Type.NAME
@@ -200,7 +202,24 @@ def _fist(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
     return boxes.over(fist, boxes.later(size_wh, lambda: art.shared_disc(size_px, colour, theme.px(4))))
 
 
+def guess(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
+    """What an unread hand looked like, with a question mark."""
+    theme, shape = moment.theme, moment.round.guesses[thrower.name]
+    colours, kind = theme.colours, Type.HEADING if size_px >= theme.px(90) else Type.LABEL
+    hand = art.hand_on_disc(shape, size_px, theme.colour_of(thrower.colour), side == 1)
+    return boxes.over(
+        hand,
+        canvas.plated(
+            theme, canvas.text(theme, "?", kind, colours.on_colour), colours.accent, (theme.gap, 0)
+        ),
+        boxes.RIGHT,
+        TOP,
+    )
+
+
 def _state(moment: Moment, thrower: Thrower) -> str:
+    if shape := moment.round.guesses.get(thrower.name):
+        return f"{shape.title()}?"
     return "Locked" if thrower.locked else "Choosing" if thrower.name in moment.round.choosing else ""
 
 
@@ -225,7 +244,7 @@ def _chip(moment: Moment, thrower: Thrower, width: int) -> Box:
 
 def _choices(moment: Moment, thrower: Thrower, side: int, width: int, *, big: bool) -> Box:
     theme, colours, now = moment.theme, moment.theme.colours, moment.round
-    at_the_keys = thrower.input in WAYS_TO_CHOOSE or thrower is next_at_the_keys(now, side)
+    at_the_keys = thrower.input in WAYS_TO_CHOOSE or thrower is now.at_the_keys(side)
     if thrower.locked or thrower.name in moment.seating.numbers or now.under_way or not at_the_keys:
         return Box()
     choices = []

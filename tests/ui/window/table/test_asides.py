@@ -54,7 +54,7 @@ def test_the_key_after_a_click_to_read_something_changes_nothing(what, key):
         ((), "That key corrects a throw, and none is on show."),
         (
             ("lock Larry rock", "lock Joe scissors", "throw"),
-            "Larry locked that throw, so there is no call to correct. Z takes it back.",
+            "Larry locked that throw, so there is no call to correct. Undo takes it back.",
         ),
     ],
 )

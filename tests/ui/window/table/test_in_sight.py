@@ -31,7 +31,8 @@ def assert_table_in_sight(window, why=""):
     assert table.board.text_scale == window.app.theme.text_scale, why
 
     heroes = [name for side in window.view.on_stage for name in side if window.view.characters[name].hero]
-    assert set(heroes) <= {node.name for node in table.page.find(Role.CARD)}, why
+    stepped_back = window.view.story and window.app.theme.large_text and not window.view.pairings
+    assert stepped_back or set(heroes) <= {node.name for node in table.page.find(Role.CARD)}, why
     if not window.referee.round.under_way:
         assert {offer.name for offer in table.controls.offers().values()} <= set(window.labels), why
 
