@@ -12,8 +12,8 @@ from game.play.intents import Lock
 from game.referee.round_phases import Phase
 from tests.game.playing import player
 from tests.ui.window.driving import DUEL, Window
-from ui.window.shell.keys import Key, Keymap
 from ui.audio.sound import Cue
+from ui.window.shell.keys import Key, Keymap
 
 MELEE = ("game diceless", "hero Garth premade fighter", "foe Thug total 4", "melee Garth vs Thug")
 REFERENCE_DUEL = ("dk", "al", "aj", "sj", "s", "a")  # Joe is down to scissors for the last two
@@ -264,7 +264,9 @@ def test_a_button_keeps_its_digit_when_a_foe_falls():
         for line in ("conflict party vs Imp, Rat together", "throw rock rock scissors", "recover"):
             window.command(line)
         kept = before.keys() & digits().keys()
-        assert len(kept) >= 3 and {name: digits()[name] for name in kept} == {name: before[name] for name in kept}
+        assert len(kept) >= 3 and {name: digits()[name] for name in kept} == {
+            name: before[name] for name in kept
+        }
 
 
 @pytest.mark.parametrize("lines", [(), ("lock Larry rock",), ("lock Larry rock", "lock Joe rock")])

@@ -1,9 +1,9 @@
-"""A character's card, in five sizes: scores as pips, or an index card in words."""
+"""A character's card, in six sizes: scores as pips, or an index card in words."""
 
 import math
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import pygame
 from msgspec.structs import replace
@@ -15,7 +15,6 @@ from ui.window.drawing import art, boxes, canvas, effects, motion, scores
 from ui.window.drawing.boxes import CENTRE, Box, Part
 from ui.window.drawing.theme import Theme, Type
 
-_ROOM_FOR_SIGNS = 230  # on a one-line card; with less, its scores are written 2/2/1
 _STAMP_TILT = 9  # degrees
 
 
@@ -25,6 +24,7 @@ class Size(Enum):
     TRAITS = auto()  # a brief card, and under it the sheet run together
     BRIEF = auto()  # no sheet, and the scores as figures
     LINE = auto()  # at large text, only as wide as it must be
+    FIGURES = auto()  # the same, with its scores written 2/2/1
 
 
 def render_card(theme: Theme, card: Card, width: int) -> Surface:
@@ -58,7 +58,7 @@ def _box(drawing: "_Drawing", width: int, size: Size) -> Box:
     theme = drawing.theme
     padding = (
         (theme.px(8), theme.px(3))
-        if size is Size.LINE
+        if size in (Size.LINE, Size.FIGURES)
         else (theme.px(10), theme.px(10 if size is Size.POSTER else 6))
     )
     content = {
@@ -67,6 +67,7 @@ def _box(drawing: "_Drawing", width: int, size: Size) -> Box:
         Size.TRAITS: drawing.traits,
         Size.BRIEF: drawing.brief,
         Size.LINE: drawing.line,
+        Size.FIGURES: partial(drawing.line, signs=False),
     }[size]
     fill = theme.colours.paper if drawing.on_paper else theme.colours.panel
     edge = theme.toned(drawing.fate_tone)[0] if drawing.fell else drawing.colour if drawing.lit else ""
@@ -136,11 +137,10 @@ class _Drawing:
         ]
         return boxes.row([picture, boxes.stack(words, theme.px(1), width=room)], theme.gap)
 
-    def line(self, room: int) -> Box:
+    def line(self, room: int, *, signs: bool = True) -> Box:
         theme, card = self.theme, self.card
         picture = Box() if theme.large_text else face(theme, card, theme.px(30))
-        pictured = room >= theme.px(_ROOM_FOR_SIGNS * theme.text_scale)
-        marks: list[Part] = [scores.figures(theme, card.meters, Type.LABEL, pictured=pictured)]
+        marks: list[Part] = [scores.figures(theme, card.meters, Type.LABEL, pictured=signs)]
         marks += [canvas.text(theme, f"×{card.crowd.value}", Type.LABEL, self.colour)] if card.crowd else []
         if self.on_paper and card.tags:
             marks.append(canvas.text(theme, _first_tag(card), Type.SMALL, theme.colours.ink, room * 2 // 3))

@@ -59,7 +59,8 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
 def lines(moment: Moment, width: int) -> Box:
     """The sides are kept apart, unless that would cost a line."""
     theme = moment.theme
-    sides = [_cards(moment, bench, width, _SIZES[-1]) for bench in moment.benches]
+    size = Size.LINE if sum(len(bench.cards) for bench in moment.benches) <= _MOST_IN_ONE_ROW else Size.FIGURES
+    sides = [_cards(moment, bench, width, (size, size)) for bench in moment.benches]
     left, right = (boxes.flow(side, width, theme.px(6), CENTRE, theme.px(4)) for side in sides)
     if left.width + right.width + theme.margin <= width:
         return boxes.spread(left, right, width, theme.margin)
@@ -70,7 +71,11 @@ def lines(moment: Moment, width: int) -> Box:
 
 def strip(moment: Moment, width: int) -> Box:
     """Everyone on a line each, in as few rows as will do."""
-    cards = [card for bench in moment.benches for card in _cards(moment, bench, moment.theme.px(_STRIP_WIDTH), _SIZES[-1])]
+    cards = [
+        card
+        for bench in moment.benches
+        for card in _cards(moment, bench, moment.theme.px(_STRIP_WIDTH), _SIZES[-1])
+    ]
     return boxes.flow(cards, width, moment.theme.px(6), CENTRE, moment.theme.px(4))
 
 

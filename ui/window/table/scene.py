@@ -9,7 +9,6 @@ from ui.window.table import roster
 from ui.window.table.moment import Moment
 
 _LONGEST_LINE = 1000  # longer lines are hard to read aloud
-_LESSON_CARDS_SHARE = 0.6  # of the height, since a lesson has the players read their cards
 
 
 def stage(moment: Moment, room_wh: tuple[int, int], most_lines: int) -> Box:
@@ -18,17 +17,13 @@ def stage(moment: Moment, room_wh: tuple[int, int], most_lines: int) -> Box:
 
 def _arrangements(moment: Moment, room_wh: tuple[int, int], most_lines: int) -> Iterator[Box]:
     theme, (width, height) = moment.theme, room_wh
-    for cards in _cards(moment, room_wh):
-        left = height - cards.height - theme.gap
-        for kind in (Type.SMALL,) if theme.large_text else (Type.PROSE, Type.BODY, Type.SMALL):
-            words = _words(moment, kind, min(width, theme.px(_LONGEST_LINE * theme.text_scale)), most_lines)
-            yield boxes.stack([boxes.within(words, (width, left)), cards], theme.gap, CENTRE)
-
-
-def _cards(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
-    if moment.tip.name and not moment.theme.large_text:
-        yield roster.gallery(moment, (room_wh[0], round(room_wh[1] * _LESSON_CARDS_SHARE)))
-    yield roster.strip(moment, room_wh[0])
+    line_width = min(width, theme.px(_LONGEST_LINE * theme.text_scale))
+    lesson = moment.tip.name and not theme.large_text  # which has the players read their cards
+    for kind in (Type.PROSE, Type.BODY, Type.SMALL)[2 if theme.large_text else 1 if lesson else 0 :]:
+        words = _words(moment, kind, width if lesson else line_width, most_lines)
+        left_wh = (width, height - words.height - theme.gap)
+        cards = roster.gallery(moment, left_wh) if lesson else roster.strip(moment, width)
+        yield boxes.stack([boxes.within(words, (width, height - cards.height - theme.gap)), cards], theme.gap, CENTRE)
 
 
 def _words(moment: Moment, kind: Type, width: int, most_lines: int) -> Box:

@@ -178,7 +178,9 @@ class TableScreen(Screen):
             mirror=app.camera.profile.mirror,
             duel=self.controls.duel,
             fresh_scene=self._animation.fresh_scene,
-            caption=Node(Role.NOTE, "" if crowded else caption(self.controls), caption(self.controls, spoken=True)),
+            caption=Node(
+                Role.NOTE, "" if crowded else caption(self.controls), caption(self.controls, spoken=True)
+            ),
             notice=passage(notice, bad=app.announcer.problem),
         )
 

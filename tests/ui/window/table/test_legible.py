@@ -94,14 +94,16 @@ def test_confetti_covers_no_word_of_the_result(percent):
 def test_a_long_line_of_story_is_shown_whole(percent):
     line = " ".join(["The door swings shut, and every face in the saloon turns to the stranger."] * 6)
     with Window(*DUEL, "throw rock scissors", text_percent=percent, motion=False) as window:
-        window.command(f"say {line}")
+        window.app.run_line(f"say {line}")
+        window.app.step()
         assert line in legibility.shown(window) and legibility.faults(window) == []
 
 
 def test_a_passage_too_long_for_any_screen_is_one_key_away():
     line = " ".join(f"word{number}" for number in range(480))
     with Window(*DUEL, motion=False) as window:
-        window.command(f"say {line}")
+        window.app.run_line(f"say {line}")
+        window.app.step()
         assert "Page Down reads the rest." in legibility.shown(window)
         window.press("page down")
         assert line in " ".join(each.value for each in window.app.screen.buttons)
