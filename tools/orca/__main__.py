@@ -86,7 +86,7 @@ def rps(player: Player) -> None:
     player.search("Genre:", "panel")
     player.choose("Western", "genre is Western")
     player.press("Escape", "RPS-RPG.* panel")
-    player.search("Fight Imp", "Kim against Imp", "Kim: Aim is rock, key A", "Speed is scissors, key L")
+    player.search("Face Imp", "Kim against Imp", "Kim: Aim is rock, key A", "Speed is scissors, key L")
     for hero, foe, result in (("a", "l", "Aim outguns Speed"), ("s", "j", "Imp loses 1 Aim")):
         player.lock(hero, "Kim")
         player.lock(foe, "Imp")

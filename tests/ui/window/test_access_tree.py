@@ -98,7 +98,7 @@ def test_a_screen_reader_is_told_when_nothing_can_speak_the_results():
         window.devices.speech.tree_is_read.set()
         window.app.step()
         assert page_name(window).startswith("Results cannot be spoken. ")
-        assert "speech extra" in page_name(window)
+        assert "speech-dispatcher" in page_name(window)
 
 
 def test_a_page_is_named_with_its_notes_since_orca_skips_its_description():

@@ -35,7 +35,7 @@ def test_one_switch_plays_from_the_first_screen_through_both_games():
         user.type("kim")
         user.choose("Rock 3", "New foe")
         user.type("imp")
-        user.choose("Minion", "Fight Imp")
+        user.choose("Minion", "Face Imp")
         throw_round(user, ("Kim", 1), ("Imp", 3))
         assert window.scores("Imp") == (1, 1, 0)
         user.choose("Undo")
@@ -47,7 +47,7 @@ def test_one_switch_plays_from_the_first_screen_through_both_games():
 
         user.choose("Menu", "Rules and genre", "Change game", "Diceless", "With your own", "New hero")
         user.type("bo")
-        user.choose("Fighter", "Menu", "Play", "New NPC")
+        user.choose("Fighter", "Menu", "Characters", "New NPC")
         user.type("rat")
         user.choose("Burglar", "Melee", "Bo", "Rat")
         throw_round(user, ("Bo", 1), ("Rat", 3))

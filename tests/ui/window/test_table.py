@@ -245,7 +245,7 @@ def test_a_lock_on_a_phone_leaves_the_result_on_show_and_open_to_correction():
 
 
 def test_hands_with_the_same_trouble_share_a_sentence():
-    with Window(*PARTY[:2], "foe Rats 2/2/2", "conflict party vs Rats together") as window:
+    with Window(*PARTY[:2], "foe Rats 2/2/2 plural", "conflict party vs Rats together") as window:
         window.app.watch.step = lambda **held_still: None
         window.referee.observe(Coverage(("Ann", "Bo", "Rats"), 2))
         window.press("space")

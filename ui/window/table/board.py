@@ -173,5 +173,5 @@ def _celebration(moment: Moment, window_wh: tuple[int, int]) -> Part:
         return effects.shower(
             theme, (*theme.colours.sides, theme.colours.accent, theme.colours.text), window_wh
         )
-    grave = view.tone is Tone.GRAVE or ending(view) is not None
+    grave = view.tone is Tone.GRAVE
     return effects.alarm(theme, theme.toned(Tone.GRAVE)[0], window_wh) if grave else None

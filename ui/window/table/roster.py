@@ -59,7 +59,9 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
 def lines(moment: Moment, width: int) -> Box:
     """The sides are kept apart, unless that would cost a line."""
     theme = moment.theme
-    size = Size.LINE if sum(len(bench.cards) for bench in moment.benches) <= _MOST_IN_ONE_ROW else Size.FIGURES
+    size = (
+        Size.LINE if sum(len(bench.cards) for bench in moment.benches) <= _MOST_IN_ONE_ROW else Size.FIGURES
+    )
     sides = [_cards(moment, bench, width, (size, size)) for bench in moment.benches]
     left, right = (boxes.flow(side, width, theme.px(6), CENTRE, theme.px(4)) for side in sides)
     if left.width + right.width + theme.margin <= width:

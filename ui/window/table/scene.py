@@ -23,7 +23,9 @@ def _arrangements(moment: Moment, room_wh: tuple[int, int], most_lines: int) -> 
         words = _words(moment, kind, width if lesson else line_width, most_lines)
         left_wh = (width, height - words.height - theme.gap)
         cards = roster.gallery(moment, left_wh) if lesson else roster.strip(moment, width)
-        yield boxes.stack([boxes.within(words, (width, height - cards.height - theme.gap)), cards], theme.gap, CENTRE)
+        yield boxes.stack(
+            [boxes.within(words, (width, height - cards.height - theme.gap)), cards], theme.gap, CENTRE
+        )
 
 
 def _words(moment: Moment, kind: Type, width: int, most_lines: int) -> Box:

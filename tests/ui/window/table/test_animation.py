@@ -48,7 +48,7 @@ def give_portrait(window, name, colour):
         ("reveal", "Larry beats Joe.", Tone.GOOD),
         ("failure", "Ann fails.", Tone.BAD),
         ("melee", "The round is even.", Tone.EVEN),
-        ("defeat", "Larry is defeated. Joe wins the conflict.", Tone.GRAVE),
+        ("defeat", "Joe wins the conflict.", Tone.BAD),
         ("mortal", "Ann is mortally wounded. Troll wins the fight.", Tone.GRAVE),
     ],
 )
