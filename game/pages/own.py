@@ -7,9 +7,23 @@ from typing import Any
 
 from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent
-from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, note
+from game.core.nodes import (
+    Node,
+    Open,
+    Role,
+    Run,
+    Spot,
+    Then,
+    asked,
+    at,
+    button,
+    confirming,
+    greyed,
+    menu,
+    note,
+)
 from game.core.prose import listed, sum_text
-from game.core.view import GM, Input, Thrower, in_order
+from game.core.view import GM, Input, PrivateView, Thrower, View, in_order
 from game.kit.cast import Show
 from game.pages import shared
 from game.pages.rules import rules_page
@@ -27,61 +41,73 @@ _GM = Actor(gm=True, private=True)
 
 
 def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
-    """Their throws, then a group for each of their characters."""
-    table, names = referee.table, sorted(viewer.characters)
-    hands = (
-        _hands(f"{each.name} throws", each, partial(Lock, each.name), table.locks.get(each.name))
+    """A group for each of their characters, then their throws. It is focused if a choice waits."""
+    names, locks = sorted(viewer.characters), referee.table.locks
+    own = [referee.table.ruleset.for_player(name, state) for name in names]
+    groups = (replace(page, role=Role.GROUP, focused=False) for page in own if page.children)
+    hands = [
+        _locking(f"{each.name} throws", each, locks.get(each.name))
         for each in referee.round.throwers
         if roles.plays(viewer, each)
-    )
-    own = (table.ruleset.for_player(name, state) for name in names)
-    groups = (replace(page, role=Role.GROUP) for page in own if page.children)
-    return Node(Role.PAGE, listed(names), children=(*hands, *groups, _group("", _rules(referee), _RECAP)))
+    ]
+    more = at(Spot.ASIDE, _group("", _rules(referee), _RECAP))
+    children = (*groups, *_docked_if_one(hands), more)
+    return Node(Role.PAGE, listed(names), focused=any(page.focused for page in own), children=children)
 
 
 def for_gm(referee: Referee, state: Any) -> Node:
-    """What the moment calls for comes first."""
-    now, ruleset = referee.round, referee.table.ruleset
-    if now.busy:
-        return menu("The count is on", (*_gms_hands(now), button("Cancel", Run(do.Cancel()))))
-    count = button("Throw again" if now.under_way else "Count down", Run(do.Count()))
-    throwing = (
-        (*_entering(now), *_gms_hands(now), replace(count, focused=True), _sums(referee))
-        if now.pairings
-        else ()
-    )
-    more = [button("Undo", Run(do.Undo()))]
-    if referee.table.thrown():
-        more.append(button("Correct the throw", Open(partial(_corrections, referee))))
-    if now.pairings:
-        more.append(button("Lock a throw", Open(partial(_locks, referee))))
+    """What the moment calls for comes first, and what grows as the players act comes after it.
+
+    Each group is there even when it is empty, so that a phone knows the others again.
+    """
+    now, table = referee.round, referee.table
+    answers, offers = _group(""), _group("", *table.ruleset.offers(state))
+    if referee.view.prompt and not now.pairings:  # the offers answer a question, so they come first
+        answers, offers = offers, answers
     adventure = Open(partial(shared.adventure, referee, secrets=True))
-    more += [
+    story, onward = table.under_way, _group("", *story_pages.offers(table))
+    if not table.ruleset.is_hero(state) and table.game in SHIPPED:
+        onward = _group("", button("Play an adventure", adventure, "Its first scene teaches the game"))
+    groups = (
+        at(Spot.BAR, button("Undo", Run(do.Undo(), Then.STAY))),
+        at(Spot.BAR, button("Redo", Run(do.Redo(), Then.STAY))),
+        _group("", *_entering(now)),
+        at(Spot.DOCK, _group("", *now.offers)),
+        _group("", *_throwing(now)),
+        _sums(referee),
+        answers,
+        onward,
+        _group("", *_second_thoughts(referee)),
+        _group("Your notes", *map(note, story.scene.notes if story else ())),
+        _group("", *table.ruleset.shortcuts(state)) if not now.pairings else _group(""),
+        offers,
+        _group("", *table.ruleset.shortcuts(state)) if now.pairings else _group(""),
+        _group("Out of sight", *map(_showing, table.hidden)),
+        at(Spot.ASIDE, _group("", *_the_evening(referee, adventure))),
+    )
+    return menu(table.ruleset.title, groups)
+
+
+def _the_evening(referee: Referee, adventure: Open) -> tuple[Node, ...]:
+    return (
         button("Story", adventure),
         _rules(referee),
         _RECAP,
         button("Log", Run(do.ReadLog(200), Then.STAY)),
         button("A note to myself", _JOT),
         button("Everything else", Open(partial(shared.main, referee, do.QuickStart))),
-    ]
-    answers, offers = _group(""), _group("", *ruleset.offers(state))
-    if referee.view.prompt and not now.pairings:  # the offers answer a question, so they come first
-        answers, offers = offers, answers
-    story, onward = referee.table.under_way, _group("", *story_pages.offers(referee.table))
-    if not ruleset.is_hero(state) and referee.table.game in SHIPPED:
-        onward = _group("", button("Play an adventure", adventure, "Its first scene teaches the game"))
-    notes = _group("Your notes", *map(note, story.scene.notes if story else ()))
-    groups = (
-        *throwing,
-        answers,
-        onward,
-        notes,
-        *ruleset.shortcuts(state),
-        offers,
-        _group("Out of sight", *(button(f"Show {name}", Run(Show(name))) for name in referee.table.hidden)),
-        _group("The evening", *more),
     )
-    return menu(ruleset.title, (each for each in groups if each.children or each.role is not Role.GROUP))
+
+
+def _second_thoughts(referee: Referee) -> Iterator[Node]:
+    if referee.table.thrown() or referee.round.pairings:
+        correct = button("Correct the throw", Open(partial(_corrections, referee)))
+        yield greyed(correct, not referee.table.thrown())
+        yield greyed(button("Lock a throw", Open(partial(_locks, referee))), not referee.round.pairings)
+
+
+def _showing(name: str) -> Node:
+    return button(f"Show {name}", confirming(f"Let the players see {name}?", f"Show {name}", Run(Show(name))))
 
 
 def sheets(referee: Referee, state: Any) -> Node:
@@ -96,8 +122,15 @@ def sheets(referee: Referee, state: Any) -> Node:
 
 
 def _sums(referee: Referee) -> Node:
-    due = in_order(referee.view_for(_GM).pairings)
-    return _group("", *(note(f"{each.name}: {sum_text(each.terms)}") for each in due if each.terms))
+    view = referee.view_for(_GM)
+    sums = (note(f"{each.name}: {sum_text(each.terms)}") for each in in_order(view.pairings) if each.terms)
+    return _group("", *map(note, filter(None, [own_bid(view)])), *sums)
+
+
+def own_bid(view: View) -> str:
+    """The GM's, which only their view has."""
+    bids = view.bids if isinstance(view, PrivateView) else {}
+    return f"Your bid: {listed([f'{luck} on {name}' for name, luck in bids.items()])}" if bids else ""
 
 
 def _rules(referee: Referee) -> Node:
@@ -115,20 +148,44 @@ def _entering(now: RoundView) -> Iterator[Node]:
                 yield _hands(f"What {each.name} threw", each, partial(do.Enter, side))
 
 
+def _throwing(now: RoundView) -> list[Node]:
+    """The GM's hands, and the count. With one throw to make, the two share the dock."""
+    if not now.pairings:
+        return []
+    count = button("Throw again" if now.under_way else "Count down", Run(do.Count()))
+    count = button("Cancel", Run(do.Cancel())) if now.busy else replace(count, focused=True)
+    hands = list(_gms_hands(now))
+    if len(hands) == 1:
+        return [at(Spot.DOCK, replace(hands[0], children=(*hands[0].children, count)))]
+    return [*hands, at(Spot.DOCK, count)]
+
+
 def _gms_hands(now: RoundView) -> Iterator[Node]:
     """Those that the camera will not call. The GM sits among the players, so their choice is not shown."""
-    for each in now.throwers if now.phase in (Phase.IDLE, Phase.WAITING, Phase.COUNTING) else ():
-        if each.person == GM and each.name in now.waiting_for:
+    last = len(now.waiting_for) == 1 and not now.busy
+    for each in now.throwers if now.phase is not Phase.UNREAD else ():
+        by_tap = each.name not in now.watched and len(each.live) > 1
+        if (
+            each.person == GM
+            and each.input is not Input.COMPUTER
+            and (by_tap or each.locked or each.name in now.waiting_for)
+        ):
             title = "Your throw" if each.name == GM else f"Your throw, for {each.name}"
             hands = _hands(title, each, partial(do.LockAndCount, each.name))
-            yield replace(
-                hands, value="It starts the count" if len(now.waiting_for) == 1 and not now.busy else ""
-            )
+            yield replace(hands, value="Locked in" if each.locked else "It starts the count" if last else "")
+
+
+def _docked_if_one(hands: list[Node]) -> list[Node]:
+    return [at(Spot.DOCK, hands[0])] if len(hands) == 1 else hands
+
+
+def _locking(title: str, thrower: Thrower, chosen: Gesture | None = None) -> Node:
+    return _hands(title, thrower, partial(Lock, thrower.name), chosen)
 
 
 def _locks(referee: Referee, state: object) -> Node:
     people = (each for each in referee.round.throwers if each.input is not Input.COMPUTER)
-    return menu("Lock a throw", (_hands(each.name, each, partial(Lock, each.name)) for each in people))
+    return menu("Lock a throw", (_locking(each.name, each) for each in people))
 
 
 def _corrections(referee: Referee, state: object) -> Node:

@@ -40,7 +40,7 @@ def test_only_the_laptop_is_asked_for_a_file(lines):
 
 def test_a_questions_answers_come_first_and_showing_a_foe_stands_apart():
     page = home(playing(*DICELESS, "act Ada difficulty 1", "throw rock scissors"))
-    assert [each.name for each in page.controls[:3]] == ["Neither", "Success", "Failure"]
+    assert [each.name for each in page.controls[:5]] == ["Undo", "Redo", "Neither", "Success", "Failure"]
     (apart,) = (each for each in page.children if each.name == "Out of sight")
     assert [each.name for each in apart.controls] == ["Show Ogre"]
 
@@ -58,5 +58,5 @@ def test_a_player_with_no_luck_yet_is_told_when_it_comes():
         playing(*DICELESS, "act Ada difficulty 1"),
         Actor(characters=frozenset({"Ada"}), private=True),
     )
-    controls = referee.page(ada, partial(own_pages.for_player, referee, ada)).controls
-    assert {each.name: each.value for each in controls}["Spend Luck"] == "None until the adventure starts"
+    page = referee.page(ada, partial(own_pages.for_player, referee, ada))
+    assert {each.name: each.value for each in page.walk()}["Luck"] == "None until the adventure starts"

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.intents import Actor
-from game.core.nodes import Ask, Do, Node, Open, Role, Run, Then, button, menu
+from game.core.nodes import Ask, Do, Node, Open, Role, Run, Spot, Then, button, confirming, menu
 from game.core.prose import listed
 from game.core.view import GM
 from game.core.words import checked_name
@@ -40,14 +40,14 @@ def for_guest(door: Door, visit: Visit) -> Node:
 
 
 def with_the_door(door: Door, gm: Actor, home: Node) -> Node:
-    """The GM's first page, with whoever is waiting above it, and two more buttons in its last group."""
+    """The GM's first page, with whoever is waiting in its dock, and two more buttons in its last group."""
     typing = Ask("A command", lambda line: Run(parser.parse(door.referee, gm, line)[0], Then.STAY))
     more = (
         button("Phones", Open(partial(_for_gm, door))),
         button("Type a command", typing),
     )
     *moves, last = home.children
-    waiting = Node(Role.GROUP, "At the door", children=tuple(admitting(door)))
+    waiting = Node(Role.GROUP, "At the door", children=tuple(admitting(door)), spot=Spot.DOCK)
     last = replace(last, children=(*last.children, *more)) if last.children else last
     return replace(home, children=(waiting, *moves, last))
 
@@ -138,9 +138,16 @@ def _presence(door: Door, name: str) -> str:
 def _person(door: Door, name: str, state: object) -> Node:
     buttons = [button("Make a personal link", Run(do.Invite(name), Then.STAY), "It needs no letting in")]
     if door.is_invited(name):
-        buttons.append(
-            button("Uninvite", Run(do.Uninvite(name), Then.BACK), "Ends every link and page of theirs")
+        cost = "Every link and page of theirs ends. Undo does not bring them back."
+        if name == GM:
+            cost = (
+                "Every page of the GM's ends, and NPCs' sheets go back on the TV. Undo does not change that."
+            )
+        whom = "the GM" if name == GM else name
+        ending = confirming(
+            f"Uninvite {whom}?", f"Yes, uninvite {whom}", Run(do.Uninvite(name), Then.BACK), cost
         )
+        buttons.append(button("Uninvite", ending, "Ends every link and page of theirs"))
     return menu(name, buttons, [_presence(door, name)])
 
 

@@ -41,6 +41,7 @@ class Screen(Struct, omit_defaults=True):
     portraits: dict[str, str] = {}
     turn: Turn | None = None
     throw: str = ""  # a turn is announced once for each of these
+    chapter: str = ""  # when it changes, a first page goes back to its top
     result: str = ""  # the reveal, as it is announced
     sheets: dict[str, str] = {}  # for the GM, the control that opens each character's page
     latest: str = ""  # the last step in words, secrets and all, for the GM
@@ -53,7 +54,8 @@ def screen(
 ) -> Screen:
     """It also leaves the visit with the controls that it shows."""
     referee, viewer = door.referee, door.actor(visit.digest)
-    page, visit.controls = parts(visit.trail.page(viewer) or _home(door, visit, viewer), moment)
+    home = _home(door, visit, viewer)
+    page, visit.controls = parts(visit.trail.page(viewer) or home, moment)
     knows_the_table = viewer.private or door.lobby.has(visit)
     view = referee.view_for(viewer)
     look = look_for(view.look if knows_the_table else PLAIN, theme)
@@ -65,8 +67,17 @@ def screen(
         made.me = Me(person.name, viewer.gm, sorted(viewer.characters))
         made.css["--mine"] = made.css[f"--{person.colour}"]
         made.state, made.portraits = view, dressed.portraits
-        made.turn, made.throw = turn(viewer, view, referee.round), moment.throw
+        made.turn, made.throw = (
+            turn(viewer, view, referee.round, choosing=not viewer.gm and home.focused),
+            moment.throw,
+        )
         made.result = _result(viewer, view)
+        if viewer.gm:
+            ruling = made.turn.question and made.turn.headline
+            visit.chapter = f"{moment.throw} {view.story and view.story.number} {ruling}"
+        elif any(side.name in viewer.characters for each in view.reveal for side in each.sides):
+            visit.chapter = str(view.throws)
+        made.chapter = visit.chapter
         for each in extensions:
             if (extra := each.for_page(referee, viewer)) is not None:
                 made.extras[each.name] = extra

@@ -10,6 +10,7 @@ from game.core.errors import Overrulable, Refusal
 from game.core.intents import Actor
 from game.core.nodes import Action, Ask, Do, Node, Open, Place, Role, Run, Then, button, menu
 from game.core.words import printable
+from game.referee.intents import ReadLog
 from game.referee.referee import Referee
 from game.referee.reply import Reply
 
@@ -81,7 +82,7 @@ class Trail:
             self.back()
         self._go_on(action)
         if reply:
-            self._show(reply)
+            self._show(reply, newest_last=isinstance(action, Run) and isinstance(action.intent, ReadLog))
 
     def _go_on(self, action: Action) -> None:
         match action:
@@ -100,13 +101,14 @@ class Trail:
     def _open(self, step: _Step) -> None:
         self._steps = [*self._steps, step][-_MOST_OPEN:]
 
-    def _show(self, reply: Reply) -> None:
+    def _show(self, reply: Reply, *, newest_last: bool) -> None:
         """What has events shows in the view, and on the table."""
         if reply.link:
             invitation = Node(Role.NOTE, reply.text, subject=Invitation(reply.link))
             self._open(_Step(lambda state: Node(Role.PAGE, "Invitation", children=(invitation,))))
         elif not reply.events and ("\n" in reply.text or len(reply.text) > _MOST_NOTICE_CHARS):
-            lines = tuple(Node(Role.LINE, "", line) for line in reply.text.splitlines())
+            *earlier, last = (Node(Role.LINE, "", line) for line in reply.text.splitlines())
+            lines = (*earlier, replace(last, focused=newest_last))
             self._open(_Step(lambda state: Node(Role.PAGE, "", children=lines)))
         elif not reply.events:
             self._tell(reply.text)

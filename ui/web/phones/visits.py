@@ -29,6 +29,7 @@ class Visit:
         self.notice = Notice()  # the answer to the last tap
         self.controls: dict[str, Node] = {}  # of the last screen made for it, by id
         self.resumed = False
+        self.chapter = ""  # of the last screen made for it
         self.seen_s = referee.now_s
         self._sent = b""
 

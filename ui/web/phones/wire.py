@@ -13,7 +13,7 @@ import segno
 from msgspec import Struct
 
 from game.core.gestures import Gesture
-from game.core.nodes import Ask, Node, Open, Role, Run
+from game.core.nodes import Ask, Node, Open, Role, Run, Spot
 from game.core.view import Card, Person, Thrower
 from game.referee.intents import Redo, Undo
 from ui.web.phones.trail import Invitation
@@ -37,6 +37,7 @@ class Part(Struct, omit_defaults=True):
     gesture: Gesture | None = None
     thrower: Thrower | None = None
     card: Card | None = None
+    spot: Spot = Spot.FLOW
     link: str = ""
     qr: str = ""
     children: tuple["Part", ...] = ()
@@ -49,7 +50,13 @@ def parts(page: Node, moment: Moment) -> tuple[Part, dict[str, Node]]:
 
     def part(node: Node, within: tuple[str, ...]) -> Part:
         made = Part(
-            node.role, node.name, node.value, ticked=node.ticked, leading=node.focused, **_pictured(node)
+            node.role,
+            node.name,
+            node.value,
+            ticked=node.ticked,
+            leading=node.focused,
+            spot=node.spot,
+            **_pictured(node),
         )
         if node.action:
             meaning = repr((within, node.name, _effect(node, moment)))

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from tests.conftest import ROOT
 from tests.ui.web.overlay.serving import until
-from tests.ui.web.tabs import new_tab
+from tests.ui.web.tabs import come_to_rest, new_tab
 
-PHONE, TABLET = (360, 720), (820, 1100)
+SMALL, PHONE, TABLET = (320, 568), (360, 720), (820, 1100)
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 _KEEP_THE_SCREEN = """{
     window.screenOnShow = null;
@@ -18,6 +18,24 @@ _KEEP_THE_SCREEN = """{
         return JSON.parse(text);
     };
 }"""
+# Time stands still between a test's steps, so that no tap is a double tap unless the test says so.
+_STOP_THE_CLOCK = """{
+    window.nowMs = 0;
+    performance.now = () => nowMs;
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => nowMs });
+}"""
+_AIM_AT = """(button) => {
+    const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+    const at = () => centre(button.getBoundingClientRect());
+    const under = () => document.elementFromPoint(...at());
+    if (!button.contains(under())) scrollBy(0, at()[1] - innerHeight * 0.45);
+    return button.contains(under()) ? at() : `It is covered by ${under()?.outerHTML.slice(0, 200)}`;
+}"""
+_CONTROLS_IN_SIGHT = """() => Object.fromEntries([...document.querySelectorAll("button")].flatMap((each) => {
+    const { x, y, width, height } = each.getBoundingClientRect();
+    const seen = each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    return seen ? [[each.dataset.key ?? each.innerText, [x, y, width, height].map(Math.round)]] : [];
+}))"""
 _ON_SHOW = "[sessionStorage.tab, document.body.dataset.line === 'online' && screenOnShow]"
 
 
@@ -40,7 +58,9 @@ class Phone(ExitStack):
         self.context = context or self.enter_context(new_context(browser, size_wh))
         self.callback(self.context.set_offline, False)
         self.page = self.enter_context(new_tab(self.context))
+        self.page.set_viewport_size({"width": size_wh[0], "height": size_wh[1]})
         self.page.add_init_script(_KEEP_THE_SCREEN)
+        self.page.add_init_script(_STOP_THE_CLOCK)
         self.page.goto(link)
         self.catch_up()
 
@@ -66,7 +86,39 @@ class Phone(ExitStack):
 
     def tap(self, *labels):
         for label in labels:
-            self.press(self.control(label))
+            self.press(self.find(label))
+
+    def find(self, label):
+        """A control of the first page may be under its other tab."""
+        self.catch_up()
+        for tab in ("play", "more") if self.page.locator("#tabs .tab").count() else ():
+            if not self.control(label).count():
+                self.page.locator(f"#tabs [data-tab={tab}]").dispatch_event("click")
+        return self.control(label)
+
+    def aim_at(self, control):
+        """Where it is on the screen. As a person would, it scrolls only if it cannot see the control."""
+        self.catch_up()
+        come_to_rest(self.page)
+        point = (self.find(control) if isinstance(control, str) else control).evaluate(_AIM_AT)
+        assert not isinstance(point, str), point
+        return point
+
+    def touch_at(self, point, after_ms=1000):
+        self.page.evaluate("(ms) => nowMs += ms", after_ms)
+        self.page.touchscreen.tap(*point)
+        self.is_answered()
+        self.catch_up()
+
+    def touch(self, *controls):
+        for control in controls:
+            self.touch_at(self.aim_at(control))
+
+    def layout(self):
+        """Where each control that can be seen is."""
+        self.catch_up()
+        come_to_rest(self.page)
+        return self.page.evaluate(_CONTROLS_IN_SIGHT)
 
     def answer(self, text):
         self.catch_up()
@@ -79,5 +131,5 @@ class Phone(ExitStack):
 
     def shows(self, text):
         expect(
-            self.page.locator("header, main, footer").get_by_text(text).locator("visible=true").first
+            self.page.locator("header, main, footer, #news").get_by_text(text).locator("visible=true").first
         ).to_be_visible()

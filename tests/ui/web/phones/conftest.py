@@ -3,6 +3,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.ui.web.overlay.serving import PATIENCE_S
+from tests.ui.web.phones.browsing import PHONE, Phone, named_address, new_context
 from tests.ui.web.phones.handset import Handset
 from tests.ui.web.phones.laptop import Laptop
 from ui.web.phones import connections, polling, routes
@@ -38,3 +39,20 @@ def phone(opened):
     return lambda laptop, name="": opened(
         Handset(laptop, laptop.invite(name)) if name else Handset(laptop, code=laptop.door.lobby.code)
     )
+
+
+@pytest.fixture(scope="module")
+def context(browser):
+    """Each table has a port, and so a storage, of its own. A blank tab keeps the browser's window open."""
+    shared = new_context(browser)
+    shared.new_page()
+    return shared
+
+
+@pytest.fixture
+def table(serve, opened, browser, context, port):
+    def lay(*lines, name="Ada", context=context, size_wh=PHONE):
+        laptop = serve(*lines, **named_address(port))
+        return laptop, opened(Phone(browser, laptop, laptop.run(f"invite {name}").link, size_wh, context))
+
+    return lay

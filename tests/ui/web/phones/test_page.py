@@ -7,8 +7,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.ui.web.overlay.serving import until
-from tests.ui.web.phones.browsing import AXE, PHONE, TABLET, Phone, named_address, new_context
-from tests.ui.web.phones.laptop import ACTION, DUEL, PARTY
+from tests.ui.web.phones.browsing import AXE, PHONE, TABLET, Phone
+from tests.ui.web.phones.laptop import DUEL, PARTY
 from tests.ui.web.tabs import come_to_rest
 from ui.web.overlay.samples import SAMPLES
 
@@ -27,27 +27,6 @@ SWALLOW_A_REQUEST = """() => {
     const real = fetch;
     window.fetch = () => new Promise(() => (window.fetch = real));
 }"""
-TOUCH_AT = """(button, ms) => {
-    const click = new MouseEvent("click", { bubbles: true, detail: 1, clientX: 100, clientY: 100 });
-    button.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: ms }));
-}"""
-
-
-@pytest.fixture(scope="module")
-def context(browser):
-    """Each table has a port, and so a storage, of its own. A blank tab keeps the browser's window open."""
-    shared = new_context(browser)
-    shared.new_page()
-    return shared
-
-
-@pytest.fixture
-def table(serve, opened, browser, context, port):
-    def lay(*lines, name="Ada", context=context):
-        laptop = serve(*lines, **named_address(port))
-        return laptop, opened(Phone(browser, laptop, laptop.run(f"invite {name}").link, context=context))
-
-    return lay
 
 
 def every_kind_of_page(laptop, gm, guest):
@@ -113,7 +92,7 @@ def test_it_is_no_secure_context_and_names_stay_text(table):
 def test_no_word_of_a_button_is_broken_in_two(table):
     _, phone = table("game diceless", "hero Ada premade fighter")
     come_to_rest(phone.page)
-    assert phone.control("Buy Characteristics").locator("b").evaluate("(b) => b.getClientRects().length") == 1
+    assert phone.find("Buy Characteristics").locator("b").evaluate("(b) => b.getClientRects().length") == 1
 
 
 def test_a_turn_and_a_result_are_each_announced_once(table):
@@ -129,7 +108,7 @@ def test_a_turn_and_a_result_are_each_announced_once(table):
     phone.context.set_offline(False)
     phone.tap("Cool")
     first, second = phone.page.evaluate("said")
-    assert first == "Your throw. Ada against Ogre"
+    assert first == "Your throw. Against Ogre"
     assert second.startswith("Ada throws paper")
     assert second.endswith(first)
 
@@ -150,23 +129,6 @@ def test_a_mortal_wound_is_the_headline_even_when_it_ends_the_fight(table):
     _, phone = table(*SAMPLES["wound"], name="Wisp")
     expect(phone.page.locator(".result h2")).to_have_text("Wisp is mortally wounded")
     phone.shows("Troll wins the fight")
-
-
-@pytest.mark.parametrize("name", ["Ada", "gm"])
-def test_after_a_partys_result_the_next_throw_is_in_sight_and_stays_put(table, name):
-    heroes = (f"hero {each} 2/2/1" for each in ("Ada", "Bo", "Cy", "Di", "Wilhelmina Featherstonehaugh"))
-    laptop, phone = table(*heroes, "foe Ogre 9/9/9", "conflict party vs Ogre together", name=name)
-    phone.page.set_viewport_size({"width": 360, "height": 520})  # less the browser's own bars
-    until(lambda: phone.page.evaluate("innerHeight") == 520)
-    come_to_rest(phone.page)
-    laptop.run("throw r p s r p r")
-    phone.catch_up()
-    hands = phone.page.locator(".hands").bounding_box()
-    assert 0 < hands["y"] < phone.page.locator("#tabs").bounding_box()["y"] - hands["height"]
-    expect(phone.page.locator(".result")).to_be_in_viewport(ratio=0.8)
-    laptop.run("lock Bo paper")
-    phone.catch_up()
-    assert phone.page.locator(".hands").bounding_box() == hands
 
 
 def test_a_keyboard_reaches_a_throw_and_keeps_its_place_as_the_table_changes(table):
@@ -192,14 +154,6 @@ def test_typing_survives_the_tables_changes_and_escape_goes_back(table):
     expect(gm.page.locator("form")).to_have_count(0)
 
 
-def test_a_double_tap_spends_one_luck_and_a_later_tap_another(table):
-    laptop, phone = table(*ACTION, name="Garth")
-    for ms, spent in ((0, 1), (200, 1), (1000, 2)):
-        phone.control("Spend Luck").evaluate(TOUCH_AT, ms)
-        phone.is_answered()
-        assert {term.label: term.value for term in laptop.view.pairings[0][0].terms}["Luck"] == spent
-
-
 def test_a_touch_that_began_before_the_next_throw_does_not_lock_it(table):
     laptop, phone = table(*DUEL, "throw rock rock")
     come_to_rest(phone.page)
@@ -222,6 +176,7 @@ def test_a_tap_while_offline_is_refused_and_not_kept(table):
     phone.context.set_offline(False)
     phone.catch_up()
     assert laptop.locks == {}
+    expect(phone.page.locator("#news")).to_have_text("")
 
 
 def test_a_tap_that_a_dead_connection_swallowed_is_sent_again(table):
@@ -247,13 +202,17 @@ def test_a_portrait_is_chosen_and_removed_and_a_broken_one_is_explained(table):
     laptop, phone = table(*PARTY)
     Image.new("RGB", (900, 600), "teal").save(picture := io.BytesIO(), "JPEG")
 
-    def choose(data):
-        chosen = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": data}
-        phone.page.locator(".play input[type=file]").set_input_files(chosen)
+    def choose(data, meanwhile=()):
+        with phone.page.expect_file_chooser() as picker:
+            phone.touch("Choose a picture")
+        for line in meanwhile:
+            laptop.run(line)
+        phone.catch_up()
+        picker.value.set_files({"name": "me.jpg", "mimeType": "image/jpeg", "buffer": data})
 
     choose(b"no picture")
-    phone.shows("That is not a JPEG")
-    choose(picture.getvalue())
+    phone.shows("is not a")
+    choose(picture.getvalue(), meanwhile=["conflict Ada vs Ogre", "throw rock paper"])
     expect(phone.page.locator("#top img[src*=pictures]")).to_have_js_property("naturalWidth", 320)
     phone.tap("Remove it")
     expect(phone.page.locator("#top img[src*=faces]")).to_be_visible()

@@ -13,11 +13,11 @@ FIVE = ("Ada", "Bo", "Cy", "Di", "Ed")
 def test_a_player_is_told_their_turn_and_locks_by_the_genres_names(serve, phone):
     laptop = serve(*DUEL)
     ada, bo = phone(laptop, "Ada"), phone(laptop, "Bo")
-    assert ada.screen["turn"] == {"headline": "Your throw", "detail": "Ada against Ogre", "yours": True}
+    assert ada.screen["turn"] == {"headline": "Your throw", "detail": "Against Ogre", "yours": True}
     assert ada.labels[:3] == list(laptop.view.pairings[0][0].labels)
     assert ada.tap(ada.labels[1])["state"]["locks"] == {"Ada": "paper"}
     assert ada.screen["turn"]["headline"] == "Locked in"
-    assert bo.look()["turn"] == {"headline": "Ada against Ogre", "detail": "Waiting for Ogre"}
+    assert bo.look()["turn"] == {"headline": "A throw is due", "detail": "Ada against Ogre"}
 
 
 def test_a_resent_tap_acts_once_even_on_a_new_connection(serve, phone):
@@ -72,7 +72,7 @@ def test_a_diceless_action_costs_the_gm_three_taps_and_they_can_strike_a_tick(se
     laptop = serve(*ACTION[:-1])
     gm, garth = phone(laptop, "gm"), phone(laptop, "Garth")
     gm.tap("Garth acts", "Difficulty 3")
-    garth.tap("Tall", "Spend Luck", "Rock")
+    garth.tap("Tall", "1", "Rock")
     assert {"Tall", "Luck"} <= {term.label for term in laptop.view.pairings[0][0].terms}
     assert "Strike Tall" in gm.labels
     gm.tap("Paper")
@@ -108,7 +108,7 @@ def test_in_classic_phones_take_the_sides_and_a_third_plays_the_winner(serve, ph
     assert cy.labels == ["The rules", "Recap"]
     assert laptop.run("throw").view.winner == "Ada"
     assert "Rematch" in bo.labels
-    assert cy.tap("Play Ada")["turn"]["detail"] == "Ada against Cy"
+    assert cy.tap("Play Ada")["turn"]["detail"] == "Against Ada"
 
 
 def test_the_gms_throw_starts_no_count_while_a_player_is_awaited(serve, phone):

@@ -15,7 +15,7 @@ export function card(who, screen, level, extra) {
   const about = [who.role, player && `played by ${player}`].filter(Boolean).join(", ");
   return el(
     who.out ? "article.card.out" : "article.card",
-    { "data-colour": who.colour },
+    { "data-colour": who.colour, "data-key": `card ${who.name}` },
     el(
       "div.who",
       {},

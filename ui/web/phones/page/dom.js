@@ -19,25 +19,31 @@ export function words(text) {
 }
 
 export function hand(gesture, alt = "") {
-  return Object.assign(el("img.hand", { src: `hands/${gesture}.svg` }), { alt });
+  return Object.assign(el("img.hand", { src: `/hands/${gesture}.svg` }), { alt });
 }
 
-/** Change only what differs, so that focus, scrolling, typing and a screen reader's place all survive. */
+/** Change only what differs, so that focus, scrolling, typing and a screen reader's place all survive.
+ * An element with a `data-key` stays the same element when others come and go before it. */
 export function patch(parent, ...children) {
   const wanted = present(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  const kind = (node) => `${node.nodeName} ${node.dataset?.key}`;
   for (const [place, fresh] of wanted.entries()) {
-    const old = parent.childNodes[place];
-    if (!old) parent.append(fresh);
-    else if (old.nodeName !== fresh.nodeName || old.dataset?.key !== fresh.dataset?.key)
-      old.replaceWith(fresh);
-    else if (old instanceof Text) old.data === fresh.data || old.replaceWith(fresh);
+    const rest = [...parent.childNodes].slice(place);
+    const old = (fresh.dataset?.key ? rest : rest.slice(0, 1)).find((each) => kind(each) === kind(fresh));
+    if (!old) {
+      parent.insertBefore(fresh, rest[0] ?? null);
+      continue;
+    }
+    for (const passed of rest.slice(0, rest.indexOf(old))) passed.remove();
+    if (old instanceof Text) old.data === fresh.data || old.replaceWith(fresh);
     else if (!old.isEqualNode(fresh)) mend(old, fresh);
   }
   while (parent.childNodes.length > wanted.length) parent.lastChild.remove();
 }
 
 function mend(old, fresh) {
-  for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+  for (const name of old.getAttributeNames())
+    if (name !== "style" && !fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes)
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   patch(old, ...fresh.childNodes);

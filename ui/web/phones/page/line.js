@@ -126,9 +126,9 @@ export function connect(show, report) {
   return {
     open,
     /** Whether it was taken. Nothing is kept for later while offline, when the page may be out of date. */
-    tap(control, text = "") {
+    tap(control, text = "", again = false) {
       if (state !== "online") return false;
-      if (taps.at(-1)?.control === control) return true; // an impatient thumb
+      if (!again && taps.at(-1)?.control === control) return true; // an impatient thumb
       if (taps.push({ control, text: text.toWellFormed?.() ?? text }) === 1 && line?.greeted) sendNextTap();
       report(state, true);
       return true;

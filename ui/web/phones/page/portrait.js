@@ -1,37 +1,47 @@
 // A portrait from the phone's camera or its pictures.
 
+import { call } from "./calls.js";
 import { el } from "./dom.js";
-import { keys } from "./keys.js";
+import { tell } from "./notice.js";
 
 const MOST_BYTES = 50_000_000; // the server's limit, checked here to spare the upload
 
+let whose = "";
+
+/** Android 14 offers its camera only to a picker that asks for nothing else, so there are two. */
 export function portraitButtons({ name, portrait }) {
-  const chooser = el("input.unseen", {
-    type: "file",
-    accept: "image/*,.heic,.heif,.avif",
-    "data-name": name,
-  });
+  const button = (how, label) =>
+    el("button.choice.short", { "data-portrait": how, "data-name": name }, el("b", {}, label));
   return el(
     "div.list",
     {},
-    el("label.choice.short", {}, chooser, el("b", {}, "Choose a portrait")),
-    portrait && el("button.choice.short", { "data-clear": name }, el("b", {}, "Remove it")),
+    button("camera", "Take a portrait"),
+    button("gallery", "Choose a picture"),
+    portrait && button("none", "Remove it"),
   );
 }
 
-/** With no file it removes the portrait. It gives a refusal's words, or nothing. */
-export async function sendPortrait(name, file) {
-  if (file?.size > MOST_BYTES) return "That picture is over 50 MB. Choose a smaller one.";
+/** The pickers are no part of what is redrawn, so they outlast whatever happens while one is open. */
+export function choosePortrait(name, how) {
+  whose = name;
+  if (how === "none") send(name);
+  else document.getElementById(`from-${how}`).click();
+}
+
+addEventListener("change", async ({ target }) => {
+  if (!target.matches("#from-camera, #from-gallery") || !target.files.length) return;
+  await send(whose, target.files[0]);
+  target.value = "";
+});
+
+async function send(name, file) {
+  if (file?.size > MOST_BYTES) return tell("That picture is over 50 MB. Choose a smaller one.", true);
+  tell(file && "Sending the picture…");
   try {
-    for (const key of keys()) {
-      const headers = { Authorization: `Bearer ${key}` };
-      if (!(await fetch("me", { headers })).ok) continue; // a key to another campaign
-      const address = `portrait?${new URLSearchParams({ name })}`;
-      const answer = await fetch(address, { method: file ? "POST" : "DELETE", headers, body: file });
-      return (await answer.json()).error;
-    }
+    const address = `/portrait?${new URLSearchParams({ name })}`;
+    const { error } = await (await call(address, { method: file ? "POST" : "DELETE", body: file })).json();
+    tell(error || (file && `${name} has a new portrait.`), Boolean(error));
   } catch {
-    // The same words serve for a connection that broke.
+    tell("The picture did not get through. Try again.", true);
   }
-  return "The picture did not get through. Try again.";
 }

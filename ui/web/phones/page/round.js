@@ -1,18 +1,6 @@
-// Whose turn it is, and how the last throw went.
+// How the last throw went, and where the story is.
 
 import { el, hand, words } from "./dom.js";
-
-export function turn({ turn: { headline, detail, yours } }) {
-  return (
-    headline &&
-    el(
-      yours ? "section.turn.yours" : "section.turn",
-      {},
-      el("h2", {}, words(headline)),
-      el("p", {}, words(detail)),
-    )
-  );
-}
 
 let revealed = null;
 
@@ -62,8 +50,9 @@ function inBrief({ sides, outcome, headline, tone }) {
   return el("p.brief", { "data-tone": tone }, hands, el("span", {}, words(named)));
 }
 
-export function story({ state: { story, pairings } }) {
-  const told = story?.text && !pairings.length;
+/** The GM may be reading it aloud, so theirs stays while throws are due. */
+export function story({ me, state: { story, pairings } }) {
+  const told = story?.text && (me.gm || !pairings.length);
   return [
     told && el("section.story", {}, el("h2", {}, words(story.scene)), el("p", {}, words(story.text))),
     story?.tip && el("p.tip", {}, words(story.tip)),
