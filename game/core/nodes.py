@@ -32,6 +32,7 @@ class Run:
 class Open:
     place: Place
     otherwise: Intent | None = None  # what "go" does where there are no pages
+    instead: bool = False  # it takes this page's place, so Back does not return here
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Ask:
     answer: Callable[[str], "Action"]
     initial: str = ""
     secret: bool = False
+    files: tuple[str, ...] = ()  # it asks for a file with one of these suffixes; to write, if it has `initial`
 
 
 @dataclass(frozen=True)
@@ -112,8 +114,8 @@ def button(name: str, action: Action, value: str = "", ticked: bool | None = Non
     return Node(Role.BUTTON if ticked is None else Role.CHECKBOX, name, value, action, ticked, key)
 
 
-def file_button(name: str, ask: Ask, value: str = "") -> Node:
-    return Node(Role.BUTTON, name, value, ask, local=True)
+def file_button(name: str, ask: Ask, value: str = "", opens: tuple[str, ...] = ()) -> Node:
+    return Node(Role.BUTTON, name, value, replace(ask, files=opens or ask.files), local=True)
 
 
 def note(text: str, *, bad: bool = False) -> Node:
