@@ -43,7 +43,7 @@ class Ask:
     answer: Callable[[str], "Action"]
     initial: str = ""
     secret: bool = False
-    files: tuple[str, ...] = ()  # it asks for a file with one of these suffixes; to write, if it has `initial`
+    files: tuple[str, ...] = ()  # the suffixes of the file that it asks for; to write, if it has `initial`
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,6 @@ from ui.cli.options import (
     PublicUrl,
     Restore,
     WithOverlay,
-    WithPhones,
 )
 from ui.cli.read import parse_beats
 
@@ -40,7 +39,14 @@ def play(
     with_overlay: WithOverlay = False,
     port: Port = DEFAULT_PORT,
     restore: Restore = False,
-    with_phones: WithPhones = False,
+    with_phones: Annotated[
+        bool | None,
+        typer.Option(
+            "--phones/--no-phones",
+            help="Serve a page for each phone on the local network. Default: yes, unless a video is played.",
+            show_default=False,
+        ),
+    ] = None,
     phones_host: PhonesHost = "",
     phones_port: PhonesPort = DEFAULT_PHONES_PORT,
     public_url: PublicUrl = "",
@@ -91,7 +97,7 @@ def play(
                 devices.problem = str(refusal)
                 typer.echo(refusal, err=True)
         app.phones.where = where
-        if with_phones:
+        if with_phones or (with_phones is None and not (named and named.kind is Kind.FILE)):
             try:
                 print(app.phones.start().door.directions, flush=True)
             except Refusal as refusal:

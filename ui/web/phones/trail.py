@@ -87,6 +87,8 @@ class Trail:
     def _go_on(self, action: Action) -> None:
         match action:
             case Open(place):
+                if action.instead:
+                    self.back()
                 self._open(_Step(place))
             case Ask():
                 self._open(_Step(partial(_asking, action), question=True, for_this_throw=action.secret))

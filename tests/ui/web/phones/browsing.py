@@ -24,6 +24,10 @@ _STOP_THE_CLOCK = """{
     performance.now = () => nowMs;
     Object.defineProperty(Event.prototype, "timeStamp", { get: () => nowMs });
 }"""
+_AWAIT_A_CLICK = """(ms) => {
+    nowMs += ms;
+    window.clicked = new Promise((resolve) => addEventListener("click", () => resolve(), { once: true }));
+}"""
 _AIM_AT = """(button) => {
     const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
     const at = () => centre(button.getBoundingClientRect());
@@ -34,7 +38,7 @@ _AIM_AT = """(button) => {
 _CONTROLS_IN_SIGHT = """() => Object.fromEntries([...document.querySelectorAll("button")].flatMap((each) => {
     const { x, y, width, height } = each.getBoundingClientRect();
     const seen = each.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-    return seen ? [[each.dataset.key ?? each.innerText, [x, y, width, height].map(Math.round)]] : [];
+    return seen ? [[each.dataset.key ?? each.innerText, [x, y, width, height]]] : [];
 }))"""
 _ON_SHOW = "[sessionStorage.tab, document.body.dataset.line === 'online' && screenOnShow]"
 
@@ -105,8 +109,9 @@ class Phone(ExitStack):
         return point
 
     def touch_at(self, point, after_ms=1000):
-        self.page.evaluate("(ms) => nowMs += ms", after_ms)
+        self.page.evaluate(_AWAIT_A_CLICK, after_ms)
         self.page.touchscreen.tap(*point)
+        self.page.evaluate("clicked")
         self.is_answered()
         self.catch_up()
 

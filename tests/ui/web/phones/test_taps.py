@@ -87,7 +87,8 @@ def test_a_group_check_is_thrown_from_one_phone_for_two_heroes(serve, phone):
     laptop = serve(*ACTION[:-1], "player Sam plays Garth, Mira")
     gm, sam = phone(laptop, "gm"), phone(laptop, "Sam")
     gm.tap("The party acts", "Easy")
-    for hands, shape in zip(sam.look()["page"]["children"], (0, 2), strict=False):
+    both = [part for part in walk(sam.look()["page"]) if "thrower" in part]
+    for hands, shape in zip(both, (0, 2), strict=True):
         sam.press(hands["children"][shape]["id"])
         sam.look()
     gm.tap("Paper")

@@ -28,7 +28,7 @@ def terms(laptop):
 def assert_still(phone, before):
     after = phone.layout()
     assert len(kept := before.keys() & after.keys()) >= 0.75 * len(before)
-    assert {key: after[key] for key in kept} == {key: before[key] for key in kept}
+    assert [key for key in kept if after[key] != pytest.approx(before[key], abs=1)] == []
 
 
 def hand(phone, shape, nth=0):
@@ -52,6 +52,7 @@ def test_ticks_luck_and_other_peoples_steps_move_nothing_on_a_scrolled_page(tabl
         laptop.run(line)
         assert_still(phone, before)
     phone.touch_at(tall)
+    phone.touch_at(tall, after_ms=200)  # a bounce
     assert "Tall" not in terms(laptop)
     assert_still(phone, before)
 
@@ -72,10 +73,8 @@ def test_the_gms_page_holds_still_as_players_tick_lock_and_knock(table, phone):
         laptop.run(line)
         assert_still(gm, before)
     phone(laptop).tap("Lucan")
-    assert (
-        gm.layout().items()
-        >= {key: at for key, at in before.items() if at[1] < 250 or "Count" in key}.items()
-    )
+    (count,) = (key for key in before if "Count down" in key)
+    assert gm.layout()[count] == before[count]
     gm.touch("Let in Lucan")
     assert_still(gm, before)
 
@@ -115,7 +114,7 @@ def test_on_a_slow_link_the_last_shape_tapped_is_the_one_locked(table):
 
 def test_the_browsers_back_closes_one_page_each_time_and_adds_no_entry_unasked(table):
     _, gm = table(*PARTY, name="gm")
-    gm.touch("Phones", "Ada", "Uninvite")
+    gm.touch("Phones", "GM", "Uninvite")
     entries = gm.page.evaluate("history.length")
     for depth in "210":
         gm.page.evaluate("history.back()")

@@ -14,12 +14,11 @@ export function layOut(screen, { place, tab, search }) {
   const { flow, dock, bar, aside } = page(screen.page, screen, search);
   Object.assign(document.body.dataset, { tab, depth, role: me ? (me.gm ? "gm" : "player") : "guest" });
   patch(byId("top"), me ? header(screen, bar) : poster());
-  patch(
-    byId("main"),
-    el("div.play", { "data-key": place }, play(screen, flow)),
-    me && el("div.more", { "data-key": "more" }, more(screen, aside)),
-    me && el("div.table", { "data-key": "table" }, table(screen)),
-  );
+  const atHome = me && depth === 0;
+  patch(byId("stage"), atHome && stage(screen));
+  patch(byId("flow"), el("div.part", { "data-key": place }, flow, atHome && sheets(screen)));
+  patch(byId("more"), atHome && more(screen, aside));
+  patch(byId("table"), me && table(screen));
   patch(byId("dock"), dock);
   patch(byId("tabs"), tabs(screen, tab));
   patch(byId("count"), turn?.beat && el("p", { "data-key": turn.beat }, turn.beat));
@@ -49,22 +48,26 @@ function ownCards({ me, state }) {
   return me.characters.map((name) => state.characters[name]).filter(Boolean);
 }
 
-/** Each part has a box of its own, so that one which comes or goes does not disturb the focus in another. */
-function play(screen, flow) {
-  const { me, depth, latest, turn } = screen;
-  if (!me || depth > 0) return el("div.part", {}, flow);
+/** What has just happened. Each part has a box of its own, since any may come or go. */
+function stage(screen) {
+  const { latest, turn } = screen;
   const told = result(screen);
-  const sheets = ownCards(screen).filter(
-    (each) => !holds(screen.page, (node) => node.card?.name === each.name),
-  );
   return [
     told,
     story(screen),
     latest && !told && el("p.latest", {}, words(latest)),
     turn.question && el("p.question", {}, words(turn.question)),
-    flow,
-    sheets.map((each) => card(each, screen, 2)),
   ].map((part) => el("div.part", {}, part));
+}
+
+function sheets(screen) {
+  const onThePage = ({ name }) => holds(screen.page, (node) => node.card?.name === name);
+  const cards = ownCards(screen).filter((each) => !onThePage(each));
+  return el(
+    "div.part.sheets",
+    { "data-key": "sheets" },
+    cards.map((each) => card(each, screen, 2)),
+  );
 }
 
 function holds(node, wanted) {

@@ -123,7 +123,7 @@ function line({ name, value, leading }) {
   return el(leading ? "p.line.opening" : "p.line", { tabindex: leading && -1 }, words(value || name));
 }
 
-function button({ id, key, name, value = "", ticked, leads_on, leading, person }) {
+function button({ id, key, name, value = "", about, ticked, leads_on, leading, person }) {
   const box = ticked !== undefined;
   if (!shortness.has(key))
     shortness.set(key, name.length + value.length <= SHORT_LABEL && !LONG_WORD.test(name));
@@ -139,7 +139,12 @@ function button({ id, key, name, value = "", ticked, leads_on, leading, person }
       role: box && "checkbox",
       "aria-checked": box && `${ticked}`,
     },
-    el("span", {}, el("b", {}, words(name)), value && el("small", {}, " ", words(value))),
+    el(
+      "span",
+      {},
+      el("b", {}, words(name)),
+      [value, about].map((each) => each && el("small", {}, " ", words(each))),
+    ),
   );
 }
 
@@ -152,7 +157,7 @@ function label(name, value, level) {
 function row({ name, value, children }) {
   const about = { role: "group", "aria-label": name || children[0].name };
   const [first, ...others] = children;
-  const buttons = [name ? first : { ...first, value: first.value || value }, ...others].map(button);
+  const buttons = [name ? first : { ...first, about: value }, ...others].map(button);
   return el(name ? "div.row.named" : "div.row", about, name && label(name, value), buttons);
 }
 

@@ -123,10 +123,10 @@ addEventListener("pointerdown", ({ target, clientX, clientY }) => {
   touched = { id: button?.dataset.id, mistaken: button && wasAnothers(button, clientX, clientY) };
 });
 
-function isSecondOfTwo(click) {
-  const near = Math.hypot(click.clientX - last.clientX, click.clientY - last.clientY) < DOUBLE_TAP_PX;
-  const second = near && click.timeStamp - last.timeStamp < DOUBLE_TAP_MS;
-  if (!second) last = click;
+function isSecondOfTwo({ clientX, clientY, timeStamp }) {
+  const near = Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_TAP_PX;
+  const second = near && timeStamp - last.timeStamp < DOUBLE_TAP_MS;
+  if (!second) last = { clientX, clientY, timeStamp };
   return second;
 }
 
