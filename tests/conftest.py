@@ -1,3 +1,4 @@
+import logging
 import os
 from pathlib import Path
 
@@ -17,6 +18,19 @@ ROOT = Path(__file__).parent.parent
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("THROWDOWN_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def faults():
+    """The referee turns a bug into a refusal, which must not pass for a right one. A test that wants a fault
+    takes it from this list."""
+    handler, logged = logging.Handler(), []
+    handler.emit = logged.append
+    logging.getLogger("throwdown").addHandler(handler)
+    yield logged
+    logging.getLogger("throwdown").removeHandler(handler)
+    if logged:
+        raise logged[0].exc_info[1]
 
 
 @pytest.fixture(scope="session")

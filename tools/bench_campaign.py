@@ -62,7 +62,7 @@ def _script(random: Random) -> Iterator[str]:
 def _steps_after(start: Step, lines: list[str]) -> list[Step]:
     """What an unharmed campaign holds before these lines, and after each."""
     with closing(_referee(None)) as model:
-        model.campaign.append(start, 0)
+        model.campaign.append([start], 0)
         steps = [start]
         for line in lines:
             parser.run(model, AT_THE_TABLE, line)
@@ -89,8 +89,17 @@ def kill_once(path: Path, random: Random, after_s: float, *, from_first_reply: b
     journal = Path(f"{path}-journal")
     mid_write = journal.exists() and any(journal.read_bytes()[:8])
     # The step in hand at the kill may have been saved and not yet acknowledged.
-    allowed = _steps_after(start, lines[: len(replies) + 1])[-2:]
-    return Kill(len(replies), all(reply["ok"] for reply in replies) and _step_in(path) in allowed, mid_write)
+    allowed = [*map(_but_for_ids, _steps_after(start, lines[: len(replies) + 1])[-2:])]
+    return Kill(
+        len(replies),
+        all(reply["ok"] for reply in replies) and _but_for_ids(_step_in(path)) in allowed,
+        mid_write,
+    )
+
+
+def _but_for_ids(step: Step) -> object:
+    """Ids are random, so two runs of one script differ in them."""
+    return step.label, [each.text for each in step.entries], step.table.states, step.table.view()
 
 
 def _step_in(path: Path) -> Step:
@@ -100,8 +109,9 @@ def _step_in(path: Path) -> Step:
             with suppress(FileNotFoundError):
                 Path(folder, f"copy{suffix}").write_bytes(Path(f"{path}{suffix}").read_bytes())
         with closing(Campaign(Path(folder, "copy"))) as campaign:
-            campaign.events()  # raises if any earlier step is unreadable
-            return campaign.step
+            return [campaign.read(number) for number in range(campaign.number + 1)][
+                -1
+            ]  # all must be readable
 
 
 @app.command()

@@ -114,7 +114,8 @@ class _Evening:
         cpu_s = sum(sum(process.cpu_times()[:2]) for process in both)
         print(
             f"round {rounds}: beat to reveal {np.median(self._waits_s) * 1000:.0f} ms,",
-            f"{time.perf_counter() - self._began_s:.0f} s, CPU {cpu_s - self._cpu_s:.0f} s; window and vision:",
+            f"{time.perf_counter() - self._began_s:.0f} s, CPU {cpu_s - self._cpu_s:.0f} s;",
+            "window and vision:",
             f"MB {[round(process.memory_info().rss / 1e6) for process in both]},",
             f"threads {[process.num_threads() for process in both]},",
             f"files {[process.num_fds() for process in both]}",

@@ -12,7 +12,7 @@ from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Run
-from game.core.phrasebook import as_typed
+from game.core.phrasing import as_typed
 from game.core.words import fold
 from game.referee.countdown import Pace
 from game.referee.intents import Recap
@@ -62,7 +62,7 @@ class Console:
 
     def _greet(self) -> None:
         view, self._owes_lesson = self._referee.view, True
-        print(f'Throwdown, campaign "{self._referee.campaign.name}". Type help, state or quit.')
+        print(f'Throwdown, campaign "{self._referee.info.name}". Type help, state or quit.')
         if not view.characters:
             print("Type go to start with ready-made characters.")
         recap = self._referee.submit(AT_THE_TABLE, Recap()).text if view.characters else ""
@@ -140,7 +140,7 @@ class Console:
 
     def _guide(self, said: str, *, ask: bool) -> None:
         """The commands that answer a question, if it was just said or `ask` wants it said."""
-        view, commands = self._referee.view, self._referee.table.ruleset.commands
+        view, commands = self._referee.view, self._referee.commands
         if view.prompt and (ask or view.prompt in said):
             if view.prompt not in said:
                 print(view.prompt, flush=True)

@@ -9,5 +9,9 @@ class Forbidden(Refusal):
     """It is not this actor's to do."""
 
 
+class Unmatched(Refusal):
+    """A typed name fits nothing, or several things. The message may suggest some."""
+
+
 class Overrulable(Refusal):
     """A rule stands in the way, and would not if the GM sent the same intent with `overrule`."""

@@ -21,38 +21,14 @@ def sum_text(terms: Sequence[Term]) -> str:
 def result_text(result: Result) -> str:
     throws = " ".join(_throw_text(side) for side in result.sides if side.gesture)
     sums = [f"{s.name}: {sum_text(s.terms)}." for s in result.sides if s.total is not None]
-    return "\n".join(filter(None, (throws, *sums, sentence(result.headline), *result.lines)))
+    told = (throws, *sums, sentence(result.headline), *result.lines, narration(result))
+    return "\n".join(filter(None, told))
 
 
-def summary(results: Sequence[Result]) -> tuple[str, Tone]:
-    """A whole reveal in a line: what is grave, or else who came out ahead."""
-    if grave := [each.outcome for each in results if each.tone is Tone.GRAVE]:
-        return ". ".join(dict.fromkeys(grave)), Tone.GRAVE
-    if len({(each.outcome, each.tone) for each in results}) <= 1:
-        return next(((each.outcome or each.headline, each.tone) for each in results), ("", Tone.EVEN))
-    lead = sum((each.tone is Tone.GOOD) - (each.tone is Tone.BAD) for each in results)
-    ahead = list(dict.fromkeys(each.sides[each.winner].name for each in results if each.winner is not None))
-    words = f"Won by {listed(ahead)}" if ahead else ""
-    words = _merged(results) if as_one([each.sides for each in results]) else words
-    return words or "All even", Tone.GOOD if lead > 0 else Tone.BAD if lead < 0 else Tone.EVEN
-
-
-def _merged(results: Sequence[Result]) -> str:
-    """Those who fared alike share a sentence: "Ann and Bo beat Ogre. Ogre beats Cy"."""
-    alike: dict[tuple[str, str], list[str]] = {}
-    decided = (each for each in results if each.winner is not None or each.tone is not Tone.EVEN)
-    for each in sorted(decided, key=lambda each: each.winner or each.tone is Tone.BAD):
-        name = each.sides[0].name
-        first = each.outcome.startswith(f"{name} ")
-        before, found, after = each.outcome.partition(name) if first else each.outcome.rpartition(name)
-        alike.setdefault((before, after), []).extend([name] if found else [])
-    sentences = []
-    for (before, after), names in alike.items():
-        if len(names) == len(results) > 2:
-            return f"{before}{'everyone' if before else 'Everyone'}{after}"
-        verb = after.split()[0] if len(names) > 1 and not before else ""
-        sentences.append(before + listed(names) + after.replace(verb, agreeing(verb, plural=True), 1))
-    return ". ".join(sentences)
+def narration(result: Result) -> str:
+    many = any(side.plural for side in result.sides if side.name == result.narrator)
+    phrase = "{name} narrate first." if many else "{name} narrates first."
+    return phrase.format(name=result.narrator) if result.narrator else ""
 
 
 def plain_result(

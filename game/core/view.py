@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct, field
 
 from game.core.gestures import Gesture
 from game.core.looks import PLAIN, LookSpec
+from game.core.story import Describer, Ending, StoryLine
 
 GM = "GM"
 SIDES = ("left", "right")
@@ -56,7 +57,7 @@ class Tone(StrEnum):
 
 
 class Person(Struct, frozen=True):
-    """Someone at the table. Seats and taught shapes go by this name."""
+    """Someone at the table. No two have one name, and only the GM is called GM."""
 
     name: str
     colour: Colour
@@ -101,6 +102,10 @@ class Card(Struct, frozen=True, omit_defaults=True):
     crowd: Meter | None = None  # how many of a mob are left
     fate: str = ""  # why they are out, in a word
     hero: bool = False
+    dead: bool = False  # for good, so their player may make another hero
+    away: bool = False
+    plural: bool = False  # they are many, as Goblins are
+    concept: str = ""
     player: str = ""  # the table, not the ruleset, fills this and the colour
     colour: Colour | None = None
     portrait: str = ""  # the id of a picture in the campaign. The table, not the ruleset, fills it
@@ -171,6 +176,35 @@ class Result(Struct, frozen=True):
     throw_winner: int | None = None
     throw_line: str = ""
     sums_line: str = ""
+    narrator: str = ""  # which of the two describes it first
+    cue: str = ""  # the attribute or trait that decided it
+    fell: tuple[str, ...] = ()  # whom it put out. The table, not the ruleset, fills it
+
+
+class PairReport(Struct, frozen=True):
+    """One pair's throw in words. Its hands and sums are in the `reveal`, at the same place."""
+
+    outcome: str  # in a few words that say whose it is
+    verb: str  # "Aim outguns Speed."
+    costs: tuple[str, ...]  # whole sentences: what it cost, what was bid
+    tone: Tone
+
+
+class Sound(Struct, frozen=True):
+    cue: str  # its name in a look's set of sounds
+    at: Literal["impact", "cost", "fall"]  # the moment of the reveal's motion that it goes with
+
+
+class Report(Struct, frozen=True):
+    """What a reveal or the end of a contest means. A surface lays it out, and works out nothing more."""
+
+    headline: str  # the biggest words
+    detail: str  # under them, or ""
+    tone: Tone
+    pairs: tuple[PairReport, ...]
+    narration: str  # who tells it: "Ann narrates first."
+    sounds: tuple[Sound, ...]
+    triumph: bool  # it calls for confetti
 
 
 class Odds(Struct, frozen=True):
@@ -193,6 +227,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     # Those of them to draw, if not all: a foe who is merely on file has no place on the TV. See `on_stage`.
     stage: tuple[tuple[str, ...], tuple[str, ...]] | None = None
     prompt: str = ""  # a question that waits for the GM; the ruleset's offers answer it
+    prompt_for: tuple[str, ...] = ()  # the characters whose players may answer it too
     verdict: str = ""  # how the contest ended
     winner: str | None = None
     margin: int | None = None
@@ -213,6 +248,7 @@ class StoryView(Struct, frozen=True):
     scenes: int
     text: str  # to read aloud
     tip: str = ""  # the rule in play, during a scene that teaches
+    picture: str = ""
 
 
 class View(Scene, frozen=True, kw_only=True):
@@ -225,6 +261,14 @@ class View(Scene, frozen=True, kw_only=True):
     tone: Tone = Tone.EVEN
     story: StoryView | None = None
     people: tuple[Person, ...] = ()  # the GM last
+    result: Report | None = None  # of the reveal or the verdict on show
+    stakes: str = ""  # what the present contest is about
+    handout: str | None = None  # the id of the picture that is being shown
+    handout_title: str = ""
+    describer: Describer | None = None
+    lines: tuple[StoryLine, ...] = ()  # added since the last throw or scene, oldest first
+    lines_on_stream: bool = True  # if not, the overlay leaves out those that have a speaker
+    ending: Ending | None = None
 
 
 class PrivateView(View, frozen=True, kw_only=True):

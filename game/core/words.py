@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 from urllib.parse import unquote
 
-from game.core.errors import Refusal
+from game.core.errors import Refusal, Unmatched
 
 Option = TypeVar("Option", bound=str)
 MAX_LINE_CHARS = 4000
@@ -88,10 +88,10 @@ def unknown(typed: str, options: Iterable[str], what: str, cure: str = "") -> Re
     names = list(options)
     problem = f'There is no {what} called "{typed[:MAX_NAME_CHARS]}".'
     if near := _nearest(typed, names):
-        return Refusal(f"{problem} Did you mean {near}?")
+        return Unmatched(f"{problem} Did you mean {near}?")
     if not cure and 0 < len(names) <= _MOST_OPTIONS_LISTED:
         cure = f"Choose from: {', '.join(names)}."
-    return Refusal(f"{problem} {cure}".strip())
+    return Unmatched(f"{problem} {cure}".strip())
 
 
 def _nearest(typed: str, names: list[str]) -> str | None:
@@ -235,7 +235,7 @@ class Words:
         typed = self.word(what)
         sharing = [name for name in names if fold(typed) in _words_of(fold(name))]
         if 1 < len(sharing) <= _MOST_OPTIONS_LISTED:
-            raise Refusal(f'"{typed}" could be {" or ".join(sharing)}. Give the whole name.')
+            raise Unmatched(f'"{typed}" could be {" or ".join(sharing)}. Give the whole name.')
         raise unknown(typed, names, what, cure)
 
     def rest(self, what: str) -> str:

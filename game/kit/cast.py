@@ -100,7 +100,7 @@ def rules(renamed: Callable[[S, str, str], S], loaded: Callable[[S, str, str], C
 
     def rename(state: S, wish: Rename, context: Context) -> Change[S]:
         event = say("renamed", old=wish.name, name=wish.new)
-        return Change(renamed(state, wish.name, wish.new), [event], renamed=(wish.name, wish.new))
+        return Change(renamed(state, wish.name, wish.new), [event], renamed={wish.name: wish.new})
 
     def load(state: S, wish: Load, context: Context) -> Change[S]:
         return loaded(state, context.files.read_text(wish.path, wish.encoding), PurePath(wish.path).name)

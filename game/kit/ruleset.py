@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from game.core.events import Event
+from game.core.events import Entry, Event
 from game.core.gestures import Gesture
-from game.core.intents import Intent
+from game.core.intents import AT_THE_TABLE, Actor, Intent
 from game.core.nodes import Node, Role
 from game.core.view import Odds, Pairing, Result, Scene, Tone, View
 from game.kit.files import Files
@@ -27,7 +27,25 @@ class Context:
     now_s: float  # how long the campaign has been open in all; undo does not turn it back
     random: Random
     files: Files
-    by_a_player: bool = False  # on their own phone, and so not at the table's pace
+    viewer: Actor = AT_THE_TABLE  # who sent the intent
+
+    @property
+    def by_a_player(self) -> bool:
+        """On their own phone, and so not at the table's pace."""
+        return not self.viewer.gm
+
+    @property
+    def person(self) -> str:
+        """That player's id: a hero whom they make is theirs."""
+        return self.viewer.person if self.by_a_player else ""
+
+
+@dataclass(frozen=True)
+class Sight:
+    """How much a viewer who is not at the GM's own screen may see."""
+
+    gm_screen: bool = False  # the GM has a screen of their own, so foes' sheets are theirs alone
+    own: frozenset[str] = frozenset()  # the characters whose private notes they may read
 
 
 @dataclass(frozen=True)
@@ -44,10 +62,11 @@ class Change(Generic[S]):
     """A step: it is saved, and can be undone."""
 
     state: S
-    events: Sequence[Event] = ()
+    events: Sequence[Event | Entry] = ()
     results: Sequence[Result] = ()  # to reveal; the table words their events, ahead of the others
-    renamed: tuple[str, str] | None = None  # from and to, so that a way of throwing follows its character
+    renamed: Mapping[str, str] = field(default_factory=dict)  # from and to, so that each keeps their id
     ruled: Ruling | None = None
+    pictures: Sequence[bytes] = ()  # new ones, for the campaign to keep
 
 
 @dataclass(frozen=True)
@@ -92,11 +111,11 @@ class Ruleset(Generic[S]):
     best_mix: Callable[[S, str], Mix | None] = lambda state, name: None
     due: Callable[[S, float], Change[S] | None] = lambda state, now_s: None  # what the clock brings
     settle: Callable[[S, Change[S]], Change[S]] = lambda before, change: change  # follows every rule
-    public: Callable[[S], S] = lambda state: state  # without the GM's secrets
-    hidden: Callable[[S], Sequence[str]] = lambda state: ()  # the foes whom `public` leaves out
+    # The state without what that viewer may not know. A character whom it leaves out is hidden everywhere.
+    public: Callable[[S, Sight], S] = lambda state, sight: state
     without_npc_sheets: Callable[[S, View], View] = lambda state, view: view  # while the GM has a screen
     # The event itself, one that says less, or None. The last argument is whether the GM has a screen.
-    in_public: Callable[[S, Event, bool], Event | None] = lambda state, event, gm_screen: event
+    in_public: Callable[[S, Entry, bool], Entry | None] = lambda state, event, gm_screen: event
     # A player's page for one of their characters, which makes that character if the game lacks them.
     for_player: Callable[[str, S], Node] = lambda name, state: Node(Role.PAGE, name)
     shortcuts: Callable[[S], Iterable[Node]] = lambda state: ()  # on the GM's page, before the offers

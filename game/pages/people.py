@@ -8,7 +8,7 @@ from game.core.view import GM, Colour, Input, Person, Thrower
 from game.core.words import checked_name, find
 from game.play.company import described
 from game.play.computer import Style
-from game.play.intents import Seat, SetInput, Unseat
+from game.play.intents import SeatPerson, SetInput, Unseat
 from game.referee.referee import Referee
 
 _WAYS = {
@@ -25,7 +25,7 @@ _WAYS = {
 
 def people(referee: Referee, state: Any) -> Node:
     def seat(text: str) -> Run:
-        return Run(Seat(checked_name(text)), partial(_person, referee, checked_name(text)))
+        return Run(SeatPerson(checked_name(text)), partial(_person, referee, checked_name(text)))
 
     known = (
         button(each.name, Open(partial(_person, referee, each.name)), described(each))
@@ -44,7 +44,10 @@ def _person(referee: Referee, name: str, state: Any) -> Node:
     items = [
         button(
             f"Plays {hero}",
-            Run(Seat(name, tuple(c for c in own if c != hero) if hero in own else (*own, hero)), Then.STAY),
+            Run(
+                SeatPerson(name, tuple(c for c in own if c != hero) if hero in own else (*own, hero)),
+                Then.STAY,
+            ),
             "" if card.player in (name, hero) else f"Now {card.player}'s",
             hero in own,
         )
@@ -54,24 +57,26 @@ def _person(referee: Referee, name: str, state: Any) -> Node:
     way = (person.input, referee.table.styles.get(name) if person.input is Input.COMPUTER else None)
     items.append(button("Throws by", Open(partial(_ways, name, way, Then.BACK)), person.input))
     items.append(button("Colour", Open(partial(_colours, person)), person.colour))
-    if name != GM and name in referee.table.players:
+    if name != GM and any(e.name == name and (e.named or e.invited) for e in referee.table.members.values()):
         items.append(button("Leaves the table", Run(Unseat(name), Then.BACK), "Their heroes stay"))
     return menu(name, numbered(items))
 
 
 def _colours(person: Person, state: object) -> Node:
     items = (
-        button(each.title(), Run(Seat(person.name, colour=each), Then.BACK), ticked=each is person.colour)
+        button(
+            each.title(), Run(SeatPerson(person.name, colour=each), Then.BACK), ticked=each is person.colour
+        )
         for each in Colour
     )
     return menu(f"{person.name}'s colour", numbered(items))
 
 
 def inputs(referee: Referee, state: Any) -> Node:
-    table, throwers, cast = referee.table, referee.table.throwers(), referee.table.cast()
+    table, throwers = referee.table, referee.table.throwers()
     buttons = []
     for name in {**throwers, **table.ruleset.scene(state).characters}:
-        thrower = throwers.get(name) or table.seated(Thrower(name), cast)
+        thrower = throwers.get(name) or table.seated(Thrower(name))
         way = (thrower.input, table.style_of(thrower) if thrower.input is Input.COMPUTER else None)
         buttons.append(button(name, Open(partial(_ways, name, way, Then.CLOSE)), " ".join(filter(None, way))))
     gm = referee.view.people[-1]

@@ -92,3 +92,7 @@ def games(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: 
 
 def adventure(referee: Referee, state: object, secrets: bool = False) -> Node:
     return story_pages.page(referee.table, secrets=secrets)
+
+
+def adventures(referee: Referee, state: object) -> Node:
+    return story_pages.adventures(referee.table)

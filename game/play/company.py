@@ -3,101 +3,119 @@
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.events import Kind
-from game.core.phrasebook import Phrasebook
 from game.core.prose import listed
-from game.core.view import GM, Input, Person
-from game.core.words import find
+from game.core.view import Input, Person
 from game.kit.ruleset import Answer, Change, Context, Rules
-from game.play import people
-from game.play.intents import ListPeople, Seat, SetInput, Unseat
+from game.play import events, identities, people
+from game.play.intents import LeaveTable, ListPeople, RenamePerson, SeatPerson, SetInput, Unseat
+from game.play.people import GM_ID, Member
 from game.play.table import Table
 
 RULES: Rules[Table] = Rules()
-say = Phrasebook({
-    Kind.NOTE: {
-        "plays": "{name} plays {characters:and}{characters:!nobody yet}, in {colour}.",
-        "unseated": "{name} leaves the table.",
-    },
-    Kind.ASIDE: {
-        "input": "{name} throws by {method}.",
-        "computer": "The computer throws for {name} ({style}).",
-    },
-})  # fmt: skip
 
 
-@RULES.add(Seat)
-def _seat(table: Table, wish: Seat, context: Context) -> Change[Table]:
-    """Someone new takes over the colour and input that their first hero had."""
-    everyone, taken = {each.name: each for each in table.people}, wish.characters or ()
-    name = find(wish.name, everyone) or wish.name
-    if name not in table.players and len(table.players) >= people.MOST_PEOPLE:
+@RULES.add(SeatPerson)
+def _seat(table: Table, wish: SeatPerson, context: Context) -> Change[Table]:
+    """Someone new takes over the colour and input that their first hero had, but never anyone's key."""
+    key, taken = people.called(wish.name, table.members) or people.new_id(), wish.characters or ()
+    member = table.members.get(key) or _newcomer(table, wish.name, taken)
+    if not member.named and sum(each.named for each in table.members.values()) > people.MOST_PEOPLE:
         raise Refusal(f"A table seats {people.MOST_PEOPLE} people at most. Remove someone first.")
-    implied = (everyone[each] for each in taken if each in everyone and each not in table.players)
-    like = table.players.get(name) or everyone.get(name) or next(implied, None)
-    person = replace(like, name=name) if like else Person(name, people.free_colour(everyone))
-    if name == GM and GM not in table.players:
-        person = people.THE_GM  # who has the foes without claiming them
+    way = table.people[key].input if key in table.people else member.input
+    member = replace(member, named=True, input=way, colour=wish.colour or member.colour)
+    ids = tuple(map(table.id_of, taken))
     if wish.characters is not None:
-        here = table.cast()
-        person = replace(
-            person, characters=(*(each for each in person.characters if each not in here), *taken)
-        )
-    players = {
-        other: replace(each, characters=tuple(c for c in each.characters if c not in taken))
-        for other, each in table.players.items()
-    }
-    players[name] = replace(person, colour=wish.colour or person.colour)
-    inputs = {other: way for other, way in table.inputs.items() if other not in players[name].characters}
-    after = _unlocked(table, replace(table, players=players, inputs=inputs))
-    now = next(each for each in after.people if each.name == name)
-    heroes = [each for each in now.characters if name != GM or each in person.characters]
-    return Change(after, [say("plays", name=name, characters=heroes, colour=now.colour)])
+        elsewhere = (each for each in member.characters if not table.name_of(each))
+        member = replace(member, characters=(*elsewhere, *ids))
+    members = people.without(table.members, ids) | {key: member}
+    theirs = [name for name in map(table.name_of, member.characters) if name]
+    inputs = {name: way for name, way in table.inputs.items() if name not in theirs}
+    after = _unlocked(table, identities.settled(replace(table, members=members, inputs=inputs)))
+    playing = theirs if key == GM_ID else after.people[key].characters
+    return Change(after, [events.Seated(member.name, tuple(playing), member.colour)])
+
+
+def _newcomer(table: Table, name: str, characters: tuple[str, ...]) -> Member:
+    for key in (table.player_of[each] for each in characters):
+        if not table.members[key].named:
+            return Member(name, table.people[key].colour, table.people[key].input)
+    return Member(name, people.free_colour(each.colour for each in table.people.values()))
 
 
 @RULES.add(Unseat)
 def _unseat(table: Table, wish: Unseat, context: Context) -> Change[Table]:
-    if wish.name == GM or wish.name not in table.players:
-        raise Refusal(f"{wish.name} is not a named player. Type player to list the people.")
-    after = replace(table, players={name: each for name, each in table.players.items() if name != wish.name})
-    return Change(_unlocked(table, after), [say("unseated", name=wish.name)])
+    return _left(table, people.called(wish.name, table.members), wish.name)
+
+
+@RULES.add(LeaveTable)
+def _leave(table: Table, wish: LeaveTable, context: Context) -> Change[Table]:
+    return _left(table, context.person, "The GM")
+
+
+def _left(table: Table, key: str | None, name: str) -> Change[Table]:
+    """Their heroes stay, each with a new person, whom no key stands for."""
+    member = table.members.get(key or "")
+    if not (key and member and (member.named or member.invited)) or key == GM_ID:
+        raise Refusal(f"{name} is not a named player. Type player to list the people.")
+    members = {other: each for other, each in table.members.items() if other != key}
+    after = identities.settled(replace(table, members=members, departed=(*table.departed, key)))
+    return Change(_unlocked(table, after), [events.Unseated(member.name)])
+
+
+@RULES.add(RenamePerson)
+def _rename(table: Table, wish: RenamePerson, context: Context) -> Change[Table]:
+    if not (key := people.called(wish.name, table.members)) or key == GM_ID:
+        raise Refusal(f"{wish.name} is not a player. Type player to list the people.")
+    if people.called(wish.new, table.members) not in (None, key):
+        raise Refusal(f"Somebody is called {wish.new} already. Choose another name.")
+    member = table.members[key]
+    styles = table.styles | ({wish.new: table.styles[member.name]} if member.name in table.styles else {})
+    members = table.members | {key: replace(member, name=wish.new, named=True)}
+    return Change(
+        replace(table, members=members, styles=styles), [events.PersonRenamed(member.name, wish.new)]
+    )
 
 
 @RULES.add(SetInput)
 def _input(table: Table, wish: SetInput, context: Context) -> Change[Table]:
     """It goes to the person. A foe, or a hero handed to the computer, has a way of its own."""
-    name, styles, event = wish.name, table.styles, say("input", name=wish.name, method=wish.method)
-    if computer := wish.method is Input.COMPUTER:
-        styles, event = {**styles, name: wish.style}, say("computer", name=name, style=wish.style)
-    owner, named = table.cast().get(name), {GM: people.THE_GM, **table.players}
-    if owner and (wish.name != owner.name) and (computer or owner.name == GM):
-        person = None
+    name, computer = wish.name, wish.method is Input.COMPUTER
+    key = table.player_of.get(name) or people.called(name, table.members)
+    member = table.members.get(key or "")
+    is_the_person = member is not None and member.named and member.name == name
+    if key and member and (is_the_person or not (computer or key == GM_ID)):
+        theirs = (name, *map(table.name_of, member.characters))
+        inputs = {other: way for other, way in table.inputs.items() if other not in theirs}
+        after = replace(
+            table, inputs=inputs, members=table.members | {key: replace(member, input=wish.method)}
+        )
     else:
-        person = named.get(owner.name if owner else name)
-    if person:
-        inputs = {
-            other: way for other, way in table.inputs.items() if other not in (name, *person.characters)
-        }
-        players = {**table.players, person.name: replace(person, input=wish.method)}
-    else:
-        inputs, players = {**table.inputs, name: wish.method}, table.players
-    after = _unlocked(table, replace(table, inputs=inputs, styles=styles, players=players), name)
-    return Change(after, [event])
+        after = replace(table, inputs=table.inputs | {name: wish.method})
+    if computer:
+        after = replace(after, styles=table.styles | {name: wish.style})
+    event = events.ComputerChosen(name, wish.style) if computer else events.InputChosen(name, wish.method)
+    return Change(_unlocked(table, after, name), [event])
 
 
 def _unlocked(before: Table, after: Table, name: str = "") -> Table:
     """A throw that was chosen by another person, or in another way, is dropped."""
-    was, now = before.throwers(), after.throwers()
+
+    def chooser(table: Table, thrower: str) -> object:
+        each = table.thrower(thrower)
+        return table.player_of.get(each.stands_for or each.name), each.input
+
     kept = [
-        each for each in now if (was[each].person, was[each].input) == (now[each].person, now[each].input)
+        each.name
+        for each in after.throwers().values()
+        if chooser(before, each.name) == chooser(after, each.name)
+        and not (name and name in (each.name, each.stands_for, each.person))
     ]
-    kept = [each for each in kept if not (name and name in (each, now[each].stands_for, now[each].person))]
     return replace(after, locks={each: shape for each, shape in after.locks.items() if each in kept})
 
 
 @RULES.add(ListPeople)
 def _list(table: Table, wish: ListPeople, context: Context) -> Answer:
-    return Answer("\n".join(f"{each.name}: {described(each)}." for each in table.people))
+    return Answer("\n".join(f"{each.name}: {described(each)}." for each in table.people.values()))
 
 
 def described(person: Person) -> str:

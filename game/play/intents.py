@@ -16,7 +16,12 @@ class Throw(Intent, frozen=True):
 
 
 class Lock(Own, frozen=True):
+    is_preparation = True
     gesture: Gesture
+
+
+class Unlock(Own, frozen=True):
+    is_preparation = True
 
 
 class SetInput(Intent, frozen=True):
@@ -25,7 +30,7 @@ class SetInput(Intent, frozen=True):
     style: Style = Style.RANDOM  # the computer's
 
 
-class Seat(Intent, frozen=True):
+class SeatPerson(Intent, frozen=True):
     """Name a person, or change what is given of them."""
 
     name: str
@@ -35,6 +40,15 @@ class Seat(Intent, frozen=True):
 
 class Unseat(Intent, frozen=True):
     name: str
+
+
+class LeaveTable(Intent, frozen=True):
+    """A player's own wish, from their phone."""
+
+
+class RenamePerson(Intent, frozen=True):
+    name: str
+    new: str
 
 
 class ListPeople(Query, frozen=True): ...

@@ -3,37 +3,29 @@
 The rules here are those that all games share. Any other intent goes to the ruleset.
 """
 
+from dataclasses import replace as changed
 from functools import partial, reduce
-from typing import Any
 
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.events import Event, Kind
+from game.core.events import Entry
 from game.core.gestures import Gesture
 from game.core.intents import PUBLIC, Intent
-from game.core.phrasebook import Phrasebook
 from game.core.prose import made_plural, sounds_plural, state_text
-from game.core.view import Input, Result, Thrower, View, as_one
+from game.core.view import Input, Thrower, as_one
 from game.core.words import unknown
 from game.kit.pictures import picture_id
 from game.kit.ruleset import Answer, Change, Context, Rules, Throws
-from game.play import company, computer, portraits
+from game.play import company, computer, identities
+from game.play import events as said
+from game.play.absorbing import absorb
 from game.play.computer import Style
-from game.play.intents import ChangeGame, Jot, Lock, Narrate, ReadOut, SetPortrait, Stats, Throw
+from game.play.intents import ChangeGame, Jot, Lock, Narrate, ReadOut, SetPortrait, Stats, Throw, Unlock
 from game.play.table import Table
 from game.play.tally import Tally
 
 RULES: Rules[Table] = Rules(company.RULES)
-say = Phrasebook({
-    Kind.NOTE: {"game": "The game is {title}."},
-    Kind.REVEAL: {"revealed": "{result:result}"},
-    Kind.STORY: {"story": "{text}"},
-    Kind.ASIDE: {
-        "locked": "{name} {plural:?are}{plural:!is} locked.",
-        "portrait": "{name} has {own:?a new portrait}{own:!a drawn face again}.",
-    },
-})  # fmt: skip
 
 
 def step(table: Table, intent: Intent, context: Context) -> Change[Table] | Answer:
@@ -47,11 +39,11 @@ def step(table: Table, intent: Intent, context: Context) -> Change[Table] | Answ
     plural = _plural_foes(table, outcome.state)
     events = [
         replace(event, text=made_plural(event.text, str(name)))
-        if (name := event.facts.get("name")) in plural
+        if isinstance(event, Entry) and (name := event.facts.get("name")) in plural
         else event
         for event in outcome.events
     ]
-    return _with_computers(Change(outcome.state, events, outcome.results), context)
+    return _with_computers(changed(outcome, events=events), context)
 
 
 def _outcome(table: Table, intent: Intent, context: Context) -> Change[Table] | Answer:
@@ -61,7 +53,7 @@ def _outcome(table: Table, intent: Intent, context: Context) -> Change[Table] | 
     elif own := ruleset.rules.get(type(intent)):
         outcome = own(table.state, intent, context)
         if isinstance(outcome, Change):
-            outcome = _absorb(table, ruleset.settle(table.state, outcome))
+            outcome = absorb(table, ruleset.settle(table.state, outcome), context.person)
     else:
         raise Refusal(f"That belongs to another game. This one is {ruleset.title}.")
     return outcome
@@ -75,7 +67,7 @@ def _plural_foes(*tables: Table) -> list[str]:
 
 def due(table: Table, context: Context) -> Change[Table] | None:
     change = table.ruleset.due(table.state, context.now_s)
-    return change and _with_computers(_absorb(table, change), context)
+    return change and _with_computers(absorb(table, change), context)
 
 
 def reveal(table: Table, throws: Throws, context: Context) -> Change[Table]:
@@ -92,7 +84,7 @@ def reveal(table: Table, throws: Throws, context: Context) -> Change[Table]:
     for (name, gesture), rivals in met.items():  # one throw against many counts once, by the middle result
         middle = sorted(rivals, key=gesture.against)[len(rivals) // 2]
         tallies[name] = tallies.get(name, Tally()).after(gesture, middle)
-    return _with_computers(_absorb(replace(table, tallies=tallies, locks=locks), change), context)
+    return _with_computers(absorb(replace(table, tallies=tallies, locks=locks), change), context)
 
 
 def chosen_afresh(table: Table, context: Context) -> Table:
@@ -107,56 +99,6 @@ def chosen_afresh(table: Table, context: Context) -> Table:
     return replace(table, locks=chosen.state.locks)
 
 
-def _absorb(table: Table, change: Change[Any]) -> Change[Table]:
-    """Put a ruleset's change on the table."""
-    after = replace(table, states={**table.states, table.game: change.state})
-    if change.renamed:
-        after = after.renamed(*change.renamed)
-        after = replace(after, portraits=portraits.renamed(after.portraits, table.game, *change.renamed))
-    for gone in (event.facts["name"] for event in change.events if event.what == "removed"):
-        after = replace(after, portraits=portraits.with_portrait(after.portraits, table.game, gone, ""))
-    if results := tuple(_personal(table, result) for result in change.results):
-        after = replace(after, reveal=results, throws=table.throws + 1)
-    elif any(event.kind in (Kind.CONTEST, Kind.NIGHT) for event in change.events):
-        after = replace(after, reveal=(), locks={})
-    elif table.reveal and _put_away(table.view(), after.view()):
-        after = replace(after, reveal=())
-    if ruled := change.ruled:
-        amended = (
-            replace(each, outcome=ruled.outcome, tone=ruled.tone)
-            if (each.sides[0].name, each.sides[1].name) == ruled.names
-            else each
-            for each in after.reveal
-        )
-        after = replace(after, reveal=tuple(amended))
-    # Whether a lock survives must not depend on its shape, or its going would give the shape away.
-    before, throwers = (table.throwers(), after.throwers()) if after.locks else ({}, {})
-    locks = {
-        name: gesture
-        for name, gesture in after.locks.items()
-        if name in throwers and throwers[name].live == before[name].live
-    }
-    reveals = [say("revealed", result=result) for result in results]
-    return Change(replace(after, locks=locks), (*reveals, *change.events), change.results)
-
-
-def _personal(table: Table, result: Result) -> Result:
-    """With what the table knows of each side. A skipped action may have been due at no step."""
-    throwers = table.throwers()
-    first, second = (
-        replace(side, colour=thrower.colour, plural=thrower.plural)
-        for side in result.sides
-        for thrower in [throwers.get(side.name) or table.seated(Thrower(side.name), table.cast())]
-    )
-    return replace(result, sides=(first, second))
-
-
-def _put_away(before: View, after: View) -> bool:
-    """The finished contest has left the table."""
-    cards_changed = before.sides != after.sides and not after.pairings
-    return cards_changed or bool(before.verdict and not after.verdict)
-
-
 def _with_computers(change: Change[Table], context: Context) -> Change[Table]:
     """The computer commits as soon as its throw is due, before any countdown."""
     table = change.state
@@ -167,13 +109,13 @@ def _with_computers(change: Change[Table], context: Context) -> Change[Table]:
                 best = partial(table.ruleset.best_mix, table.state, me.name)
                 habits = table.tallies.get(rival.name, Tally())
                 locks[me.name] = computer.choose(table.style_of(me), me, rival, habits, best, context.random)
-    return Change(replace(table, locks=locks), change.events, change.results)
+    return change if locks == table.locks else changed(change, state=replace(table, locks=locks))
 
 
 @RULES.add(ChangeGame)
 def _game(table: Table, wish: ChangeGame, context: Context) -> Change[Table]:
     after = table if wish.game == table.game else replace(table, game=wish.game, locks={}, reveal=())
-    return Change(after, [say("game", game=wish.game, title=after.ruleset.title)])
+    return Change(identities.settled(after), [said.GameChosen(wish.game, after.ruleset.title)])
 
 
 @RULES.add(Throw)
@@ -197,26 +139,36 @@ def _lock(table: Table, wish: Lock, context: Context) -> Change[Table]:
         raise Refusal(f"{wish.name} cannot throw an exhausted attribute. Choose another.")
     shown = table.reveal if context.by_a_player else ()
     after = replace(table, locks={**table.locks, wish.name: wish.gesture}, reveal=shown)
-    return Change(after, [say("locked", name=wish.name, plural=table.thrower(wish.name).plural)])
+    return Change(after, [said.Locked(wish.name)])
+
+
+@RULES.add(Unlock)
+def _unlock(table: Table, wish: Unlock, context: Context) -> Change[Table] | Answer:
+    if not table.thrower(wish.name).locked:
+        return Answer(f"{wish.name} had not locked a throw.")
+    locks = {name: gesture for name, gesture in table.locks.items() if name != wish.name}
+    return Change(replace(table, locks=locks), [said.Unlocked(wish.name)])
 
 
 @RULES.add(SetPortrait)
 def _portrait(table: Table, wish: SetPortrait, context: Context) -> Change[Table]:
-    if wish.name not in table.ruleset.scene(table.state).characters:
-        raise unknown(wish.name, table.view().characters, "character")
-    chosen = picture_id(wish.picture) if wish.picture else ""
-    after = replace(table, portraits=portraits.with_portrait(table.portraits, table.game, wish.name, chosen))
-    return Change(after, [say("portrait", name=wish.name, own=bool(chosen))])
+    if not (key := table.id_of(wish.name)):
+        raise unknown(wish.name, table.seen_by(PUBLIC).is_hero, "character")
+    others = {other: each for other, each in table.portraits.items() if other != key}
+    if not wish.picture:
+        return Change(replace(table, portraits=others), [said.PortraitTaken(wish.name)])
+    after = replace(table, portraits=others | {key: picture_id(wish.picture)})
+    return Change(after, [said.PortraitSet(wish.name)], pictures=[wish.picture])
 
 
 @RULES.add(Narrate)
 def _narrate(table: Table, wish: Narrate, context: Context) -> Change[Table]:
-    return Change(table, [say("story", text=wish.text)])
+    return Change(table, [said.Narrated(wish.text)])
 
 
 @RULES.add(Jot)
 def _jot(table: Table, wish: Jot, context: Context) -> Change[Table]:
-    return Change(table, [Event(Kind.STORY, "", "jotted", for_gm=f"GM's note: {wish.text}")])
+    return Change(table, [said.Jotted(wish.text)])
 
 
 @RULES.add(Stats)
@@ -228,4 +180,4 @@ def _stats(table: Table, wish: Stats, context: Context) -> Answer:
 
 @RULES.add(ReadOut)
 def _read_out(table: Table, wish: ReadOut, context: Context) -> Answer:
-    return Answer(state_text(table.view()))
+    return Answer(state_text(table.view(viewer=context.viewer)))

@@ -9,7 +9,7 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.events import Event, Kind
+from game.core.events import Entry, Event, Kind
 from game.core.intents import Intent, Query
 from game.core.phrasebook import Phrasebook
 from game.core.words import Words, fold, quote, unknown
@@ -44,7 +44,7 @@ class _Sitting:
     """Several steps, gathered into one."""
 
     def __init__(self, table: Table, context: Context) -> None:
-        self.table, self.events = table, list[Event]()
+        self.table, self.events = table, list[Event | Entry]()
         self._context = changed(context, files=NoFiles())
 
     def take(self, intent: Intent, *, aloud: bool = True) -> None:

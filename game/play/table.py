@@ -1,37 +1,47 @@
-"""The whole state of a campaign, secrets included, and the public view of it."""
+"""The whole state of a campaign, secrets included, and what each viewer may see of it."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
 from msgspec import Struct, field, structs
 
+from game.core.contests import Contest
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.intents import PUBLIC, Actor
-from game.core.prose import summary
-from game.core.view import GM, Input, Odds, Pairing, Person, Result, StoryView, Thrower, View
-from game.kit.ruleset import Ruleset
-from game.play import guide, people
+from game.core.view import Card, Input, Odds, Pairing, Person, Result, Scene, StoryView, Thrower, View
+from game.kit.ruleset import Ruleset, Sight
+from game.play import guide, reporting
 from game.play.adventure import Story
 from game.play.computer import Style
-from game.play.portraits import Portraits, framed
+from game.play.people import GM_ID, THE_GM, Members
 from game.play.tally import Tally
 from game.rulesets.games import ruleset_of
 
 
-class Table(Struct, frozen=True, dict=True):
+class Standing(Struct, frozen=True, omit_defaults=True):
+    """What holds for the whole campaign. It is saved once, and undo never takes it back."""
+
+    gm_screen: bool = False  # the GM has a screen of their own, to which foes' sheets and warnings go
+    guests: dict[str, str] = field(default_factory=dict)  # who holds a key: their names, by id
+
+
+class Table(Struct, frozen=True, dict=True, omit_defaults=True):
     game: str = "rps"
     states: dict[str, Any] = field(default_factory=dict)  # by game, so changing games loses nothing
-    inputs: dict[str, Input] = field(default_factory=dict)
+    ids: dict[str, dict[str, str]] = field(default_factory=dict)  # of characters, by game and present name
+    members: Members = field(default_factory=lambda: {GM_ID: THE_GM})
+    departed: tuple[str, ...] = ()  # the ids of those who have left the table
+    portraits: dict[str, str] = field(default_factory=dict)  # pictures' ids, by character's id
+    inputs: dict[str, Input] = field(default_factory=dict)  # of throwers who differ from their person
     styles: dict[str, Style] = field(default_factory=dict)
     locks: dict[str, Gesture] = field(default_factory=dict)  # secret
     tallies: dict[str, Tally] = field(default_factory=dict)
     reveal: tuple[Result, ...] = ()
     throws: int = 0
-    portraits: Portraits = field(default_factory=dict)
-    players: dict[str, Person] = field(default_factory=dict)  # those who have been named
+    contests: tuple[Contest, ...] = ()  # the open ones; the last is the present one, and may just have ended
     story: Story | None = None  # secret, but for the scene's name and text
+    standing: Standing = field(default_factory=Standing)
 
     @property
     def ruleset(self) -> Ruleset[Any]:
@@ -42,38 +52,60 @@ class Table(Struct, frozen=True, dict=True):
         return self.states[self.game] if self.game in self.states else self.ruleset.state_type()
 
     @cached_property
-    def pairings(self) -> tuple[Pairing, ...]:
-        due = self.ruleset.pairings(self.state)
-        cast = self.cast() if due else {}
-        return tuple((self.seated(a, cast), self.seated(b, cast)) for a, b in due)
+    def scene(self) -> Scene:
+        return self.ruleset.scene(self.state)
 
     @cached_property
-    def people(self) -> tuple[Person, ...]:
-        return tuple(people.present(self.players, self.ruleset.is_hero(self.state), self.inputs))
+    def is_hero(self) -> dict[str, bool]:
+        """For every character of this game."""
+        return dict(self.ruleset.is_hero(self.state))
+
+    @property
+    def contest(self) -> Contest | None:
+        return next((each for each in self.contests[::-1] if each.game == self.game), None)
+
+    @cached_property
+    def pairings(self) -> tuple[Pairing, ...]:
+        return tuple((self.seated(a), self.seated(b)) for a, b in self.ruleset.pairings(self.state))
 
     def heroes(self) -> list[str]:
         """Those who can take part."""
-        return [
-            name
-            for name, card in self.ruleset.scene(self.state).characters.items()
-            if card.hero and not card.out
-        ]
+        return [name for name, card in self.scene.characters.items() if card.hero and not card.out]
+
+    def id_of(self, name: str) -> str:
+        """Of a character in this game, or "" for any other name."""
+        return self.ids.get(self.game, {}).get(name, "")
+
+    def name_of(self, character_id: str) -> str:
+        """What they are called now, or "" if this game has no such character."""
+        return next((name for name in self.is_hero if self.id_of(name) == character_id), "")
+
+    @cached_property
+    def people(self) -> dict[str, Person]:
+        """By id: all who have a name of their own or a character in this game. The GM comes last."""
+        names = {self.id_of(name): name for name in self.is_hero}
+        played = {key: [names[c] for c in e.characters if c in names] for key, e in self.members.items()}
+        players = {name: key for key, theirs in played.items() for name in theirs}
+        played[GM_ID] += [name for name in self.is_hero if name not in players]
+        named = (key for key, each in self.members.items() if each.named)
+        order = dict.fromkeys((*named, *(players[name] for name in self.is_hero if name in players)))
+
+        def person(key: str) -> Person:
+            each = self.members[key]
+            way = each.input if each.named else self.inputs.get(each.name, each.input)
+            return Person(each.name, each.colour, way, tuple(played[key]))
+
+        return {key: person(key) for key in (*(key for key in order if key != GM_ID), GM_ID)}
+
+    @cached_property
+    def player_of(self) -> dict[str, str]:
+        """The id of the person who plays each character."""
+        return {name: key for key, person in self.people.items() for name in person.characters}
 
     @property
     def under_way(self) -> Story | None:
         """An adventure waits while another game is played."""
         return self.story if self.story and self.story.adventure.game == self.game else None
-
-    def _story_view(self) -> StoryView | None:
-        if not (story := self.under_way):
-            return None
-        found, scene = story.adventure, story.scene
-        tip = guide.topics(self.game)[self.ruleset.topic(self.state)].text[0] if scene.teaches else ""
-        return StoryView(found.name, scene.name, story.number, len(found.scene), story.text, tip)
-
-    def cast(self) -> dict[str, Person]:
-        """Who plays each character."""
-        return {name: person for person in self.people for name in person.characters}
 
     def throwers(self) -> dict[str, Thrower]:
         return {thrower.name: thrower for pairing in self.pairings for thrower in pairing}
@@ -93,34 +125,56 @@ class Table(Struct, frozen=True, dict=True):
         """In the reveal on show."""
         return {side.name: side.gesture for each in self.reveal for side in each.sides if side.gesture}
 
+    def style_of(self, thrower: Thrower) -> Style:
+        names = (thrower.name, thrower.stands_for, thrower.person)
+        return next((self.styles[name] for name in names if name in self.styles), Style.RANDOM)
+
+    def seated(self, thrower: Thrower) -> Thrower:
+        """A character throws as their player does, unless they have a way of their own."""
+        person = self.members[self.player_of.get(thrower.stands_for or thrower.name, GM_ID)]
+        method = self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, person.input))
+        locked = thrower.name in self.locks
+        return structs.replace(thrower, input=method, locked=locked, person=person.name, colour=person.colour)
+
     def seen_by(self, viewer: Actor) -> "Table":
-        """Without the GM's secrets, unless it is for the GM's own screen."""
-        return self if viewer.sees_all else self._public
+        """Without what the viewer may not know."""
+        if viewer.sees_all:
+            return self
+        sight = Sight(self.standing.gm_screen, viewer.characters if viewer.private else frozenset())
+        if sight not in self._copies:
+            state = self.ruleset.public(self.state, sight)
+            hidden = self.is_hero.keys() - self.ruleset.is_hero(state).keys()
+            tallies = {name: tally for name, tally in self.tallies.items() if name not in hidden}
+            self._copies[sight] = structs.replace(
+                self, states={self.game: state}, tallies=tallies, standing=Standing(sight.gm_screen)
+            )
+        return self._copies[sight]
 
     @cached_property
-    def _public(self) -> "Table":
-        tallies = {name: tally for name, tally in self.tallies.items() if name not in self.hidden}
-        return structs.replace(self, states={self.game: self.ruleset.public(self.state)}, tallies=tallies)
+    def _copies(self) -> dict[Sight, "Table"]:
+        return {}
 
-    @property
-    def hidden(self) -> Sequence[str]:
-        return self.ruleset.hidden(self.state)
+    @cached_property
+    def hidden(self) -> tuple[str, ...]:
+        """The characters whom the ruleset leaves out of the public's copy of its state."""
+        public = self.seen_by(PUBLIC).is_hero
+        return tuple(name for name in self.is_hero if name not in public)
 
     def view(self, odds: Odds | None = None, viewer: Actor = PUBLIC) -> View:
-        view = self.seen_by(viewer)._whole_view
+        seen = self.seen_by(viewer)
+        view = seen._whole_view if viewer.sees_all else seen._public_view
         return structs.replace(view, odds=odds) if odds else view
 
     @cached_property
+    def _public_view(self) -> View:
+        view = self._whole_view
+        return self.ruleset.without_npc_sheets(self.state, view) if self.standing.gm_screen else view
+
+    @cached_property
     def _whole_view(self) -> View:
-        scene = structs.asdict(self.ruleset.scene(self.state))
-        scene["characters"] = framed(scene["characters"], self.portraits.get(self.game, {}))
-        everyone, cards = self.people, scene["characters"]
-        scene["characters"] = cards | {
-            name: structs.replace(cards[name], player=person.name, colour=person.colour)
-            for person in everyone
-            for name in person.characters
-        }
-        outcome, tone = summary(self.reveal)
+        scene = structs.asdict(self.scene)
+        scene["characters"] = {name: self._personal(card) for name, card in self.scene.characters.items()}
+        outcome, tone = reporting.summary(self.reveal)
         return View(
             game=self.game,
             pairings=self.pairings,
@@ -128,31 +182,25 @@ class Table(Struct, frozen=True, dict=True):
             throws=self.throws,
             outcome=outcome,
             tone=tone,
+            result=reporting.report(self.scene, self.reveal),
             story=self._story_view(),
-            people=everyone,
+            people=tuple(self.people.values()),
             **scene,
         )
 
-    def renamed(self, old: str, new: str) -> "Table":
-        def moved(by_name: dict[str, Any]) -> dict[str, Any]:
-            return by_name | {new: by_name[old]} if old in by_name else by_name
-
-        tallies = {new if name == old else name: tally for name, tally in self.tallies.items()}
-        players = {
-            name: structs.replace(each, characters=tuple(new if c == old else c for c in each.characters))
-            for name, each in self.players.items()
-        }
-        return structs.replace(
-            self, inputs=moved(self.inputs), styles=moved(self.styles), tallies=tallies, players=players
+    def _personal(self, card: Card) -> Card:
+        """Only cards carry portraits, so whoever is left out of a view takes their picture with them."""
+        if card.name not in self.player_of:
+            return card
+        person, portrait = (
+            self.members[self.player_of[card.name]],
+            self.portraits.get(self.id_of(card.name), ""),
         )
+        return structs.replace(card, player=person.name, colour=person.colour, portrait=portrait)
 
-    def style_of(self, thrower: Thrower) -> Style:
-        names = (thrower.name, thrower.stands_for, thrower.person)
-        return next((self.styles[name] for name in names if name in self.styles), Style.RANDOM)
-
-    def seated(self, thrower: Thrower, cast: dict[str, Person]) -> Thrower:
-        """A character throws as their player does, unless they have a way of their own."""
-        person = cast.get(thrower.stands_for or thrower.name) or self.players.get(GM, people.THE_GM)
-        method = self.inputs.get(thrower.name, self.inputs.get(thrower.stands_for, person.input))
-        locked = thrower.name in self.locks
-        return structs.replace(thrower, input=method, locked=locked, person=person.name, colour=person.colour)
+    def _story_view(self) -> StoryView | None:
+        if not (story := self.under_way):
+            return None
+        found, scene = story.adventure, story.scene
+        tip = guide.topics(self.game)[self.ruleset.topic(self.state)].text[0] if scene.teaches else ""
+        return StoryView(found.name, scene.name, story.number, len(found.scene), story.text, tip)

@@ -65,6 +65,12 @@ class Redo(Intent, frozen=True):
     steps: int = 1
 
 
+class RecoverSteps(Intent, frozen=True):
+    """Bring back steps that were undone and then replaced."""
+
+    number: int = 0  # in the list of them, from the newest; 0 reads the list
+
+
 class ReadLog(Query, frozen=True):
     lines: int
 

@@ -1,36 +1,36 @@
 """The open campaign: each step is saved here before anyone hears of it, and can be taken back."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from msgspec.structs import replace
 
-from game.core.errors import Forbidden, Refusal
-from game.core.events import Event, Kind
-from game.core.intents import PUBLIC, Actor, Intent, Query
-from game.core.phrasebook import as_typed
-from game.core.view import Odds, Result, View, in_order
-from game.core.words import quote
-from game.kit import pictures
+from game.core.errors import Refusal
+from game.core.events import Entry, Event, Kind, Withheld
+from game.core.intents import GMS_SCREEN, PUBLIC, Actor, Intent, Query
+from game.core.phrasing import as_typed
+from game.core.view import View
 from game.kit.cast import AskOdds, ReadSheet
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
-from game.play.intents import SetPortrait, Throw
-from game.play.story import notes
+from game.play.intents import Throw
 from game.play.story import step as play_step
-from game.play.table import Table
+from game.play.table import Standing, Table
+from game.referee import corrections, events, secrecy
 from game.referee import intents as do
-from game.referee import recap, secrecy
-from game.referee.phrases import say
 from game.referee.reply import Reply
-from game.store import chronicle
 from game.store.campaign import Campaign, Step
-from game.store.restoring import open_campaign, restore
-from game.store.shelf import Shelf
 
+LOGGED = (Kind.NOTE, Kind.EDIT, Kind.CONTEST, Kind.REVEAL, Kind.VERDICT, Kind.STORY, Kind.JOT, Kind.NIGHT)
+MOST_BRANCHES_LISTED = 9
 # A crash loses at most this much of the hour that Diceless pays Luck by.
 _KEEP_TIME_EVERY_S = 30
+_NEWS_KEPT = 100
+
+
+def only_asks(intent: Intent) -> bool:
+    return isinstance(intent, Query | AskOdds | ReadSheet)
 
 
 class Ledger:
@@ -39,62 +39,41 @@ class Ledger:
     open_s: float
     _kept_s: float
 
-    def __init__(self, campaign: Campaign, shelf: Shelf) -> None:
-        self.shelf = shelf
-        self.gm_screen = False
+    def __init__(self, campaign: Campaign) -> None:
+        self.revision = 0
+        self._news: deque[Sequence[Entry]] = deque(maxlen=_NEWS_KEPT)
         self._take_up(campaign)
 
     @property
     def table(self) -> Table:
-        return self.campaign.step.table
+        return self.campaign.table
 
     def carry_out(self, actor: Actor, intent: Intent, context: Context, typed: str) -> Reply:
         campaign = self.campaign
         match intent:
-            case do.Undo(count):
-                return self._move(max(0, campaign.number - count), "undone", "There is nothing to undo.")
-            case do.Redo(count):
-                return self._move(
-                    min(campaign.last, campaign.number + count), "redone", "There is nothing to redo."
+            case do.Undo(count) if campaign.number:
+                return self._move(max(0, campaign.number - count), events.Undone)
+            case do.Undo():
+                raise Refusal("There is nothing to undo.")
+            case do.Redo(count) if campaign.can_redo:
+                return self._move(min(campaign.last, campaign.number + count), events.Redone)
+            case do.Redo():
+                cure = (
+                    " To bring back steps that were replaced, type: redo replaced"
+                    if campaign.replaced(1)
+                    else ""
                 )
+                raise Refusal(f"There is nothing to redo.{cure}")
+            case do.RecoverSteps(number):
+                return self._recover(actor, number)
             case do.Correct():
                 return self._correct(intent, context)
-            case do.Explain(text):
-                return self.answer(text)
-            case do.ReadLog(count):
-                lines = [event.text for event in self.history(actor) if event.kind is not Kind.ASIDE]
-                return self.answer("\n".join(lines[-count:]) or "Nothing has happened yet.")
-            case do.Recap():
-                return self.answer(recap.text(self.view, self.history(actor)))
-            case do.ReadNotes():
-                if not (actor.local or actor.sees_all):
-                    raise Forbidden("The notes are secret. Read them at the laptop, or on the GM's page.")
-                return self.answer(notes(self.table))
-            case do.Export(path, every_night):
-                events = self.history(PUBLIC) if every_night else chronicle.last_night(self.history(PUBLIC))
-                write = chronicle.as_json if path.casefold().endswith(".json") else chronicle.as_markdown
-                context.files.write(path, write(campaign.name, events, self.table.seen_by(PUBLIC)))
-                return self.answer(f"The chronicle is written to {Path(path).name}.")
-            case do.LoadPortrait(name, path):
-                data = context.files.read_bytes(path, pictures.MAX_PICTURE_BYTES)
-                return self._play(actor, SetPortrait(name, pictures.portrait(data)), context, "")
-            case do.ListCampaigns():
-                others = [name for name, path in self.campaigns().items() if not campaign.is_at(path)]
-                return self.answer("\n".join([f"{campaign.name} (open)", *others]))
-            case do.OpenCampaign(name, new):
-                context.files.require()
-                return self._open(
-                    self.shelf.new_path(name) if new else self.campaigns().get(name, self.shelf.path(name))
-                )
-            case do.RestoreCampaign(path):
-                context.files.require()
-                return self._change_to(restore(Path(path), self.shelf))
         return self._play(actor, intent, context, typed)
 
     def pay_what_is_due(self, context: Context) -> Reply | None:
-        """The clock waits while there are steps to redo, which a new step would drop."""
+        """The clock waits while there are steps to redo, which a new step would replace."""
         change = None if self.campaign.can_redo else steps.due(self.table, context)
-        return self._save(Step("the clock", change.events, change.state)) if change else None
+        return self._save([Step("the clock", self._entries(change), change.state)]) if change else None
 
     def pass_time(self, seconds: float) -> None:
         self.open_s += seconds
@@ -102,39 +81,53 @@ class Ledger:
             self._kept_s = self.open_s
             self.campaign.keep_time(self.open_s)
 
-    def last_throw(self) -> tuple[int, Table, list[Event]]:
-        """The step of the throw on show, the table before it, and the story told since.
+    def stand(self, standing: Standing) -> None:
+        self.campaign.prepare(replace(self.table, standing=standing))
+        self.view, self.revision = self.table.view(self.view.odds), self.revision + 1
 
-        Locks made since are passed over, so a correction drops them: they were chosen on the wrong scores.
-        """
-        number, story = self.campaign.number, list[Event]()
-        while (events := self.campaign.read(number).events) and all(
-            e.kind is Kind.STORY or e.what == "locked" for e in events
-        ):
-            number, story = number - 1, [*(e for e in events if e.kind is Kind.STORY), *story]
-        before, thrown = self.campaign.read(max(0, number - 1)).table, self.table.thrown()
-        if not thrown or before.throws == self.table.throws or not thrown.keys() <= before.throwers().keys():
-            raise Refusal("The last step was not a throw. Undo back to the throw, then correct it.")
-        return number, before, [*(event for event in events if event.kind is Kind.STORY), *story]
+    def history(self, viewer: Actor, kinds: Collection[Kind] = LOGGED, game: str = "") -> Iterator[Entry]:
+        """What the viewer may know of it, the newest first. Only as much is read as is taken."""
+        told = (self.campaign.told(number)[1] for number in self.campaign.steps_with(kinds, game))
+        wanted = (entry for entries in told for entry in entries[::-1] if entry.kind in kinds)
+        return secrecy.heard_by(viewer, wanted, self.table)
 
-    def campaigns(self) -> dict[str, Path]:
-        """Those on the shelf, and wherever the open one is, it and the histories that were kept beside it."""
-        known = {name: self.shelf.path(name) for name in self.shelf.names()}
-        near = Shelf(self.campaign.path.parent) if self.campaign.path else self.shelf
-        stem = self.campaign.name.partition(" (")[0]
-        return known | {
-            n: near.path(n) for n in near.names() if n not in known and n.partition(" (")[0] == stem
-        }
+    def news(self, viewer: Actor) -> tuple[Entry, ...]:
+        """The latest step, preparation or undo that the viewer heard anything of."""
+        heard = (
+            tuple(e for e in secrecy.heard_by(viewer, each, self.table) if e.text) for each in self._news
+        )
+        return next(filter(None, heard), ())
 
-    def history(self, viewer: Actor) -> list[Event]:
-        return secrecy.heard_by(viewer, self.campaign.events(), self.table)
+    def label(self, viewer: Actor, number: int, branch: int | None = None) -> str:
+        """What a step is called. The command that made it is quoted only to those who heard all of it."""
+        label, entries = self.campaign.told(number, branch)
+        heard = [each for each in secrecy.heard_by(viewer, entries, self.table) if each.text]
+        if viewer.sees_all or heard == [each for each in entries if each.text]:
+            return label
+        return heard[0].text.partition("\n")[0] if heard else "something of the GM's"
 
-    def public_view(self, odds: Odds | None = None) -> View:
-        view = self.table.view(odds)
-        return self.table.ruleset.without_npc_sheets(self.table.state, view) if self.gm_screen else view
+    def replaced(self, viewer: Actor) -> list[str]:
+        """The runs of steps that can be recovered, the newest first."""
+        return [
+            f"{each.steps} {'step' if each.steps == 1 else 'steps'} after step {each.fork}, "
+            f"ending with: {self.label(viewer, each.fork + each.steps, each.id)}"
+            for each in self.campaign.replaced(MOST_BRANCHES_LISTED)
+        ]
 
     def answer(self, text: str) -> Reply:
         return Reply(text, self.view)
+
+    def announcement(self, event: Event | Entry) -> Reply:
+        """Of something that is no step."""
+        said = [event] if isinstance(event, Entry) else secrecy.entries([event], self.table, self.table)
+        return self._reply(said, changed=False)
+
+    def change_to(self, campaign: Campaign) -> Reply:
+        if campaign is not self.campaign:
+            self.close()
+            campaign.notices[:0] = self.campaign.notices
+            self._take_up(campaign)
+        return self._moved(events.Opened(campaign.name))
 
     def close(self) -> None:
         with suppress(Refusal):  # every step is saved already; only some seconds of the clock are at stake
@@ -142,85 +135,90 @@ class Ledger:
         self.campaign.close()
 
     def _play(self, actor: Actor, intent: Intent, context: Context, typed: str) -> Reply:
+        asking = only_asks(intent)
         # A step that was undone may have shown the computer's throw.
-        seen = self.campaign.can_redo and not isinstance(intent, Query)
+        seen = self.campaign.can_redo and not (asking or intent.is_preparation)
         start = steps.chosen_afresh(self.table, context) if seen else self.table
         overdue = steps.due(start, context) or Change(start)
-        asking = isinstance(intent, Query | AskOdds | ReadSheet)
-        if asking and actor.gm and not actor.private and secrecy.hidden_in(intent, start):
-            raise Refusal(
-                "That would show a hidden foe on a public screen. Ask on the GM's page, or show them."
-            )
-        table = overdue.state.seen_by(actor) if asking else overdue.state
-        outcome = play_step(table, intent, context)
+        outcome = play_step(overdue.state.seen_by(actor) if asking else overdue.state, intent, context)
         if isinstance(outcome, Answer):
-            self.view = self.public_view(outcome.odds) if outcome.odds and not actor.private else self.view
+            self.view = self.table.view(outcome.odds) if outcome.odds and not actor.private else self.view
             return self.answer(outcome.text)
-        label = typed or as_typed(intent, table.ruleset.commands) or outcome.events[0].text.partition("\n")[0]
-        label = _throw_label(outcome.results) if isinstance(intent, Throw) else label
-        picture = intent.picture if isinstance(intent, SetPortrait) else b""
-        return self._save(Step(label, (*overdue.events, *outcome.events), outcome.state), picture=picture)
+        own = self._entries(outcome)
+        said = [*self._entries(overdue), *own]
+        if intent.is_preparation and all(each.kind is Kind.ASIDE for each in said):
+            view = outcome.state.view()
+            self.campaign.prepare(outcome.state, outcome.pictures)
+            return self._changed(said, view)
+        first = next((each.text for each in own if each.text), "")
+        label = typed or as_typed(intent, self.table.ruleset.commands) or first.partition("\n")[0]
+        label = corrections.throw_label(outcome.results) if isinstance(intent, Throw) else label
+        return self._save([Step(label, said, outcome.state)], pictures=outcome.pictures)
 
     def _correct(self, wish: do.Correct, context: Context) -> Reply:
-        (number, before, story), thrown = self.last_throw(), self.table.thrown()
-        if wish.name not in thrown:
+        throw = corrections.last_throw(self.campaign)
+        if wish.name not in throw.thrown:
             raise Refusal(f"{wish.name} had no part in the last throw. Correct someone who had.")
-        was, thrown[wish.name] = thrown[wish.name], wish.gesture
-        if was is wish.gesture:
-            return self.answer(f"{wish.name} was already read as {was}.")
-        throws = [(thrown[a.name], thrown[b.name]) for a, b in before.pairings if a.name in thrown]
-        change = steps.reveal(steps.chosen_afresh(before, context), throws, context)
-        edit = say("corrected", name=wish.name, was=was, gesture=wish.gesture)
-        step = Step(_throw_label(change.results), (edit, *change.events, *story), change.state)
-        return self._save(step, replacing=self.campaign.number - number + 1)
+        if throw.thrown[wish.name] is wish.gesture:
+            return self.answer(f"{wish.name} was already read as {wish.gesture}.")
+        again = corrections.corrected(self.campaign, throw, wish.name, wish.gesture, context)
+        return self._save(again, replacing=len(again))
 
-    def _save(self, step: Step, *, replacing: int = 0, picture: bytes = b"") -> Reply:
-        events = [secrecy.screened(event, self.table, step.table, self.gm_screen) for event in step.events]
-        public = secrecy.heard_by(PUBLIC, events, step.table)
-        label = step.label
-        if any(event.for_gm for event in events):
-            label = public[0].text.partition("\n")[0] if public else "something of the GM's"
-        self.campaign.append(
-            Step(label, events, step.table), self.open_s, replacing=replacing, picture=picture
-        )
-        before, view = self.view, self.public_view()
+    def _entries(self, change: Change[Table]) -> list[Entry]:
+        return secrecy.entries(change.events, self.table, change.state) if change.events else []
+
+    def _save(self, made: Sequence[Step], *, replacing: int = 0, pictures: Sequence[bytes] = ()) -> Reply:
+        view = made[-1].table.view()  # first, so that a table which cannot be shown is never saved
+        self.campaign.append(made, self.open_s, replacing=replacing, pictures=pictures)
+        return self._changed(made[0].entries, view)
+
+    def _changed(self, said: Sequence[Entry], view: View) -> Reply:
+        """A step that is all secret leaves the view as it was, with any odds still on show."""
+        before, public = self.view, any(secrecy.heard_by(PUBLIC, said, self.table))
         self.view = view if public or view != replace(before, odds=None) else before
-        question = view.prompt if view.prompt != before.prompt else ""
-        text = "\n".join(filter(None, (*(event.text for event in public), question)))
-        return Reply(text, self.view, public, changed=True)
+        self._note(said)
+        return self._reply(said, view.prompt if view.prompt != before.prompt else "")
 
-    def _move(self, number: int, what: str, otherwise: str) -> Reply:
-        here = self.campaign.number
-        if number == here:
-            raise Refusal(otherwise)
-        count = abs(number - here)
-        label = self.campaign.read(max(number, here)).label if count == 1 else f"{count} steps"
-        self.campaign.move_to(number)
-        return self._moved(say(what, steps=count, label=label))
+    def _reply(self, said: Sequence[Entry], question: str = "", *, changed: bool = True) -> Reply:
+        heard = secrecy.heard_by(PUBLIC, said, self.table)
+        public = [replace(each, subjects=()) for each in heard if each.kind is not Kind.RECORD]
+        text = "\n".join(filter(None, (*(each.text for each in public), question)))
+        return Reply(text, self.view, public, changed=changed)
 
-    def _open(self, path: Path) -> Reply:
-        if self.campaign.is_at(path):
-            return self._moved(say("opened", campaign=self.campaign.name))
-        cure = f"To play on in it, type: campaign restore {quote(path.stem)}"
-        return self._change_to(open_campaign(path, self.shelf, cure))
+    def _move(self, number: int, event: type[events.Undone | events.Redone]) -> Reply:
+        count, later = abs(number - self.campaign.number), max(number, self.campaign.number)
+        table = self.campaign.table_at(number)
+        table.view()  # a step that cannot be shown is not moved to
+        labels = [
+            self.label(each, later) if count == 1 else f"{count} steps" for each in (GMS_SCREEN, PUBLIC)
+        ]
+        self.campaign.move_to(number, table)
+        return self._moved(Withheld(event(labels[0]), event(labels[1])))
 
-    def _change_to(self, campaign: Campaign) -> Reply:
-        self.close()
-        campaign.notices[:0] = self.campaign.notices
-        self._take_up(campaign)
-        return self._moved(say("opened", campaign=campaign.name))
+    def _recover(self, actor: Actor, number: int) -> Reply:
+        runs, found = self.replaced(actor), self.campaign.replaced(MOST_BRANCHES_LISTED)
+        if not runs:
+            raise Refusal("No steps have been replaced, so there are none to bring back.")
+        if not number:
+            listing = (f"{place}: {each}" for place, each in enumerate(runs, 1))
+            return self.answer("\n".join([*listing, "To bring one back, type redo replaced and its number."]))
+        if number > len(runs):
+            raise Refusal(f"The list ends at {len(runs)}. Type redo replaced to read it.")
+        label = self.replaced(PUBLIC)[number - 1]
+        self.campaign.recover(found[number - 1].id)
+        return self._moved(events.Recovered(label))
 
     def _moved(self, event: Event) -> Reply:
-        self.view = self.public_view()
-        return Reply(event.text, self.view, [event], changed=True)
+        self.view = self.table.view()
+        self._note(said := secrecy.entries([event], self.table, self.table))
+        return self._reply(said)
+
+    def _note(self, said: Sequence[Entry]) -> None:
+        self._news.appendleft(said)
+        self.revision += 1
 
     def _take_up(self, campaign: Campaign) -> None:
-        self.campaign = campaign
-        self.view = self.public_view()
+        self.campaign, self.view = campaign, campaign.table.view()
         self.open_s = self._kept_s = campaign.open_s
-
-
-def _throw_label(results: Sequence[Result]) -> str:
-    """With the shapes that were locked, which are public by now."""
-    sides = in_order([result.sides for result in results])
-    return " ".join(["throw", *(side.gesture for side in sides if side.gesture)])
+        self._news.clear()
+        self._note(campaign.told(campaign.number)[1])

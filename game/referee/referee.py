@@ -4,30 +4,32 @@ It has no window, camera, socket or clock. One thread calls it, and its listener
 that is saved.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from random import Random
 
-from msgspec.structs import asdict
+from msgspec import structs
 
 from game.core.errors import Refusal
-from game.core.events import Event, Kind
-from game.core.intents import AT_THE_TABLE, Actor, Intent
-from game.core.nodes import Node, Open, Place, Role, Run
+from game.core.events import Entry, Event
+from game.core.intents import AT_THE_TABLE, PUBLIC, Actor, Intent
+from game.core.nodes import Node, Open, Place, Role, Run, note
 from game.core.observations import Observation
 from game.core.prose import card_text
 from game.core.view import Input, PrivateView, View
+from game.kit import pictures
 from game.kit.ruleset import MOST_OFFERS, Context
 from game.play import story_pages
-from game.play.intents import ChangeGame, Lock, SetInput
+from game.play.intents import ChangeGame, Lock, SetInput, SetPortrait
 from game.play.table import Table
-from game.referee import door, roles
+from game.referee import answers, campaigns, door, events, faults, roles
 from game.referee import intents as do
 from game.referee.countdown import Pace
+from game.referee.guests import GuestList
 from game.referee.ledger import Ledger
-from game.referee.phrases import say
 from game.referee.reply import Reply
 from game.referee.round_intents import RoundIntent
 from game.referee.round_phases import RoundView
@@ -41,15 +43,26 @@ class Referee:
     def __init__(self, campaign: Campaign, shelf: Shelf, random: Random) -> None:
         """Its time starts at 0."""
         self.listeners: list[Callable[[Reply], None]] = []
-        self.ledger = Ledger(campaign, shelf)
+        self.ledger = Ledger(campaign)
+        self.guests = GuestList(self.ledger)
         self.rounds = Rounds(self.ledger, partial(self.submit, AT_THE_TABLE), self._announce)
         self.door: door.Doorkeeper = door.shut
-        self._random = random
+        self._shelf, self._random = shelf, random
         self._fault = ""
 
     @property
     def campaign(self) -> Campaign:
         return self.ledger.campaign
+
+    @property
+    def info(self) -> campaigns.CampaignInfo:
+        each = self.campaign
+        return campaigns.CampaignInfo(each.id, each.name, each.path, each.number, each.was_upgraded)
+
+    @property
+    def revision(self) -> int:
+        """It grows whenever a view or page may have changed. It counts secret steps, so never send it."""
+        return self.ledger.revision
 
     @property
     def table(self) -> Table:
@@ -80,25 +93,45 @@ class Referee:
 
     @property
     def gm_screen(self) -> bool:
-        """Whether the GM has a screen of their own, to which NPCs' sheets and warnings then go."""
-        return self.ledger.gm_screen
+        """Whether the GM has a screen of their own, to which foes' sheets and warnings go. It is saved."""
+        return self.table.standing.gm_screen
 
     @gm_screen.setter
     def gm_screen(self, on: bool) -> None:
-        if on != self.ledger.gm_screen:
-            self.ledger.gm_screen = on
-            self.ledger.view = self.ledger.public_view()
+        if on != self.gm_screen:
+            self.ledger.stand(structs.replace(self.table.standing, gm_screen=on))
             self._tell(self.ledger.answer(""))
 
+    def news(self, viewer: Actor) -> tuple[Entry, ...]:
+        """The latest step, lock, tick or undo that the viewer may know of."""
+        return self.ledger.news(viewer)
+
+    def undoes(self, viewer: Actor) -> str:
+        """What Undo would take back, or ""."""
+        return self.ledger.label(viewer, self.campaign.number) if self.campaign.number else ""
+
+    def redoes(self, viewer: Actor) -> str:
+        return self.ledger.label(viewer, self.campaign.number + 1) if self.campaign.can_redo else ""
+
     @property
-    def said_to_gm(self) -> str:
-        """The current step in full, secrets and all."""
-        return "\n".join(event.for_gm or event.text for event in self.campaign.step.events)
+    def commands(self) -> Mapping[type[Intent], str]:
+        """How to type the offers that answer a question."""
+        return self.table.ruleset.commands
+
+    def character_page(self, name: str) -> Place | None:
+        """The page behind a card, in a game that has one."""
+        page = self.table.ruleset.character
+        return page and partial(page, name)
+
+    def campaigns(self) -> dict[str, Path]:
+        return campaigns.known(self.campaign, self._shelf)
 
     def submit(self, actor: Actor, intent: Intent, typed: str = "") -> Reply:
         """Check, apply, save and announce; or raise a Refusal and change nothing. Undo quotes `typed`."""
-        if not actor.gm and (objection := roles.objection(actor, intent, self.view, self.round)):
-            raise objection
+        if no := roles.objection(actor, intent, self.view) or roles.too_late(
+            actor, intent, self.view, self.round
+        ):
+            raise no
         match intent:
             case do.Count(beat_in_s):
                 return self.rounds.count(beat_in_s)
@@ -122,16 +155,17 @@ class Referee:
             case do.QuickStart():
                 return self._quick_start(actor, intent)
         before = self.view
-        reply = self.ledger.carry_out(actor, intent, self._context(actor), typed)
+        with faults.contained():
+            reply = self._carry_out(actor, intent, typed)
         if reply.changed and (reply.events or self.view is not before):
             self.rounds.follow(intent, before.pairings, reply)
             self._tell(reply)
         elif reply.changed or self.view is not before:  # a step that was all secret, or the odds are on show
             self._tell(self.ledger.answer(""))
-        if reply.changed and not reply.has(Kind.MOVE) and actor.gm:
-            reply = replace(
-                reply, text=(self.said_to_gm if actor.private else reply.text) or "Done, out of sight."
-            )
+        if reply.changed and actor.private and self.news(actor) != self.news(PUBLIC):
+            reply = replace(reply, text="\n".join(each.text for each in self.news(actor)))
+        elif reply.changed and actor.gm:
+            reply = replace(reply, text=reply.text or "Done, out of sight.")
         if isinstance(intent, Lock) and self.rounds.pace.count_once_locked:
             now = self.round
             if not (now.waiting_for or now.watched):
@@ -154,11 +188,13 @@ class Referee:
             self.ledger.pass_time(passed_s)
             # A step of the clock's would stop the count, so it waits, and goes into the throw's.
             free = self.rounds.pace.clock_makes_steps and not self.round.under_way
-            if free and (paid := self.ledger.pay_what_is_due(self._context(AT_THE_TABLE))):
+            with faults.contained():
+                paid = free and self.ledger.pay_what_is_due(self._context(AT_THE_TABLE))
+            if paid:
                 self._tell(paid)
         except Refusal as refusal:
             if self._fault != str(refusal):  # it is met again at every tick
-                self._fault = self._announce(say("refused", why=str(refusal))).text
+                self._fault = self._announce(events.Refused(str(refusal))).text
         self._tell_of_mishaps()
 
     def view_for(self, viewer: Actor) -> View:
@@ -167,12 +203,17 @@ class Referee:
         table = self.table.seen_by(viewer)
         due = (thrower for pairing in self.view.pairings for thrower in pairing)
         locks = {t.name: table.locks[t.name] for t in due if t.locked and roles.plays(viewer, t)}
-        view = table.view(self.view.odds, viewer) if viewer.gm else self.view
-        return PrivateView(**asdict(view), locks=locks, bids=table.ruleset.bids(table.state))
+        view = self.table.view(self.view.odds, viewer)
+        return PrivateView(**structs.asdict(view), locks=locks, bids=table.ruleset.bids(table.state))
 
     def page(self, viewer: Actor, place: Place) -> Node:
         """Made from what the viewer may see, and less the intents that they may not submit."""
-        page, view, now = place(self.table.seen_by(viewer).state), self.view_for(viewer), self.round
+        view = self.view_for(viewer)
+        try:
+            with faults.contained():
+                page = place(self.table.seen_by(viewer).state)
+        except Refusal as refusal:
+            return Node(Role.PAGE, "This page cannot be shown", children=(note(str(refusal), bad=True),))
 
         def shown(node: Node) -> Iterator[Node]:
             if (node.for_gm and not viewer.gm) or (node.local and not viewer.local):
@@ -185,9 +226,7 @@ class Referee:
             elif node.role is Role.CARD:
                 if card := view.characters.get(node.name):
                     yield replace(node, value=card_text(card), subject=card)
-            elif not (
-                isinstance(node.action, Run) and roles.objection(viewer, node.action.intent, view, now)
-            ):
+            elif not (isinstance(node.action, Run) and roles.objection(viewer, node.action.intent, view)):
                 yield node
 
         return replace(page, children=tuple(each for child in page.children for each in shown(child)))
@@ -207,8 +246,22 @@ class Referee:
         """A card's portrait. Any thread may ask; a server gives one only to a viewer whose view names it."""
         return self.campaign.pictures.get(picture_id)
 
-    def close(self) -> None:
+    def close(self) -> list[str]:
+        """Returns any mishap to the file that nobody has heard of yet."""
         self.ledger.close()
+        return self.campaign.notices
+
+    def _carry_out(self, actor: Actor, intent: Intent, typed: str) -> Reply:
+        context = self._context(actor)
+        if (text := answers.answer(self.ledger, actor, intent, context.files)) is not None:
+            return self.ledger.answer(text)
+        match intent:
+            case do.ListCampaigns() | do.OpenCampaign() | do.RestoreCampaign():
+                return campaigns.carry_out(self.ledger, self._shelf, intent, context.files)
+            case do.LoadPortrait(name, path):
+                data = context.files.read_bytes(path, pictures.MAX_PICTURE_BYTES)
+                intent, typed = SetPortrait(name, pictures.portrait(data)), ""
+        return self.ledger.carry_out(actor, intent, context, typed)
 
     def _go(self, actor: Actor) -> Reply:
         """Only a surface can open a page. Where the first offer is one, an empty table gets a quick start."""
@@ -240,7 +293,7 @@ class Referee:
         return reply
 
     def _context(self, actor: Actor) -> Context:
-        return Context(self.ledger.open_s, self._random, roles.files_for(actor), not actor.gm)
+        return Context(self.ledger.open_s, self._random, roles.files_for(actor), actor)
 
     @contextmanager
     def _unasked(self) -> Iterator[None]:
@@ -248,14 +301,14 @@ class Referee:
         try:
             yield
         except Refusal as refusal:
-            self._announce(say("refused", why=str(refusal)))
+            self._announce(events.Refused(str(refusal)))
 
     def _tell_of_mishaps(self) -> str:
         notices, self.campaign.notices[:] = tuple(self.campaign.notices), ()
-        return self._announce(say("mishap", notices=notices)).text if notices else ""
+        return self._announce(events.Mishap(notices)).text if notices else ""
 
-    def _announce(self, event: Event) -> Reply:
-        return self._tell(Reply(event.text, self.view, [event]))
+    def _announce(self, event: Event | Entry) -> Reply:
+        return self._tell(self.ledger.announcement(event))
 
     def _tell(self, reply: Reply) -> Reply:
         self._fault = "" if reply.changed else self._fault

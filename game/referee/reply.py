@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from game.core.events import Event, Kind
+from game.core.events import Entry, Event, Kind
 from game.core.view import View
 
 
@@ -11,7 +11,7 @@ from game.core.view import View
 class Reply:
     text: str
     view: View  # the public one
-    events: Sequence[Event] = ()  # none for an answer, which only the asker gets
+    events: Sequence[Entry] = ()  # none for an answer, which only the asker gets
     changed: bool = False  # the table is at another step
     notice: str = ""  # what befell the campaign's file meanwhile, which listeners hear by itself
     link: str = ""  # an invitation. It holds a key, so it is kept out of the text, and only the asker gets it
@@ -19,5 +19,5 @@ class Reply:
     def has(self, kind: Kind) -> bool:
         return any(event.kind is kind for event in self.events)
 
-    def told(self, what: str) -> bool:
-        return any(event.what == what for event in self.events)
+    def told(self, kind: type[Event] | str) -> bool:
+        return any(each.what == (kind if isinstance(kind, str) else kind.what()) for each in self.events)

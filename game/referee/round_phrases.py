@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from game.core.events import Event, Kind
+from game.core.events import Entry, Kind
 from game.core.gestures import Gesture
 from game.core.observations import Landed, Reason, Unread
 from game.core.phrasebook import Phrasebook
@@ -44,7 +44,7 @@ _WHY_UNREAD = {
 }
 
 
-def unread(now: Round, pairings: Sequence[Pairing]) -> Event:
+def unread(now: Round, pairings: Sequence[Pairing]) -> Entry:
     """Why each hand was not called, what it looked like, and whose shapes nobody was watching for."""
     missing, guesses = now.missing(pairings), now.guesses(pairings)
     reasons = {name: call.reason for name in missing if isinstance(call := now.calls.get(name), Unread)}
@@ -66,13 +66,13 @@ def shapes_from(shapes: Mapping[str, Gesture]) -> str:
     return listed([f"{gesture} from {name}" for name, gesture in shapes.items()])
 
 
-def remarks(calls: Sequence[Landed]) -> list[Event]:
+def remarks(calls: Sequence[Landed]) -> list[Entry]:
     """Facts for the GM to judge."""
     late = [say("late", name=c.name, late_by_s=c.late_by_s) for c in calls if c.late_by_s]
     return late + [say("changed", name=c.name, gesture=c.changed_from) for c in calls if c.changed_from]
 
 
-def wind_up(name: str, gesture: Gesture) -> Event:
+def wind_up(name: str, gesture: Gesture) -> Entry:
     return say("wind_up", name=name, whose=possessive(name, False), gesture=gesture)
 
 

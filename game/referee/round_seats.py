@@ -3,12 +3,12 @@
 from collections.abc import Callable, Set
 
 from game.core.errors import Refusal
-from game.core.events import Event
+from game.core.events import Entry
 from game.core.intents import Intent
 from game.core.observations import Room
 from game.core.view import GM, Input, Person
 from game.core.words import checked_name, find
-from game.play.intents import Seat, SetInput
+from game.play.intents import SeatPerson, SetInput
 from game.referee.ledger import Ledger
 from game.referee.reply import Reply
 from game.referee.round_intents import AtTheSeats, GiveSeat, SitDown
@@ -23,7 +23,7 @@ def _no_usher(wish: AtTheSeats) -> None:
 
 class RoomSeats:
     def __init__(
-        self, ledger: Ledger, submit: Callable[[Intent], Reply], announce: Callable[[Event], Reply]
+        self, ledger: Ledger, submit: Callable[[Intent], Reply], announce: Callable[[Entry], Reply]
     ) -> None:
         self.room = Room()
         self.usher: Ushering = _no_usher
@@ -51,7 +51,7 @@ class RoomSeats:
         names = [each for each in self.room.seatless if each in yet_to_throw and each != GM]
         return say("seatless", names=names).text if names else ""
 
-    def _outcome(self, name: str) -> Event:
+    def _outcome(self, name: str) -> Entry:
         where = self.room.seats.get(name)
         return say("seated", name=name, where=where) if where else say("no_seat_found", name=name)
 
@@ -60,7 +60,7 @@ class RoomSeats:
             raise Refusal("That hand is no longer up. Hold it up again.")
         name, reply = checked_name(wish.person), self._ledger.answer("")
         if not (person := self._named(name)):
-            reply = self._submit(Seat(name, self._free_hero()))
+            reply = self._submit(SeatPerson(name, self._free_hero()))
             person = self._named(name)
             assert person
         set_away, cards = self._ledger.table.ruleset.set_away, self._ledger.view.characters

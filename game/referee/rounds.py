@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from game.core import observations as seen
 from game.core.errors import Refusal
-from game.core.events import Event, Kind
+from game.core.events import Entry, Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.view import SIDES, Input, Pairing, as_one, in_order
@@ -27,7 +27,7 @@ _TURNS_OF_PLAY = (Kind.REVEAL, Kind.CONTEST, Kind.VERDICT, Kind.NIGHT, Kind.MOVE
 
 class Rounds:
     def __init__(
-        self, ledger: Ledger, submit: Callable[[Intent], Reply], announce: Callable[[Event], Reply]
+        self, ledger: Ledger, submit: Callable[[Intent], Reply], announce: Callable[[Entry], Reply]
     ) -> None:
         self.pace = Pace()
         self.now_s = 0.0
@@ -39,7 +39,7 @@ class Rounds:
         self._presses: dict[str, tuple[int, float]] = {}  # secret: how many, and the last one's time
         self._has_thrown: frozenset[str] = frozenset()
         self._called_off = ""  # the sentence, until the next count or step
-        self._to_announce: list[Event] = []  # once the step that caused them has been told
+        self._to_announce: list[Entry] = []  # once the step that caused them has been told
         self._viewed: tuple[object, RoundView] | None = None
 
     @property

@@ -1,46 +1,89 @@
-"""What the public hears of an event. The GM's own screen gets the whole of it."""
+"""Who hears of an event. It goes by the event's audience and its subjects' ids, never by its words."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
+from msgspec.structs import asdict, replace
 
-from game.core.events import Event
-from game.core.intents import Actor, Intent
+from game.core.events import Audience, Entry, Event, Withheld
+from game.core.intents import Actor
+from game.core.phrasing import worded
+from game.play.records import Recorded
 from game.play.table import Table
 
 
-def screened(event: Event, before: Table, after: Table, gm_screen: bool) -> Event:
-    """As it is saved: with its own sentence put by for the GM, if the public may not have that."""
-    hidden = (
-        {*before.hidden, *after.hidden} - after.view().characters.keys()
-        if before.hidden or after.hidden
-        else ()
-    )
-    public = None if _mentions(event, hidden) else after.ruleset.in_public(after.state, event, gm_screen)
-    if public is event:
-        return event
-    return msgspec.structs.replace(public or Event(event.kind, ""), for_gm=event.for_gm or event.text)
+def entries(events: Iterable[Event | Entry], before: Table, after: Table) -> list[Entry]:
+    """A step's events as they are saved. What is secret as it happens stays the GM's for good."""
+    hidden = {*map(before.id_of, before.hidden), *map(after.id_of, after.hidden)}
+    hidden -= {after.id_of(name) for name in after.is_hero if name not in after.hidden}
+    found = []
+    for entry in (entry for event in events for entry in _worded(event, before, after)):
+        audience = _audience(entry, before, after)
+        if hidden.intersection(entry.subjects) or (
+            audience is Audience.BACKSTAGE and after.standing.gm_screen
+        ):
+            audience = Audience.GM
+        if not (entry.stands_in and audience is Audience.GM):
+            found.append(replace(entry, audience=audience))
+    return found
 
 
-def heard_by(viewer: Actor, events: Iterable[Event], table: Table) -> list[Event]:
+def heard_by(viewer: Actor, said: Iterable[Entry], table: Table) -> Iterator[Entry]:
     """A foe who is hidden now is left out of the past as well."""
     if viewer.sees_all:
-        return [msgspec.structs.replace(each, text=each.for_gm or each.text, for_gm="") for each in events]
-    public = (each for each in events if each.text and not _mentions(each, table.hidden))
-    return [msgspec.structs.replace(each, for_gm="") if each.for_gm else each for each in public]
+        return (entry for entry in said if not entry.stands_in)
+    hidden = set(map(table.id_of, table.hidden))
+    own = set(map(table.id_of, viewer.characters)) if viewer.private else set()
+
+    def hears(entry: Entry) -> bool:
+        audience = _audience(entry, table, table)
+        if audience is Audience.BACKSTAGE:
+            return not table.standing.gm_screen
+        return (
+            bool(own.intersection(entry.subjects))
+            if audience is Audience.OWNERS
+            else audience is Audience.TABLE
+        )
+
+    return (entry for entry in said if hears(entry) and not hidden.intersection(entry.subjects))
 
 
-def hidden_in(intent: Intent, table: Table) -> bool:
-    return bool(table.hidden) and any(word in table.hidden for word in _words(msgspec.to_builtins(intent)))
+def _audience(entry: Entry, before: Table, after: Table) -> Audience:
+    if entry.audience is not Audience.SHEET:
+        return entry.audience
+    foes = {
+        table.id_of(name) for table in (before, after) for name, hero in table.is_hero.items() if not hero
+    }
+    return Audience.BACKSTAGE if foes.intersection(entry.subjects) else Audience.TABLE
 
 
-def _mentions(event: Event, names: Collection[str]) -> bool:
-    return bool(names) and any(word in names for word in _words(msgspec.to_builtins(event.facts)))
+def _worded(event: Event | Entry, before: Table, after: Table) -> Iterator[Entry]:
+    if isinstance(event, Entry):
+        yield from _untyped(event, before, after)
+    elif isinstance(event, Withheld):
+        yield from (replace(each, audience=Audience.GM) for each in _worded(event.event, before, after))
+        if event.instead:
+            yield from (replace(each, stands_in=True) for each in _worded(event.instead, before, after))
+    else:
+        names = [name for field in event.subjects() for name in field]
+        # A name means whoever has it after the step, or else had it before.
+        ids = tuple(dict.fromkeys(filter(None, (after.id_of(name) or before.id_of(name) for name in names))))
+        if isinstance(event, Recorded):
+            yield Entry(event.kind, "", event.what(), {}, ids, event.audience, contest=event.contest)
+        elif event.phrase:
+            cards = before.scene.characters | after.scene.characters if event.phrase_of_many else {}
+            plural = [name for name in names if name in cards and cards[name].plural]
+            plural += [name for name, each in before.throwers().items() if each.plural]
+            yield Entry(event.kind, worded(event, plural), event.what(), asdict(event), ids, event.audience)
 
 
-def _words(facts: object) -> Iterator[str]:
-    if isinstance(facts, str):
-        yield facts
-    elif isinstance(facts, dict | list | tuple):
-        for part in facts.items() if isinstance(facts, dict) else facts:
-            yield from _words(part)
+def _untyped(entry: Entry, before: Table, after: Table) -> Iterator[Entry]:
+    from game.store.older import _words
+
+    words = _words(msgspec.to_builtins(entry.facts))
+    ids = tuple(dict.fromkeys(filter(None, (after.id_of(name) or before.id_of(name) for name in words))))
+    public = after.ruleset.in_public(after.state, entry, after.standing.gm_screen)
+    if public is not entry:
+        yield replace(entry, subjects=ids, audience=Audience.GM)
+    if public:
+        yield replace(public, subjects=ids, stands_in=public is not entry)

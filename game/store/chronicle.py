@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 
-from game.core.events import Event, Kind
+from game.core.events import Entry, Kind
 from game.core.prose import card_text
 from game.play.table import Table
 
@@ -14,14 +14,14 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&#|~$]|^[-+=]")
 _NUMBERED_ITEM = re.compile(r"^(\d+)([.)])")
 
 
-def last_night(events: Sequence[Event]) -> Sequence[Event]:
+def last_night(events: Sequence[Entry]) -> Sequence[Entry]:
     """The night under way, or the one just ended if no contest has begun since."""
     starts = [0, *(index + 1 for index, event in enumerate(events) if event.kind is Kind.NIGHT)]
     under_way = len(starts) == 1 or any(event.kind is Kind.CONTEST for event in events[starts[-1] :])
     return events[starts[-1 if under_way else -2] :]
 
 
-def as_markdown(title: str, events: Sequence[Event], table: Table) -> str:
+def as_markdown(title: str, events: Sequence[Entry], table: Table) -> str:
     blocks = [f"# {_escaped(title)}"]
     for event in events:
         text = _escaped(" ".join(event.text.splitlines()))
@@ -46,7 +46,7 @@ def as_markdown(title: str, events: Sequence[Event], table: Table) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def as_json(title: str, events: Sequence[Event], table: Table) -> str:
+def as_json(title: str, events: Sequence[Entry], table: Table) -> str:
     record = {
         "version": JSON_VERSION,
         "campaign": title,

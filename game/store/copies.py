@@ -10,7 +10,8 @@ from datetime import date
 from pathlib import Path
 
 from game.core.errors import Refusal
-from game.store.database import CampaignFile, Damaged, Statements, explained, is_sound, journal, value
+from game.store.database import CampaignFile, Damaged, explained, is_sound, journal, value
+from game.store.schema import Statements
 from game.store.shelf import SUFFIX, tagged
 
 KEPT = 5

@@ -6,7 +6,7 @@ SQLite: a sync tool or a file manager can still replace, overwrite, move or dele
 
 import sqlite3
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,24 +15,10 @@ import msgspec
 
 from game.core.errors import Refusal
 from game.kit.files import LOCKED, identity
+from game.store.schema import APPLICATION_ID, FORMAT_VERSION, Statements
 
-FORMAT_VERSION = 2
-_APPLICATION_ID = int.from_bytes(b"THRW")
 _SMALLEST_PAGE_BYTES = 512
-
-Statements = Sequence[tuple[str, Sequence[object]]]
-# Format 2 adds the pictures, each with the step that brought it. Steps are stored as they were.
-FROM_FORMAT_1: Statements = (
-    ("CREATE TABLE pictures (id TEXT PRIMARY KEY, step INTEGER, data BLOB)", ()),
-    (f"PRAGMA user_version = {FORMAT_VERSION}", ()),
-)
-SCHEMA: Statements = (
-    *FROM_FORMAT_1,
-    ("CREATE TABLE steps (number INTEGER PRIMARY KEY, label TEXT, events TEXT, state BLOB)", ()),
-    ("CREATE TABLE head (number INTEGER, open_s REAL)", ()),
-    ("INSERT INTO head VALUES (0, 0)", ()),
-    (f"PRAGMA application_id = {_APPLICATION_ID}", ()),
-)
+_STEPS = "SELECT number, label, events, state FROM steps"  # the columns that every format has
 
 
 class Damaged(Refusal):
@@ -64,7 +50,7 @@ class CampaignFile:
 
     @property
     def blank(self) -> bool:
-        return not value(self.db, "SELECT count(*) FROM sqlite_schema") and not value(
+        return not value(self.db, "SELECT count(*) FROM sqlite_master") and not value(
             self.db, "PRAGMA user_version"
         )
 
@@ -95,9 +81,11 @@ class CampaignFile:
         self.db.execute("PRAGMA locking_mode = EXCLUSIVE")
         self.db.execute("PRAGMA secure_delete = ON")  # a picture that was taken back leaves no trace
         self.db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
+        # Without it, macOS leaves a write in the drive's own cache, where a power cut loses it.
+        self.db.execute(f"PRAGMA fullfsync = {'ON' if durable else 'OFF'}")
         self.db.execute("BEGIN EXCLUSIVE")
         try:
-            if not self.blank and value(self.db, "PRAGMA application_id") != _APPLICATION_ID:
+            if not self.blank and value(self.db, "PRAGMA application_id") != APPLICATION_ID:
                 raise Refusal(f"{self.path.name} is not a Throwdown campaign. Choose another file.")
             if (version := value(self.db, "PRAGMA user_version")) > FORMAT_VERSION:
                 raise Newer(self.path.name)
@@ -142,12 +130,12 @@ def is_sound(db: sqlite3.Connection) -> bool:
 
 def continues(later: sqlite3.Connection, earlier: sqlite3.Connection) -> bool:
     """Whether `later` has every step that `earlier` has played and not undone."""
-    played = earlier.execute("SELECT * FROM steps WHERE number <= (SELECT number FROM head)").fetchall()
-    return later.execute("SELECT * FROM steps LIMIT ?", (len(played),)).fetchall() == played
+    played = earlier.execute(f"{_STEPS} WHERE number <= (SELECT number FROM head)").fetchall()
+    return later.execute(f"{_STEPS} ORDER BY number LIMIT ?", (len(played),)).fetchall() == played
 
 
 def same_history(first: sqlite3.Connection, second: sqlite3.Connection) -> bool:
-    queries = ("SELECT number FROM head", "SELECT * FROM steps")
+    queries = ("PRAGMA user_version", "SELECT number FROM head", _STEPS, "SELECT standing FROM about")
     return all(first.execute(query).fetchall() == second.execute(query).fetchall() for query in queries)
 
 
@@ -176,7 +164,7 @@ def explained(name: str) -> Iterator[None]:
         raise Refusal(message) from error
     except OSError as error:
         raise Refusal(unwritable) from error
-    except (zlib.error, msgspec.DecodeError, TypeError, UnicodeError) as error:
+    except (zlib.error, msgspec.DecodeError, TypeError, ValueError) as error:
         raise Damaged(name) from error
 
 

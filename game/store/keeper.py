@@ -16,12 +16,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from game.core.errors import Refusal
+from game.play.people import new_id
 from game.store.copies import Copies
 from game.store.database import (
-    SCHEMA,
     CampaignFile,
     Damaged,
-    Statements,
     continues,
     explained,
     is_sound,
@@ -29,6 +28,7 @@ from game.store.database import (
     transact,
     value,
 )
+from game.store.schema import Statements, from_format
 from game.store.shelf import Shelf, tagged
 
 # A longer campaign with a damaged page still opens, since play may never need that part of its past.
@@ -50,7 +50,7 @@ class Keeper:
             self._file = CampaignFile(path)
             try:
                 if self._file.blank:
-                    self._file.write(SCHEMA)
+                    self._file.write(from_format(0, new_id()))
                 self._file.db.backup(db)
                 self._sound = is_sound(db)
                 if not self._sound and value(db, "PRAGMA page_count") <= _REFUSE_UNSOUND_UP_TO_PAGES:
@@ -83,9 +83,9 @@ class Keeper:
         self._copies = copies
         self._copy(())
 
-    def keep_old_format(self) -> None:
+    def keep_old_format(self, version: int) -> None:
         """Beside the file, and under another suffix, so that it is not listed and upgraded in its turn."""
-        names = tagged(self.path.with_suffix(".bak"), "format 1")
+        names = tagged(self.path.with_suffix(".bak"), f"format {version}")
         with explained(self.path.name):
             _created(next(path for path in names if not path.exists()), self._db).close()
 

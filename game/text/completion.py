@@ -29,7 +29,7 @@ def completions(typist: Typist, line: str) -> list[str]:
         return [f"{name} " for name in typist.verbs() if name.startswith(fold(line))]
     if verb.secret:
         return []
-    table = typist.table.seen_by(typist.actor)
+    table = typist.table
     options = [*table.view().characters, *re.findall(r"\b[a-z_]{2,}\b", verb.usage)[1:]]
     options += [*Gesture, *table.ruleset.vocabulary(table.state)]
     options = {"game": [*GAMES], "help": [*typist.verbs()]}.get(verb.name, options)

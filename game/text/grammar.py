@@ -9,7 +9,7 @@ from game.core.gestures import Gesture
 from game.core.intents import Actor, Intent, Query
 from game.core.prose import listed, shapes_wanted
 from game.core.view import SIDES, Colour, Input, Thrower, as_one, in_order
-from game.core.words import Words, find, fold
+from game.core.words import Words, fold
 from game.kit.verbs import Verb
 from game.play.computer import Style
 from game.play.intents import (
@@ -19,16 +19,18 @@ from game.play.intents import (
     Lock,
     Narrate,
     ReadOut,
-    Seat,
+    RenamePerson,
+    SeatPerson,
     SetInput,
     SetPortrait,
     Stats,
     Throw,
+    Unlock,
     Unseat,
 )
 from game.play.table import Table
+from game.referee import corrections, roles
 from game.referee import intents as do
-from game.referee import roles
 from game.referee.referee import Referee
 from game.referee.round_intents import Accept
 from game.rulesets.games import GAMES
@@ -40,16 +42,16 @@ _MOST_STEPS_AT_ONCE = 1_000_000
 
 @dataclass(frozen=True)
 class Typist:
-    """Whose line is being read. A player's words are matched only against what they may see."""
+    """Whose line is being read."""
 
     referee: Referee
     actor: Actor
-    blinkered: bool = False  # even the GM's are
+    giving_orders: bool = False  # the GM may name a hidden foe in one, even on a public screen
 
     @property
     def table(self) -> Table:
-        table = self.referee.table
-        return table if self.actor.gm and not self.blinkered else table.seen_by(self.actor)
+        """What their words are matched against."""
+        return self.referee.table if self.giving_orders else self.referee.table.seen_by(self.actor)
 
     def verbs(self) -> dict[str, Verb[Any]]:
         verbs: list[Verb[Any]] = [*self.table.ruleset.verbs, *VERBS]
@@ -113,9 +115,14 @@ def _input(words: Words, typist: Typist) -> SetInput:
 def _player(words: Words, typist: Typist) -> Intent:
     if not words:
         return ListPeople()
-    name = words.new_name("player's name", lambda word: word in ("plays", "colour", "color", "leaves"))
+    name = words.new_name(
+        "player's name", lambda word: word in ("plays", "colour", "color", "leaves", "renamed")
+    )
     if words.take("leaves"):
-        return Unseat(find(name, typist.table.players) or name)
+        return Unseat(name)
+    if words.take("renamed"):
+        words.take("to")
+        return RenamePerson(name, words.new_name("new name"))
     characters: list[str] | None = None
     if words.take("plays"):
         characters, more = [], not words.take("nobody")
@@ -123,7 +130,7 @@ def _player(words: Words, typist: Typist) -> Intent:
             characters.append(words.pick(typist.table.view().characters, "character"))
             more = words.take(",") | words.take("and")
     colour = words.pick(Colour, "colour") if words.take("colour", "color") else None
-    return Seat(name, None if characters is None else tuple(dict.fromkeys(characters)), colour)
+    return SeatPerson(name, None if characters is None else tuple(dict.fromkeys(characters)), colour)
 
 
 def _stats(words: Words, typist: Typist) -> Stats:
@@ -142,10 +149,14 @@ def _steps(words: Words, usual: int = 1) -> int:
     return words.number("number of steps", 1, _MOST_STEPS_AT_ONCE) if words else usual
 
 
+def _redo(words: Words, typist: Typist) -> Intent:
+    return do.RecoverSteps(_steps(words, 0)) if words.take("replaced") else do.Redo(_steps(words))
+
+
 def _correct(words: Words, typist: Typist) -> do.Correct:
-    _, before, _ = typist.referee.ledger.last_throw()
-    name = words.pick(typist.table.thrown(), "thrower")
-    return do.Correct(name, _gesture(words, before.thrower(name)))
+    throw = corrections.last_throw(typist.referee.campaign)
+    name = words.pick(throw.thrown, "thrower")
+    return do.Correct(name, _gesture(words, throw.before.thrower(name)))
 
 
 def _export(words: Words, typist: Typist) -> do.Export:
@@ -155,7 +166,7 @@ def _export(words: Words, typist: Typist) -> do.Export:
 def _campaign(words: Words, typist: Typist) -> Intent:
     if not words:
         return do.ListCampaigns()
-    choice, known = words.pick(("open", "new", "restore"), "choice"), typist.referee.ledger.campaigns()
+    choice, known = words.pick(("open", "new", "restore"), "choice"), typist.referee.campaigns()
     if choice == "new":
         return do.OpenCampaign(words.new_name("campaign's name"), new=True)
     name = words.pick(known, "campaign", "Type campaign to list them.")
@@ -204,12 +215,18 @@ VERBS: tuple[Verb[Typist], ...] = (
         secret=True,
     ),
     Verb(
+        "unlock NAME",
+        "Take back a locked throw.",
+        lambda words, typist: Unlock(words.pick(typist.table.throwers(), "thrower")),
+        Unlock,
+    ),
+    Verb(
         "input NAME hand|keys|mouse|gamepad|switch|computer [random|optimal|learner]",
         "Say how someone throws.",
         _input,
     ),
     Verb(
-        "player [NAME [plays NAME, NAME|nobody] [colour COLOUR] [leaves]]",
+        "player [NAME [plays NAME, NAME|nobody] [colour COLOUR] [renamed NEW] [leaves]]",
         "List the people, or say who plays whom. A seat, an input and a colour follow the person.",
         _player,
         Query,
@@ -249,7 +266,11 @@ VERBS: tuple[Verb[Typist], ...] = (
     Verb("stats [NAME]", "Show what each player has thrown, and how it went.", _stats, Query),
     Verb("state", "Read out the characters and whose throw it is.", ReadOut(), Query),
     Verb("undo [STEPS]", "Take back the last step, or several.", lambda words, _: do.Undo(_steps(words))),
-    Verb("redo [STEPS]", "Put back what was undone.", lambda words, _: do.Redo(_steps(words))),
+    Verb(
+        "redo [STEPS] | replaced [NUMBER]",
+        "Put back what was undone, even if later steps replaced it.",
+        _redo,
+    ),
     Verb("correct NAME SHAPE", "Change one side of the throw just revealed, and resolve it again.", _correct),
     Verb("log [LINES]", "Read out the latest events.", lambda words, _: do.ReadLog(_steps(words, 12)), Query),
     Verb(

@@ -1,10 +1,13 @@
 """The one place where a typed line becomes an intent, whichever surface it came by."""
 
-from game.core.errors import Forbidden, Refusal
+from contextlib import suppress
+
+from game.core.errors import Forbidden, Refusal, Unmatched
 from game.core.intents import Actor, Intent, Own
 from game.core.words import MAX_LINE_CHARS, Words, fold, printable, unknown
 from game.kit.verbs import MASK
-from game.referee import roles
+from game.referee import faults, roles
+from game.referee.ledger import only_asks
 from game.referee.referee import Referee
 from game.referee.reply import Reply
 from game.rulesets.games import GAMES, ruleset_of
@@ -12,23 +15,22 @@ from game.text.grammar import VERBS, Typist
 
 
 def run(referee: Referee, actor: Actor, line: str) -> Reply:
-    try:
-        wish = parse(referee, actor, line)
-    except Refusal as refusal:
-        if (
-            actor.gm
-            and not actor.private
-            and any(n in str(refusal) and fold(n) not in fold(line) for n in referee.table.hidden)
-        ):
-            _read(Typist(referee, actor, blinkered=True), line)  # which is refused without suggesting them
-            raise Refusal("That could mean more than one character. Give the whole name.") from None
-        raise
-    return referee.submit(actor, *wish)
+    return referee.submit(actor, *parse(referee, actor, line))
 
 
 def parse(referee: Referee, actor: Actor, line: str) -> tuple[Intent, str]:
-    """The intent, and the line as it may be shown to everyone."""
-    return _read(Typist(referee, actor), line)
+    """The intent, and the line as it may be quoted.
+
+    On a public screen the GM may give orders about a hidden foe. But a question, and any suggestion of a
+    name, are read as if there were none.
+    """
+    with faults.contained():
+        if actor.gm and not actor.private:
+            with suppress(Unmatched):
+                intent, quoted = _read(Typist(referee, actor, giving_orders=True), line)
+                if not only_asks(intent):
+                    return intent, quoted
+        return _read(Typist(referee, actor), line)
 
 
 def _read(typist: Typist, line: str) -> tuple[Intent, str]:

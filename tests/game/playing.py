@@ -39,7 +39,7 @@ class Playing(Referee):
 
     def close(self):
         self._catch_up()
-        super().close()
+        return super().close()
 
     def _catch_up(self):
         if self.clock() - self._began_s > self.rounds.now_s:

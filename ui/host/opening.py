@@ -29,6 +29,5 @@ def open_referee(path: Path | None, *, keep: bool = True, restoring: bool = Fals
 
 def close_referee(referee: Referee) -> None:
     """A mishap may come to light only now, when no surface is left to tell of it."""
-    referee.close()
-    for notice in referee.campaign.notices:
+    for notice in referee.close():
         print(notice, file=sys.stderr)

@@ -44,7 +44,7 @@ class App(Shell):
         self.screens.append(self.table)
         self.assist = Assist(self, self._handle)
         self._front: Screen | None = None
-        self._place = (self.referee.campaign, self.referee.view.game)
+        self._place = (self.referee.info.id, self.referee.view.game)
         self._long_answer: ReadingScreen | None = None
         self._invitation: Reply | None = None
         self._drawn_notice = ""
@@ -183,7 +183,7 @@ class App(Shell):
 
     def _hear(self, reply: Reply) -> None:
         self._stale = True
-        if self._place != (place := (self.referee.campaign, reply.view.game)):
+        if self._place != (place := (self.referee.info.id, reply.view.game)):
             self._place = place
             self.to_table()  # the open pages are about the game that was left
         for_all_to_see = reply.has(Kind.CONTEST) or reply.has(Kind.REVEAL)
@@ -193,7 +193,7 @@ class App(Shell):
         self.announcer.report(reply, self.referee.round)
         if reply.told("mishap"):  # a banner would be gone with the next step
             self._long_answer = ReadingScreen(self, reply.text)
-        elif reply.told("opened") and self.referee.campaign.number:
+        elif reply.told("opened") and self.referee.info.steps:
             self._submit(Recap())
         elif reply.told("counting") and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):

@@ -91,7 +91,7 @@ def offer_to_restore(app: App, damage: Restorable) -> Leaving:
     """Until some campaign is open, since nothing that is played without one would be saved."""
 
     def finish_once_open() -> None:
-        if app.referee.campaign.path:
+        if app.referee.info.path:
             app.leaving = app.leaving or Leaving.FINISHED
         elif app.at_table:
             app.show(partial(restore_page.offer, app, damage))
@@ -107,7 +107,7 @@ def play_recording(app: App, video: Source) -> None:
         if app.camera.supervisor is None and app.referee.view.pairings and app.at_table:
             app.camera.start(with_lead_in(video, app.watch.script))
 
-    if not app.referee.campaign.number:
+    if not app.referee.info.steps:
         app.submit(menus.quick_start(app, app.referee.view.game))
     _run(app, start_when_due, "" if app.referee.view.pairings else "The video starts when a throw is due.")
 

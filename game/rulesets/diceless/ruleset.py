@@ -97,7 +97,6 @@ RULESET = Ruleset(
     due=luck.due,
     settle=_settle,
     public=secrets.public,
-    hidden=secrets.hidden,
     without_npc_sheets=secrets.without_npc_sheets,
     in_public=secrets.in_public,
     for_player=own.for_player,

@@ -69,7 +69,6 @@ RULESET = Ruleset(
     best_mix=_best_mix,
     settle=lambda before, change: replace(change, state=secrets.on_stage(change.state)),
     public=secrets.public,
-    hidden=secrets.hidden,
     without_npc_sheets=secrets.without_npc_sheets,
     in_public=secrets.in_public,
     for_player=character_menus.for_player,

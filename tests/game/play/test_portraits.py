@@ -97,7 +97,13 @@ def test_a_portrait_travels_in_the_campaign_once_and_follows_undo(tmp_path):
     with closing(playing(path=path)) as referee:
         assert not referee.view.characters["Ann"].portrait
         assert referee.picture(referee.run("undo").view.characters["Ann"].portrait) == flat("red")
-        referee.run("undo 3")
+
+
+def test_a_picture_that_is_taken_back_at_once_leaves_no_trace(tmp_path):
+    path = tmp_path / "Tuesday.throwdown"
+    with closing(playing(*CAST, path=path)) as referee:
+        referee.submit(BY_TOKEN, SetPortrait("Ann", flat("red")))
+        referee.run("undo")
         referee.run("say Never mind")
     assert flat("red") not in path.read_bytes()
 
@@ -132,15 +138,18 @@ def test_a_hidden_foes_portrait_is_as_secret_as_the_foe():
 
 def test_a_campaign_of_the_release_is_copied_then_upgraded_and_undo_reaches_its_old_steps(tmp_path):
     path = Path(shutil.copy(KEPT / "campaign-v1.throwdown", tmp_path))
-    steps, ((head, _),) = rows(path, "SELECT * FROM steps"), rows(path, "SELECT * FROM head")
+    steps, ((head, _),) = (
+        rows(path, "SELECT number, label, events, state FROM steps"),
+        rows(path, "SELECT * FROM head"),
+    )
     Campaign(path).close()
-    assert rows(path, "SELECT * FROM steps") == steps
+    assert rows(path, "SELECT number, label, events, state FROM steps") == steps
     with closing(playing(path=path)) as referee:
         assert referee.submit(BY_TOKEN, SetPortrait("Zoë", flat("red"))).view.characters["Zoë"].portrait
         assert "Zoë" in referee.run("undo 2").view.characters
         assert not referee.run(f"undo {head - 1}").view.characters
     (copy,) = tmp_path.glob("*.bak")
-    assert rows(copy, "SELECT * FROM steps") == steps
+    assert rows(copy, "SELECT number, label, events, state FROM steps") == steps
     assert (rows(copy, "PRAGMA user_version"), rows(path, "PRAGMA user_version")) == ([(1,)], [(2,)])
 
 

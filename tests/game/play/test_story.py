@@ -53,7 +53,7 @@ def test_an_adventure_waits_in_the_campaign_with_its_secrets_kept(tmp_path):
 def test_a_foe_carried_into_the_next_scene_stays_defeated():
     referee = playing(f"story {KEPT}", "step 2 Finn", "set Crows 0/0/0", "scene next")
     assert [(name, card.out) for name, card in referee.view.characters.items()][2:] == [("Crows", True)]
-    assert referee.table.hidden == []
+    assert referee.table.hidden == ()
 
 
 @pytest.mark.parametrize(

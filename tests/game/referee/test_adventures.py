@@ -65,7 +65,7 @@ class Evening:
         for thrower in referee.round.throwers:
             shape = self.random.choice(thrower.live)
             if PEOPLE.get(thrower.person) == "phone":
-                phone = player(*referee.table.cast()[thrower.name].characters)
+                phone = player(*referee.table.people[referee.table.player_of[thrower.name]].characters)
                 if ticks := [
                     each
                     for each in self.page(phone).find(Role.CHECKBOX)

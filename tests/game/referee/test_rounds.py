@@ -5,7 +5,7 @@ import pytest
 from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.gestures import Gesture
-from game.core.intents import AT_THE_TABLE
+from game.core.intents import AT_THE_TABLE, GMS_SCREEN
 from game.core.observations import Coverage, Landed, OwnCount, Pumping, Ready, Reason, Unread
 from game.referee import intents as do
 from game.referee.countdown import ON_SHOOT, Countdown, Pace
@@ -226,4 +226,4 @@ def test_the_luck_clock_waits_for_a_count_and_goes_into_its_throw():
     referee.wait(1.5)
     assert referee.round.phase is Phase.COUNTING
     referee.wait(1)
-    assert [event.what for event in referee.campaign.step.events][:2] == ["hour", "revealed"]
+    assert [event.what for event in referee.news(GMS_SCREEN)][:2] == ["hour", "revealed"]

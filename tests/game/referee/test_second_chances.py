@@ -16,9 +16,7 @@ def computers_throw(referee):
 
 
 @pytest.mark.parametrize("style", ["random", "optimal", "learner"])
-@pytest.mark.parametrize(
-    "back", [["undo 2"], ["undo 3", "redo"], ["undo 2", "say Hm.", "undo"]], ids=" ".join
-)
+@pytest.mark.parametrize("back", [["undo"], ["undo 2", "redo"], ["undo", "say Hm.", "undo"]], ids=" ".join)
 def test_it_chooses_afresh(style, back):
     referee = playing("hero Ann 2/2/1", "foe Ogre 2/2/1", "conflict Ann vs Ogre", "throw rock rock")
     referee.run(f"input Ogre computer {style}")
@@ -36,7 +34,7 @@ def test_a_restart_does_not_bring_the_seen_throw_back(tmp_path):
     for seed in range(8):
         with closing(playing(path=path, seed=seed)) as referee:
             thrown.add(computers_throw(referee))
-            referee.run("undo 2")
+            referee.run("undo")
     assert len(thrown) > 1
 
 
@@ -47,5 +45,5 @@ def test_redo_keeps_the_throw_and_nothing_public_tells_the_new_choice():
         thrown = computers_throw(referee)
         referee.run("undo")
         assert referee.run("redo").view.reveal[0].sides[1].gesture is thrown
-        told.add(repr([referee.run(line) for line in ("undo 2", "state", "lock Ann paper")]))
+        told.add(repr([referee.run(line) for line in ("undo", "state", "lock Ann paper")]))
     assert len(told) == 1

@@ -123,7 +123,7 @@ def test_warnings_odds_and_sheets_go_to_the_gms_screen_if_there_is_one():
         (10,) * 3,
     )
     assert "hopeless" not in referee.run("conflict Ann vs Dragon").text
-    assert "hopeless" in referee.said_to_gm
+    assert "hopeless" in referee.news(GM)[-1].text
     assert "to win" in referee.run("odds", GM).text and referee.view.odds is None
 
 
@@ -163,7 +163,7 @@ def test_an_action_costs_the_gm_three_taps_and_a_tick_can_be_struck():
     referee = playing(*TABLES["diceless"])
     gms, anns = partial(own_pages.for_gm, referee), partial(own_pages.for_player, referee, ANN)
     tap(referee, GM, gms, "Ann acts", "Mediocre")
-    tap(referee, ANN, anns, "Tall", "Angry", "Spend Luck", "Paper")
+    tap(referee, ANN, anns, "Tall", "Angry", "1", "Paper")
     tap(referee, GM, gms, "Strike Angry")
     assert (referee.view.pairings[0][0].total, referee.view_for(ANN).locks) == (2, {"Ann": "paper"})
     tap(referee, GM, gms, "Count down")

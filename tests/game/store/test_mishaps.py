@@ -39,7 +39,7 @@ def campaign(path, shelf):
 
 def play(campaign, labels):
     for label in labels:
-        campaign.append(Step(label, (), Table()), campaign.open_s + 1)
+        campaign.append([Step(label, (), Table())], campaign.open_s + 1)
     return campaign
 
 
@@ -194,7 +194,7 @@ def test_no_way_of_naming_the_open_file_releases_its_lock(campaign, path, shelf,
     if link:
         link(path, alias)
     with pytest.raises(Refusal, match="is the open campaign"):
-        Files().read(str(alias))
+        Files().read_text(str(alias))
     with pytest.raises(Refusal, match="already exists"):
         Files().write(str(alias), "text")
     with pytest.raises(Refusal, match="is open"):

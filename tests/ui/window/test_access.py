@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.core.gestures import Gesture
+from game.core.intents import GMS_SCREEN
 from tests.ui.window.driving import DUEL, Window
 from ui.looks.look import look_for
 from ui.window.drawing import canvas
@@ -25,7 +26,7 @@ def outputs_before_the_reveal(choose, *lines):
         frames = []
         while not window.view.reveal:
             before = (hash(window.pixels()), window.view, tuple(window.spoken), tuple(window.cues))
-            frames.append((*before, tuple(window.app.history), window.referee.campaign.step.label))
+            frames.append((*before, tuple(window.app.history), window.referee.undoes(GMS_SCREEN)))
             window.wait(0.25)
             assert len(frames) < 40
         return frames, window.view.reveal[0].sides[0].gesture

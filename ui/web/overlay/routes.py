@@ -8,6 +8,7 @@ from aiohttp.typedefs import Handler
 
 from game.core.errors import Refusal
 from game.core.intents import BY_TOKEN
+from game.referee.reply import Reply
 from game.text import parser
 from ui.web.answers import Rejected, art, carry_out, command_text, file, page_parts, refused, secure
 from ui.web.inbox import Inbox
@@ -95,7 +96,7 @@ async def _command(inbox: Inbox, request: web.Request) -> web.Response:
 
 async def _button(inbox: Inbox, hide: Hide, request: web.Request) -> web.Response:
     if (name := request.match_info["button"]) in HIDING:
-        return await carry_out(inbox, lambda referee: referee.ledger.answer(hide(HIDING[name])))
+        return await carry_out(inbox, lambda referee: Reply(hide(HIDING[name]), referee.view))
     if intent := BUTTONS.get(name):
         return await carry_out(inbox, lambda referee: referee.submit(BY_TOKEN, intent))
     raise Rejected(404, f"There is no such button. Choose from: {', '.join(NAMES)}.")

@@ -154,8 +154,8 @@ class Door:
                 self.keyring.rename(old, new)
 
     def _renamings(self, steps: Iterable[int]) -> list[tuple[str, str]]:
-        events = (event for number in steps for event in self._campaign.read(number).events)
-        public = (event for event in events if event.what == "renamed" and not event.for_gm)
+        events = (event for number in steps for event in self._campaign.told(number)[1])
+        public = (event for event in events if event.what == "renamed" and event.audience == "table")
         return [(event.facts["old"], event.facts["name"]) for event in public]
 
     def _someone_has_lost_their_hero(self) -> bool:

@@ -84,7 +84,7 @@ def screen(
                 made.scripts += [each.name] if each.has_script else []
     if viewer.gm:
         sheets, controls = parts(referee.page(viewer, partial(own_pages.sheets, referee)), moment)
-        made.latest = _latest(referee.said_to_gm, view)
+        made.latest = _latest("\n".join(each.text for each in referee.news(viewer)), view)
         made.sheets = {each.name: each.id for each in sheets.children}
         visit.controls |= controls
     return made

@@ -68,7 +68,7 @@ def quick_start(app: Shell, game: str) -> QuickStart:
 
 
 def campaigns(app: Shell, state: object) -> Node:
-    campaign, known = app.referee.campaign, app.referee.ledger.campaigns()
+    campaign, known = app.referee.info, app.referee.campaigns()
 
     def export(label: str, suffix: str, every_night: bool = False) -> Node:
         stems = itertools.chain([campaign.name], (f"{campaign.name} {n}" for n in itertools.count(2)))

@@ -10,7 +10,7 @@ from game.core.nodes import Node, Open, Run, button, menu
 from game.core.prose import listed
 from game.core.view import Input
 from game.pages import shared
-from game.play import adventure, story_pages
+from game.play import adventure
 from game.play.intents import SetInput
 from game.referee.intents import Recap
 from ui.host.settings import Settings
@@ -75,14 +75,14 @@ def _page(app: Shell, at_launch: Settings, state: object) -> Node:
     def watch_demo() -> None:
         app.leaving = Leaving.DEMO
 
-    camera, campaign = app.camera, app.referee.campaign
+    camera, campaign = app.camera, app.referee.info
     by = "Ready-made characters" if camera.live or camera.starting else "By keyboard"
     resume = doing("Continue", partial(_continue, app, at_launch), campaign.name)
     quick = button("Quick start", Run(menus.quick_start(app, app.referee.view.game)), by)
     titles = listed([adventure.shipped(game).name for game in adventure.SHIPPED], "or")
     items = (
-        resume if campaign.number else quick,
-        button("Play an adventure", Open(lambda state: story_pages.adventures(app.referee.table)), titles),
+        resume if campaign.steps else quick,
+        button("Play an adventure", Open(partial(shared.adventures, app.referee)), titles),
         button("Choose a game", Open(partial(shared.games, app.referee, partial(menus.quick_start, app)))),
         button("Campaigns", Open(partial(menus.campaigns, app))),
         button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on or off"),

@@ -47,11 +47,11 @@ def _to_read(place: Place) -> Open:
 
 def _character(controls: Controls, card: Card) -> Place:
     """A side that is several characters summed has a card, but no page of its own."""
-    page = controls.app.referee.table.ruleset.character
+    page = controls.app.referee.character_page(card.name)
 
     def place(state: object) -> Node:
         try:
-            return page(card.name, state) if page else menu(card.name, (), card=card.name)
+            return page(state) if page else menu(card.name, (), card=card.name)
         except LookupError:
             return menu(card.name, (), card=card.name)
 

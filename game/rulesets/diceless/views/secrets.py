@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from game.core.events import Event
+from game.core.events import Entry
 from game.core.view import Thrower, View
+from game.kit.ruleset import Sight
 from game.rulesets.diceless.phrases import say
 from game.rulesets.diceless.rules import totals
 from game.rulesets.diceless.state import DicelessState
@@ -15,7 +16,7 @@ def hidden(state: DicelessState) -> list[str]:
     return [name for name, sheet in state.sheets.items() if sheet.hidden]
 
 
-def public(state: DicelessState) -> DicelessState:
+def public(state: DicelessState, sight: Sight) -> DicelessState:
     sheets = {name: sheet for name, sheet in state.sheets.items() if not sheet.hidden}
     sealed = state.settings.luck_bids == "hidden" and bool(state.bids or state.sealed)
     state = replace(state, sheets=sheets, sealed=sealed, bids={} if sealed else state.bids)
@@ -42,7 +43,7 @@ def without_npc_sheets(state: DicelessState, view: View) -> View:
     return replace(view, characters=cards, pairings=tuple((summed(a), summed(b)) for a, b in view.pairings))
 
 
-def in_public(state: DicelessState, event: Event, gm_screen: bool) -> Event | None:
+def in_public(state: DicelessState, event: Entry, gm_screen: bool) -> Entry | None:
     facts, npcs = event.facts, {name for name, sheet in state.sheets.items() if sheet.npc and gm_screen}
     sums = event.what in ("sums", "open_bid")
     if sums and not state.numbers:

@@ -2,8 +2,9 @@
 
 from msgspec.structs import replace
 
-from game.core.events import Event
+from game.core.events import Entry
 from game.core.view import Card, View
+from game.kit.ruleset import Sight
 from game.rulesets.rps.state import RpsState
 
 
@@ -11,7 +12,7 @@ def hidden(state: RpsState) -> list[str]:
     return [name for name, each in state.characters.items() if each.hidden]
 
 
-def public(state: RpsState) -> RpsState:
+def public(state: RpsState, sight: Sight) -> RpsState:
     return replace(
         state, characters={name: each for name, each in state.characters.items() if not each.hidden}
     )
@@ -24,7 +25,7 @@ def without_npc_sheets(state: RpsState, view: View) -> View:
     )
 
 
-def in_public(state: RpsState, event: Event, gm_screen: bool) -> Event | None:
+def in_public(state: RpsState, event: Entry, gm_screen: bool) -> Entry | None:
     on_a_sheet = event.what in ("introduced", "edited") and event.facts["name"] in _resting_foes(state)
     return None if gm_screen and (on_a_sheet or event.what in ("hopeless", "loaded")) else event
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.core.errors import Refusal
-from game.core.intents import BY_TOKEN
+from game.core.intents import BY_TOKEN, GMS_SCREEN
 from game.core.nodes import Ask, Do, Open, Role, Run, Then, menu
 from game.rulesets.diceless.rules.sheet import Handicap
 from game.rulesets.diceless.ruleset import RULESET
@@ -257,7 +257,7 @@ def test_nothing_shown_before_the_reveal_depends_on_the_bid(script, bid):
         referee = table(*CAST, "melee Garth vs Thug")
         for line in script[:8]:
             attempt(referee, line)
-        shown = [attempt(referee, f"bid {amount} overrule"), referee.campaign.step.label]
+        shown = [attempt(referee, f"bid {amount} overrule"), referee.undoes(GMS_SCREEN)]
         for line in (*(line for line in script[8:] if line not in THROWS.values()), "state", "log"):
             shown += [
                 referee.view,

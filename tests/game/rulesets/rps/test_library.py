@@ -28,7 +28,9 @@ def test_the_kept_sample_loads(load):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_windows_files_load_alike(load, encoding):
-    assert playing(load(KEPT.replace("\n", "\r\n"), encoding)).table == playing(load(KEPT)).table
+    assert (
+        playing(load(KEPT.replace("\n", "\r\n"), encoding)).table.states == playing(load(KEPT)).table.states
+    )
 
 
 @pytest.mark.parametrize(
@@ -47,7 +49,7 @@ def test_windows_files_load_alike(load, encoding):
 )
 def test_hasty_typing_loads_alike(load, clean, typed):
     assert clean in KEPT
-    assert playing(load(KEPT.replace(clean, typed))).table == playing(load(KEPT)).table
+    assert playing(load(KEPT.replace(clean, typed))).table.states == playing(load(KEPT)).table.states
 
 
 @pytest.mark.parametrize(

@@ -92,7 +92,7 @@ def test_no_choice_leads_to_a_refusal(situation):
     for run in every_run(referee, depth=3):
         if not isinstance(run.intent, cast.Load | cast.AskOdds) and referee.take(run).changed:
             referee.run("undo")
-    assert referee.table == playing(*SITUATIONS[situation]).table
+    assert referee.table.states == playing(*SITUATIONS[situation]).table.states
 
 
 @pytest.mark.parametrize("situation", [each for each in SITUATIONS if each != "won"])

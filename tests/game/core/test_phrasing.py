@@ -1,9 +1,9 @@
 import pytest
 
-from game.core.events import Kind
+from game.core.events import Event, Who
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Run
-from game.core.phrasebook import Phrasebook, as_typed
+from game.core.phrasing import as_typed, worded
 from game.text.parser import parse
 from tests.game.playing import playing
 
@@ -21,11 +21,19 @@ QUESTIONS = (
 )
 
 
-def test_an_event_carries_its_facts_and_a_name_is_never_a_format():
-    say = Phrasebook({Kind.NOTE: {"met": "{names:and} met{place:? at {place}}."}})
-    event = say("met", names=["{Ann}", "Bo", "Cy"], place="?{0}")
-    assert (event.text, event.what, event.facts["place"]) == ("{Ann}, Bo and Cy met at ?{0}.", "met", "?{0}")
-    assert say("met", names=["Ann"], place="").text == "Ann met."
+class Met(Event, frozen=True):
+    phrase, phrase_of_many = "{names:and} waits{place:? at {place}}.", "{names:and} meet{place:? at {place}}."
+    names: tuple[Who, ...]
+    place: str = ""
+
+
+def test_an_event_is_worded_from_its_facts_and_a_name_is_never_a_format():
+    assert worded(Met(("{Ann}", "Bo", "Cy"), "?{0}")) == "{Ann}, Bo and Cy meet at ?{0}."
+
+
+def test_being_many_is_a_fact_and_no_matter_of_spelling():
+    assert worded(Met(("Mephistopheles",))) == "Mephistopheles waits."
+    assert worded(Met(("Sheep",)), plural=["Sheep"]) == "Sheep meet."
 
 
 @pytest.mark.parametrize("lines", QUESTIONS)

@@ -1,0 +1,89 @@
+"""Puts a ruleset's change on the table: ids follow their characters, and records and locks follow play."""
+
+from dataclasses import replace as changed
+from typing import Any
+
+from msgspec.structs import replace
+
+from game.core.events import Kind, Withheld
+from game.core.view import Result, Scene, Thrower
+from game.kit.ruleset import Change
+from game.play import identities
+from game.play.events import Revealed
+from game.play.records import Recorder
+from game.play.table import Table
+
+
+def absorb(table: Table, change: Change[Any], maker: str = "") -> Change[Table]:
+    """`maker` is the id of the player whose step it is."""
+    after = replace(table, states={**table.states, table.game: change.state})
+    after = identities.settled(identities.renamed(after, change.renamed) if change.renamed else after, maker)
+    results = tuple(_personal(table, after, result) for result in change.results)
+    recorder = Recorder(after)
+    recorder.follow(change.events, results, change.ruled)
+    after = _with_reveal(table, replace(after, contests=recorder.contests), changed(change, results=results))
+    reveals = (Revealed(each, (each.sides[0].name, each.sides[1].name)) for each in results)
+    events = (*reveals, *change.events, *recorder.finished)
+    return Change(_with_locks(table, after, change), events, results, pictures=change.pictures)
+
+
+def _personal(before: Table, after: Table, result: Result) -> Result:
+    """With what the table knows of each side. A skipped action may have been due at no step."""
+    throwers, were, are = before.throwers(), before.scene.characters, after.scene.characters
+    first, second = (
+        replace(side, colour=thrower.colour, plural=thrower.plural)
+        for side in result.sides
+        for thrower in [throwers.get(side.name) or before.seated(Thrower(side.name))]
+    )
+    names = (name for name in (first.name, second.name) if name in were and name in are)
+    fell = tuple(name for name in names if are[name].out and not were[name].out)
+    return replace(result, sides=(first, second), fell=fell)
+
+
+def _with_reveal(before: Table, after: Table, change: Change[Any]) -> Table:
+    kinds = {(each.event if isinstance(each, Withheld) else each).kind for each in change.events}
+    if change.results:
+        return replace(after, reveal=tuple(change.results), throws=before.throws + 1)
+    if kinds & {Kind.CONTEST, Kind.NIGHT}:
+        return replace(after, reveal=(), locks={})
+    if ruled := change.ruled:
+        amended = (
+            replace(each, outcome=ruled.outcome, tone=ruled.tone)
+            if (each.sides[0].name, each.sides[1].name) == ruled.names
+            else each
+            for each in after.reveal
+        )
+        return replace(after, reveal=tuple(amended))
+    # A contest that ends without a throw, as by a concession, was not ended by the throw on show.
+    if Kind.VERDICT in kinds or (before.reveal and _put_away(before, after)):
+        return replace(after, reveal=())
+    return replace(after, reveal=tuple(_under_new_names(each, change) for each in after.reveal))
+
+
+def _under_new_names(result: Result, change: Change[Any]) -> Result:
+    first, second = (replace(side, name=change.renamed.get(side.name, side.name)) for side in result.sides)
+    return replace(result, sides=(first, second)) if change.renamed else result
+
+
+def _put_away(before: Table, after: Table) -> bool:
+    """The finished contest has left the table."""
+    was, now = (each.view() for each in (before, after))
+    cards_changed = _ids(before, was) != _ids(after, now) and not after.pairings
+    return cards_changed or bool(was.verdict and not now.verdict)
+
+
+def _ids(table: Table, scene: Scene) -> list[list[str]]:
+    return [[table.id_of(name) for name in side] for side in scene.sides]
+
+
+def _with_locks(before: Table, after: Table, change: Change[Any]) -> Table:
+    """Whether a lock survives must not depend on its shape, or its going would give the shape away."""
+    if not after.locks:
+        return after
+    were, are = before.throwers(), after.throwers()
+    locks = {
+        new: gesture
+        for old, gesture in after.locks.items()
+        if (new := change.renamed.get(old, old)) in are and are[new].live == were[old].live
+    }
+    return replace(after, locks=locks)
