@@ -141,27 +141,24 @@ def _open_and_close(path: Path) -> None:
 
 @app.command()
 def history() -> None:
-    """Time a step and an open with 100 steps stored, and with 10,000."""
-    for steps in (100, 10_000):
-        with tempfile.TemporaryDirectory() as folder:
-            path, script = Path(folder, "long.throwdown"), _script(Random(0))
+    """Time an open, a step, an undo, the log and the recap as a campaign grows."""
+    lines = {"step": "throw rock scissors", "undo": "undo", "log": "log 1", "recap": "recap"}
+    with tempfile.TemporaryDirectory() as folder:
+        path, script = Path(folder, "long.throwdown"), _script(Random(0))
+        for steps in (1000, 10_000):
             with closing(_referee(path)) as referee:
                 while referee.campaign.number < steps:
                     parser.run(referee, AT_THE_TABLE, next(script))
             size_kb = path.stat().st_size / 1000
             open_ms = median(_time_ms(partial(_open_and_close, path)) for _ in range(_OPENS))
             with closing(_referee(path)) as referee:
-                step_ms, undo_ms = [], []
                 parser.run(referee, AT_THE_TABLE, "showdown")
-                for _ in range(_REPEATS):
-                    step_ms.append(
-                        _time_ms(partial(parser.run, referee, AT_THE_TABLE, "throw rock scissors"))
-                    )
-                    undo_ms.append(_time_ms(partial(parser.run, referee, AT_THE_TABLE, "undo")))
-        print(
-            f"{steps} steps, {size_kb:.0f} kB: median open {open_ms:.1f} ms, "
-            f"step {median(step_ms):.1f} ms, undo {median(undo_ms):.1f} ms"
-        )
+                rounds = [
+                    [_time_ms(partial(parser.run, referee, AT_THE_TABLE, line)) for line in lines.values()]
+                    for _ in range(_REPEATS)
+                ]
+            times = (f"{name} {median(ms):.2f} ms" for name, *ms in zip(lines, *rounds, strict=True))
+            print(f"{steps} steps, {size_kb:.0f} kB: median open {open_ms:.1f} ms, {', '.join(times)}")
 
 
 @app.command()

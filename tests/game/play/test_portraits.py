@@ -150,7 +150,7 @@ def test_a_campaign_of_the_release_is_copied_then_upgraded_and_undo_reaches_its_
         assert not referee.run(f"undo {head - 1}").view.characters
     (copy,) = tmp_path.glob("*.bak")
     assert rows(copy, "SELECT number, label, events, state FROM steps") == steps
-    assert (rows(copy, "PRAGMA user_version"), rows(path, "PRAGMA user_version")) == ([(1,)], [(2,)])
+    assert (rows(copy, "PRAGMA user_version"), rows(path, "PRAGMA user_version")) == ([(1,)], [(3,)])
 
 
 def test_the_kept_sample_of_format_2_opens_with_its_portrait_and_its_look(tmp_path):

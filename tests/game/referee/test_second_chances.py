@@ -45,5 +45,5 @@ def test_redo_keeps_the_throw_and_nothing_public_tells_the_new_choice():
         thrown = computers_throw(referee)
         referee.run("undo")
         assert referee.run("redo").view.reveal[0].sides[1].gesture is thrown
-        told.add(repr([referee.run(line) for line in ("undo", "state", "lock Ann paper")]))
+        told.add(repr([referee.run("undo").view, *map(referee.run, ("state", "lock Ann paper"))]))
     assert len(told) == 1

@@ -56,8 +56,8 @@ def test_undo_and_redo_go_any_distance_across_restarts(path):
         assert referee.table == latest
 
 
-def test_a_new_step_drops_what_could_be_redone(path):
-    playing("undo 2", "throw r r", path=path).close()
+def test_a_new_step_replaces_what_could_be_redone(path):
+    playing("undo", "throw r r", path=path).close()
     with closing(playing(path=path)) as referee:
         assert "nothing to redo" in refusal(referee, "redo")
 
@@ -112,7 +112,9 @@ def test_a_damaged_file_is_left_alone(path, spoil):
 @pytest.mark.parametrize(
     "statement",
     [
-        "UPDATE steps SET state = x'00'",
+        "UPDATE steps SET state = x'00', draft = NULL",
+        "UPDATE steps SET draft = x'00'",
+        "DELETE FROM about",
         "DELETE FROM head",
         "UPDATE head SET number = 9",
         "UPDATE head SET open_s = 'x'",
@@ -125,7 +127,7 @@ def test_damage_inside_the_tables_is_found(path, statement):
 
 
 def test_damage_to_an_old_step_refuses_only_the_undo(path):
-    alter(path, "UPDATE steps SET state = x'00' WHERE number = 2")
+    alter(path, "UPDATE steps SET state = x'00' WHERE number = 1")
     with closing(playing(path=path)) as referee:
         assert "damaged" in refusal(referee, "undo")
         assert referee.run("throw paper").view.throws == 2
@@ -165,7 +167,7 @@ def test_a_full_disk_refuses_the_step_and_play_goes_on_once_there_is_room(path, 
         assert path.read_bytes() == before
         referee.run("throw paper")
     with closing(playing(path=path)) as referee:
-        assert (referee.campaign.number, referee.view.throws) == (12, 2)
+        assert (referee.campaign.number, referee.view.throws) == (11, 2)
 
 
 @contextmanager

@@ -246,7 +246,9 @@ def test_a_damaged_campaign_is_offered_its_latest_good_copy(campaign, path, shel
     assert path.read_bytes() == damaged
 
 
-@pytest.mark.parametrize("spoil", [lambda data: data[:5000], lambda data: data[:-40] + bytes(40)])
+@pytest.mark.parametrize(
+    "spoil", [lambda data: data[:5000], lambda data: data[:8152] + bytes(40) + data[8192:]]
+)
 def test_a_damaged_copy_is_passed_over(campaign, path, shelf, spoil):
     campaign.close()
     shutil.copy(path, shelf.copies_of(path) / "2020-01-01.throwdown")
