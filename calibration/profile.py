@@ -130,9 +130,12 @@ class Profile:
         ways = {_plain(other.get(name, name)): each for name, each in self.ways.items()}
         return replace(self, seats=seats, ways=ways)
 
+    def shown_at(self, point: Point) -> Point:
+        return (1 - point[0], point[1]) if self.mirror else point
+
     def whereabouts(self, point: Point) -> str:
         """Where that is on the screen, in words."""
-        x, y = 1 - point[0] if self.mirror else point[0], point[1]
+        x, y = self.shown_at(point)
         across = ("far left", "left", "middle", "right", "far right")[min(4, int(x * 5))]
         return ("top ", "", "bottom ")[min(2, int(y * 3))] + across
 

@@ -53,11 +53,12 @@ class RaisedHands:
                 free.remove(min(own)[2])
         return free
 
-    def see(self, snapshot: Snapshot) -> None:
+    def see(self, snapshot: Snapshot, *, mirrored: bool = False) -> None:
+        """Hands that go up together are numbered from the left of the screen."""
         now_s = snapshot.time_s
         self._hands = [h for h in self._hands if 0 <= now_s - h.seen_s < (KEPT_S if h.number else GLIMPSE_S)]
         open_hands = (h for h in snapshot.hands if h.gesture is Gesture.PAPER and h.presence >= SURE)
-        for seen in sorted(open_hands, key=lambda hand: hand.wrist):
+        for seen in sorted(open_hands, key=lambda hand: hand.wrist, reverse=mirrored):
             self._take(seen, snapshot)
 
     def _take(self, seen: SeenHand, snapshot: Snapshot) -> None:

@@ -1,15 +1,17 @@
 """The pages for people: who plays whom, in what colour, and how they throw."""
 
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 from game.core.nodes import Ask, Node, Open, Run, Then, button, menu, numbered
-from game.core.view import GM, Colour, Input, Person, Thrower
+from game.core.view import GM, Colour, Input, Person, Thrower, View
 from game.core.words import checked_name, find
 from game.play.company import described
 from game.play.computer import Style
-from game.play.intents import SeatPerson, SetInput, Unseat
+from game.play.intents import RenamePerson, SeatPerson, SetInput, Unseat
 from game.referee.referee import Referee
+from game.referee.round_intents import FreeSeat, GiveSeat, SitDown, StayAway
 
 _WAYS = {
     (Input.HAND, None): "At the camera",
@@ -25,23 +27,24 @@ _WAYS = {
 
 def people(referee: Referee, state: Any) -> Node:
     def seat(text: str) -> Run:
-        return Run(SeatPerson(checked_name(text)), partial(_person, referee, checked_name(text)))
+        return Run(SeatPerson(checked_name(text)), partial(person, referee, checked_name(text)))
 
     known = (
-        button(each.name, Open(partial(_person, referee, each.name)), described(each))
+        button(each.name, Open(partial(person, referee, each.name)), described(each))
         for each in referee.view.people
     )
     note = "A seat, taught shapes, an input and a colour stay with a person, whoever they play."
     return menu("People", numbered((*known, button("Add a player", Ask("Their own name", seat)))), [note])
 
 
-def _person(referee: Referee, name: str, state: Any) -> Node:
-    everyone = {each.name: each for each in referee.view.people}
-    if not (person := everyone.get(find(name, everyone) or "")):
+def person(referee: Referee, name: str, state: Any) -> Node:
+    everyone = {each.name: each for each in referee.guests.people.values()}
+    if not (who := everyone.get(find(name, everyone) or "")):
         return people(referee, state)
-    cards, name = referee.view.characters, person.name
-    own = [each for each in person.characters if name != GM or cards[each].hero]
-    items = [
+    cards, name = referee.view.characters, who.name
+    own = [each for each in who.characters if name != GM or cards[each].hero]
+    items = [*_presence(referee, who)]
+    items += [
         button(
             f"Plays {hero}",
             Run(
@@ -54,12 +57,37 @@ def _person(referee: Referee, name: str, state: Any) -> Node:
         for hero, card in cards.items()
         if card.hero
     ]
-    way = (person.input, referee.table.styles.get(name) if person.input is Input.COMPUTER else None)
-    items.append(button("Throws by", Open(partial(_ways, name, way, Then.BACK)), person.input))
-    items.append(button("Colour", Open(partial(_colours, person)), person.colour))
+    way = (who.input, referee.table.styles.get(name) if who.input is Input.COMPUTER else None)
+    items.append(button("Throws by", Open(partial(_ways, name, way, Then.BACK)), who.input))
+    items.append(button("Colour", Open(partial(_colours, who)), who.colour))
+    if name != GM:
+        items.append(button("Rename", Ask("Their new name", partial(_renaming, referee, name), name)))
     if name != GM and any(e.name == name and (e.named or e.invited) for e in referee.table.members.values()):
         items.append(button("Leaves the table", Run(Unseat(name), Then.BACK), "Their heroes stay"))
     return menu(name, numbered(items))
+
+
+def _renaming(referee: Referee, old: str, typed: str) -> Run:
+    return Run(RenamePerson(old, checked_name(typed)), partial(person, referee, checked_name(typed)))
+
+
+def is_away(view: View, who: Person) -> bool:
+    heroes = [view.characters[name] for name in who.characters if view.characters[name].hero]
+    return bool(heroes) and all(card.away for card in heroes)
+
+
+def _presence(referee: Referee, who: Person) -> Iterator[Node]:
+    room, cards = referee.round.room, referee.view.characters
+    if referee.table.ruleset.set_away and who.name != GM and any(cards[each].hero for each in who.characters):
+        away = is_away(referee.view, who)
+        wish = SitDown(who.name) if away else StayAway(who.name)
+        yield button("Away tonight", Run(wish, Then.STAY), "In no fight, and earns nothing", away)
+    where = room.seats.get(who.name)
+    if room.live:
+        seek = Run(GiveSeat(who.name), Then.BACK)
+        yield button("Take another seat" if where else "Take a seat", seek, "By holding up an open hand")
+    if where:
+        yield button("Give up the seat", Run(FreeSeat(who.name), Then.STAY), where.capitalize())
 
 
 def _colours(person: Person, state: object) -> Node:

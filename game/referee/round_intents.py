@@ -58,3 +58,9 @@ class SitDown(RoundIntent, frozen=True):
 
     person: str
     hand: int = 0
+
+
+class StayAway(RoundIntent, frozen=True):
+    """Someone is not here tonight, so each of their heroes is away. Their seat is kept."""
+
+    person: str

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Set
 from game.core.nodes import Node, Run, Then, button
 from game.core.view import GM, Input
 from game.play.intents import SetInput
+from game.referee.round_events import shapes_from
 from game.referee.round_intents import Accept, GiveSeat
 from game.referee.round_phases import RoundView
-from game.referee.round_phrases import shapes_from
 
 
 def offers(now: RoundView, has_thrown: Set[str]) -> tuple[Node, ...]:

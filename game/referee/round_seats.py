@@ -3,16 +3,17 @@
 from collections.abc import Callable, Set
 
 from game.core.errors import Refusal
-from game.core.events import Entry
+from game.core.events import Event
 from game.core.intents import Intent
 from game.core.observations import Room
+from game.core.phrasing import worded
 from game.core.view import GM, Input, Person
 from game.core.words import checked_name, find
 from game.play.intents import SeatPerson, SetInput
+from game.referee import round_events as events
 from game.referee.ledger import Ledger
 from game.referee.reply import Reply
-from game.referee.round_intents import AtTheSeats, GiveSeat, SitDown
-from game.referee.round_phrases import say
+from game.referee.round_intents import AtTheSeats, GiveSeat, SitDown, StayAway
 
 Ushering = Callable[[AtTheSeats], None]
 
@@ -23,15 +24,19 @@ def _no_usher(wish: AtTheSeats) -> None:
 
 class RoomSeats:
     def __init__(
-        self, ledger: Ledger, submit: Callable[[Intent], Reply], announce: Callable[[Entry], Reply]
+        self, ledger: Ledger, submit: Callable[[Intent], Reply], announce: Callable[[Event], Reply]
     ) -> None:
         self.room = Room()
         self.usher: Ushering = _no_usher
         self._ledger, self._submit, self._announce = ledger, submit, announce
 
-    def carry_out(self, wish: AtTheSeats | SitDown) -> Reply:
+    def carry_out(self, wish: AtTheSeats | SitDown | StayAway) -> Reply:
         if isinstance(wish, SitDown):
             return self._sit_down(wish)
+        if isinstance(wish, StayAway):
+            if not (person := self._named(wish.person)):
+                raise Refusal(f"{wish.person} is not at this table.")
+            return self._mark(person, away=True) or self._ledger.answer("")
         self.usher(wish)
         if isinstance(wish, GiveSeat) and wish.hand:
             return self._announce(self._outcome(wish.person))
@@ -40,37 +45,42 @@ class RoomSeats:
     def observe(self, room: Room) -> None:
         before, self.room = self.room, room
         if room.seeking and room.seeking != before.seeking:
-            self._announce(say("finding_seat", name=room.seeking))
+            self._announce(events.SeatSought(room.seeking))
         elif before.seeking and not room.seeking:
             self._announce(self._outcome(before.seeking))
 
     def notice(self, yet_to_throw: Set[str]) -> str:
         """One who has no seat and has thrown in some other way knows, and is not told again."""
         if self.room.seeking:
-            return say("finding_seat", name=self.room.seeking).text
+            return worded(events.SeatSought(self.room.seeking))
         names = [each for each in self.room.seatless if each in yet_to_throw and each != GM]
-        return say("seatless", names=names).text if names else ""
+        return worded(events.Seatless(tuple(names))) if names else ""
 
-    def _outcome(self, name: str) -> Entry:
+    def _outcome(self, name: str) -> Event:
         where = self.room.seats.get(name)
-        return say("seated", name=name, where=where) if where else say("no_seat_found", name=name)
+        return events.SeatGiven(name, where) if where else events.NoSeatFound(name)
 
     def _sit_down(self, wish: SitDown) -> Reply:
         if wish.hand and wish.hand not in (each.number for each in self.room.free_hands):
             raise Refusal("That hand is no longer up. Hold it up again.")
         name, reply = checked_name(wish.person), self._ledger.answer("")
-        if not (person := self._named(name)):
+        person = self._named(name)
+        if not (person and (person.characters or person.name == GM)):
             reply = self._submit(SeatPerson(name, self._free_hero()))
             person = self._named(name)
-            assert person
-        set_away, cards = self._ledger.table.ruleset.set_away, self._ledger.view.characters
-        for hero in person.characters:
-            if set_away and cards[hero].hero and "away" in map(str.lower, cards[hero].tags):
-                reply = self._submit(set_away(hero, False))
+        assert person
+        reply = self._mark(person, away=False) or reply
         if wish.hand:
             if person.input is not Input.HAND:
                 self._submit(SetInput(person.name, Input.HAND))
             return self.carry_out(GiveSeat(person.name, wish.hand))
+        return reply
+
+    def _mark(self, person: Person, *, away: bool) -> Reply | None:
+        set_away, reply = self._ledger.table.ruleset.set_away, None
+        for card in [self._ledger.view.characters[name] for name in person.characters]:
+            if set_away and card.hero and card.away != away:
+                reply = self._submit(set_away(card.name, away))
         return reply
 
     def _named(self, name: str) -> Person | None:

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 from game.core import observations as seen
 from game.core.errors import Refusal
-from game.core.events import Entry, Kind
+from game.core.events import Event, Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
+from game.core.phrasing import worded
 from game.core.view import SIDES, Input, Pairing, as_one, in_order
 from game.play.intents import Lock, Throw
 from game.referee import intents as do
 from game.referee import round_intents as asks
-from game.referee import round_phrases as phrases
+from game.referee import round_events as events
 from game.referee.countdown import Countdown, Pace
 from game.referee.ledger import Ledger
 from game.referee.reply import Reply
 from game.referee.round_offers import offers
 from game.referee.round_phases import Aftermath, Move, Phase, Round, RoundView
-from game.referee.round_phrases import say
 from game.referee.round_seats import RoomSeats
 
 _LAST_WORD_S = 0.5  # "Shoot!" is on show for this long before anyone is asked what was thrown
@@ -27,7 +27,7 @@ _TURNS_OF_PLAY = (Kind.REVEAL, Kind.CONTEST, Kind.VERDICT, Kind.NIGHT, Kind.MOVE
 
 class Rounds:
     def __init__(
-        self, ledger: Ledger, submit: Callable[[Intent], Reply], announce: Callable[[Entry], Reply]
+        self, ledger: Ledger, submit: Callable[[Intent], Reply], announce: Callable[[Event], Reply]
     ) -> None:
         self.pace = Pace()
         self.now_s = 0.0
@@ -39,7 +39,7 @@ class Rounds:
         self._presses: dict[str, tuple[int, float]] = {}  # secret: how many, and the last one's time
         self._has_thrown: frozenset[str] = frozenset()
         self._called_off = ""  # the sentence, until the next count or step
-        self._to_announce: list[Entry] = []  # once the step that caused them has been told
+        self._to_announce: list[Event] = []  # once the step that caused them has been told
         self._viewed: tuple[object, RoundView] | None = None
 
     @property
@@ -72,7 +72,7 @@ class Rounds:
             frozenset(self._presses),
             self._readiness,
             self._notice(wind_ups),
-            " ".join(event.text for event in phrases.remarks(after.calls)),
+            " ".join(worded(event) for event in events.remarks(after.calls)),
             frozenset(call.name for call in after.calls),
             after.by_lock,
             on_show,
@@ -89,11 +89,11 @@ class Rounds:
         match wish:
             case asks.Accept(name):
                 return self._accept(name)
-            case asks.AtTheSeats() | asks.SitDown():
+            case asks.AtTheSeats() | asks.SitDown() | asks.StayAway():
                 return self.seats.carry_out(wish)
             case asks.PutAway():
                 self._after = replace(self._after, put_away=bool(self._ledger.view.reveal))
-                return self._announce(say("put_away"))
+                return self._announce(events.RevealPutAway())
             case asks.ShapeKey(side, gesture) | asks.CorrectCall(side, gesture) if self._is_asking():
                 return self.enter(do.Enter(side, gesture))
             case asks.ShapeKey(side, gesture) if now.phase is not Phase.READING:
@@ -112,7 +112,7 @@ class Rounds:
         by_hand = any(t.input is Input.HAND and not t.locked for t in in_the_room)
         if self._coverage.warming_up and by_hand and beat_in_s is None and not now.busy:
             self._move(Move.WAIT)
-            return self._announce(say("awaiting_camera"))
+            return self._announce(events.AwaitingCamera())
         if self._round.phase is Phase.UNREAD:
             self._round = self._round.for_a_rethrow(self._pairings)
         watched = tuple(name for name in self._watchable if name not in self._round.shapes)
@@ -120,20 +120,20 @@ class Rounds:
 
     def begin(self, watched: tuple[str, ...], duels: int | None, beat_in_s: float | None = None) -> Reply:
         if not self._round.allows(Move.COUNT):  # a second press must not break the players' rhythm
-            return self._ledger.answer(say("counting").text)
+            return self._ledger.answer(worded(events.Counting()))
         countdown = Countdown.starting(self.now_s, self.pace, beat_in_s)
         own = tuple(name for name in self._at_own_camera if name in watched)
         self._move(Move.COUNT, countdown=countdown, beats=0, duels=duels, watched=watched, at_own_camera=own)
-        return self._announce(say("counting"))
+        return self._announce(events.Counting())
 
     def cancel(self) -> Reply:
-        return self._announce(say("cancelled")) if self._move(Move.END) else self._ledger.answer("")
+        return self._announce(events.Cancelled()) if self._move(Move.END) else self._ledger.answer("")
 
     def press(self, name: str) -> Reply:
         plural = self._ledger.table.thrower(name).plural
         count = self._presses.get(name, (0, 0.0))[0]
         self._presses[name] = (count + 1, self.now_s)
-        return self._ledger.answer("") if count else self._announce(say("choosing", name=name, plural=plural))
+        return self._ledger.answer("") if count else self._announce(events.Choosing(name, plural))
 
     def settle_switches(self, *, at_once: bool = False) -> list[Reply]:
         """Lock each switch that has rested for long enough."""
@@ -190,7 +190,7 @@ class Rounds:
             self._round = replace(now, beats=now.beats + 1)
             if last := self._round.beats == len(now.countdown.words):
                 self._move(Move.LAST_BEAT)
-            self._announce(say("beat", word=now.countdown.words[now.beats], last=last))
+            self._announce(events.Beat(now.countdown.words[now.beats], last))
         self._conclude_if_called()
         if self._round.phase is Phase.UNREAD and not self._round.missing(self._pairings):
             self._conclude()  # the computer has taken over the hand that was missing
@@ -199,9 +199,9 @@ class Rounds:
         """After each step. A round goes on for as long as the throw that it is for is still due."""
         self._called_off = ""
         why = self._overtaken(intent, before, reply)
-        if why and self._move(Move.END) and not reply.has(Kind.REVEAL):
-            self._to_announce = [say("called_off", why=why)]
-            self._called_off = self._to_announce[0].text
+        if why is not None and self._move(Move.END) and not reply.has(Kind.REVEAL):
+            self._to_announce = [why]
+            self._called_off = worded(why)
         if isinstance(intent, do.Correct):
             others = {name: shape for name, shape in self._after.wind_ups.items() if name != intent.name}
             self._after = replace(self._after, wind_ups=others, put_away=False)
@@ -213,14 +213,14 @@ class Rounds:
         due = {thrower.name for thrower in self.view.throwers if not thrower.locked}
         self._presses = {name: presses for name, presses in self._presses.items() if name in due}
 
-    def _overtaken(self, intent: Intent, before: Sequence[Pairing], reply: Reply) -> str:
+    def _overtaken(self, intent: Intent, before: Sequence[Pairing], reply: Reply) -> Event | None:
         """Why the round cannot go on after this step, if it cannot."""
         if isinstance(intent, Lock) and self._round.phase in (Phase.READING, Phase.UNREAD):
-            return phrases.LOCKED_LATE.format(name=intent.name)  # they may have seen the other hands
+            return events.LockedLate(intent.name)  # they may have seen the other hands
         if any(map(reply.has, _TURNS_OF_PLAY)):
-            return phrases.PLAY_MOVED
+            return events.PlayMoved()
         was, now = ([(t.name, t.live) for t in in_order(due)] for due in (before, reply.view.pairings))
-        return "" if was == now else phrases.THROW_CHANGED
+        return None if was == now else events.ThrowChanged()
 
     @property
     def _pairings(self) -> tuple[Pairing, ...]:
@@ -263,7 +263,7 @@ class Rounds:
             pumping = tuple(name for name in now.watched if name in (*names, *now.pumping))
             if pumping != now.pumping and self._pairings:
                 self._round = replace(now, pumping=pumping)
-                self._announce(say("pumping", names=pumping))
+                self._announce(events.StillPumping(pumping))
 
     def _wind_up(self, name: str, gesture: Gesture) -> None:
         """Before the reveal the call is simply put right. After it, that is for the GM to say."""
@@ -273,7 +273,7 @@ class Rounds:
             self._round = replace(now, calls={**now.calls, name: landed})
         elif self.view.revealing and name in self.view.by_hand and shown is Gesture.ROCK:
             self._after = replace(self._after, wind_ups={**self._after.wind_ups, name: gesture})
-            self._announce(phrases.wind_up(name, gesture))
+            self._announce(events.RockRevised(name, gesture))
 
     def _accept(self, whose: str) -> Reply:
         now = self.view
@@ -290,12 +290,12 @@ class Rounds:
 
     def _notice(self, wind_ups: Mapping[str, Gesture]) -> str:
         if self._round.phase is Phase.UNREAD:
-            return phrases.unread(self._round, self._pairings).text
+            return worded(events.shapes_missing(self._round, self._pairings))
         if self._round.pumping:
-            return say("pumping", names=self._round.pumping).text
+            return worded(events.StillPumping(self._round.pumping))
         if self._round.phase is not Phase.IDLE:
             return ""
-        doubts = " ".join(phrases.wind_up(*each).text for each in wind_ups.items())
+        doubts = " ".join(worded(events.RockRevised(*each)) for each in wind_ups.items())
         new_to_it = {t.person for t in in_order(self._pairings) if t.name not in self._has_thrown}
         return self._called_off or doubts or self.seats.notice(new_to_it)
 
@@ -333,17 +333,17 @@ class Rounds:
         now, pairings, ready = self._round, self._pairings, self._ready_duels()
         if not pairings:
             self._move(Move.END)
-            return self._announce(say("rehearsed"))
+            return self._announce(events.Rehearsed())
         if not ready:
             self._move(Move.MISS, pumping=())
-            return self._announce(phrases.unread(now, pairings))
+            return self._announce(events.shapes_missing(now, pairings))
         self._move(Move.END)
         locked = {thrower.name for thrower in in_order(pairings) if thrower.locked}
         reply = self._submit(Throw(ready, {n: shape for n, shape in now.shapes.items() if n not in locked}))
         calls = tuple(c for c in now.calls.values() if isinstance(c, seen.Landed) and c.name not in locked)
         accepted = (seen.Landed(name, shape) for name, shape in now.entered.items() if name in now.calls)
         self._after = replace(self._after, calls=(*calls, *accepted))
-        for remark in phrases.remarks(calls):
+        for remark in events.remarks(calls):
             self._announce(remark)
         return reply
 

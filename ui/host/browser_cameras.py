@@ -13,6 +13,7 @@ from calibration.advice import Code, find_problems
 from game.core.observations import OwnCameras, Reason
 from game.referee.countdown import Countdown
 from game.referee.reply import Reply
+from game.referee.round_events import Counting
 from ui.host.called_hands import CalledHands
 from ui.host.camera import Camera
 from ui.host.host import Host
@@ -161,7 +162,7 @@ class BrowserCameras:
         if not now.busy:
             for person in [person for person, take in self._takes.items() if take.throwers]:
                 self._end(person)
-        elif reply.told("counting") and (count := now.countdown):
+        elif reply.told(Counting) and (count := now.countdown):
             beat_s = self._host.clock() + count.beat_s - self._referee.now_s
             due = [each for each in now.throwers if each.name in now.at_own_camera]
             for person in dict.fromkeys(each.person for each in due):

@@ -21,7 +21,7 @@ class CalledHands:
         self._referee, self._camera = referee, camera
         self._awaited: dict[str, tuple[str, Call]] = {}  # by thrower, with their person. Secret
         self._on_show: dict[str, tuple[str, Call]] = {}
-        self._throw: tuple[object, int] | None = None  # the campaign and the number of the throw on show
+        self._throw: tuple[str, int] | None = None  # the campaign and the number of the throw on show
         self._before: dict[str, TaughtShapes] = {}  # the habits of those whom that throw has taught
         referee.listeners.insert(0, self._hear)
 
@@ -51,7 +51,7 @@ class CalledHands:
             self._referee.observe(OpenedLate(name, call.gesture))
 
     def _hear(self, reply: Reply) -> None:
-        throw = (self._referee.campaign, reply.view.throws)
+        throw = (self._referee.info.id, reply.view.throws)
         if reply.has(Kind.REVEAL) and throw != self._throw:
             self._throw, self._on_show, self._before = throw, self._awaited, {}
         if not self._referee.round.under_way:

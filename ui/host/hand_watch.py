@@ -11,6 +11,7 @@ from game.core.intents import AT_THE_TABLE
 from game.core.observations import Coverage, OwnCount, Pumping, Ready
 from game.referee.intents import Count, Rehearse
 from game.referee.reply import Reply
+from game.referee.round_events import Counting
 from ui.host.called_hands import CalledHands
 from ui.host.camera import Camera
 from ui.host.host import Host
@@ -92,7 +93,9 @@ class HandWatch:
             self._request = None
         if reply.has(Kind.ROUND) or reply.has(Kind.REVEAL):
             self._hands_free.reset()
-        if reply.told("counting") and now.pairings and (numbers := self._seats_of(now.watched)):
+        if reply.told(Counting) and now.pairings and (numbers := self._seats_of(now.watched)):
+            if self.camera.supervisor:  # a count can start from elsewhere while another screen is up
+                self.camera.supervisor.set_seats(self.seating.seats)
             lag_s = 0.0 if self.scripted else self.camera.profile.lag_s
             self._ask(numbers, lag_s, lambda _, reading: self._learn_from(reading))
         self._seat()

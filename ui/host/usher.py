@@ -27,7 +27,8 @@ class Usher:
         self._looking = False
         self._seeking = ""
         self._snapshot: Snapshot | None = None
-        self._referee.rounds.seats.usher = self._carry_out
+        self._followed: object = None
+        self._referee.employ(self._carry_out)
 
     @property
     def party(self) -> list[str]:
@@ -37,10 +38,8 @@ class Usher:
 
     @property
     def free_hands(self) -> list[RaisedHand]:
-        """From the left of the screen."""
-        profile = self._camera.profile
-        free = self._raised.free(profile.among(self.party).seats) if self._raised.hands else []
-        return sorted(free, key=lambda hand: profile.shown(hand.seen.box).x0)
+        seats = self._camera.profile.among(self.party).seats if self._raised.hands else ()
+        return sorted(self._raised.free(seats), key=lambda hand: hand.number)
 
     def look(self, for_s: float) -> None:
         self._looks_until_s = max(self._looks_until_s, self._clock() + for_s)
@@ -51,6 +50,7 @@ class Usher:
         self.step()
 
     def step(self) -> None:
+        self._follow_renames()
         supervisor = self._camera.supervisor
         if self._referee.round.busy:
             self._looks_until_s = -math.inf
@@ -63,7 +63,7 @@ class Usher:
         self._looking = looking
         if looking and supervisor and supervisor.snapshot and supervisor.snapshot is not self._snapshot:
             self._snapshot = supervisor.snapshot
-            self._raised.see(self._snapshot)
+            self._raised.see(self._snapshot, mirrored=self._camera.profile.mirror)
             if self._seeking and (free := self.free_hands):
                 self._end_the_search(max(free, key=lambda hand: hand.number))
             self.report()
@@ -116,3 +116,13 @@ class Usher:
         with suppress(Refusal):  # a seat that cannot be saved holds for tonight
             self._give(self._seeking, hand)
         self._seeking, self._looks_until_s = "", -math.inf
+
+    def _follow_renames(self) -> None:
+        profile = self._camera.profile
+        if (self._referee.revision, profile) == self._followed:
+            return
+        self._followed, people = (self._referee.revision, profile), self._referee.guests.people
+        known = {key: e.name for key, e in people.items() if key in profile.names or profile.knows(e.name)}
+        if (followed := profile.following(known)) != profile:
+            with suppress(Refusal):
+                self._camera.keep(followed)

@@ -25,7 +25,7 @@ from ui.host.host import Host
 from ui.host.opening import open_referee
 from ui.web.cameras.routes import CameraRoutes
 from ui.window.app import App
-from ui.window.pages import lobby, menus, restore_page
+from ui.window.pages import menus, restore_page
 from ui.window.pages.start_screen import StartScreen
 from ui.window.shell.devices import Devices
 from ui.window.shell.shell import Leaving
@@ -75,9 +75,16 @@ def with_lead_in(source: Source, beats: Sequence[float]) -> Source:
 
 def play(app: App) -> None:
     app.open(StartScreen(app))
-    if app.phones.running:
-        lobby.show_lobby(app)
-    while _run(app) is Leaving.DEMO:
+    campaign = app.referee.info.id
+
+    def open_a_new_night() -> None:
+        nonlocal campaign
+        if campaign != app.referee.info.id:
+            campaign = app.referee.info.id
+            app.to_table()
+            app.open(StartScreen(app))
+
+    while _run(app, open_a_new_night) is Leaving.DEMO:
         source = app.camera.supervisor and app.camera.supervisor.source
         app.camera.close()
         if demo(app.devices, linger_s=8.0) is Leaving.QUIT:

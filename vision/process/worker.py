@@ -74,7 +74,7 @@ class CameraWorker:
         self._expected: messages.Expect | None = None
         self._ticket: int | None = None  # of the throw that is awaited, by a beat or by its rhythm
         self._surveyed: Box | None = None
-        self._frame_s = self._surveyed_s = -math.inf
+        self._frame_s = self._surveyed_s = self._filmed_s = -math.inf
         self._loaded = False
 
     def run(self) -> None:
@@ -150,6 +150,7 @@ class CameraWorker:
 
         takes = TakeReader(self._models)
         for footage in itertools.chain([first], iter(self._footage.get, None)):
+            self._filmed_s = time.perf_counter()
             if read := takes.see(footage):
                 self._send(read)
 
@@ -172,7 +173,8 @@ class CameraWorker:
     def _survey(self, frame: Frame) -> None:
         from vision.tracking.survey import take_snapshot
 
-        if self._surveyed and not self._expected and frame.time_s - self._surveyed_s >= SURVEY_EVERY_S:
+        throwing = self._expected or time.perf_counter() - self._filmed_s < FRAMES_OVER_S
+        if self._surveyed and not throwing and frame.time_s - self._surveyed_s >= SURVEY_EVERY_S:
             self._surveyed_s = frame.time_s
             self._send(take_snapshot(frame, self._surveyed))
 

@@ -1,6 +1,7 @@
 """What a page with its camera on may send. A key speaks only for its own person's hand."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,10 +9,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from calibration.profile import FILE_NAME, Profile, load_profile
 from game.core.errors import Forbidden, Refusal
 from game.core.intents import Actor
 from game.referee.referee import Referee
 from ui.host.browser_cameras import MOST_FRAMES, BrowserCameras
+from ui.host.called_hands import CalledHands
+from ui.host.camera import Camera
+from ui.host.home import home
+from ui.host.host import Host
 from ui.web.phones.allowance import Rate
 from ui.web.phones.extension import Desk, Extension
 
@@ -63,6 +69,18 @@ class CameraRoutes(Extension):
         return self._cameras.state
 
 
+@contextmanager
+def browser_cameras(host: Host) -> Iterator[CameraRoutes]:
+    """For a table that has no window, and so no webcam."""
+    path = home() / FILE_NAME
+    try:
+        camera = Camera(load_profile(path), path)
+    except Refusal:  # the window tells of it. Here it costs only what was learnt
+        camera = Camera(Profile())
+    with closing(BrowserCameras(host, camera, CalledHands(host.referee, camera))) as cameras:
+        yield CameraRoutes(cameras)
+
+
 async def _answer(
     desk: Desk, kind: type[Struct], action: Callable[[str, Any], object], request: "web.Request"
 ) -> "web.Response":
@@ -77,14 +95,12 @@ async def _answer(
 
     def act(referee: Referee, actor: Actor) -> object:
         if not (person := _person(referee, actor)):
-            raise Forbidden("Only someone who plays can throw at a camera. Make a hero first.")
+            raise Forbidden("Only someone at the table can throw at a camera. Ask the GM to let you in.")
         return action(person, message)
 
     return web.json_response({"more": bool(await caller.ask(act))})
 
 
 def _person(referee: Referee, viewer: Actor) -> str:
-    *players, gm = referee.view.people
-    if viewer.gm:
-        return gm.name
-    return next((each.name for each in players if viewer.characters & {*each.characters}), "")
+    person = referee.guests.people.get(viewer.person)
+    return person.name if person else ""

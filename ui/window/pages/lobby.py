@@ -14,11 +14,12 @@ from game.core.view import GM
 from game.referee.door import Invite
 from game.referee.reply import Reply
 from ui.window.drawing import canvas
-from ui.window.drawing.theme import Type
+from ui.window.drawing.theme import Theme, Type
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.shell.shell import Shell, doing
 
 if TYPE_CHECKING:
+    from ui.web.phones.door import Door
     from ui.web.phones.phones import Phones
 
 _QR_SIDE = 420  # small enough that a notice need not shrink it while someone is scanning
@@ -113,8 +114,34 @@ def _page(app: Shell, phones: "Phones", state: object) -> Node:
         pages.trouble_button(door),
         button("Stop the phones", Do(app.phones.close, Then.BACK)),
     )
-    directions = f"Scan the QR code. Or open {door.typed_address} and type {' '.join(door.lobby.code)}."
-    return menu("Join by phone", choices, filter(None, (directions, door.reach.shut_in)))
+    return menu("Join by phone", choices, filter(None, (directions(door), door.reach.shut_in)))
+
+
+def directions(door: "Door") -> str:
+    return f"Scan the QR code. Or open {door.typed_address} and type {' '.join(door.lobby.code)}."
+
+
+def admitting(app: Shell) -> list[Node]:
+    """Buttons for the guests at the door."""
+    if not app.phones.running:
+        return []
+    from ui.web.phones import pages
+
+    return pages.admitting(app.phones.running.door)
+
+
+def joining(theme: Theme, door: "Door", room_wh: tuple[int, int]) -> Surface:
+    """The QR code, beside what to type instead. At large text the page's own note has to say that."""
+    code = _qr(door.lobby_link, min(*room_wh, theme.px(_QR_SIDE)))
+    if theme.large_text:
+        return code
+    width = room_wh[0] - code.get_width() - theme.margin
+    words = [
+        canvas.text(theme, "Join by phone", Type.BODY, theme.colours.muted, width),
+        canvas.text(theme, door.typed_address.removeprefix("http://"), Type.STRONG, "", width),
+        canvas.text(theme, door.lobby.code, Type.BANNER, theme.colours.sides[0]),
+    ]
+    return canvas.row([code, canvas.stack(words, 0)], theme.margin)
 
 
 def _browse(app: Shell, link: str) -> None:

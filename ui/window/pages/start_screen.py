@@ -1,52 +1,69 @@
-"""The first screen. Its first choice is the quickest way to a throw."""
+"""The first screen of a game night: who is here, under the quickest way to a throw."""
 
 from functools import partial
 
-from pygame import Rect, Surface
-
-from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
-from game.core.nodes import Node, Open, Run, button, menu
+from game.core.nodes import Node, Open, Run, button
 from game.core.prose import listed
 from game.core.view import Input
 from game.pages import shared
 from game.play import adventure
-from game.play.intents import SetInput
+from game.play.intents import BeginStory, SetInput
 from game.referee.intents import Recap
 from ui.host.settings import Settings
-from ui.window.drawing import art, canvas
-from ui.window.drawing.theme import Type
-from ui.window.drawing.widgets import draw_title
 from ui.window.pages import lobby, menus, settings_menus
-from ui.window.screens.menu_screen import MenuScreen
+from ui.window.pages.tonight import TonightScreen
 from ui.window.shell.shell import Leaving, Shell, doing
 
-_TAGLINE = "Count down together. Throw real hands.\nTell the story."
 _SWITCH_OFFER = "Using a switch? Hold it, or press it five times."
 
 
-class StartScreen(MenuScreen):
+class StartScreen(TonightScreen):
     def __init__(self, app: Shell) -> None:
-        super().__init__(app, partial(_page, app, app.devices.settings))
+        super().__init__(app)
+        self._at_launch = app.devices.settings
+        self._is_new = not app.referee.info.steps
 
-    def draw(self, surface: Surface, area: Rect) -> None:
-        theme, colours = self.app.theme, self.app.theme.colours
-        if theme.large_text:
-            self.draw_choices(surface, draw_title(theme, self.page.name, surface, area))
-            return
-        half = area.width // 2
-        fills = (colours.sides[0], colours.good, colours.sides[1])
-        hands = [
-            art.hand_on_disc(shape, theme.px(150), fill) for shape, fill in zip(Gesture, fills, strict=True)
+    def ways_on(self) -> list[Node]:
+        app, view = self.app, self.app.referee.view
+        titles = listed([adventure.shipped(game).name for game in adventure.SHIPPED], "or")
+        adventures = Open(partial(shared.adventures, app.referee))
+        others = [
+            button("Play an adventure", adventures, titles),
+            button(
+                "Choose a game", Open(partial(shared.games, app.referee, partial(menus.quick_start, app)))
+            ),
         ]
-        name = canvas.text(theme, self.page.name, Type.POSTER)
-        tagline = canvas.text(theme, _TAGLINE, Type.BODY, colours.muted, half, canvas.CENTRE)
-        poster = canvas.stack([canvas.row(hands, theme.margin), name, tagline], theme.gap, canvas.CENTRE)
-        surface.blit(poster, poster.get_rect(center=(area.left + half // 2, area.centery)))
-        choices = Rect(area.left + half + theme.margin, 0, half - 2 * theme.margin, 0)
-        choices.height = min(area.height, theme.px(theme.text_scale * (52 * len(self._whole.controls) + 140)))
-        choices.centery = area.centery
-        self.draw_choices(surface, choices)
+        go_on = partial(_continue, app, self._at_launch)
+        if not self._is_new:
+            return [doing("Continue", go_on, f"{app.referee.info.name}, with this table"), *others]
+        heroes = sum(card.hero for card in view.characters.values())
+        if not heroes:
+            by = "Ready-made characters" if app.camera.live or app.camera.starting else "By keyboard"
+            return [button("Quick start", Run(menus.quick_start(app, view.game)), by), *others]
+        if view.story or view.pairings or view.game not in adventure.SHIPPED:
+            return [doing("Go to the table", go_on), *others]
+        begin = button("Begin", Run(BeginStory(view.game, heroes)), adventure.shipped(view.game).name)
+        return [begin, doing("Go to the table", go_on, "With no adventure"), *others]
+
+    def others(self) -> list[Node]:
+        def watch_demo() -> None:
+            app.leaving = Leaving.DEMO
+
+        app = self.app
+        access = Open(partial(settings_menus.access, app))
+        return [
+            button("Campaigns", Open(partial(menus.campaigns, app))),
+            button("Access and settings", access, "F3 turns speech on or off"),
+            menus.camera_button(app),
+            lobby.lobby_button(app),
+            doing("Watch the demo", watch_demo, "A rendered duel"),
+            menus.quit_button(),
+        ]
+
+    def remarks(self) -> list[str]:
+        no_camera = [] if self.app.camera.supervisor else ["Playing without a camera."]
+        return no_camera + ([] if self.app.devices.settings.switches == "scan" else [_SWITCH_OFFER])
 
 
 def _continue(app: Shell, at_launch: Settings) -> None:
@@ -69,28 +86,3 @@ def _continue(app: Shell, at_launch: Settings) -> None:
 
 def _first(names: list[str]) -> str:
     return names[0] if names else ""
-
-
-def _page(app: Shell, at_launch: Settings, state: object) -> Node:
-    def watch_demo() -> None:
-        app.leaving = Leaving.DEMO
-
-    camera, campaign = app.camera, app.referee.info
-    by = "Ready-made characters" if camera.live or camera.starting else "By keyboard"
-    resume = doing("Continue", partial(_continue, app, at_launch), campaign.name)
-    quick = button("Quick start", Run(menus.quick_start(app, app.referee.view.game)), by)
-    titles = listed([adventure.shipped(game).name for game in adventure.SHIPPED], "or")
-    items = (
-        resume if campaign.steps else quick,
-        button("Play an adventure", Open(partial(shared.adventures, app.referee)), titles),
-        button("Choose a game", Open(partial(shared.games, app.referee, partial(menus.quick_start, app)))),
-        button("Campaigns", Open(partial(menus.campaigns, app))),
-        button("Access and settings", Open(partial(settings_menus.access, app)), "F3 turns speech on or off"),
-        menus.camera_button(app),
-        lobby.lobby_button(app),
-        doing("Watch the demo", watch_demo, "A rendered duel"),
-        menus.quit_button(),
-    )
-    ready = f"{camera.supervisor.status.name} is ready." if camera.supervisor else "Playing without a camera."
-    offer = [] if app.devices.settings.switches == "scan" else [_SWITCH_OFFER]
-    return menu("Throwdown", items, (camera.message or ready, *offer))

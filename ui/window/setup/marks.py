@@ -19,12 +19,20 @@ class SeatMark:
     name: str
     hand_seen: bool
     chosen: bool
+    across: float | None = None  # where its label goes, as shown, if not in its middle
+
+
+@dataclass(frozen=True)
+class HandMark:
+    box: Box  # as shown
+    label: str = ""
+    chosen: bool = False
 
 
 @dataclass(frozen=True)
 class Marks:
     seats: tuple[SeatMark, ...] = ()
-    hands: tuple[Box, ...] = ()  # as shown
+    hands: tuple[HandMark, ...] = ()
     handles: bool = False
     progress: float | None = None
 
@@ -42,9 +50,13 @@ def render_marks(theme: Theme, marks: Marks, size_wh: tuple[int, int]) -> Surfac
     whole = layer.get_rect()
     for seat in sorted(marks.seats, key=lambda seat: seat.chosen):
         _draw_seat(theme, layer, seat, marks.handles)
-    for box in marks.hands:
-        rect = rect_of(box, whole).inflate(theme.margin, theme.margin)
-        pygame.draw.rect(layer, colours.good, rect, theme.px(4), theme.px(12))
+    for hand in marks.hands:
+        rect, colour = rect_of(hand.box, whole), colours.sides[0] if hand.chosen else colours.good
+        rect.inflate_ip(theme.gap, theme.gap)
+        pygame.draw.rect(layer, colour, rect, theme.px(8 if hand.chosen else 3), theme.px(12))
+        if hand.label:
+            label = canvas.tag(theme, hand.label, colour, colours.on_colour)
+            layer.blit(label, label.get_rect(midbottom=rect.midtop).clamp(whole))
     if marks.progress is not None:
         track = Rect(0, whole.bottom - theme.px(14), whole.width, theme.px(14))
         layer.fill(colours.raised, track)
@@ -69,6 +81,5 @@ def _draw_seat(theme: Theme, layer: Surface, seat: SeatMark, handle: bool) -> No
             break
     else:
         label = canvas.tag(sized, seat.name, fill, ink, max(theme.px(80), rect.width - theme.gap))
-    layer.blit(
-        label, label.get_rect(midbottom=(rect.centerx, rect.bottom - theme.px(12))).clamp(layer.get_rect())
-    )
+    x = rect.centerx if seat.across is None else round(seat.across * layer.get_width())
+    layer.blit(label, label.get_rect(midbottom=(x, rect.bottom - theme.px(12))).clamp(layer.get_rect()))

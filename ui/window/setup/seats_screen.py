@@ -10,7 +10,7 @@ from game.core.errors import Refusal
 from game.core.nodes import Node, note
 from ui.window.setup.arranging import ArrangingScreen
 from ui.window.setup.light_screen import LightScreen
-from ui.window.setup.marks import Marks
+from ui.window.setup.marks import HandMark, Marks
 from ui.window.setup.seat_screen import SeatScreen
 from ui.window.shell.shell import Shell, doing
 from vision.core.seats import Box
@@ -41,7 +41,7 @@ class SeatsScreen(ArrangingScreen):
                 self.seat_marks(self.drag.seat if self.drag else listed.get(self.focus)), handles=True
             )
         hands = self._snapshots[-1].hands if self._snapshots else ()
-        shown = tuple(self.profile.shown(hand.box) for hand in hands)
+        shown = tuple(HandMark(self.profile.shown(hand.box)) for hand in hands)
         return Marks(hands=shown, progress=len(self._snapshots) / SNAPSHOTS)
 
     def surveyed(self) -> Box | None:

@@ -78,6 +78,7 @@ class StepScreen(Screen):
         )
 
     def update(self) -> bool:
+        self.app.watch.usher.stop_looking()
         if supervisor := self.app.camera.supervisor:
             supervisor.set_seats(self.profile.reader_seats())
             supervisor.survey(self.surveyed())
