@@ -45,7 +45,8 @@ T = TypeVar("T")
 FPS, BITS = 30, 8
 LEAD_S, LOOP_S = 2.4, 5.6  # the hand lands this far into a loop of this length
 _DELAY = """{
-    const real = fetch, wait = () => new Promise((go) => setTimeout(go, window.delayMs * (0.5 + Math.random())));
+    const real = fetch;
+    const wait = () => new Promise((go) => setTimeout(go, window.delayMs * (0.5 + Math.random())));
     window.delayMs = 0;
     fetch = async (...request) => {
         if (delayMs) await wait();

@@ -82,11 +82,11 @@ class RockRevised(RoundEvent, frozen=True):
         return "wind_up"
 
 
-class Rehearsed(RoundEvent, frozen=True):
-    ...
+class Rehearsed(RoundEvent, frozen=True): ...
 
 
 class RevealPutAway(RoundEvent, frozen=True):
+    phrase = "On to the next throw."
 
     @classmethod
     def what(cls) -> str:

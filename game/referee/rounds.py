@@ -12,8 +12,8 @@ from game.core.phrasing import worded
 from game.core.view import SIDES, Input, Pairing, as_one, in_order
 from game.play.intents import Lock, Throw
 from game.referee import intents as do
-from game.referee import round_intents as asks
 from game.referee import round_events as events
+from game.referee import round_intents as asks
 from game.referee.countdown import Countdown, Pace
 from game.referee.ledger import Ledger
 from game.referee.reply import Reply

@@ -37,7 +37,7 @@ class Listen:
 
 
 @dataclass(frozen=True)
-class Cancel:
+class Abandon:
     pass
 
 
@@ -76,7 +76,7 @@ class Footage:
     judge_light: bool = False
 
 
-Order = SetSeats | Expect | Listen | Cancel | Survey | PlayUntil | PreviewTaken | Roll | Footage
+Order = SetSeats | Expect | Listen | Abandon | Survey | PlayUntil | PreviewTaken | Roll | Footage
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,7 @@ class CameraSupervisor:
 
     def cancel(self) -> None:
         self._forget()
-        self._process.send(messages.Cancel())
+        self._process.send(messages.Abandon())
 
     def set_seats(self, seats: Sequence[Seat]) -> None:
         if tuple(seats) != self._seats:

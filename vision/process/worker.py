@@ -164,7 +164,7 @@ class CameraWorker:
             case messages.Listen(ticket, seats, together):
                 self._expected, self._ticket = None, ticket
                 reader.listen(seats, together)
-            case messages.Cancel():
+            case messages.Abandon():
                 self._expected = self._ticket = None
                 reader.cancel()
             case messages.Survey(within):

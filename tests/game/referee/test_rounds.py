@@ -216,7 +216,7 @@ def test_a_rehearsal_changes_nothing():
     referee.submit(AT_THE_TABLE, do.Rehearse(("0",)))
     referee.wait(3)
     referee.observe(Landed("0", ROCK))
-    assert (referee.table, referee.round.phase, said[-2]) == (before, Phase.IDLE, "Shoot!")
+    assert (referee.table, referee.round.phase, said[-1]) == (before, Phase.IDLE, "Shoot!")
 
 
 def test_the_luck_clock_waits_for_a_count_and_goes_into_its_throw():
