@@ -4,31 +4,27 @@ Their intents are these, so a surface asks every game alike. A game adds only wh
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 from pathlib import PurePath
 from typing import Any, Generic, TypeVar
 
-from game.core.events import Kind
 from game.core.intents import Intent, Own
 from game.core.looks import LookSpec
 from game.core.nodes import Action, Ask, Node, Role, Run, Then, button, confirming, menu
-from game.core.phrasebook import Phrasebook
 from game.core.prose import listed
 from game.core.words import Words
 from game.kit.naming import ask_unused
+from game.kit.phrases import CharacterRenamed
 from game.kit.ruleset import Change, Context, Rules
 from game.kit.verbs import Verb
 
 S = TypeVar("S")
 C = TypeVar("C")
-say = Phrasebook({
-    Kind.EDIT: {"renamed": "{old} is now called {name}."},
-    Kind.NOTE: {"shown": "{name} appears."},
-    Kind.ASIDE: {"hidden": "{name} is hidden.", "guessed": "{remark}"},
-})  # fmt: skip
 
 
 class Introduce(Intent, Generic[C], frozen=True):
     character: C
+    another: bool = False  # never a hidden foe of the same name, written again
 
 
 class Remove(Intent, frozen=True):
@@ -95,12 +91,20 @@ class AdoptGenre(Intent, frozen=True):
     look: LookSpec
 
 
-def rules(renamed: Callable[[S, str, str], S], loaded: Callable[[S, str, str], Change[S]]) -> Rules[S]:
+def after(first: Change[S], then: Change[S]) -> Change[S]:
+    """Two changes as one step. `then` was made from the state that `first` left."""
+    return replace(then, events=[*first.events, *then.events], renamed={**first.renamed, **then.renamed})
+
+
+def rules(
+    renamed: Callable[[S, str, str], Change[S]], loaded: Callable[[S, str, str], Change[S]]
+) -> Rules[S]:
     """`renamed` takes the old and the new name, and `loaded` a file's text and name."""
 
     def rename(state: S, wish: Rename, context: Context) -> Change[S]:
-        event = say("renamed", old=wish.name, name=wish.new)
-        return Change(renamed(state, wish.name, wish.new), [event], renamed={wish.name: wish.new})
+        done = renamed(state, wish.name, wish.new)
+        told = [CharacterRenamed(wish.new, wish.name)]
+        return after(done, Change(done.state, told, renamed={wish.name: wish.new}))
 
     def load(state: S, wish: Load, context: Context) -> Change[S]:
         return loaded(state, context.files.read_text(wish.path, wish.encoding), PurePath(wish.path).name)
@@ -115,6 +119,12 @@ def rename_verb(character: Callable[[Words, S], str]) -> Verb[S]:
         return Rename(name, words.new_name("new name"))
 
     return Verb("rename NAME [to] NEW", "Give a character another name.", read)
+
+
+def sheet_verb(character: Callable[[Words, S], str]) -> Verb[S]:
+    return Verb(
+        "sheet NAME", "Read out a character's card.", lambda *line: ReadSheet(character(*line)), ReadSheet
+    )
 
 
 def coming_and_going(character: Callable[[Words, S], str]) -> tuple[Verb[S], ...]:

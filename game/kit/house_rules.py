@@ -11,16 +11,14 @@ from typing import Any, TypeVar
 
 from msgspec import Struct, inspect, structs
 
-from game.core.events import Kind
 from game.core.intents import Intent, Query
 from game.core.nodes import Action, Node, Open, Run, Then, asked, button, menu
-from game.core.phrasebook import Phrasebook
 from game.core.words import Words
+from game.kit.phrases import HouseRuleSet
 from game.kit.ruleset import Answer, Change, Context, Rules
 from game.kit.verbs import Verb
 
 S = TypeVar("S", bound=Struct)
-say = Phrasebook({Kind.EDIT: {"house_rule": "House rule: {rule} is now {shown}."}})
 
 
 class ListRules(Query, frozen=True): ...
@@ -96,7 +94,7 @@ class HouseRules:
 
     def _set(self, state: S, wish: SetRule, context: Context) -> Change[S]:
         settings = structs.replace(getattr(state, self._field), **{wish.rule: wish.value})
-        event = say("house_rule", rule=wish.rule, shown=wish.shown)
+        event = HouseRuleSet(wish.rule, wish.shown)
         return Change(structs.replace(state, **{self._field: settings}), [event])
 
     def _page(self, state: Struct) -> Node:

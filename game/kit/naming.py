@@ -1,14 +1,31 @@
 """Naming a new character: the words that may go with a foe's name, and names that are taken."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.nodes import Action, Ask
 from game.core.words import MAX_NAME_CHARS, Words, checked_name, find, fold
+from game.kit.phrases import GaveWay
+from game.kit.ruleset import Change
 
 HIDDEN, PLURAL, SINGULAR = FOE_WORDS = ("hidden", "plural", "singular")
+
+
+class Hideable(Protocol):
+    """A game's character, which is a frozen msgspec Struct."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def hidden(self) -> bool: ...
+
+
+_Character = TypeVar("_Character", bound=Hideable)
 
 
 class FoeName(NamedTuple):
@@ -49,16 +66,22 @@ def ask_unused(
     return Ask(question, answer, initial)
 
 
-def giving_way(wanted: Iterable[str], hidden: Collection[str], everyone: Iterable[str]) -> dict[str, str]:
-    """New names for the hidden foes who hold names that visible characters want.
+def giving_way(wanted: Iterable[str], everyone: Mapping[str, _Character]) -> Change[dict[str, _Character]]:
+    """The cast, with new names for the hidden foes who hold names that visible characters want.
 
     Refusing the name, or numbering round it, would tell the table that someone is in hiding.
     """
-    wanted = list(wanted)
+    wanted, hidden = list(wanted), [name for name, each in everyone.items() if each.hidden]
     used, renamed = {*map(fold, (*wanted, *everyone))}, {}
     for old in filter(None, (find(name, hidden) for name in wanted)):
         stem, _, number = old.rpartition(" ")
         stem = (stem if stem and number.isdigit() else old)[: MAX_NAME_CHARS - len(" 9999")].strip()
         renamed[old] = next(name for n in count(2) if fold(name := f"{stem} {n}") not in used)
         used.add(fold(renamed[old]))
-    return renamed
+    cast = (_called(each, renamed[name]) if name in renamed else each for name, each in everyone.items())
+    told = [GaveWay(new, old) for old, new in renamed.items()]
+    return Change({each.name: each for each in cast}, told, renamed=renamed)
+
+
+def _called(character: Any, name: str) -> Any:
+    return replace(character, name=name)

@@ -62,7 +62,7 @@ class Change(Generic[S]):
     """A step: it is saved, and can be undone."""
 
     state: S
-    events: Sequence[Event | Entry] = ()
+    events: Sequence[Event] = ()
     results: Sequence[Result] = ()  # to reveal; the table words their events, ahead of the others
     renamed: Mapping[str, str] = field(default_factory=dict)  # from and to, so that each keeps their id
     ruled: Ruling | None = None

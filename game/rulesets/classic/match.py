@@ -3,10 +3,9 @@
 from msgspec import Struct, structs
 
 from game.core.errors import Refusal
-from game.core.events import Kind
+from game.core.events import Audience, Closing, Event, Kind, Opening, Who
 from game.core.gestures import Gesture
 from game.core.intents import Intent, Own
-from game.core.phrasebook import Phrasebook
 from game.core.prose import plain_result
 from game.core.view import Shown
 from game.core.words import fold
@@ -64,11 +63,25 @@ class SetWins(Intent, frozen=True):
 
 
 RULES: Rules[Match] = Rules()
-say = Phrasebook({
-    Kind.CONTEST: {"began": "{players:* against }, best of {best_of}."},
-    Kind.EDIT: {"wins_set": "The GM sets {name}'s wins to {count}."},
-    Kind.VERDICT: {"verdict": "{verdict}"},
-})  # fmt: skip
+
+
+class MatchBegan(Opening, frozen=True):
+    audience = Audience.TABLE
+    phrase = "{sides[0][0]} against {sides[1][0]}, best of {best_of}."
+    best_of: int
+
+
+class WinsSet(Event, frozen=True):
+    kind, audience = Kind.EDIT, Audience.TABLE
+    phrase = "The GM sets {name}'s wins to {count}."
+    name: Who
+    count: int
+
+
+class MatchWon(Closing, frozen=True):
+    audience = Audience.TABLE
+    phrase = "{verdict}"
+    verdict: str
 
 
 @RULES.add(Begin)
@@ -76,7 +89,8 @@ def _begin(match: Match, wish: Begin, context: Context) -> Change[Match]:
     if fold(wish.players[0]) == fold(wish.players[1]):
         raise Refusal(f"{wish.players[0]} cannot play both sides. Give two different names.")
     return Change(
-        Match(wish.players, wish.best_of), [say("began", players=wish.players, best_of=wish.best_of)]
+        Match(wish.players, wish.best_of),
+        [MatchBegan(wish.best_of, sides=(wish.players[:1], wish.players[1:]))],
     )
 
 
@@ -99,8 +113,12 @@ def _set_wins(match: Match, wish: SetWins, context: Context) -> Change[Match]:
         (won + (None,) * wish.count)[: wish.count] if player == wish.name else won
         for player, won in zip(match.players, match.wins, strict=True)
     )
-    event = say("wins_set", name=wish.name, count=wish.count)
-    return Change(structs.replace(match, wins=(first, second)), [event])
+    after = structs.replace(match, wins=(first, second))
+    return Change(after, [WinsSet(wish.name, wish.count), *([] if match.winner else _ending(after))])
+
+
+def _ending(match: Match) -> list[Event]:
+    return [MatchWon(match.verdict, winners=(match.winner,))] if match.winner else []
 
 
 def resolve(match: Match, throws: Throws, context: Context) -> Change[Match]:
@@ -118,6 +136,5 @@ def resolve(match: Match, throws: Throws, context: Context) -> Change[Match]:
     after = structs.replace(match, wins=wins)
     headline = f"{won.title()} {won.verb} {won.victim.title()}"
     line = f"{match.players[side]} takes the round: {len(wins[0])} to {len(wins[1])}."
-    events = [say("verdict", verdict=after.verdict, winner=after.winner)] if after.winner else []
     outcome = f"{match.players[side]} beats {match.players[1 - side]}"
-    return Change(after, events, [plain_result((first, second), side, headline, (line,), outcome)])
+    return Change(after, _ending(after), [plain_result((first, second), side, headline, (line,), outcome)])

@@ -100,6 +100,7 @@ class Wield(Own, frozen=True):
 
 class Invent(Intent, frozen=True):
     entry: Trait | Gear
+    for_heroes: bool = False  # so it is no secret, even if the GM makes it on their own screen
 
 
 class ReadCatalogue(Query, frozen=True):
@@ -158,6 +159,7 @@ class Shoot(Intent, frozen=True):
 
 
 class Tick(Own, frozen=True):
+    is_preparation = True
     clauses: tuple[Clause, ...]
 
     @property

@@ -1,5 +1,7 @@
 """Diceless, as the table sees it."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from game.core.intents import Intent
@@ -7,11 +9,12 @@ from game.core.words import find
 from game.kit import cast
 from game.kit.ruleset import Change, Ruleset
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.contests import bouts, fight, luck, throwing
+from game.rulesets.diceless.contests import bouts, fight, luck, records, throwing
 from game.rulesets.diceless.grammar import verbs
 from game.rulesets.diceless.menus import own, table
 from game.rulesets.diceless.menus.characters import character as sheet_page
-from game.rulesets.diceless.phrases import COMMANDS, say
+from game.rulesets.diceless.phrases.commands import COMMANDS
+from game.rulesets.diceless.phrases.sums import BidsWithdrawn
 from game.rulesets.diceless.rules import action, creation
 from game.rulesets.diceless.rules.settings import HOUSE_RULES
 from game.rulesets.diceless.rules.sheet import Handicap
@@ -34,14 +37,25 @@ def _settle(before: DicelessState, change: Change[DicelessState]) -> Change[Dice
     """Any step can end a round or a fight, or take away the throw that a bid was made for."""
     settled = fight.settle(change.state)
     after = fight.with_defeats(before, secrets.on_stage(settled.state)).with_digits()
-    events = [*change.events, *settled.events]
+    events = records.with_endings(before, after, [*change.events, *settled.events])
     if after.settings.luck_bids != before.settings.luck_bids:  # a secret bid must not come into the open
-        after, events = replace(after, bids={}), [*events, say("bids_withdrawn")]
+        after, events = replace(after, bids={}), [*events, BidsWithdrawn()]
     elif after.bids:
         were_due = {bout.names for bout in bouts.due(before)}
         still_due = {name for bout in bouts.due(after) if bout.names in were_due for name in bout.names}
         after = replace(after, bids={name: bid for name, bid in after.bids.items() if name in still_due})
-    return Change(after, events, change.results, change.renamed, change.ruled)
+    return _screened(dataclasses.replace(change, state=after, events=events))
+
+
+def _screened(change: Change[DicelessState]) -> Change[DicelessState]:
+    return dataclasses.replace(
+        change, events=[secrets.screened(change.state, each) for each in change.events]
+    )
+
+
+def _due(state: DicelessState, now_s: float) -> Change[DicelessState] | None:
+    paid = luck.due(state, now_s)
+    return paid and _screened(paid)
 
 
 def _quick_start(state: DicelessState) -> list[Intent]:
@@ -94,11 +108,9 @@ RULESET = Ruleset(
     wind_up=(cast.WindUp(),),
     commands=COMMANDS,
     vocabulary=_vocabulary,
-    due=luck.due,
+    due=_due,
     settle=_settle,
     public=secrets.public,
-    without_npc_sheets=secrets.without_npc_sheets,
-    in_public=secrets.in_public,
     for_player=own.for_player,
     shortcuts=own.shortcuts,
     ready_hero=_ready_hero,

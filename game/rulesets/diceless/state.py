@@ -1,11 +1,14 @@
 """Everything a Diceless campaign remembers."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct, field, structs
 
 from game.core.errors import Refusal
 from game.core.words import checked_name, find, fold, unknown
+from game.kit.naming import giving_way
+from game.kit.ruleset import Change
 from game.rulesets.diceless.rules.action import Action
 from game.rulesets.diceless.rules.catalogue import MAX_ENTRIES, Catalogue, built_in
 from game.rulesets.diceless.rules.melee import Situation
@@ -18,6 +21,7 @@ from game.rulesets.diceless.rules.totals import Side
 Pair = tuple[str, str]
 MELEE_STAGE = 3
 _DIGITS = 9
+ACTION, FIGHT = "action", "fight"  # the keys of their records: an action can interrupt a fight
 
 
 class FightTurn(NamedTuple):
@@ -89,6 +93,7 @@ class DicelessState(Struct, frozen=True, omit_defaults=True):
     verdict: str = ""
     winner: str | None = None
     margin: int | None = None
+    unseen: tuple[str, ...] = ()  # those of `own` that came with hidden NPCs, or from the GM's screen
     digits: tuple[str, ...] = ()  # whom each number key chooses, in every list
     numbers: bool = True  # the table sees sums
     sealed: bool = False  # only in the public's copy: the GM has made a bid, which was taken out
@@ -123,6 +128,10 @@ class DicelessState(Struct, frozen=True, omit_defaults=True):
 
     def with_sheets(self, *sheets: Sheet) -> "DicelessState":
         return structs.replace(self, sheets=self.sheets | {sheet.name: sheet for sheet in sheets})
+
+    def making_way_for(self, names: Iterable[str]) -> Change["DicelessState"]:
+        cast = giving_way(names, self.sheets)
+        return Change(structs.replace(self, sheets=cast.state), cast.events, renamed=cast.renamed)
 
     def with_fight(self, **changes: object) -> "DicelessState":
         return structs.replace(self, fight=structs.replace(self.fight, **changes))

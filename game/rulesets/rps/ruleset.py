@@ -11,7 +11,7 @@ from game.rulesets.rps.grammar import verbs
 from game.rulesets.rps.intents import Showdown
 from game.rulesets.rps.menus import characters as character_menus
 from game.rulesets.rps.menus import table
-from game.rulesets.rps.phrases import COMMANDS
+from game.rulesets.rps.phrases.commands import COMMANDS
 from game.rulesets.rps.rules import library
 from game.rulesets.rps.rules.characters import new_hero
 from game.rulesets.rps.rules.settings import HOUSE_RULES
@@ -69,8 +69,6 @@ RULESET = Ruleset(
     best_mix=_best_mix,
     settle=lambda before, change: replace(change, state=secrets.on_stage(change.state)),
     public=secrets.public,
-    without_npc_sheets=secrets.without_npc_sheets,
-    in_public=secrets.in_public,
     for_player=character_menus.for_player,
     ready_hero=_ready_hero,
     set_away=lambda name, away: cast.Edit(name, "away", away),

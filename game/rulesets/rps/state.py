@@ -1,10 +1,14 @@
 """Everything that an RPS-RPG campaign remembers."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.words import find, unknown
+from game.kit.naming import giving_way
+from game.kit.ruleset import Change
 from game.rulesets.rps.rules.characters import MAX_CHARACTERS, Character
 from game.rulesets.rps.rules.conflict import Conflict, Fighter, Lineup, Names, SetAside
 from game.rulesets.rps.rules.genres import MAX_GENRES, Genre
@@ -110,6 +114,10 @@ class RpsState(Struct, frozen=True):
         if len(merged) > MAX_CHARACTERS:
             raise Refusal(f"A campaign holds {MAX_CHARACTERS} characters at most. Remove some first.")
         return replace(self, characters=merged)
+
+    def making_way_for(self, names: Iterable[str]) -> Change["RpsState"]:
+        cast = giving_way(names, self.characters)
+        return Change(replace(self, characters=cast.state), cast.events, renamed=cast.renamed)
 
     def with_genre(self, genre: Genre) -> "RpsState":
         """One of the group's own may be written again, to mend it."""

@@ -118,9 +118,9 @@ def sums(
     """The only place where a bid reaches a sum."""
     bids = state.bids if revealed or state.settings.luck_bids == "open" else {}
     bids = {**bids, GM: state.action.raised} if state.action and state.action.raised else bids
-    against = corner_terms(state, bout.second) if bout.second else (Term("Difficulty", bout.difficulty),)
+    against = corner_terms(state, bout.second) if bout.second else (Term(totals.DIFFICULTY, bout.difficulty),)
     first, second = (
-        (*terms, Term("GM's Luck", bids[name])) if bids.get(name) else terms
+        (*terms, Term(totals.GMS_LUCK, bids[name])) if bids.get(name) else terms
         for name, terms in zip(bout.names, (corner_terms(state, bout.first), against), strict=True)
     )
     return first, second

@@ -8,16 +8,21 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from game.core.events import Event
-from game.core.prose import agreeing, listed
+from game.core.events import Closing, Event
+from game.core.prose import listed
+from game.kit.phrases import jointly
 from game.kit.ruleset import Change
-from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.contests import records, telling
+from game.rulesets.diceless.phrases import health
+from game.rulesets.diceless.phrases import results as say
+from game.rulesets.diceless.phrases.contests import FightEnded, GrewTired, Reloading, VeiledPowerUsed
 from game.rulesets.diceless.rules import gear, harm, melee, missiles
+from game.rulesets.diceless.rules.action import LIGHTNING
 from game.rulesets.diceless.rules.catalogue import Gear
 from game.rulesets.diceless.rules.missiles import Aim
 from game.rulesets.diceless.rules.sheet import Handicap, Sheet
 from game.rulesets.diceless.rules.totals import Side
-from game.rulesets.diceless.state import MELEE_STAGE, DicelessState, Fight, FightTurn, Pair
+from game.rulesets.diceless.state import ACTION, FIGHT, MELEE_STAGE, DicelessState, Fight, FightTurn, Pair
 
 
 def sheet_at(state: DicelessState, name: str, turn: FightTurn) -> Sheet:
@@ -135,15 +140,19 @@ def settle(state: DicelessState) -> Change[DicelessState]:
     """Follows every step: ends a round that has no turns left, and a fight that has no enemies left."""
     events: list[Event] = []
     while state.fight.on and not turns(state):
-        state, lines = _tire(state)
+        state, tiring = _tire(state)
         state = _next_round(state)
-        events += [say("tired", change=line) for line in lines]
+        events += tiring
         if not state.fight.on:
-            state = _concluded(state)
-            events.append(say("verdict", verdict=state.verdict, winner=state.winner))
+            state, ending = _concluded(state)
+            events.append(ending)
         elif reloading := [name for name in state.fight.reloading if name in state.fight.aims]:
-            events.append(say("reloading", names=reloading, round=state.fight.round))
-    state = _release_ritual(state)
+            events.append(Reloading(tuple(reloading), state.fight.round))
+    waiting, state = state, _release_ritual(state)
+    if (deed := state.action) and not waiting.action:
+        call = (deed.actor.name, LIGHTNING, deed.target)
+        # The throws so far are settled first, so that none is taken for the lightning's.
+        events += [Closing(key=ACTION), VeiledPowerUsed(*call, sides=records.sides_of(deed), key=ACTION)]
     if not state.fight.on:
         state = replace(
             state, fight=Fight(rituals=tuple(replace(r, after_round=0) for r in state.fight.rituals))
@@ -171,7 +180,7 @@ def _among(pair: Pair, pairs: Sequence[Pair]) -> bool:
     return pair in pairs or pair[::-1] in pairs
 
 
-def _tire(state: DicelessState) -> tuple[DicelessState, list[str]]:
+def _tire(state: DicelessState) -> tuple[DicelessState, list[GrewTired]]:
     blows = (turn for turn in state.fight.done if turn.stage == MELEE_STAGE)
     lines = []
     for name in dict.fromkeys(name for turn in blows for name in (turn.first, turn.second)):
@@ -181,7 +190,7 @@ def _tire(state: DicelessState) -> tuple[DicelessState, list[str]]:
                 sheet, Handicap.TIRED, melee.tires(sheet, count, state.settings), state.settings
             )
             state = replace(state.with_sheets(tired), rounds_fought={**state.rounds_fought, name: count})
-            lines += harm.changes(sheet, tired)
+            lines += [GrewTired(name, line) for line in health.hurts(sheet, tired, state.numbers)]
     return state, lines
 
 
@@ -222,20 +231,25 @@ def _paired_off(pairs: tuple[Pair, ...], fight: Fight, free: set[str]) -> tuple[
     return pairs
 
 
-def _concluded(state: DicelessState) -> DicelessState:
+def _concluded(state: DicelessState) -> tuple[DicelessState, FightEnded]:
     left, right = state.fight.sides
     standing = [name for name in (*left, *right) if not state.sheets[name].health.out]
-    winner = None
-    if not standing:
-        verdict = "Nobody is left standing: a draw."
-    elif set(standing) <= set(left) or set(standing) <= set(right):
-        wins = agreeing("wins", len(standing) > 1 or state.sheets[standing[0]].plural)
-        winner, verdict = standing[0], f"{listed(standing)} {wins} the fight."
+    winners = standing if set(standing) <= set(left) or set(standing) <= set(right) else []
+    if winners:
+        verdict = say.WINS_FIGHT.of(jointly([state.sheets[name] for name in winners]))
     else:
-        verdict = f"The fight is over. {listed(standing)} are still standing."
+        verdict = say.BOTH_STAND.format(names=listed(standing)) if standing else say.DRAW
     waiting = {name for pair in state.unfinished for name in pair}
     fought = {name: count for name, count in state.rounds_fought.items() if name in waiting}
-    return replace(state, winner=winner, verdict=verdict, last_sides=(left, right), rounds_fought=fought)
+    after = replace(
+        state,
+        winner=next(iter(winners), None),
+        verdict=verdict,
+        last_sides=(left, right),
+        rounds_fought=fought,
+    )
+    tone = telling.verdict_tone(after)
+    return after, FightEnded((*left, *right), verdict, winners=tuple(winners), tone=tone, key=FIGHT)
 
 
 def _release_ritual(state: DicelessState) -> DicelessState:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.core.events import Event
 from game.kit.ruleset import Change
-from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.phrases.upkeep import HourBegan
 from game.rulesets.diceless.rules.creation import Breach
 from game.rulesets.diceless.rules.sheet import Sheet
 from game.rulesets.diceless.rules.totals import Side
@@ -39,7 +39,7 @@ def next_hour(state: DicelessState) -> Change[DicelessState]:
     after = replace(
         state.with_sheets(*paid), gm_luck=pool, adventure=replace(state.adventure, hours_paid=hour)
     )
-    return Change(after, [say("hour", hour=hour, luck=grant, pool=pool)])
+    return Change(after, [HourBegan(hour, grant, pool)])
 
 
 def due(state: DicelessState, now_s: float) -> Change[DicelessState] | None:

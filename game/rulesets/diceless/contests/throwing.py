@@ -4,19 +4,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from game.core.events import Event, Kind
+from game.core.events import Closing, Event, Kind, Resuming
 from game.core.gestures import Gesture
+from game.core.phrasing import worded
+from game.core.prose import sentence
 from game.core.view import Result, Shown, Term
+from game.kit.narration import with_one_narrator
 from game.kit.ruleset import Change, Context, Throws
-from game.rulesets.diceless.contests import bouts, fight, luck, telling
+from game.rulesets.diceless.contests import bouts, fight, luck, records, telling
 from game.rulesets.diceless.contests.bouts import Matchup
+from game.rulesets.diceless.phrases import health
+from game.rulesets.diceless.phrases import results as say
 from game.rulesets.diceless.rules import action, gear, harm, melee, missiles, totals
 from game.rulesets.diceless.rules.action import Action
-from game.rulesets.diceless.rules.sheet import GM, Sheet
+from game.rulesets.diceless.rules.sheet import GM, Handicap, Sheet
 from game.rulesets.diceless.rules.totals import Side
-from game.rulesets.diceless.state import MELEE_STAGE, DicelessState, FightTurn, Undecided
-
-_THROWS = {1: "Throw won", 0: "Throw tied", -1: "Throw lost"}
+from game.rulesets.diceless.state import ACTION, FIGHT, MELEE_STAGE, DicelessState, FightTurn, Undecided
 
 
 class _Effect(NamedTuple):
@@ -26,34 +29,38 @@ class _Effect(NamedTuple):
 
 
 def resolve(state: DicelessState, throws: Throws, context: Context) -> Change[DicelessState]:
-    results = []
+    before, results = state, []
     for bout, pair in zip(bouts.due(state), throws, strict=False):
         # A party's one rival has paid their Luck after the first of them.
         state, result = _throw(state, bout if bout.turn else bouts.due(state)[0], pair)
         results.append(result)
-    return _rounded_off(state, results)
+    return _rounded_off(before, state, results)
 
 
 def skip(state: DicelessState) -> Change[DicelessState]:
     """The first throw that is due, and then the same action's other throws that cannot matter."""
-    results: list[Result] = []
+    before, results = state, list[Result]()
     at_once = 1 + len(state.action.others) if state.action else 1
     while len(results) < at_once or bouts.skip_offered(state):
         state, result = _throw(state, bouts.due(state)[0], None)
         results.append(result)
-    return _rounded_off(state, results)
+    return _rounded_off(before, state, results)
 
 
 def conclude(state: DicelessState, deed: Action, rival: str, succeeded: bool) -> _Effect:
     name = deed.actor.name
-    headline = state.sheets[name].does("succeeds" if succeeded else "fails")
-    headline += "" if rival == GM else f" against {rival}"
+    phrases = (say.FAILS, say.SUCCEEDS) if rival == GM else (say.FAILS_AGAINST, say.SUCCEEDS_AGAINST)
+    headline = phrases[succeeded].of(state.sheets[name], rival=rival)
     lines: list[str] = []
     if succeeded and deed.target:
         before = state
         if action.HEAL in deed.powers:
-            patient, line = action.healed(state.sheets[deed.target], deed.cure, state.settings)
-            state, lines = state.with_sheets(patient), [line]
+            patient = state.sheets[deed.target]
+            mended = health.HEALED if patient.level(Handicap.WOUNDED) else health.UNWOUNDED
+            lines = [
+                {"wound": mended, "sickness": health.CURED, "aches": health.EASED}[deed.cure].of(patient)
+            ]
+            state = state.with_sheets(action.healed(patient, deed.cure, state.settings))
         elif action.LIGHTNING in deed.powers:
             struck = (state.sheets[each] for each in (deed.target, *deed.beside))
             state = state.with_sheets(*(action.thunderstruck(sheet, deed) for sheet in struck))
@@ -61,12 +68,17 @@ def conclude(state: DicelessState, deed: Action, rival: str, succeeded: bool) ->
     return _Effect(replace(state, winner=name if succeeded else rival), headline, lines)
 
 
-def _rounded_off(state: DicelessState, results: list[Result]) -> Change[DicelessState]:
+def _rounded_off(before: DicelessState, state: DicelessState, results: list[Result]) -> Change[DicelessState]:
     """What the end of a round brings is shown with its last throw."""
+    events: list[Event] = []
+    if records.acting(before) and not records.acting(state):
+        # A throw of the fight drops an action that the GM has left undecided, and is no part of it.
+        events += [*([] if before.action else [Resuming(key=FIGHT)]), Closing(key=ACTION)]
     settled = fight.settle(state)
-    notes = tuple(event.text for event in settled.events if event.kind is Kind.NOTE)
+    events += [event for event in settled.events if event.kind is not Kind.NOTE]
+    notes = tuple(worded(event) for event in settled.events if event.kind is Kind.NOTE)
+    results = with_one_narrator(results) if before.action else results
     last = replace(results[-1], lines=results[-1].lines + notes)
-    events: list[Event] = [event for event in settled.events if event.kind is not Kind.NOTE]
     return Change(fight.with_defeats(state, settled.state), events, (*results[:-1], last))
 
 
@@ -76,9 +88,9 @@ def _throw(
     first, second = bouts.sums(state, bout, revealed=True)
     if pair:
         won = pair[0].against(pair[1])
-        first += (Term(_THROWS[won], won),)
+        first += (Term(say.THROW_TERMS[won], won),)
         if totals.swing(bool(bout.second), state.settings) > 1:
-            second += (Term(_THROWS[-won], -won),)
+            second += (Term(say.THROW_TERMS[-won], -won),)
     margin = totals.total(first) - totals.total(second)
     before, state = state, _charged(replace(state, margin=margin, winner=None, verdict=""), bout)
     if bout.turn is None:
@@ -92,7 +104,8 @@ def _throw(
         for name, shape, terms in zip(bout.names, pair or (None, None), (first, second), strict=True)
     )
     winner = None if margin == 0 else int(margin < 0)
-    result = Result((left, right), winner, effect.headline, tuple(effect.lines))
+    spent = telling.spending(before, (bout.first.side, bout.second.side if bout.second else Side(GM)))
+    result = Result((left, right), winner, effect.headline, (*effect.lines, *spent))
     return effect.state, telling.told(result, before, effect.state, melee=bool(bout.turn and bout.second))
 
 
@@ -112,7 +125,9 @@ def _charged(state: DicelessState, bout: Matchup) -> DicelessState:
 
 
 def _befell(before: DicelessState, sheets: list[Sheet]) -> list[str]:
-    return [line for sheet in sheets for line in harm.changes(before.sheets[sheet.name], sheet)]
+    return [
+        line for sheet in sheets for line in health.hurts(before.sheets[sheet.name], sheet, before.numbers)
+    ]
 
 
 def _act(state: DicelessState, rival: str, margin: int) -> _Effect:
@@ -131,7 +146,7 @@ def _act(state: DicelessState, rival: str, margin: int) -> _Effect:
     state = replace(state, action=rest and replace(rest, begun=True), last_sides=(left, right))
     if action.outcome(margin) == "gm_decides":
         undecided = (*state.undecided, Undecided(replace(deed, others=()), rival))
-        effect = _Effect(replace(state, undecided=undecided), "Dead even: the GM decides", [])
+        effect = _Effect(replace(state, undecided=undecided), say.DEAD_EVEN, [])
     else:
         effect = conclude(state, deed, rival, margin > 0)
     if deed.actor.name in tried:
@@ -150,10 +165,8 @@ def _strike(state: DicelessState, turn: FightTurn, margin: int) -> _Effect:
         )
         for (striker, victim), lead in ((pair, margin), (pair[::-1], -margin))
     ]
-    headline = (
-        f"{pair[margin < 0].does('wins')} the round by {abs(margin)}" if margin else "The round is even"
-    )
-    unharmed = f"{pair[margin > 0].whose} armour holds." if margin else "Nobody is hurt."
+    headline = say.WINS_ROUND.of(pair[margin < 0], margin=abs(margin)) if margin else say.EVEN_ROUND
+    unharmed = sentence(say.ARMOUR_HOLDS.of(pair[margin > 0])) if margin else say.NOBODY_HURT
     return _Effect(fight.taken(state, turn, hurt), headline, _befell(state, hurt) or [unharmed])
 
 
@@ -171,8 +184,8 @@ def _shoot(state: DicelessState, turn: FightTurn, margin: int) -> _Effect:
     if margin > 0:
         return _Effect(
             after,
-            f"{state.sheets[name].does('hits')} {target}",
-            _befell(state, hurt) or [f"{victim.whose} armour holds."],
+            say.HITS.of(state.sheets[name], target=target),
+            _befell(state, hurt) or [sentence(say.ARMOUR_HOLDS.of(victim))],
         )
-    lines = [] if margin else ["A near thing: the GM tells how."]
-    return _Effect(after, f"{state.sheets[name].does('misses')} {target}", lines)
+    lines = [] if margin else [say.NEAR_THING]
+    return _Effect(after, say.MISSES.of(state.sheets[name], target=target), lines)

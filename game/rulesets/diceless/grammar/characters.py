@@ -7,6 +7,7 @@ from game.core.intents import Intent
 from game.core.words import Words, find, fold
 from game.kit import cast
 from game.kit.naming import HIDDEN, PLURAL, foe_name
+from game.kit.profiles import profile_verb
 from game.kit.verbs import Verb
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.grammar.parts import COUNT, OVERRULE, character, count, each_listed, trait_name
@@ -133,11 +134,7 @@ VERBS: tuple[Verb[DicelessState], ...] = (
         _remove,
         do.PutBack,
     ),
-    Verb(
-        "sheet NAME",
-        "Read out a character's card.",
-        lambda *line: cast.ReadSheet(character(*line)),
-        cast.ReadSheet,
-    ),
+    profile_verb(character),
+    cast.sheet_verb(character),
     *cast.hiding_verbs(character),
 )

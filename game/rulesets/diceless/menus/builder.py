@@ -49,7 +49,11 @@ def page(name: str, state: DicelessState) -> Node:
     if sheet.draft:
         items.append(button("Gear", Open(partial(_gear, name)), ", ".join(sheet.gear) or "It costs no Luck"))
     done = button("Done", Run(do.Finish(name)) if sheet.draft else parts.CLOSE, key="0")
-    buttons = (replace(done, focused=True), *numbered((*items, *details(sheet))), inventing.TRAIT)
+    buttons = (
+        replace(done, focused=True),
+        *numbered((*items, *details(sheet))),
+        inventing.trait_button(for_heroes=not sheet.npc),
+    )
     return _priced(f"Characteristics for {name}", buttons, state, sheet)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, file_button, menu, numbered
 from game.core.words import Words
 from game.kit import cast
+from game.kit.profiles import profile_buttons
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.grammar.belongings import give
 from game.rulesets.diceless.grammar.parts import count
@@ -45,7 +46,10 @@ def roster(state: DicelessState) -> Node:
     people = parts.people(state, state.sheets.values(), lambda name: Open(partial(character, name)))
     making = (new_hero(state, key="+"), new_npc(state, key="-"))
     files = _files("", "every") if people else ()
-    return menu("Characters", (*people, *making, LOAD, *files, inventing.TRAIT, inventing.ITEM))
+    return menu(
+        "Characters",
+        (*people, *making, LOAD, *files, inventing.trait_button(for_heroes=False), inventing.ITEM),
+    )
 
 
 def _files(name: str, which: str) -> Iterator[Node]:
@@ -80,6 +84,8 @@ def kinds(name: str, npc: bool, state: DicelessState, hidden: bool = False) -> N
 
 def character(name: str, state: DicelessState) -> Node:
     sheet = state.sheets[name]
+    if sheet.veiled:
+        return _veiled(name)
     items = (
         button("Go on building" if sheet.draft else "Buy Characteristics", Open(partial(builder.page, name))),
         button("Gear", Open(partial(_gear, name)), load_text(state, sheet)),
@@ -91,10 +97,26 @@ def character(name: str, state: DicelessState) -> Node:
         button("Impose a Characteristic", Open(partial(_impose, name)), "By the GM: no cost and no refund"),
         button("Remove a Characteristic", Open(partial(_removing, name)), "By the GM"),
         *_files(name, "this"),
-        *(cast.hiding_buttons(name, sheet.hidden) if sheet.npc else ()),
+        *(
+            cast.hiding_buttons(name, sheet.hidden)
+            if sheet.npc
+            else profile_buttons(name, sheet.profile, private=False)
+        ),
     )
     return menu(
         name, (*numbered(items), button(f"Remove {name}", Run(cast.Remove(name), Then.BACK))), card=name
+    )
+
+
+def _veiled(name: str) -> Node:
+    items = (
+        button("Harm", Open(partial(_harm, name)), "A Handicap, by the rules"),
+        button("Care and conditions", Open(partial(_conditions, name)), "Hospital, first aid, knockout"),
+        *cast.hiding_buttons(name, hidden=False),
+    )
+    removing = button(f"Remove {name}", Run(cast.Remove(name), Then.BACK))
+    return menu(
+        name, (*numbered(items), removing), ["The rest of this sheet is on the GM's page."], card=name
     )
 
 

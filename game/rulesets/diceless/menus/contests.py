@@ -9,6 +9,7 @@ from game.kit import cast
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.contests import fight
 from game.rulesets.diceless.menus import characters, parts, sums
+from game.rulesets.diceless.phrases import results as say
 from game.rulesets.diceless.rules import action, gear, missiles
 from game.rulesets.diceless.rules.action import Cure
 from game.rulesets.diceless.rules.catalogue import described
@@ -82,7 +83,7 @@ def fighters(state: DicelessState) -> Node:
             return parts.starting(state, (name, other), Run(wish))
 
         return parts.who(
-            f"{state.sheets[name].does('fights')} whom?", state, parts.standing(state, but=[name]), engage
+            say.FIGHTS_WHOM.of(state.sheets[name]), state, parts.standing(state, but=[name]), engage
         )
 
     page = parts.who("Who fights?", state, parts.standing(state), lambda name: Open(partial(enemies, name)))
@@ -120,6 +121,8 @@ def fallen(state: DicelessState) -> Node:
 
 def shooters(state: DicelessState) -> Node:
     def choose(name: str) -> Action:
+        if state.sheets[name].veiled:
+            return Open(partial(_targets, name, None))
         weapons = gear.missile_weapons(state.sheets[name], state.book)
         return Open(
             partial(_targets, name, weapons[0].name) if len(weapons) == 1 else partial(_weapons, name)
@@ -136,10 +139,10 @@ def _weapons(name: str, state: DicelessState) -> Node:
         for weapon in gear.missile_weapons(state.sheets[name], state.book)
     )
     more = button("Hand over a weapon", Open(partial(characters.giving, name)))
-    return menu(f"{state.sheets[name].does('shoots')} with what?", numbered((*held, more)), card=name)
+    return menu(say.SHOOTS_WITH.of(state.sheets[name]), numbered((*held, more)), card=name)
 
 
-def _targets(name: str, weapon: str, state: DicelessState) -> Node:
+def _targets(name: str, weapon: str | None, state: DicelessState) -> Node:
     def ranges(target: str, state: DicelessState) -> Node:
         items = (button(each.title(), Open(partial(hardness, target, each))) for each in missiles.RANGES)
         return menu("At what range?", numbered(items))
@@ -155,7 +158,7 @@ def _targets(name: str, weapon: str, state: DicelessState) -> Node:
 
     others = parts.standing(state, but=[name])
     return parts.who(
-        f"{state.sheets[name].does('shoots')} at whom?",
+        say.SHOOTS_WHOM.of(state.sheets[name]),
         state,
         others,
         lambda other: Open(partial(ranges, other)),

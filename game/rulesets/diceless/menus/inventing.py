@@ -28,16 +28,18 @@ _GEAR: dict[str, dict[str, Any]] = {
 }
 
 
-def _invent(label: str, entry: Trait | Gear, detail: str = "") -> Node:
-    return button(label, Run(Invent(entry), Then.BACK), detail)
+def _invent(label: str, entry: Trait | Gear, detail: str = "", for_heroes: bool = False) -> Node:
+    return button(label, Run(Invent(entry, for_heroes), Then.BACK), detail)
 
 
-def _trait_kinds(name: str, state: DicelessState) -> Node:
+def _trait_kinds(name: str, for_heroes: bool, state: DicelessState) -> Node:
     skills = (
-        _invent(kind.title(), Trait(name, kind), _SKILLS[kind]) for kind in TRAIT_KINDS if kind in _SKILLS
+        _invent(kind.title(), Trait(name, kind), _SKILLS[kind], for_heroes)
+        for kind in TRAIT_KINDS
+        if kind in _SKILLS
     )
     traits = (
-        _invent(f"{kind.title()} Trait, {sign}", Trait(name, kind, sign), f"Inborn; {detail}")
+        _invent(f"{kind.title()} Trait, {sign}", Trait(name, kind, sign), f"Inborn; {detail}", for_heroes)
         for kind in TRAIT_KINDS
         if kind not in _SKILLS
         for sign, detail in _SIGNS.items()
@@ -55,13 +57,14 @@ def _gear_kinds(name: str, state: DicelessState) -> Node:
     )
 
 
-def _name_trait(text: str) -> Open:
-    return Open(
-        partial(_trait_kinds, Trait(checked_name(text), "ability").name)
-    )  # a Handicap's name is refused now
+def trait_button(*, for_heroes: bool) -> Node:
+    def named(text: str) -> Open:
+        name = Trait(checked_name(text), "ability").name  # a Handicap's name is refused now
+        return Open(partial(_trait_kinds, name, for_heroes))
+
+    return Node(Role.BUTTON, "Invent a Characteristic", action=Ask("Its name", named), for_gm=True)
 
 
-TRAIT = Node(Role.BUTTON, "Invent a Characteristic", action=Ask("Its name", _name_trait), for_gm=True)
 ITEM = button(
     "Invent or change gear", Ask("Its name", lambda text: Open(partial(_gear_kinds, checked_name(text))))
 )

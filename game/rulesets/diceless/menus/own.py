@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.nodes import Node, Open, Place, Role, Run, Spot, Then, at, button, menu
+from game.kit.profiles import profile_buttons
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.contests import bouts
 from game.rulesets.diceless.menus import builder, characters, contests, sums
@@ -17,13 +18,16 @@ def for_player(name: str, state: DicelessState) -> Node:
         return characters.kinds(name, False, state)
     if sheet.health.dead:
         return menu(name, (), [f"{name} is dead."])
+    aside = [*profile_buttons(name, sheet.profile, private=True)]
     if sheet.draft:
-        return builder.page(name, state)
-    if corner := bouts.corners(state).get(name):
-        return sums.own_page(state, corner)
-    buying = [] if state.adventure else [button("Buy Characteristics", Open(partial(builder.page, name)))]
-    items = (*sums.wielding(state, name), *buying, *builder.details(sheet))
-    return menu(name, (at(Spot.ASIDE, each) for each in items))
+        page = builder.page(name, state)
+    elif corner := bouts.corners(state).get(name):
+        page = sums.own_page(state, corner)
+    else:
+        page = menu(name, ())
+        buying = [] if state.adventure else [button("Buy Characteristics", Open(partial(builder.page, name)))]
+        aside = [*sums.wielding(state, name), *buying, *aside, *builder.details(sheet)]
+    return replace(page, children=(*page.children, *(at(Spot.ASIDE, each) for each in aside)))
 
 
 def shortcuts(state: DicelessState) -> Iterator[Node]:

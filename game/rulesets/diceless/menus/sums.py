@@ -31,7 +31,9 @@ def page(name: str, state: DicelessState) -> Node:
     items += [*_extras(state, corner), *_setting(state, corner), bid(state, key="/")]
     # A full sheet pushes these off the screen.
     keys = ", ".join(f"[{item.key}] {item.name}" for item in items if item.key in ("+", "-", "=", "*", "/"))
-    return menu(f"What counts for {name}?", tuple(items), (*_sums(state, corner), keys), card=name)
+    return menu(
+        f"What counts for {name}?", (replace(note(keys), local=True), *items), _sums(state, corner), card=name
+    )
 
 
 def own_page(state: DicelessState, corner: Contender) -> Node:
@@ -190,7 +192,7 @@ def _setting(state: DicelessState, corner: Contender) -> Iterator[Node]:
 
 def wielding(state: DicelessState, name: str) -> Iterator[Node]:
     sheet, book = state.sheets[name], state.book
-    for weapon in gear.melee_weapons(sheet, book):
+    for weapon in () if sheet.veiled else gear.melee_weapons(sheet, book):
         run = Run(do.Wield(name, weapon.name), Then.STAY)
         yield button(f"Fight with: {weapon.name}", run, ticked=weapon == gear.weapon(sheet, book))
 

@@ -33,7 +33,7 @@ def tickables(state: DicelessState, corner: Contender) -> Iterator[Tickable]:
     skills = [name for name in sheet.traits if book.traits[name].skill]
     handicaps = [name for name in HANDICAPS if sizes.get(name)]
     for name in dict.fromkeys((*skills, *sheet.traits, *sheet.gear, *handicaps)):
-        if name in sizes:
+        if name in sizes and not sheet.veiled:
             flaw = name in HANDICAPS or creation.flaw(sheet.traits, name, book)
             usual = corner.reckoning.signs.get(name, HINDERS if flaw else HELPS)
             reversible = name not in skills and (name not in HANDICAPS or name == Handicap.BRUISED)

@@ -95,14 +95,11 @@ def strained(sheet: Sheet, action: Action, settings: DicelessSettings) -> Sheet:
     return sheet
 
 
-def healed(patient: Sheet, cure: Cure, settings: DicelessSettings) -> tuple[Sheet, str]:
-    if cure == "sickness":
-        return patient, f"{patient.whose} sickness is gone."
-    if cure == "aches":
-        return patient.with_health(eased=True), f"{patient.whose} aches are eased until dawn."
-    if not patient.level(Handicap.WOUNDED):
-        return patient, f"{patient.does('has')} no Wound to heal."
-    return recovery.close_wound(patient, settings), f"{patient.does('is')} healed of a Wound."
+def healed(patient: Sheet, cure: Cure, settings: DicelessSettings) -> Sheet:
+    """Sickness is not tracked, so curing it changes no sheet."""
+    if cure == "wound" and patient.level(Handicap.WOUNDED):
+        return recovery.close_wound(patient, settings)
+    return patient.with_health(eased=True) if cure == "aches" else patient
 
 
 def thunderstruck(sheet: Sheet, action: Action) -> Sheet:

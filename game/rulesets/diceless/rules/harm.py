@@ -34,31 +34,6 @@ def strike(sheet: Sheet, blow: Blow, settings: DicelessSettings) -> Sheet:
     )
 
 
-def changes(before: Sheet, after: Sheet) -> list[str]:
-    """What befell someone, in a sentence or two."""
-    was, now = before.health, after.health
-    gained = {handicap: after.level(handicap) - before.level(handicap) for handicap in Handicap}
-    gained[Handicap.WOUNDED] += max(0, now.excess_wounds - was.excess_wounds)
-    taken = [_levels(handicap, count) for handicap, count in gained.items() if count > 0]
-    lines = [f"{after.does('takes')} {' and '.join(taken)}."] if taken else []
-    if now.out and now.out != was.out:
-        lines.append(f"{downfall(after)}.")
-    if now.excess_wounds > was.excess_wounds and not now.dead:
-        lines.append(f"That is {now.excess_wounds} past a mortal wound: the GM may declare death.")
-    return lines
-
-
-def downfall(sheet: Sheet) -> str:
-    why = sheet.health.out
-    return sheet.does("collapses") if why == "collapsed" else f"{sheet.does('is')} {why}"
-
-
-def _levels(handicap: Handicap, count: int) -> str:
-    if noun := {Handicap.WOUNDED: "Wound", Handicap.BRUISED: "Bruise"}.get(handicap):
-        return f"a {noun}" if count == 1 else f"{count} {noun}s"
-    return f"a level of {handicap}" if count == 1 else f"{count} levels of {handicap}"
-
-
 def _bruise(sheet: Sheet, settings: DicelessSettings) -> Sheet:
     count = min(MAX_NUMBER, sheet.level(Handicap.BRUISED) + 1)
     if sheet.copies("Sickly") > 1:

@@ -14,6 +14,7 @@ from game.rulesets.diceless.rules.totals import HELPS, HINDERS, Reckoning, Side
 
 Range = Literal["close", "medium", "long"]
 RANGES: tuple[Range, ...] = ("close", "medium", "long")
+WITS = ("Quick Wits", "Slow Witted")
 _METAL_HEAVINESS = 2
 _THROWN_ACCURACY = -1
 
@@ -71,4 +72,4 @@ def shots(weapon: Gear, reloading: bool) -> int:
 
 def wits(sheet: Sheet) -> int:
     """The higher shoots first, and equals shoot together."""
-    return sheet.copies("Quick Wits") - sheet.copies("Slow Witted")
+    return sheet.copies(WITS[0]) - sheet.copies(WITS[1])

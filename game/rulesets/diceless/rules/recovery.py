@@ -83,17 +83,6 @@ def after(sheet: Sheet, span: Span, settings: DicelessSettings) -> Sheet:
     )
 
 
-def changes(before: Sheet, now: Sheet) -> list[str]:
-    """What time has done to someone."""
-    mended = [
-        f"down to {handicap} {now.level(handicap)}" if now.level(handicap) else f"no longer {handicap}"
-        for handicap in Handicap
-        if now.level(handicap) < before.level(handicap)
-    ]
-    mended += ["awake again"] if before.health.knocked_out and not now.health.knocked_out else []
-    return ([f"{now.does('is')} {', '.join(mended)}."] if mended else []) + harm.changes(before, now)
-
-
 def _mend(sheet: Sheet, handicap: Handicap, minutes: int, settings: DicelessSettings) -> Sheet:
     while needed := step_min(sheet, handicap):
         spent, out_of = sheet.health.mending.get(handicap, (0, needed))

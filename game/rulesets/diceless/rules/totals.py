@@ -21,6 +21,8 @@ WILLS = ("Strong Willed", "Weak Willed")  # these bend the penalty, and are neve
 POWERS = ("Heal", "Call Lightning")  # ticking one is what sets it to work
 HANDICAPS = (*(handicap.value for handicap in Handicap), ENCUMBERED)
 MOST_SHIFT = 2
+# The items of a sum that are on nobody's sheet.
+BASE, SHIFT, DIFFICULTY, GMS_LUCK = UNNAMED = ("Base", "GM's shift", "Difficulty", "GM's Luck")
 
 
 class Side(Struct, frozen=True, omit_defaults=True):
@@ -78,15 +80,17 @@ def beyond_the_player(side: Side, reckoning: Reckoning) -> set[str]:
 
 
 def terms(sheet: Sheet, side: Side, reckoning: Reckoning, settings: DicelessSettings) -> tuple[Term, ...]:
+    if sheet.veiled:
+        return (Term(BASE, side.total or 0),)
     items = [
         Term(name, sign * reckoning.sizes[name]) for name, sign in counting(sheet, side, reckoning).items()
     ]
     items.sort(key=lambda term: term.value < 0)
     penalty = -sum(term.value for term in items if term.value < 0)
     bend = penalty - willed(penalty, sheet.traits, reckoning.important, settings)
-    extras = (Term(WILLS[bend < 0], bend), Term("GM's shift", side.shift), Term("Luck", side.luck))
+    extras = (Term(WILLS[bend < 0], bend), Term(SHIFT, side.shift), Term("Luck", side.luck))
     base = base_total(sheet, side)
-    typed = () if base is None else (Term("Base", base),)
+    typed = () if base is None else (Term(BASE, base),)
     return (*typed, *items, *(term for term in extras if term.value))
 
 

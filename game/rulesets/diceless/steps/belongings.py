@@ -6,10 +6,18 @@ from msgspec.structs import replace
 from rapidfuzz import process
 
 from game.core.errors import Refusal
+from game.core.events import Event, Withheld
 from game.core.words import find, fold
 from game.kit.ruleset import Answer, Change, Context, Rules
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.phrases.characters import (
+    GearDropped,
+    GearGiven,
+    GearInvented,
+    KeptUnseen,
+    TraitInvented,
+    WeaponChosen,
+)
 from game.rulesets.diceless.rules import creation, gear
 from game.rulesets.diceless.rules.catalogue import (
     TRAIT_KINDS,
@@ -48,16 +56,14 @@ def _give(state: DicelessState, wish: do.Give, context: Context) -> Change[Dicel
         name = book.gear_name(thing, sheet.gear)
         sheet = replace(sheet, gear=within_limit(counted(sheet.gear, name, sheet.gear.get(name, 0) + count)))
         given.append(f"{name} ({described(book.item(name))}{_near_miss(name, book)})")
-    return Change(
-        state.with_sheets(sheet), [say("given", name=wish.name, things=given, load=load_text(state, sheet))]
-    )
+    return Change(state.with_sheets(sheet), [GearGiven(wish.name, tuple(given), load_text(state, sheet))])
 
 
 @RULES.add(do.Drop)
 def _drop(state: DicelessState, wish: do.Drop, context: Context) -> Change[DicelessState]:
     sheet = state.sheet(wish.name)
     after = replace(sheet, gear=counted(sheet.gear, wish.thing, sheet.gear.get(wish.thing, 0) - wish.count))
-    event = say("dropped", name=wish.name, thing=wish.thing, load=load_text(state, after))
+    event = GearDropped(wish.name, wish.thing, load_text(state, after))
     return Change(state.with_sheets(after), [event])
 
 
@@ -74,18 +80,22 @@ def _pack(state: DicelessState, wish: do.Pack, context: Context) -> Change[Dicel
 def _wield(state: DicelessState, wish: do.Wield, context: Context) -> Change[DicelessState]:
     after = replace(state.sheet(wish.name), wields=wish.weapon)
     idle = bool(gear.carried(after, state.book, "shield")) and not gear.shield(after, state.book)
-    return Change(
-        state.with_sheets(after), [say("wields", name=wish.name, weapon=wish.weapon, shield_idle=idle)]
-    )
+    return Change(state.with_sheets(after), [WeaponChosen(wish.name, wish.weapon, idle)])
 
 
 @RULES.add(do.Invent)
 def _invent(state: DicelessState, wish: do.Invent, context: Context) -> Change[DicelessState]:
+    """What the GM makes on their own screen may be meant for a foe whom the party has yet to meet."""
     if isinstance(entry := wish.entry, Gear):
-        event = say("gear_invented", name=entry.name, described=described(entry))
-        return Change(sheet_files.learned(state, CatalogueFile(gear=(entry,))), [event])
-    event = say("trait_invented", name=entry.name, known=bool(find(entry.name, state.book.traits)))
-    return Change(sheet_files.learned(state, CatalogueFile(trait=(entry,))), [event])
+        known, file = find(entry.name, state.book.gear), CatalogueFile(gear=(entry,))
+        event: Event = GearInvented(entry.name, described(entry))
+    else:
+        known, file = find(entry.name, state.book.traits), CatalogueFile(trait=(entry,))
+        event = TraitInvented(entry.name, known is not None)
+    after, others = sheet_files.learned(state, file), tuple(name for name in state.unseen if name != known)
+    if context.viewer.sees_all and not wish.for_heroes and (not known or known in state.unseen):
+        return Change(replace(after, unseen=(*others, known or entry.name)), [Withheld(event), KeptUnseen()])
+    return Change(replace(after, unseen=others), [event])
 
 
 @RULES.add(do.ReadCatalogue)

@@ -6,14 +6,31 @@ from itertools import count, islice
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
+from game.core.events import Event
 from game.core.intents import Intent
-from game.core.prose import listed, sentence
+from game.core.prose import sentence
 from game.core.words import find
-from game.kit import cast
+from game.kit import cast, profiles
+from game.kit.phrases import IS_DEAD, NOT_FALLEN, CharacterRevived, FoeHidden, FoeShown
+from game.kit.profiles import WriteProfile
 from game.kit.ruleset import Answer, Change, Context
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.contests import fight, luck
-from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.phrases import results as say
+from game.rulesets.diceless.phrases.characters import (
+    DetailGiven,
+    HeroDrafted,
+    HeroFinished,
+    NpcsMade,
+    NpcTookTraits,
+    PremadeJoined,
+    SheetRemoved,
+    TraitImposed,
+    TraitLifted,
+    TraitPutBack,
+    TraitsBought,
+    TraitsPicked,
+)
 from game.rulesets.diceless.rules import creation, gear
 from game.rulesets.diceless.rules.catalogue import within_limit
 from game.rulesets.diceless.rules.creation import Breach
@@ -45,12 +62,15 @@ def _forgotten(state: DicelessState, name: str) -> DicelessState:
     )
 
 
-def _renamed(state: DicelessState, old: str, new: str) -> DicelessState:
+def _renamed(state: DicelessState, old: str, new: str) -> Change[DicelessState]:
     if state.action or state.fight.on:
         raise Refusal("A name cannot change during an action or a fight. End it first.")
-    new = _forgotten(state, old).unused_name(new)
+    room = state.making_way_for([] if state.sheet(old).hidden else [new])
+    new = _forgotten(state := room.state, old).unused_name(new)
     sheets = (replace(each, name=new) if each.name == old else each for each in state.sheets.values())
-    return replace(state.at_peace(), sheets={each.name: each for each in sheets})
+    digits = tuple(new if name == old else name for name in state.digits)
+    calm = state if state.sheets[old].hidden else state.at_peace()
+    return cast.after(room, Change(replace(calm, sheets={each.name: each for each in sheets}, digits=digits)))
 
 
 def _finished(state: DicelessState, sheet: Sheet, wish: Intent) -> Change[DicelessState]:
@@ -58,55 +78,70 @@ def _finished(state: DicelessState, sheet: Sheet, wish: Intent) -> Change[Dicele
     overrules, left = enforced(creation.creation_breaches(*rules), wish), max(0, creation.luck_left(*rules))
     warnings = [warning.text for warning in creation.creation_warnings(*rules)]
     after = state.with_sheets(replace(sheet, draft=False, luck=sheet.luck + left))
-    return Change(after, [*overrules, say("finished", name=sheet.name, luck=left, warnings=warnings)])
+    return Change(after, [*overrules, HeroFinished(sheet.name, left, tuple(warnings))])
 
 
 RULES = cast.rules(_renamed, sheet_files.loaded)
 
 
-def _npcs(state: DicelessState, sheet: Sheet, who: do.Newcomer, about: list[str]) -> Change[DicelessState]:
-    """Several are numbered on from any who are here already."""
+def _names_for(state: DicelessState, who: do.Newcomer) -> list[str]:
+    """Several are numbered on from any who are here already. Those on show take no account of the hidden."""
     if who.copies > MOST_ALIKE:
         raise Refusal(f"One line makes {MOST_ALIKE} NPCs at most. Lower the number after the x.")
-    numbered = (name for n in count(1) if not find(name := f"{sheet.name} {n}", state.sheets))
-    names = list(islice(numbered, who.copies)) if who.copies > 1 else [sheet.name]
-    for name in names:
-        state = state.with_sheets(replace(sheet, name=state.unused_name(name)))
-    several, about = who.copies > 1, [*about, *(["unarmed"] if who.unarmed else [])]
-    event = say(
-        "npc", name=listed(names), names=names, about=about, several=several, plural=several or sheet.plural
-    )
-    return Change(state, [event])
+    known = [name for name, each in state.sheets.items() if who.hidden or not each.hidden]
+    numbered = (name for n in count(1) if not find(name := f"{who.name} {n}", known))
+    return list(islice(numbered, who.copies)) if who.copies > 1 else [who.name]
 
 
 @RULES.add(cast.Introduce)
 def _introduce(
     state: DicelessState, wish: cast.Introduce[do.Newcomer], context: Context
 ) -> Change[DicelessState]:
-    who, book, traits, things = wish.character, state.book, Counter[str](), {}
+    who, names = wish.character, _names_for(state, wish.character)
+    room = state.making_way_for([] if who.hidden else names)
+    state, sheet = room.state, _new_sheet(state, who)
+    if not who.npc:
+        return cast.after(room, _new_hero(state, replace(sheet, name=state.unused_name(who.name)), wish))
+    for name in names:
+        state = state.with_sheets(replace(sheet, name=state.unused_name(name)))
+    about = [] if who.total is None else [f"total {who.total}"]
+    about += [*sheet.traits, *(["unarmed"] if who.unarmed else [])]
+    return cast.after(room, Change(state, [NpcsMade(tuple(names), tuple(about), several=len(names) > 1)]))
+
+
+def _new_sheet(state: DicelessState, who: do.Newcomer) -> Sheet:
+    book, traits, things = state.book, Counter[str](), {}
     if premade := book.premades.get(who.premade):
-        written, offered = (
-            sheet_files.traits_of(premade.traits, book),
-            creation.on_offer(book, state.settings),
-        )
+        offered = creation.on_offer(book, state.settings)
+        written = sheet_files.traits_of(premade.traits, book)
         traits.update({name: copies for name, copies in written.items() if book.traits[name] in offered})
         things = sheet_files.gear_of(premade.gear, book)
-    name, chosen = (
-        state.unused_name(who.name) if who.copies == 1 else who.name,
-        within_limit(traits + Counter(who.traits)),
+    return Sheet(
+        who.name,
+        who.npc,
+        traits=within_limit(traits + Counter(who.traits)),
+        gear=things,
+        wields=gear.BARE_HANDS if who.unarmed else "",
+        total=who.total,
+        hidden=who.hidden,
+        plural=who.plural,
     )
-    sheet = Sheet(
-        name, who.npc, traits=chosen, gear=things, total=who.total, hidden=who.hidden, plural=who.plural
-    )
-    if who.npc:
-        about = [*([] if who.total is None else [f"total {who.total}"]), *chosen]
-        return _npcs(state, replace(sheet, wields=gear.BARE_HANDS if who.unarmed else ""), who, about)
-    if premade:
-        return Change(state.with_sheets(sheet), [say("joined", name=name, traits=[*chosen])])
-    if chosen:
+
+
+def _new_hero(state: DicelessState, sheet: Sheet, wish: cast.Introduce[do.Newcomer]) -> Change[DicelessState]:
+    if wish.character.premade:
+        return Change(state.with_sheets(sheet), [PremadeJoined(sheet.name, tuple(sheet.traits))])
+    if sheet.traits:
         return _finished(state, sheet, wish)
-    drafted = say("drafted", name=name, luck=state.settings.creation_luck)
-    return Change(state.with_sheets(replace(sheet, draft=True)), [drafted])
+    return Change(
+        state.with_sheets(replace(sheet, draft=True)), [HeroDrafted(sheet.name, state.settings.creation_luck)]
+    )
+
+
+@RULES.add(WriteProfile)
+def _write_profile(state: DicelessState, wish: WriteProfile, context: Context) -> Change[DicelessState]:
+    profile, event = profiles.rewritten((sheet := state.sheet(wish.name)).profile, wish)
+    return Change(state.with_sheets(replace(sheet, profile=profile)), [event])
 
 
 @RULES.add(do.Finish)
@@ -120,18 +155,15 @@ def _finish(state: DicelessState, wish: do.Finish, context: Context) -> Change[D
 def _buy(state: DicelessState, wish: do.Buy, context: Context) -> Change[DicelessState]:
     sheet, book, settings = state.sheet(wish.name), state.book, state.settings
     if sheet.health.dead:
-        raise Refusal(
-            f"{sheet.name} is dead, and the dead gain nothing. The GM can bring them back with revive."
-        )
+        raise Refusal(IS_DEAD.of(sheet))
     after = replace(sheet, traits=within_limit(Counter(sheet.traits) + Counter(wish.traits)))
     check = creation.draft_breaches if sheet.draft else creation.sheet_breaches
     # What the GM let through earlier stands in the way only of a purchase that adds to it.
     found = () if sheet.npc else check(after.traits, book, settings)
     breaches = [breach for breach in found if not breach.traits.isdisjoint(wish.traits)]
     odd = [each.text for each in creation.odd_pairs(after.traits, book) if not each.traits <= {*sheet.traits}]
-    facts = {"name": sheet.name, "traits": [*wish.traits], "warnings": odd}
     price = creation.cost(after.traits, book, settings) - creation.cost(sheet.traits, book, settings)
-    if paid := not (sheet.draft or sheet.npc):
+    if not (sheet.draft or sheet.npc):
         if state.adventure:
             breaches.append(Breach("mid_adventure", "Characteristics are bought only between adventures."))
         if price > sheet.luck:
@@ -140,9 +172,11 @@ def _buy(state: DicelessState, wish: do.Buy, context: Context) -> Change[Diceles
             )
         after = replace(after, luck=max(0, sheet.luck - price))
     if sheet.draft:
-        event = say("picked", budget=budget_text(state, after), **facts)
+        event: Event = TraitsPicked(sheet.name, tuple(wish.traits), budget_text(state, after), tuple(odd))
+    elif sheet.npc:
+        event = NpcTookTraits(sheet.name, tuple(wish.traits))
     else:
-        event = say("bought", paid=paid, price=abs(price), refund=price < 0, luck=after.luck, **facts)
+        event = TraitsBought(sheet.name, tuple(wish.traits), abs(price), price < 0, after.luck, tuple(odd))
     return Change(state.with_sheets(after), [*enforced(breaches, wish), event])
 
 
@@ -151,24 +185,22 @@ def _put_back(state: DicelessState, wish: do.PutBack, context: Context) -> Chang
     if not (sheet := state.sheet(wish.name)).draft:
         raise Refusal(f"{wish.name} is finished, so only the GM can remove a Characteristic. Ask them.")
     after = replace(sheet, traits=counted(sheet.traits, wish.trait, sheet.copies(wish.trait) - 1))
-    event = say("put_back", name=wish.name, trait=wish.trait, budget=budget_text(state, after))
+    event = TraitPutBack(wish.name, wish.trait, budget_text(state, after))
     return Change(state.with_sheets(after), [event])
 
 
 @RULES.add(do.Describe)
 def _describe(state: DicelessState, wish: do.Describe, context: Context) -> Change[DicelessState]:
     after = replace(state.sheet(wish.name), **{wish.field: wish.text})
-    return Change(
-        state.with_sheets(after), [say("described", name=wish.name, field=wish.field, text=wish.text)]
-    )
+    return Change(state.with_sheets(after), [DetailGiven(wish.name, wish.field, wish.text)])
 
 
 @RULES.add(cast.Revive)
 def _revive(state: DicelessState, wish: cast.Revive, context: Context) -> Change[DicelessState]:
     if not ((sheet := state.sheet(wish.name)).defeated or sheet.health.out):
-        raise Refusal(f"{sheet.name} is not out of the story, so there is nobody to bring back.")
+        raise Refusal(NOT_FALLEN.of(sheet))
     after = state.with_sheets(replace(sheet, health=Health(), defeated=False))
-    return Change(after, [say("revived", name=sheet.name)])
+    return Change(after, [CharacterRevived(sheet.name)])
 
 
 @RULES.add(do.Impose)
@@ -179,14 +211,12 @@ def _impose(state: DicelessState, wish: do.Impose, context: Context) -> Change[D
     )
     if added and creation.madness(state.book.traits[trait]):
         after = after.with_health(madness=False)
-    return Change(
-        state.with_sheets(after), [say("imposed" if added else "lifted", name=wish.name, trait=trait)]
-    )
+    return Change(state.with_sheets(after), [(TraitImposed if added else TraitLifted)(wish.name, trait)])
 
 
 @RULES.add(cast.Remove)
 def _remove(state: DicelessState, wish: cast.Remove, context: Context) -> Change[DicelessState]:
-    return Change(_forgotten(state, wish.name), [say("removed", name=wish.name)])
+    return Change(_forgotten(state, wish.name), [SheetRemoved(wish.name)])
 
 
 @RULES.add(cast.Hide)
@@ -196,9 +226,11 @@ def _hide(state: DicelessState, wish: cast.Hide, context: Context) -> Change[Dic
     if (state.action and sheet.name in state.action.names) or any(
         sheet.name in side for side in state.fight.sides
     ):
-        raise Refusal(f"{sheet.name} is in the action or the fight. End it first.")
-    gone = replace(_forgotten(state, sheet.name), sheets=state.sheets, verdict="", winner=None)
-    return Change(gone.with_sheets(replace(sheet, hidden=True)), [cast.say("hidden", name=sheet.name)])
+        raise Refusal(say.IN_SIGHT.of(sheet))
+    gone = replace(_forgotten(state, sheet.name), sheets=state.sheets)
+    if gone.last_sides != state.last_sides:
+        gone = replace(gone, verdict="", winner=None)
+    return Change(gone.with_sheets(replace(sheet, hidden=True)), [FoeHidden(sheet.name)])
 
 
 @RULES.add(cast.Show)
@@ -210,7 +242,7 @@ def _show(state: DicelessState, wish: cast.Show, context: Context) -> Change[Dic
     after = replace(
         state.with_sheets(replace(sheet, hidden=False)), last_sides=(heroes, tuple(dict.fromkeys(npcs)))
     )
-    return Change(after, [cast.say("shown", name=sheet.name)])
+    return Change(after, [FoeShown(sheet.name)])
 
 
 @RULES.add(cast.ReadSheet)
@@ -221,4 +253,5 @@ def _read_sheet(state: DicelessState, wish: cast.ReadSheet, context: Context) ->
         words = (f"{word.text} (tripled)" if word.underlined else word.text for word in row.words)
         lines.append(f"{row.label}: {', '.join(words)}")
     lines += [budget_text(state, sheet) if sheet.draft else f"Luck {sheet.luck}", ", ".join(card.tags)]
+    lines += sheet.profile.lines()
     return Answer("\n".join(sentence(line) for line in lines if line))

@@ -9,7 +9,7 @@ from game.core.events import Event
 from game.core.intents import Intent
 from game.rulesets.diceless.contests import bouts, luck
 from game.rulesets.diceless.intents import Clause
-from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.phrases.sums import Overruled
 from game.rulesets.diceless.rules import action, creation, totals
 from game.rulesets.diceless.rules.catalogue import Catalogue, Gear
 from game.rulesets.diceless.rules.creation import Breach
@@ -25,7 +25,7 @@ def enforced(breaches: Iterable[Breach], wish: Intent) -> list[Event]:
     texts = list(dict.fromkeys(breach.text for breach in breaches))
     if texts and not wish.overrule:
         raise Overrulable(f"{' '.join(texts)} The GM may overrule this.")
-    return [say("overruled", breaches=texts)] if texts else []
+    return [Overruled(tuple(texts))] if texts else []
 
 
 class Declarations:

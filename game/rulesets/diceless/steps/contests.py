@@ -10,27 +10,38 @@ from game.core.words import quote
 from game.kit import cast
 from game.kit.ruleset import Change, Context, Rules
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.contests import bouts, fight, throwing
+from game.rulesets.diceless.contests import bouts, fight, records, throwing
 from game.rulesets.diceless.contests.bouts import Matchup
-from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.phrases import results as say
+from game.rulesets.diceless.phrases.contests import (
+    ActionBegan,
+    Aimed,
+    JoinedFight,
+    MeleeBegan,
+    MeleeChanged,
+    PowerUsed,
+    PutAway,
+    RitualBegan,
+    ShootingBegan,
+)
+from game.rulesets.diceless.phrases.sums import NumbersSet, SumsTold
 from game.rulesets.diceless.rules import action, gear, melee, totals
 from game.rulesets.diceless.rules.action import Action
 from game.rulesets.diceless.rules.creation import Breach
 from game.rulesets.diceless.rules.missiles import Aim
 from game.rulesets.diceless.rules.sheet import Sheet
 from game.rulesets.diceless.rules.totals import HELPS, Side
-from game.rulesets.diceless.state import DicelessState
+from game.rulesets.diceless.state import ACTION, FIGHT, DicelessState, Pair
 from game.rulesets.diceless.steps.clauses import Declarations, enforced
 
 RULES: Rules[DicelessState] = Rules()
 
 
-def sums(state: DicelessState, what: str = "sums", of: Matchup | None = None) -> list[Event]:
+def sums(state: DicelessState, of: Matchup | None = None) -> list[Event]:
     """Of this throw, or else of the next, if one is due."""
     for bout in [of] if of else bouts.due(state)[:1]:
         (terms, against), (first, second) = bouts.sums(state, bout), bout.names
-        facts = {"terms": terms, "against": against, "to_beat": totals.total(against)}
-        return [say(what, first=first, second=second if bout.second else "", **facts)]
+        return [SumsTold(first, second if bout.second else "", terms, against, totals.total(against))]
     return []
 
 
@@ -44,9 +55,7 @@ def _able(sheet: Sheet) -> Sheet:
             f"{sheet.name} is away tonight. Bring them back first: set {quote(sheet.name)} away off"
         )
     if sheet.health.out:
-        raise Refusal(
-            f"{sheet.name} is {sheet.health.out}, and out of the fight. The GM can change that with set."
-        )
+        raise Refusal(say.OUT_OF_THE_FIGHT.of(sheet, why=sheet.health.out))
     return sheet
 
 
@@ -63,7 +72,7 @@ def _begin(
     state = replace(state, action=replace(deed, important=deed.important or declared.willed, held=held))
     if state.settings.auto_skip and not wish.hold and bouts.skip_offered(state):
         skipped = throwing.skip(state)
-        return Change(skipped.state, [*overrules, *skipped.events], skipped.results)
+        return Change(skipped.state, [began, *overrules, *skipped.events], skipped.results)
     return Change(state, [began, *overrules, *([] if deed.others else sums(state))])
 
 
@@ -86,9 +95,8 @@ def _act(state: DicelessState, wish: do.BeginAction, context: Context) -> Change
     if bool(opponents) == (wish.difficulty is not None):
         raise Refusal("Give either a Difficulty or an opponent, as in: act Garth difficulty 4 with Tall")
     deed = Action(actor, wish.difficulty or 0, tuple(opponents), wish.important, others=tuple(others))
-    name, plural = "The party" if others else actor.name, state.sheets[actor.name].plural
-    rivals = [each.name for each in opponents]
-    began = say("acts", name=name, plural=plural, opponents=rivals, difficulty=deed.difficulty)
+    name = say.THE_PARTY if others else actor.name
+    began = ActionBegan(name, deed.difficulty, sides=records.sides_of(deed), key=ACTION)
     return _begin(state, deed, declared, began, wish)
 
 
@@ -114,10 +122,18 @@ def _use_power(state: DicelessState, wish: do.UsePower, context: Context) -> Cha
         last = state.fight.round + action.RITUAL_ROUNDS - 1
         others = (ritual for ritual in state.fight.rituals if ritual.actor.name != user.name)
         after = state.with_fight(rituals=(*others, replace(deed, after_round=last, important=True)))
-        began = say("ritual", name=user.name, target=target.name, round=last)
-        return Change(after, [began, *enforced(declared.breaches, wish)])
-    began = say("uses", name=user.name, power=power, target=target.name, difficulty=deed.difficulty)
+        return Change(after, [RitualBegan(user.name, target.name, last), *enforced(declared.breaches, wish)])
+    began = PowerUsed(
+        user.name, power, target.name, deed.difficulty, sides=records.sides_of(deed), key=ACTION
+    )
     return _begin(state, deed, declared, began, wish)
+
+
+def _paired(before: DicelessState, after: DicelessState, pairs: Sequence[Pair]) -> Event:
+    told = tuple(say.PAIR.format(first=first, second=second) for first, second in pairs)
+    if records.goes_on(before, after):
+        return MeleeChanged(told, tuple(after.fight.fighters))
+    return MeleeBegan(told, sides=after.fight.sides, key=FIGHT)
 
 
 @RULES.add(do.Melee)
@@ -130,8 +146,11 @@ def _melee(state: DicelessState, wish: do.Melee, context: Context) -> Change[Dic
     ]
     for name in (name for pair in pairs for name in pair):
         _able(state.sheet(name))
-    state = fight.engage(
-        replace(state.afresh(), bids={} if state.action else state.bids), pairs, joining=wish.joining
+    before, state = (
+        state,
+        fight.engage(
+            replace(state.afresh(), bids={} if state.action else state.bids), pairs, joining=wish.joining
+        ),
     )
     declared, fighters = Declarations(state, gear.melee_weapons), dict(state.fight.fighters)
     for name, clauses in (each for group in wish.groups for each in group):
@@ -141,7 +160,7 @@ def _melee(state: DicelessState, wish: do.Melee, context: Context) -> Change[Dic
     )
     armed = (replace(state.sheets[name], wields=weapon) for name, weapon in declared.weapons.items())
     after = state.with_sheets(*armed).with_fight(fighters=fighters, situations=situations)
-    began = say("melee", pairs=[" against ".join(pair) for pair in pairs], names=[*fighters])
+    began = _paired(before, after, pairs)
     named = Matchup(bouts.melee_corner(after, pairs[0][0]), bouts.melee_corner(after, pairs[0][1]))
     return Change(after, [began, *enforced(declared.breaches, wish), *sums(after, of=named)])
 
@@ -155,14 +174,12 @@ def _brawl(state: DicelessState, wish: do.Brawl, context: Context) -> Change[Dic
     pairs = [(heroes[n % len(heroes)], foes[n % len(foes)]) for n in range(max(len(heroes), len(foes)))]
     after = fight.engage(state.at_peace(), pairs, joining=False).with_fight(brawl=True)
     after = replace(after, rounds_fought=state.rounds_fought) if state.fight.on else after
-    return Change(
-        after, [say("melee", pairs=[" against ".join(pair) for pair in pairs], names=[*heroes, *foes])]
-    )
+    return Change(after, [_paired(state, after, pairs)])
 
 
 @RULES.add(cast.WindUp)
 def _wind_up(state: DicelessState, wish: cast.WindUp, context: Context) -> Change[DicelessState]:
-    return Change(state.at_peace(), [say("put_away")])
+    return Change(state.at_peace(), [PutAway()])
 
 
 @RULES.add(cast.Join)
@@ -172,35 +189,35 @@ def _join(state: DicelessState, wish: cast.Join, context: Context) -> Change[Dic
     if not now.on:
         raise Refusal("No fight is under way. Start one first, with melee or shoot.")
     if wish.name in (*fight.busy(state), *now.aims):
-        raise Refusal(f"{wish.name} is in the fight already. Choose someone else.")
+        raise Refusal(say.IN_ALREADY.of(sheet))
     if wish.ally == wish.name or not any(wish.ally in side for side in now.sides):
-        raise Refusal(f"{wish.ally} is not in the fight. Name someone who is.")
+        raise Refusal(say.NOT_IN.of(state.sheet(wish.ally)))
     left, right = ([name for name in side if name != wish.name] for side in now.sides)
     (left if (first := wish.ally in left) else right).append(wish.name)
     state = state.with_fight(sides=(tuple(left), tuple(right)))
     enemies = [name for name in (right if first else left) if not state.sheets[name].health.out]
     if not enemies:
-        raise Refusal(f"{wish.ally} has no enemy left standing. Wait for the round to end.")
+        raise Refusal("That side has no enemy left standing. Wait for the round to end.")
     engaged = [name for pair in now.pairs for name in pair]
     own = [name for pair in now.pairs if wish.ally in pair for name in pair]
     enemy = min(enemies, key=lambda name: (engaged.count(name), name not in own))
     after = fight.engage(state, [(wish.name, enemy) if first else (enemy, wish.name)], joining=True)
-    event = say("came", name=wish.name, plural=sheet.plural, enemy=enemy)
+    event = JoinedFight(wish.name, enemy)
     return Change(after.with_fight(aims=now.aims), [event])
 
 
 @RULES.add(do.ShowNumbers)
 def _show_numbers(state: DicelessState, wish: do.ShowNumbers, context: Context) -> Change[DicelessState]:
-    return Change(replace(state, numbers=wish.on), [say("numbers", on=wish.on)])
+    return Change(replace(state, numbers=wish.on), [NumbersSet(wish.on)])
 
 
 @RULES.add(do.Shoot)
 def _shoot(state: DicelessState, wish: do.Shoot, context: Context) -> Change[DicelessState]:
     declared, (name, clauses) = Declarations(state := state.afresh(), gear.missile_weapons), wish.shooter
     if _able(state.sheet(name)) is _able(state.sheet(wish.target)):
-        raise Refusal(f"{name} needs someone else to shoot at. Name another target.")
+        raise Refusal("A shooter needs someone else to shoot at. Name another target.")
     if not (weapons := [each.name for each in gear.missile_weapons(state.sheets[name], state.book)]):
-        raise Refusal(f"{name} has nothing to shoot or throw. Hand it over: give {name} bow")
+        raise Refusal(say.UNARMED.of(state.sheets[name]))
     old = state.fight.aims.get(name) or Aim(Side(name), wish.target, weapons[0], 0)
     side = declared.applied(old.shooter, clauses)
     overrules = enforced(declared.breaches, wish)
@@ -214,7 +231,8 @@ def _shoot(state: DicelessState, wish: do.Shoot, context: Context) -> Change[Dic
         side, wish.target, weapon if weapon in weapons else weapons[0], difficulty, wish.range or old.range
     )
     joined = fight.enlisted(state.fight, name, aim.target)
-    began = say(
-        "aims", name=name, target=aim.target, weapon=aim.weapon, range=aim.range, difficulty=difficulty
+    began = [] if state.fight.on else [ShootingBegan(name, aim.target, sides=joined.sides, key=FIGHT)]
+    aimed = Aimed(name, aim.target, aim.weapon, aim.range, difficulty)
+    return Change(
+        replace(state, fight=replace(joined, aims={**joined.aims, name: aim})), [*began, aimed, *overrules]
     )
-    return Change(replace(state, fight=replace(joined, aims={**joined.aims, name: aim})), [began, *overrules])

@@ -3,19 +3,22 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import starmap
+from itertools import islice, starmap
 from typing import Annotated, TypeVar
 
 import msgspec
 import tomli_w
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from game.core.errors import Refusal
+from game.core.events import Event
 from game.core.words import checked_name, find, fold, unknown
+from game.kit import cast, profiles
 from game.kit.datafile import check_version, convert, load_toml
+from game.kit.phrases import HiddenFoesLoaded
 from game.kit.ruleset import Change
-from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.phrases.characters import SheetsLoaded
 from game.rulesets.diceless.rules import creation
 from game.rulesets.diceless.rules.catalogue import (
     COUNTED,
@@ -57,6 +60,10 @@ class SheetEntry(Struct, frozen=True, omit_defaults=True):
     unfinished: bool = False
     dead: bool = False
     hidden: bool = False
+    plural: bool = False
+    concept: str = ""
+    possessions: str = ""
+    notes: str = ""
 
 
 class SheetFile(CatalogueFile, frozen=True, omit_defaults=True):
@@ -110,26 +117,42 @@ def loaded(state: DicelessState, text: str, file_name: str) -> Change[DicelessSt
     data = load_toml(text, file_name)
     check_version(data, FORMAT_VERSION, file_name)
     file = convert(data, SheetFile, file_name)
-    tables: tuple[Sequence[SheetEntry | Trait | Gear | Premade], ...] = (
-        file.character,
-        file.trait,
-        file.gear,
-        file.premade,
-    )
-    if not (names := [entry.name for table in tables for entry in table]):
+    if not (file.character or file.trait or file.gear or file.premade):
         raise Refusal(f"{file_name} has nothing to load. Start each sheet with a line: [[character]]")
-    notes = []
+    room = state.making_way_for(each.name for each in file.character if not (each.hidden and each.npc))
+    sheets = []
     with _at(file_name):
-        state = learned(state, file)
-        book = state.book
+        after = learned(room.state, file)
+        book = after.book
         for written in file.character:
             with _at(f'character "{written.name}"'):
-                sheet = _sheet(written, state.unused_name(written.name), book)
-            state = state.with_sheets(sheet)
-            breaches = () if sheet.npc else creation.sheet_breaches(sheet.traits, book, state.settings)
-            notes += [f"Check {sheet.name}: {breach.text}" for breach in breaches][:1]
-    more = len(names[_MOST_NAMES_SAID:])
-    return Change(state, [say("loaded", names=names[:_MOST_NAMES_SAID], more=more, notes=notes)])
+                sheets.append(_sheet(written, after.unused_name(written.name), book))
+            after = after.with_sheets(sheets[-1])
+    secret = {name for each in sheets if each.hidden for name in (*each.traits, *each.gear)}
+    secret -= {name for each in sheets if not each.hidden for name in (*each.traits, *each.gear)}
+    known = {*state.book.traits, *state.book.gear}
+    new = [name for name in (*after.own.traits, *after.own.gear) if name not in known]
+    after = replace(after, unseen=(*after.unseen, *(name for name in new if name in secret)))
+    return cast.after(room, Change(after, _told(after, file, sheets)))
+
+
+def _told(state: DicelessState, file: SheetFile, sheets: Sequence[Sheet]) -> list[Event]:
+    """The table hears nothing of the hidden NPCs, nor of what came with them."""
+    shown, book = tuple(each.name for each in sheets if not each.hidden), state.book
+    entries: tuple[Trait | Gear | Premade, ...] = (*file.trait, *file.gear, *file.premade)
+    names = (*shown, *(each.name for each in entries if not find(each.name, state.unseen)))
+    notes = tuple(
+        f"Check {sheet.name}: {breach.text}"
+        for sheet in sheets
+        if not sheet.npc
+        for breach in islice(creation.sheet_breaches(sheet.traits, book, state.settings), 1)
+    )
+    events: list[Event] = []
+    if names:
+        events.append(SheetsLoaded(shown, names[:_MOST_NAMES_SAID], len(names[_MOST_NAMES_SAID:]), notes))
+    if hidden := tuple(each.name for each in sheets if each.hidden):
+        events.append(HiddenFoesLoaded(hidden))
+    return events
 
 
 def as_toml(state: DicelessState, sheets: Sequence[Sheet]) -> str:
@@ -177,6 +200,8 @@ def _sheet(written: SheetEntry, name: str, book: Catalogue) -> Sheet:
         luck=written.luck,
         draft=written.unfinished,
         hidden=written.hidden and written.npc,
+        plural=written.plural and written.npc,
+        profile=profiles.from_file(written.concept, written.possessions, written.notes),
         health=Health({Handicap(each): level for each, level in levels.items()}, dead=written.dead),
     )
 
@@ -200,6 +225,8 @@ def _written(sheet: Sheet) -> SheetEntry:
         unfinished=sheet.draft,
         dead=sheet.health.dead,
         hidden=sheet.hidden,
+        plural=sheet.plural,
+        **asdict(sheet.profile),
     )
 
 

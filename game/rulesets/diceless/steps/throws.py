@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
+from game.core.events import Closing
 from game.core.intents import Intent
 from game.core.prose import sentence
 from game.core.view import Odds, Tone
 from game.kit import cast
 from game.kit.ruleset import Answer, Change, Context, Rules, Ruling
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.contests import bouts, fight, luck, telling, throwing
-from game.rulesets.diceless.phrases import say
+from game.rulesets.diceless.contests import bouts, fight, luck, records, telling, throwing
+from game.rulesets.diceless.phrases import results as say
+from game.rulesets.diceless.phrases.contests import ActionDecided, LeftFight, PutAway
+from game.rulesets.diceless.phrases.sums import BidMade, DifficultySet, Ticked, TickStruck, VeilSet
 from game.rulesets.diceless.rules import melee, totals
-from game.rulesets.diceless.state import DicelessState
+from game.rulesets.diceless.state import ACTION, DicelessState
 from game.rulesets.diceless.steps.clauses import Declarations, enforced
 from game.rulesets.diceless.steps.contests import sums
 from game.rulesets.diceless.views import scene
@@ -29,8 +32,14 @@ def _ticked(
     after = bouts.with_side(state, side, declared.applied(side, clauses))
     if declared.willed and after.action:
         after = replace(after, action=replace(after.action, important=True))
-    ticked = say("ticked", name=name, terms=bouts.corner_terms(after, bouts.corner(after, name)))
-    return Change(after, [*enforced(declared.breaches, wish), ticked])
+    corner = bouts.corner(after, name)
+    struck = tuple(
+        each for each in corner.side.ruled if side.ticks.get(each) and not corner.side.ticks.get(each)
+    )
+    told = [TickStruck(name, struck)] if struck else []
+    return Change(
+        after, [*enforced(declared.breaches, wish), *told, Ticked(name, bouts.corner_terms(after, corner))]
+    )
 
 
 @RULES.add(do.Tick)
@@ -44,7 +53,7 @@ def _oppose(state: DicelessState, wish: do.Oppose, context: Context) -> Change[D
     if not deed or deed.target or deed.others:
         raise Refusal("There is no action to oppose. Start one with act.")
     if name in deed.names:
-        raise Refusal(f"{name} is in this action already. Change their sum with tick.")
+        raise Refusal(f"This action has {name} in it already. Change their sum with tick.")
     after = replace(state, action=replace(deed, opponents=(*deed.opponents, totals.Side(name))))
     return _ticked(after, name, wish.opponent.clauses, wish, context)
 
@@ -58,7 +67,7 @@ def _bid(state: DicelessState, wish: do.Bid, context: Context) -> Change[Diceles
     breaches += luck.over_held("The GM", sum(wish.bids.values()), state.gm_luck)
     enforced(breaches, wish)  # recording an overrule now would give the size of the bid away
     after = replace(state, bids=wish.bids)
-    return Change(after, [say("bid")] if state.settings.luck_bids == "hidden" else sums(after, "open_bid"))
+    return Change(after, [BidMade(), *(sums(after) if state.settings.luck_bids == "open" else [])])
 
 
 @RULES.add(do.SetDifficulty)
@@ -71,14 +80,14 @@ def _set_difficulty(state: DicelessState, wish: do.SetDifficulty, context: Conte
         after = replace(state, action=replace(state.action, difficulty=wish.level))
     else:
         after = state.with_fight(aims={**aims, name: replace(aims[name], difficulty=wish.level)})
-    return Change(after, [say("difficulty", level=wish.level)])
+    return Change(after, [DifficultySet(wish.level)])
 
 
 @RULES.add(do.HideDifficulty)
 def _hide_difficulty(
     state: DicelessState, wish: do.HideDifficulty, context: Context
 ) -> Change[DicelessState]:
-    return Change(replace(state, secret_difficulty=wish.on), [say("veil", on=wish.on)])
+    return Change(replace(state, secret_difficulty=wish.on), [VeilSet(wish.on)])
 
 
 @RULES.add(do.SetSituation)
@@ -107,7 +116,7 @@ def _decide(state: DicelessState, wish: do.Decide, context: Context) -> Change[D
         raise Refusal("There is nothing to decide: that is for an action that ends at a margin of zero.")
     asked, state = state.undecided[0], replace(state, undecided=state.undecided[1:])
     actor, party = state.sheets[asked.action.actor.name], len(state.last_sides[0]) > 1
-    headline = f"{actor.name} neither succeeds nor fails" if party else "Neither success nor failure"
+    headline = say.NEITHER_FOR_ONE.format(name=actor.name) if party else say.NEITHER
     lines, tone = list[str](), Tone.EVEN
     if wish.choice == "neither":
         state = replace(state, winner=None)
@@ -117,8 +126,9 @@ def _decide(state: DicelessState, wish: do.Decide, context: Context) -> Change[D
         tone = telling.tone_of(state, (actor.name, asked.rival), winner=0 if won else 1)
     # One hero's part is no verdict on the whole party's try, which the reveal sums up.
     after = replace(state, verdict="", winner=None) if party else replace(state, verdict=sentence(headline))
-    decided = say("decided", choice=wish.choice, verdict=sentence(headline), lines=lines)
-    return Change(after, [decided], ruled=Ruling((actor.name, asked.rival), headline, tone))
+    decided = ActionDecided(tuple(asked.action.names), sentence(headline), tuple(lines))
+    ending = [] if records.acting(after) else [Closing(key=ACTION)]
+    return Change(after, [decided, *ending], ruled=Ruling((actor.name, asked.rival), headline, tone))
 
 
 @RULES.add(do.ReadOrder)
@@ -151,14 +161,15 @@ def _chances(state: DicelessState, bout: bouts.Matchup) -> Answer:
 @RULES.add(cast.Leave)
 def _leave(state: DicelessState, wish: cast.Leave, context: Context) -> Change[DicelessState]:
     if not any(wish.name in side for side in state.fight.sides):
-        raise Refusal(f"{wish.name} is not in a fight.")
-    return Change(fight.without(state, wish.name), [say("left", name=wish.name)])
+        raise Refusal(say.NOT_IN.of(state.sheet(wish.name)))
+    return Change(fight.without(state, wish.name), [LeftFight(wish.name)])
 
 
 @RULES.add(cast.End)
 def _end(state: DicelessState, wish: cast.End, context: Context) -> Change[DicelessState]:
+    """Like any step that drops a contest, it is given its ending by `records`."""
     if state.action:
-        return Change(state.afresh(), [say("called_off")])
+        return Change(state.afresh())
     if not (state.fight.on or state.verdict or state.undecided):
         raise Refusal("There is no action or fight to end.")
-    return Change(state.at_peace(), [say("broke_off" if state.fight.on else "put_away")])
+    return Change(state.at_peace(), [] if state.fight.on else [PutAway()])

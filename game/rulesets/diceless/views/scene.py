@@ -5,10 +5,12 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from game.core.looks import LookSpec
-from game.core.prose import agreeing, listed
-from game.core.view import Card, Pairing, Row, Scene, Thrower, Tone, Word
-from game.rulesets.diceless.contests import bouts, fight
-from game.rulesets.diceless.phrases import in_words
+from game.core.prose import listed
+from game.core.view import Card, Pairing, Row, Scene, Term, Thrower, Word
+from game.rulesets.diceless.contests import bouts, fight, telling
+from game.rulesets.diceless.contests.bouts import Contender
+from game.rulesets.diceless.phrases import results as say
+from game.rulesets.diceless.phrases.health import in_words
 from game.rulesets.diceless.rules import action, gear, recovery, totals
 from game.rulesets.diceless.rules.catalogue import TRAIT_KINDS, Catalogue
 from game.rulesets.diceless.rules.sheet import ENCUMBERED, GM, Handicap, Sheet
@@ -38,7 +40,7 @@ def tags(sheet: Sheet, book: Catalogue) -> tuple[str, ...]:
     if health.dead:
         return ("Dead",)
     levels = {handicap.value: sheet.level(handicap) for handicap in Handicap}
-    levels[ENCUMBERED] = gear.encumbered(sheet, book)
+    levels[ENCUMBERED] = 0 if sheet.veiled else gear.encumbered(sheet, book)
     times = {1: "", 2: " twice"}
     handicaps = [
         name + times.get(level, f" {in_words(level)} times") for name, level in levels.items() if level
@@ -56,13 +58,13 @@ def tags(sheet: Sheet, book: Catalogue) -> tuple[str, ...]:
 
 
 def card(sheet: Sheet, book: Catalogue, numbers: bool = True) -> Card:
-    npc = "NPC" if sheet.total is None or not numbers else f"NPC, total {sheet.total}"
+    npc = "NPC" if sheet.total is None or sheet.veiled or not numbers else f"NPC, total {sheet.total}"
     npc += ", unarmed" if sheet.wields == gear.BARE_HANDS else ""
     luck = [] if numbers or not sheet.luck else [f"{in_words(sheet.luck).title()} Luck"]
     return Card(
         sheet.name,
         role=", ".join(filter(None, (npc if sheet.npc else "", sheet.gender, sheet.age))),
-        rows=rows(sheet, book),
+        rows=() if sheet.veiled else rows(sheet, book),
         luck=sheet.luck if numbers else None,
         tags=(*tags(sheet, book), *luck),
         out=bool(sheet.health.out) or sheet.defeated,
@@ -71,25 +73,22 @@ def card(sheet: Sheet, book: Catalogue, numbers: bool = True) -> Card:
             sheet.health.out, sheet.health.out.capitalize() or ("Defeated" if sheet.defeated else "")
         ),
         hero=not sheet.npc,
+        dead=sheet.health.dead,
+        away=sheet.away,
+        plural=sheet.plural,
+        concept=sheet.profile.concept,
     )
 
 
 def pairings(state: DicelessState) -> list[Pairing]:
-    found = []
-    for bout in bouts.due(state):
-        first, second = (
-            Thrower(name, terms=terms, total=totals.total(terms)) if state.numbers else Thrower(name)
-            for name, terms in zip(bout.names, bouts.sums(state, bout), strict=True)
-        )
-        second = (
-            replace(second, plural=bout.second.sheet.plural)
-            if bout.second
-            else Thrower(GM)
-            if state.veiled
-            else second
-        )
-        found.append((replace(first, plural=bout.first.sheet.plural), second))
-    return found
+    def thrower(corner: Contender | None, terms: tuple[Term, ...]) -> Thrower:
+        bare = Thrower(corner.sheet.name, plural=corner.sheet.plural) if corner else Thrower(GM)
+        if not state.numbers or (state.veiled and not corner):
+            return bare
+        return replace(bare, terms=() if corner and corner.sheet.veiled else terms, total=totals.total(terms))
+
+    found = ((bout, bouts.sums(state, bout)) for bout in bouts.due(state))
+    return [(thrower(bout.first, first), thrower(bout.second, second)) for bout, (first, second) in found]
 
 
 def maddened(state: DicelessState) -> str | None:
@@ -105,42 +104,38 @@ def lost(state: DicelessState) -> str | None:
 def prompt(state: DicelessState) -> str:
     if state.undecided:
         asked = state.undecided[0]
-        against = "" if asked.rival == GM else f" against {asked.rival}"
-        actor = state.sheets[asked.action.actor.name]
-        return f"GM, {'do' if actor.plural else 'does'} {actor.name} succeed{against}?"
+        question = say.SUCCESS_OR_NOT if asked.rival == GM else say.SUCCESS_AGAINST
+        return question.of(state.sheets[asked.action.actor.name], rival=asked.rival)
     if bouts.skip_offered(state) and not bouts.is_held(state):
-        return "No throw can change these sums. Skip it?"
+        return say.SKIP
     if state.action or state.fight.on:
         return ""
     if name := lost(state):
-        return f"{state.sheets[name].does('has')} lain too long without a hospital. GM, is this the end?"
-    if name := maddened(state):
-        return f"{state.sheets[name].does('is')} drained to madness. GM, which one?"
-    return ""
+        return say.PAST_SAVING.of(state.sheets[name])
+    name = maddened(state)
+    return say.MADDENED.of(state.sheets[name]) if name else ""
 
 
 def doing(state: DicelessState) -> str:
     """The throw that is due, in a few words."""
     if deed := state.action:
+        actor = Sheet(say.THE_PARTY) if deed.others else state.sheets[deed.actor.name]
+        if deed.opponents:
+            return say.ACTS_AGAINST.of(actor, rival=deed.opponents[0].name)
         level = "a secret Difficulty" if state.veiled else f"Difficulty {deed.difficulty}"
         named = [name for name, n in action.DIFFICULTIES.items() if n <= deed.difficulty][-1]
         level = level if state.numbers or state.veiled else f"{named} difficulty"
-        against = f"against {deed.opponents[0].name}" if deed.opponents else f"at {level}"
-        what = f"uses {deed.powers[0]} on {deed.target}" if deed.powers and deed.target else ""
-        what = what or agreeing("acts", state.sheets[deed.actor.name].plural)
-        who = "The party acts" if deed.others else f"{deed.actor.name} {what}"
-        return f"{who} {against}"
+        if deed.powers and deed.target:
+            return say.USES.of(actor, power=deed.powers[0], target=deed.target, level=level)
+        return say.ACTS_AT.of(actor, level=level)
     for turn in fight.turns(state)[:1]:
-        if turn.stage == MELEE_STAGE:
-            pair = (
-                f", {turn.first} against {turn.second}"
-                if _outnumbered(state) and len(bouts.due(state)) == 1
-                else ""
+        if turn.stage != MELEE_STAGE:
+            shot = say.NEXT_SECOND_SHOT if turn.stage > 1 else say.NEXT_SHOT
+            return shot.of(
+                state.sheets[turn.first], target=fight.target_of(state, turn), round=state.fight.round
             )
-            return f"Next: melee, round {state.fight.round}{pair}"
-        again = " again" if turn.stage > 1 else ""
-        shoots = state.sheets[turn.first].does("shoots")
-        return f"Next: {shoots}{again} at {fight.target_of(state, turn)}, round {state.fight.round}"
+        melee = say.NEXT_PAIR if _outnumbered(state) and len(bouts.due(state)) == 1 else say.NEXT_MELEE
+        return melee.format(round=state.fight.round, first=turn.first, second=turn.second)
     return ""
 
 
@@ -197,20 +192,9 @@ def scene(state: DicelessState) -> Scene:
         verdict=state.verdict,
         winner=state.winner,
         margin=state.margin if state.numbers else None,
-        verdict_tone=_tone(state),
+        verdict_tone=telling.verdict_tone(state),
         numbers=state.numbers,
     )
-
-
-def _tone(state: DicelessState) -> Tone:
-    heroic = {
-        not state.sheets[name].npc for side in state.last_sides for name in side if name in state.sheets
-    }
-    if not (state.verdict and state.winner and True in heroic):
-        return Tone.EVEN
-    if state.winner not in state.sheets or state.sheets[state.winner].npc:
-        return Tone.BAD
-    return Tone.GOOD if False in heroic or not state.last_sides[1] else Tone.EVEN
 
 
 def _sides(state: DicelessState) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -1,25 +1,30 @@
-"""What Diceless keeps from the public: bids, hidden NPCs, their sheets, and perhaps the Difficulty."""
+"""What Diceless keeps from the public: bids, hidden NPCs, sheets, private notes, and perhaps the numbers."""
 
 from msgspec.structs import replace
 
-from game.core.events import Entry
-from game.core.view import Thrower, View
+from game.core.events import Event, Withheld
 from game.kit.ruleset import Sight
-from game.rulesets.diceless.phrases import say
-from game.rulesets.diceless.rules import totals
-from game.rulesets.diceless.state import DicelessState
-
-_VEILED = {"acts": "acts_veiled", "uses": "uses_veiled", "aims": "aims_veiled"}
-
-
-def hidden(state: DicelessState) -> list[str]:
-    return [name for name, sheet in state.sheets.items() if sheet.hidden]
+from game.rulesets.diceless.contests import bouts, fight
+from game.rulesets.diceless.contests.bouts import Contender
+from game.rulesets.diceless.phrases import contests, sums, upkeep
+from game.rulesets.diceless.rules import missiles, totals
+from game.rulesets.diceless.rules.action import Action
+from game.rulesets.diceless.rules.catalogue import Catalogue
+from game.rulesets.diceless.rules.sheet import Sheet
+from game.rulesets.diceless.rules.totals import Side
+from game.rulesets.diceless.state import DicelessState, FightTurn
 
 
 def public(state: DicelessState, sight: Sight) -> DicelessState:
-    sheets = {name: sheet for name, sheet in state.sheets.items() if not sheet.hidden}
+    sheets = {
+        name: replace(sheet, profile=sheet.profile.seen(by_their_player=name in sight.own))
+        for name, sheet in state.sheets.items()
+        if not sheet.hidden
+    }
     sealed = state.settings.luck_bids == "hidden" and bool(state.bids or state.sealed)
     state = replace(state, sheets=sheets, sealed=sealed, bids={} if sealed else state.bids)
+    state = _without_npc_sheets(state) if sight.gm_screen else state
+    state = _without_unseen_entries(state) if state.unseen else state
     if not state.secret_difficulty:
         return state
     return replace(
@@ -30,39 +35,27 @@ def public(state: DicelessState, sight: Sight) -> DicelessState:
     )
 
 
-def without_npc_sheets(state: DicelessState, view: View) -> View:
-    """An NPC keeps their name and their hurts, and until the reveal their sum is only a total."""
-    npcs = {name for name, sheet in state.sheets.items() if sheet.npc}
-
-    def summed(thrower: Thrower) -> Thrower:
-        return replace(thrower, terms=()) if thrower.name in npcs else thrower
-
-    cards = {
-        n: replace(card, role="NPC", rows=()) if n in npcs else card for n, card in view.characters.items()
-    }
-    return replace(view, characters=cards, pairings=tuple((summed(a), summed(b)) for a, b in view.pairings))
-
-
-def in_public(state: DicelessState, event: Entry, gm_screen: bool) -> Entry | None:
-    facts, npcs = event.facts, {name for name, sheet in state.sheets.items() if sheet.npc and gm_screen}
-    sums = event.what in ("sums", "open_bid")
-    if sums and not state.numbers:
-        return say("bid") if event.what == "open_bid" else None
-    if event.what == "ticked" and not (state.numbers or facts["name"] in npcs):
-        return say("counted", name=facts["name"], counts=totals.in_words(facts["terms"]))
-    if event.what in ("hour", "adventure_began") and not state.numbers:
-        return say("paid")
-    if (state.secret_difficulty or not state.numbers) and not (facts.get("opponents") or facts.get("second")):
-        if event.what in _VEILED:
-            return say(
-                _VEILED[event.what], **{key: fact for key, fact in facts.items() if key != "difficulty"}
+def screened(state: DicelessState, event: Event) -> Event:
+    """Withholds an event that gives a secret Difficulty, or a number to a table that sees none."""
+    veiled = state.secret_difficulty or not state.numbers
+    match event:
+        case contests.ActionBegan(name) if veiled and not event.sides[1]:
+            return Withheld(event, contests.VeiledActionBegan(name, sides=event.sides, key=event.key))
+        case contests.PowerUsed(name, power, target) if veiled:
+            return Withheld(
+                event, contests.VeiledPowerUsed(name, power, target, sides=event.sides, key=event.key)
             )
-        if sums or event.what == "difficulty":
-            return None
-    on_a_sheet = event.what in ("npc", "ticked", "bought", "given", "dropped", "imposed", "lifted", "edited")
-    whose = {facts["first"], facts["second"]} if sums else set()
-    whose |= {facts["name"], *facts.get("names", ())} if on_a_sheet else set()
-    return None if whose & npcs else event
+        case contests.Aimed(name, target, weapon, distance) if veiled:
+            return Withheld(event, contests.VeiledAim(name, target, weapon, distance))
+        case sums.DifficultySet() | sums.SumsTold(second="") if veiled:
+            return Withheld(event)
+        case sums.SumsTold() if not state.numbers:
+            return Withheld(event)
+        case sums.Ticked(name, terms) if not state.numbers:
+            return Withheld(event, sums.TickedInWords(name, totals.in_words(terms)))
+        case upkeep.ClockStarted() | upkeep.HourBegan() if not state.numbers:
+            return Withheld(event, upkeep.LuckPaid())
+    return event
 
 
 def on_stage(state: DicelessState) -> DicelessState:
@@ -71,6 +64,55 @@ def on_stage(state: DicelessState) -> DicelessState:
     named = {
         name for names in (*state.fight.sides, *state.last_sides, *(d.names for d in deeds)) for name in names
     }
-    return state.with_sheets(
-        *(replace(state.sheets[name], hidden=False) for name in hidden(state) if name in named)
+    sprung = (sheet for sheet in state.sheets.values() if sheet.hidden and sheet.name in named)
+    return state.with_sheets(*(replace(sheet, hidden=False) for sheet in sprung))
+
+
+def _without_npc_sheets(state: DicelessState) -> DicelessState:
+    """An NPC keeps their name and their hurts, and until the reveal their sum is only a total."""
+
+    def summed(corner: Contender) -> Side:
+        side = corner.side
+        if not corner.sheet.npc:
+            return side
+        powers = {name: sign for name, sign in side.ticks.items() if name in totals.POWERS}
+        return Side(side.name, powers, totals.total(bouts.corner_terms(state, corner)))
+
+    def deed(action: Action) -> Action:
+        actor, *opponents = (
+            summed(bouts.actor_corner(state, side)) for side in (action.actor, *action.opponents)
+        )
+        return replace(action, actor=actor, opponents=tuple(opponents))
+
+    now = state.fight
+    shots = {turn.first: turn for turn in reversed(fight.turns(state)) if not turn.second}
+    aims = {
+        name: replace(
+            aim, shooter=summed(bouts.shooter_corner(state, shots.get(name, FightTurn(0, 0, name))))
+        )
+        for name, aim in now.aims.items()
+    }
+    npcs = (_veiled(state, sheet) for sheet in state.sheets.values() if sheet.npc)
+    return replace(state.with_sheets(*npcs), action=state.action and deed(state.action)).with_fight(
+        fighters={name: summed(bouts.melee_corner(state, name)) for name in now.fighters},
+        aims=aims,
+        rituals=tuple(map(deed, now.rituals)),
     )
+
+
+def _veiled(state: DicelessState, npc: Sheet) -> Sheet:
+    """A shooter keeps their weapon and their wits, since the table hears the firing order."""
+    bare = Sheet(npc.name, True, defeated=npc.defeated, plural=npc.plural, veiled=True, health=npc.health)
+    if not ((aim := state.fight.aims.get(npc.name)) and fight.weapon_of(state, aim)):
+        return bare
+    wits = {name: copies for name, copies in npc.traits.items() if name in missiles.WITS}
+    return replace(bare, traits=wits, total=0, gear={aim.weapon: 1} if aim.weapon in npc.gear else {})
+
+
+def _without_unseen_entries(state: DicelessState) -> DicelessState:
+    """What came into the catalogue in secret stays out of it until a sheet on show has it."""
+    secret = set(state.unseen).difference(*((*each.traits, *each.gear) for each in state.sheets.values()))
+    own = state.own
+    traits = {name: each for name, each in own.traits.items() if name not in secret}
+    gear = {name: each for name, each in own.gear.items() if name not in secret}
+    return replace(state, own=Catalogue(traits, gear, own.premades), unseen=())

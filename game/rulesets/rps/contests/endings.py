@@ -4,12 +4,16 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from game.core.contests import Close
 from game.core.events import Event
-from game.core.view import Result
+from game.core.prose import listed, tone_for
+from game.core.view import Result, Tone
+from game.kit.phrases import jointly
 from game.kit.ruleset import Change
 from game.rulesets.rps.contests.muster import parted
-from game.rulesets.rps.phrases import say
-from game.rulesets.rps.rules.conflict import Conflict, Lineup, SetAside, settled
+from game.rulesets.rps.phrases import results as say
+from game.rulesets.rps.phrases.contests import ConflictCutShort, ConflictEnded, ConflictSetAside, LeftConflict
+from game.rulesets.rps.rules.conflict import Conflict, Fighter, Lineup, SetAside, settled
 from game.rulesets.rps.rules.scores import NOTHING
 from game.rulesets.rps.state import RpsState
 
@@ -22,7 +26,25 @@ def moved_on(
     if not conflict.over:
         return Change(replace(state, conflict=conflict), events, results)
     after = replace(_with_defeats(state, conflict), conflict=replace(conflict, questions=()))
-    return Change(after, [*events, say("verdict", verdict=conflict.verdict, winner=conflict.winner)], results)
+    return Change(after, [*events, _ending(conflict)], results)
+
+
+def verdict(conflict: Conflict) -> str:
+    standing = conflict.standing(0) + conflict.standing(1)
+    if not conflict.over:
+        return ""
+    if conflict.winner:
+        return say.WINS.of(jointly(_winners(conflict)))
+    if not standing:
+        return say.DRAW
+    return say.DUELS_OVER.format(names=listed(standing)) if conflict.duels else say.NO_WINNER
+
+
+def verdict_tone(conflict: Conflict) -> Tone:
+    if not conflict.winner:
+        return Tone.EVEN
+    heroic = [any(conflict.fighters[name].is_hero for name in side) for side in conflict.sides]
+    return tone_for(*(heroic if conflict.standing(0) else heroic[::-1]))
 
 
 def cut_short(state: RpsState, characters: Collection[str]) -> Change[RpsState]:
@@ -32,7 +54,13 @@ def cut_short(state: RpsState, characters: Collection[str]) -> Change[RpsState]:
         state = _with_defeats(state, conflict)
     waiting = tuple(each for each in state.set_aside if each.conflict not in ended)
     after = replace(state, conflict=None if state.conflict in ended else state.conflict, set_aside=waiting)
-    return Change(after, [say("cut_short", first=each.sides[0], second=each.sides[1]) for each in ended])
+    return Change(
+        after,
+        [
+            ConflictCutShort(each.characters, *each.sides, how=Close.BROKEN_OFF, key=each.key)
+            for each in ended
+        ],
+    )
 
 
 def cleared(state: RpsState) -> Change[RpsState]:
@@ -42,12 +70,12 @@ def cleared(state: RpsState) -> Change[RpsState]:
     assert state.lineup
     paused = conflict.with_fighters(*(replace(each, lost=NOTHING) for each in conflict.fighters.values()))
     after = replace(state, conflict=None, set_aside=(*state.set_aside, SetAside(paused, state.lineup)))
-    return Change(after, [say("set_aside", first=conflict.sides[0], second=conflict.sides[1])])
+    return Change(after, [ConflictSetAside(conflict.characters, *conflict.sides)])
 
 
 def withdrawn(state: RpsState, name: str) -> Change[RpsState]:
     """Takes a character out of whichever open conflict they are standing in, if any."""
-    who, left = state.character(name), say("left", name=name)
+    who, left = state.character(name), LeftConflict(name)
     if state.running and state.running.still_in(name):
         assert state.lineup
         rest = parted(state.running, who, state.characters)
@@ -82,3 +110,21 @@ def _with_defeats(state: RpsState, conflict: Conflict) -> RpsState:
     fallen = tuple(dict.fromkeys((*state.fallen, *(each.name for each in down if each.is_hero))))
     beaten = (replace(each, fate=each.fate or "defeated") for each in down if not each.is_hero)
     return replace(state.with_characters(*beaten), fallen=fallen)
+
+
+def _winners(conflict: Conflict) -> list[Fighter]:
+    side = conflict.sides[0 if conflict.standing(0) else 1] if conflict.winner else ()
+    return [conflict.fighters[name] for name in side]
+
+
+def _ending(conflict: Conflict) -> ConflictEnded:
+    duel_won = conflict.duels and not all(each.standing for each in conflict.fighters.values())
+    unsettled = conflict.standing(0) and conflict.standing(1) and not duel_won
+    return ConflictEnded(
+        conflict.characters,
+        verdict(conflict),
+        how=Close.BROKEN_OFF if unsettled else Close.DECIDED,
+        winners=tuple(dict.fromkeys(name for each in _winners(conflict) for name in each.characters)),
+        tone=verdict_tone(conflict),
+        key=conflict.key,
+    )

@@ -17,7 +17,7 @@ MAX_SIDE = 12
 
 def muster(lineup: Lineup, characters: Mapping[str, Character]) -> Conflict:
     _check(lineup, characters)
-    taken = set(map(fold, characters))
+    taken = {fold(name) for name, each in characters.items() if not each.hidden or name in lineup.names}
 
     def unused(name: str) -> str:
         options = (name if number == 1 else f"{name} ({number})" for number in count(1))
@@ -130,7 +130,7 @@ def _fighter(name: str, group: Sequence[Character]) -> Fighter:
     full = summed(each.full for each in group)
     is_hero = any(each.is_hero for each in group)
     members = 1 if is_hero else sum(each.members for each in group)
-    plural = group[0].many if len(group) == 1 else not _is_a_party(group)
+    plural = group[0].plural if len(group) == 1 else not _is_a_party(group)
     return Fighter(name, tuple(each.name for each in group), is_hero, full, full, members, plural=plural)
 
 
@@ -143,7 +143,7 @@ def _split(side: Sequence[Character], rivals: int, unused: Callable[[str], str])
         spare -= parts - 1
         for part in range(parts):
             members = len(range(part, character.members, parts))
-            share = replace(character, members=members, plural=character.many and parts == 1)
+            share = replace(character, members=members, plural_name=character.plural and parts == 1)
             name = unused(f"{character.name} {part + 1}") if parts > 1 else character.name
             fighters.append(_fighter(name, [share]))
     return fighters

@@ -8,6 +8,7 @@ from game.core.prose import listed
 from game.core.view import Odds
 from game.kit.ruleset import Answer, Mix
 from game.rulesets.rps.contests import chances, optimal
+from game.rulesets.rps.phrases.contests import LooksHopeless
 from game.rulesets.rps.rules.conflict import Conflict
 from game.rulesets.rps.rules.scores import Scores
 
@@ -65,7 +66,7 @@ def at_a_glance(heroes: tuple[Scores, ...], foe: Scores, *, together: bool) -> s
     return f"roughly {round(found.throws)} counts, and {chance}% to win"
 
 
-def warnings(conflict: Conflict) -> list[str]:
+def warnings(conflict: Conflict) -> list[LooksHopeless]:
     """For heroes who have next to no chance against a foe."""
     contests, lines = _contests(conflict), []
     for sides in contests:
@@ -79,7 +80,7 @@ def warnings(conflict: Conflict) -> list[str]:
         else:
             win = _at_random(heroes, foes, _QUICK_SHARE / len(contests)).win
         if win < _HOPELESS:
-            lines.append(f"This looks hopeless for {_name(heroes)}: {_roughly(win)} to win.")
+            lines.append(LooksHopeless(conflict.characters, _name(heroes), _roughly(win)))
     return lines
 
 

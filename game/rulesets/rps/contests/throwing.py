@@ -7,7 +7,9 @@ from msgspec.structs import replace
 from game.core.gestures import Gesture
 from game.core.prose import listed, plain_result, tone_for
 from game.core.view import Result, Shown, Tone
+from game.kit.narration import narrating_side, with_one_narrator
 from game.kit.ruleset import Throws
+from game.rulesets.rps.phrases import results as say
 from game.rulesets.rps.rules.conflict import Bout, Conflict, Fighter, Question, next_in_turn, settled
 from game.rulesets.rps.rules.genres import Genre
 from game.rulesets.rps.rules.scores import NOTHING, is_locked, live
@@ -53,7 +55,7 @@ def _all_at_once(
             )
             if result.winner == 0 and not conflict.fighters[rival.name].standing:
                 result = replace(
-                    result, outcome=f"{conflict.fighters[bout.names[0]].does('defeats')} {rival.name}"
+                    result, outcome=say.DEFEATS.of(conflict.fighters[bout.names[0]], rival=rival.name)
                 )
         else:
             # The rival's slip costs one forfeit, however many they face.
@@ -61,13 +63,9 @@ def _all_at_once(
             judged = replace(rules, exhausted_throw="void") if lenient else rules
             conflict, result = _exhausted_round(conflict, bout, pair, genre, judged, before)
             if result.void and (rival.left[theirs.position] or not all(each.void for each in results)):
-                result = replace(result, lines=("This pair is void, at no cost.",))
+                result = replace(result, lines=(say.PAIR_VOID,))
         results.append(result)
-    # The first hero who won tells the story, or else the first of all.
-    teller = next((each for each in results if each.winner == 0), results[0])
-    results = [
-        each if each is teller or each.void else replace(each, lines=each.lines[:-1]) for each in results
-    ]
+    results = with_one_narrator(results)
     void = all(each.void for each in results)
     ties = before.bouts[0].free_ties + (not void) if void or (tied and not locked) else 0
     questions = [each for each in conflict.questions if each.kind == "forfeit"]
@@ -109,19 +107,18 @@ def _fair_round(
         paid = (bout.names[1 - winner],)
         conflict, lines = charge(conflict, paid, pair[1 - winner], genre)
     elif is_locked(first.left, second.left, pair[0]) if locked is None else locked:
-        headline = f"{genre.label(pair[0])} locks with {genre.label(pair[0])}"
+        headline = say.LOCKS.format(attribute=genre.label(pair[0]))
         if rules.locked_tie == "both_lose":
             paid = bout.names
             conflict, lines = charge(conflict, paid, pair[0], genre)
         else:
             conflict, lines = _asking(conflict, Question("locked", bout.names, pair[0])), []
     else:
-        headline = f"{genre.label(pair[0])} ties with {genre.label(pair[0])}"
-        lines = ["Nobody loses a point."]
+        headline = say.TIES.format(attribute=genre.label(pair[0]))
+        lines = [say.FREE_TIE]
         free_ties = bout.free_ties + 1
         if 0 < rules.stall_prompt <= free_ties:
             conflict, free_ties = _asking(conflict, Question("stall", bout.names, pair[0])), 0
-    lines.append(_narrator_line(first, second, winner))
     result = _told(conflict, _shown(bout, pair, genre), winner, headline, lines, paid)
     return conflict, replace(bout, free_ties=free_ties), result
 
@@ -136,21 +133,18 @@ def _exhausted_round(
 ) -> tuple[Conflict, Result]:
     fighters = [(before or conflict).fighters[name] for name in bout.names]
     offenders = [side for side in (0, 1) if not fighters[side].left[pair[side].position]]
-    why = listed([f"{fighters[side].does('has')} no {genre.label(pair[side])} left" for side in offenders])
+    why = listed([say.HAS_NONE.of(fighters[side], attribute=genre.label(pair[side])) for side in offenders])
     shown = _shown(bout, pair, genre)
     if rules.exhausted_throw == "void" or len(offenders) > 1:
-        return conflict, Result(
-            shown, None, why, ("The throw is void. Throw again.",), void=True, outcome=why
-        )
+        return conflict, Result(shown, None, why, (say.VOID,), void=True, outcome=why)
     (side,) = offenders
     offender, rival = fighters[side], fighters[1 - side]
-    lines = [f"{offender.does('forfeits')} the round."]
+    lines = [say.FORFEITS.of(offender)]
     if len(choices := live(offender.left)) == 1:
         conflict, losses = charge(conflict, [offender.name], choices[0], genre)
         lines += losses
     else:
         conflict = _asking(conflict, Question("forfeit", (offender.name, rival.name), pair[side]))
-    lines.append(_narrator_line(fighters[0], fighters[1], 1 - side))
     return conflict, _told(conflict, shown, 1 - side, why, lines, [offender.name])
 
 
@@ -165,11 +159,15 @@ def _told(
     """Only those who `paid` in this pair can have fallen in it: another hero may have felled the rival."""
     pair = [after.fighters[side.name] for side in shown]
     if down := [each for each in pair if each.name in paid and not each.standing]:
-        outcome = f"{down[0].does('is')} defeated" if len(down) == 1 else "Both are defeated"
+        outcome = say.IS_DEFEATED.of(down[0]) if len(down) == 1 else say.BOTH_DEFEATED
+    elif winner is None:
+        outcome = say.COSTLY_TIE if paid else say.TIE
     else:
-        outcome = "A tie" if winner is None else f"{pair[winner].does('beats')} {pair[1 - winner].name}"
+        outcome = say.BEATS.of(pair[winner], rival=pair[1 - winner].name)
     tone = Tone.EVEN if winner is None else tone_for(pair[winner].is_hero, pair[1 - winner].is_hero)
-    return replace(plain_result(shown, winner, headline, lines, outcome), tone=tone)
+    narrator = pair[narrating_side(pair[0].is_hero, pair[1].is_hero, winner)].name
+    result = plain_result(shown, winner, headline, lines, outcome)
+    return replace(result, tone=tone, narrator=narrator, cue=shown[winner or 0].label)
 
 
 def _asking(conflict: Conflict, question: Question) -> Conflict:
@@ -190,14 +188,7 @@ def _shown(bout: Bout, pair: Thrown, genre: Genre) -> tuple[Shown, Shown]:
 
 def _loss_line(before: Fighter, after: Fighter, gesture: Gesture, genre: Genre) -> str:
     left = after.left[gesture.position]
-    loss = f"{after.does('loses')} 1 {genre.label(gesture)}"
-    if not after.standing:
-        return f"{loss}: defeated."
-    thinned = f" The mob is down to {after.members_left}." if after.members_left < before.members_left else ""
-    return f"{loss}: {f'{left} left' if left else 'exhausted'}.{thinned}"
-
-
-def _narrator_line(first: Fighter, second: Fighter, winner: int | None) -> str:
-    """The hero; between equals the winner, and on a tie whoever began the conflict."""
-    side = int(second.is_hero) if first.is_hero != second.is_hero else winner or 0
-    return f"{(first, second)[side].does('narrates')} first."
+    phrase = say.LOSES if left else say.LOSES_THE_LAST if after.standing else say.LOSES_AND_FALLS
+    loss = phrase.of(after, attribute=genre.label(gesture), left=left)
+    thinned = after.standing and after.members_left < before.members_left
+    return f"{loss} {say.THINNED.format(members=after.members_left)}" if thinned else loss

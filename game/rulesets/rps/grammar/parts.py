@@ -10,7 +10,7 @@ from game.rulesets.rps.intents import BeginConflict
 from game.rulesets.rps.rules.characters import MAX_MOB
 from game.rulesets.rps.rules.conflict import Names
 from game.rulesets.rps.rules.genres import Genre, Three
-from game.rulesets.rps.rules.scores import Scores, with_score
+from game.rulesets.rps.rules.scores import Scores
 from game.rulesets.rps.rules.settings import PartyMode
 from game.rulesets.rps.state import RpsState
 
@@ -87,13 +87,13 @@ def attribute(words: Words, genre: Genre) -> Gesture:
     return names[words.pick(names, "attribute")]
 
 
-def new_scores(old: Scores, words: Words, genre: Genre, most: int) -> Scores:
+def new_scores(words: Words, genre: Genre, most: int) -> dict[Gesture, int]:
     """All three, or one attribute and its score."""
     if not words or words.peek()[:1] in tuple("0123456789-−") or at_scores(words, genre):
         if max(three := scores(words, genre)) > most:
             raise Refusal(f"A score can be {most} at most. Lower it.")
-        return three
-    return with_score(old, attribute(words, genre), words.number("score", 0, most))
+        return dict(zip(Gesture, three, strict=True))
+    return {attribute(words, genre): words.number("score", 0, most)}
 
 
 def character(words: Words, state: RpsState) -> str:

@@ -10,6 +10,7 @@ from game.core.intents import Intent
 from game.core.words import Words, find, fold
 from game.kit import cast
 from game.kit.naming import FOE_WORDS, HIDDEN, PLURAL, SINGULAR, foe_name
+from game.kit.profiles import profile_verb
 from game.kit.verbs import Verb
 from game.rulesets.rps import intents as do
 from game.rulesets.rps.contests.muster import MAX_SIDE
@@ -136,12 +137,8 @@ def _set(words: Words, state: RpsState) -> cast.Edit:
 def edit(name: str, field: str, state: RpsState, words: Words) -> cast.Edit:
     if field in _NUMBERS:
         return cast.Edit(name, field, words.number(*_NUMBERS[field]))
-    if field == "left":
-        old, most = state.under_way().fighters[name].left, MAX_SCORE * _MOST_MEMBERS
-    else:
-        who = state.character(name)
-        old, most = who.penalty if field == "penalty" else who.scores, MAX_SCORE
-    return cast.Edit(name, field, parts.new_scores(old, words, state.genre, most))
+    most = MAX_SCORE * _MOST_MEMBERS if field == "left" else MAX_SCORE
+    return cast.Edit(name, field, parts.new_scores(words, state.genre, most))
 
 
 VERBS: tuple[Verb[RpsState], ...] = (
@@ -161,6 +158,8 @@ VERBS: tuple[Verb[RpsState], ...] = (
         "Take a character out of the campaign.",
         lambda *line: cast.Remove(parts.character(*line)),
     ),
+    profile_verb(parts.character),
+    cast.sheet_verb(parts.character),
     *cast.hiding_verbs(parts.character),
     cast.rename_verb(parts.character),
     Verb(

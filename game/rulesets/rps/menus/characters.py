@@ -11,10 +11,11 @@ from game.core.nodes import (
     Ask,
     Node,
     Open,
-    Role,
     Run,
+    Spot,
     Then,
     asked,
+    at,
     button,
     confirming,
     menu,
@@ -23,6 +24,7 @@ from game.core.nodes import (
 from game.core.words import Words, find
 from game.kit import cast
 from game.kit.naming import ask_unused
+from game.kit.profiles import profile_buttons
 from game.rulesets.rps import intents as do
 from game.rulesets.rps.grammar import parts, verbs
 from game.rulesets.rps.rules import library
@@ -69,8 +71,10 @@ def by_name(state: RpsState, scores: Scores) -> str:
 
 
 def with_scores(state: RpsState, label: str, action: Action, name: str, scores: Scores) -> Node:
-    hidden = ["Hidden"] if name in state.characters and state.characters[name].hidden else []
-    return Node(Role.BUTTON, label, ", ".join((*hidden, by_name(state, scores))), action, scores_of=name)
+    who = state.characters.get(name)
+    about = ["Hidden"] if who and who.hidden else []
+    about += [] if who and who.veiled and not any(scores) else [by_name(state, scores)]
+    return button(label, action, ", ".join(about))
 
 
 def for_player(name: str, state: RpsState) -> Node:
@@ -78,8 +82,9 @@ def for_player(name: str, state: RpsState) -> Node:
         return _builds(name, state)
     if hero.fate == "dead":
         return menu(name, (), [f"{name} is dead."])
+    sheet = [at(Spot.ASIDE, each) for each in profile_buttons(name, hero.profile, private=True)]
     if not (raises := _raises(state, hero)):
-        return menu(name, ())
+        return menu(name, sheet)
     fighting = any(conflict.involves(name) for conflict in state.open_conflicts)
     points = "a point" if hero.advances == 1 else f"{hero.advances} points"
     when = "It counts from your next conflict." if fighting else "It counts at once, and is for good."
@@ -87,7 +92,7 @@ def for_player(name: str, state: RpsState) -> Node:
         button(f"Raise {what}", confirming(f"Raise {what}?", "Raise it", Run(wish, Then.STAY), when))
         for what, wish in raises
     )
-    page = menu(name, items, [f"You have {points} to place. Choose which score rises. {when}"])
+    page = menu(name, (*items, *sheet), [f"You have {points} to place. Choose which score rises. {when}"])
     return dataclasses.replace(page, focused=not fighting)
 
 
@@ -104,7 +109,7 @@ def _builds(name: str, state: RpsState) -> Node:
 
 def _foe_sizes(name: str, hidden: bool, state: RpsState) -> Node:
     def made(scores: Scores, members: int = 1) -> cast.Introduce[Character]:
-        return cast.Introduce(replace(new_foe(name, scores, members), hidden=hidden))
+        return cast.Introduce(replace(new_foe(name, scores, members), hidden=hidden), another=True)
 
     def foe(members: int, words: Words) -> cast.Introduce[Character]:
         scores, typed_members = parts.scores_and_members(words, state.genre)
@@ -126,7 +131,7 @@ def _foe_sizes(name: str, hidden: bool, state: RpsState) -> Node:
 def samples(state: RpsState) -> Node:
     made = ((state.sample(name), entry.genre) for name, entry in library.samples().items())
     items = (
-        button(who.name, Run(cast.Introduce(who), Then.BACK), f"{genre}, {written(who.scores)}")
+        button(who.name, Run(cast.Introduce(who, another=True), Then.BACK), f"{genre}, {written(who.scores)}")
         for who, genre in made
         if not find(who.name, state.characters)
     )
@@ -173,6 +178,8 @@ def character(name: str, state: RpsState) -> Node:
 
 def editing(state: RpsState, name: str, field: str, now: Scores | int, question: str = "") -> Ask:
     initial = now if isinstance(now, int) else written(now)
+    if field in ("full", "members", "penalty") and state.characters[name].veiled:
+        initial = ""
     return asked(
         question or "/".join(state.genre.attributes), partial(verbs.edit, name, field, state), initial
     )
@@ -189,7 +196,7 @@ def _fighter_items(state: RpsState, fighter: Fighter) -> list[Node]:
 
 
 def _sheet_items(state: RpsState, who: Character) -> list[Node]:
-    edit, full = partial(editing, state, who.name), written(who.scores)
+    edit, full = partial(editing, state, who.name), "" if who.veiled else written(who.scores)
     items = [
         button("Edit full scores", edit("full", who.scores), f"{full} each" if who.members > 1 else full)
     ]
@@ -200,8 +207,9 @@ def _sheet_items(state: RpsState, who: Character) -> list[Node]:
     else:
         if not (state.running and who.name in state.running.fighters):
             items.append(button("Edit how many there are", edit("members", who.members, "How many?")))
-        items.append(_switch("The name is plural", who.name, "plural", who.many, "As in: Goblins lose"))
+        items.append(_switch("The name is plural", who.name, "plural", who.plural, "As in: Goblins lose"))
     items.append(button("Edit tonight's penalty", edit("penalty", who.penalty)))
+    items += profile_buttons(who.name, who.profile, private=False) if who.is_hero else ()
     if not any(conflict.still_in(who.name) for conflict in state.open_conflicts):
         items.append(button("Fate", Open(partial(fates, who.name)), who.fate))
     if not any(conflict.involves(who.name) for conflict in state.open_conflicts):

@@ -102,7 +102,7 @@ def ready(first: Names, second: Names, state: RpsState) -> Node:
     starts = []
     for mode in _modes(state, first):
         label, detail = _MODES[mode]
-        if party and mode in ("together", "rotate"):
+        if party and mode in ("together", "rotate") and not any(each.veiled for each in theirs):
             sides = tuple(each.full for each in ours), summed(each.full for each in theirs)
             detail += f": {odds.at_a_glance(*sides, together=mode == 'together')}"
         starts.append(

@@ -9,6 +9,7 @@ from msgspec import Struct
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.words import checked_name
+from game.kit.profiles import Profile
 from game.rulesets.rps.rules.scores import NOTHING, Scores, plus, written
 
 MAX_CHARACTERS = 200
@@ -36,11 +37,13 @@ class Character(Struct, frozen=True, omit_defaults=True):
     advances: int = 0  # points earned and not yet placed
     hidden: bool = False  # a foe whom only the GM knows of
     away: bool = False  # a hero whose player is not here tonight
-    plural: bool | None = None  # "Goblins lose", but "Goblin loses". Until it is said, a mob is plural
+    plural_name: bool | None = None  # "Goblins lose", but "Goblin loses". Until it is said, a mob is plural
+    profile: Profile = Profile()
+    veiled: bool = False  # only in the public's copy: a foe whose numbers have been taken out
 
     @property
-    def many(self) -> bool:
-        return self.members > 1 if self.plural is None else self.plural
+    def plural(self) -> bool:
+        return self.members > 1 if self.plural_name is None else self.plural_name
 
     @property
     def each(self) -> Scores:
@@ -71,7 +74,7 @@ def new_foe(name: str, scores: Scores, members: int = 1, plural: bool | None = N
     """A mob is often given one member's name, as in "Goblin x5", and then starts as singular."""
     if plural is None and members > 1:
         plural = bool(_NAME_OF_MANY.search(name))
-    return Character(checked_name(name), False, checked_scores(scores), members, plural=plural)
+    return Character(checked_name(name), False, checked_scores(scores), members, plural_name=plural)
 
 
 def checked_scores(scores: Scores) -> Scores:

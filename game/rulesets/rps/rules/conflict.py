@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
-from game.core.prose import agreeing, listed
+from game.core.prose import listed
 from game.rulesets.rps.rules.scores import NOTHING, Scores, plus
 from game.rulesets.rps.rules.settings import PartyMode
 
@@ -49,9 +49,6 @@ class Fighter(Struct, frozen=True, omit_defaults=True):
     def standing(self) -> bool:
         return any(self.left) and not (self.conceded or self.gone)
 
-    def does(self, verb: str) -> str:
-        return f"{self.name} {agreeing(verb, self.plural)}"
-
     @property
     def members_left(self) -> int:
         thinned = -(-self.members * sum(self.left) // sum(self.full))
@@ -81,6 +78,7 @@ class Conflict(Struct, frozen=True):
     bouts: tuple[Bout, ...]  # empty once it is over
     questions: tuple[Question, ...] = ()
     together: bool = False  # the whole first side throws on each count
+    key: str = ""  # of its record, among the conflicts that are open
 
     @property
     def over(self) -> bool:
@@ -121,20 +119,6 @@ class Conflict(Struct, frozen=True):
     def winner(self) -> str | None:
         sides = [side for side in (0, 1) if self.standing(side)]
         return listed(self.sides[sides[0]]) if self.over and len(sides) == 1 else None
-
-    @property
-    def verdict(self) -> str:
-        standing = self.standing(0) + self.standing(1)
-        if not self.over:
-            return ""
-        if not standing:
-            return "A draw: neither side gets their way."
-        if self.winner:
-            several = self.fighters[standing[0]].plural or self.winner != standing[0]
-            return f"{self.winner} {'win' if several else 'wins'} the conflict."
-        if self.duels:
-            return f"The duels are over. Still standing: {listed(standing)}."
-        return "The scene ends with no winner."
 
 
 class SetAside(Struct, frozen=True):

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from game.core.looks import PLAIN, LookSpec
-from game.kit import datafile
+from game.kit import datafile, profiles
 from game.rulesets.rps.rules.characters import (
     MAX_CHARACTERS,
     MAX_MOB,
@@ -45,9 +45,15 @@ class GenreEntry(_Entry, frozen=True):
 class HeroEntry(_Entry, frozen=True):
     scores: tuple[_Score, _Score, _Score]
     genre: str = ""
+    concept: str = ""
+    possessions: str = ""
+    notes: str = ""
 
     def made(self) -> Character:
-        return new_hero(self.name, self.scores)
+        return self._described(new_hero(self.name, self.scores))
+
+    def _described(self, who: Character) -> Character:
+        return structs.replace(who, profile=profiles.from_file(self.concept, self.possessions, self.notes))
 
 
 class FoeEntry(HeroEntry, frozen=True):
@@ -56,7 +62,8 @@ class FoeEntry(HeroEntry, frozen=True):
     plural: bool | None = None
 
     def made(self) -> Character:
-        return structs.replace(new_foe(self.name, self.scores, self.members, self.plural), hidden=self.hidden)
+        foe = new_foe(self.name, self.scores, self.members, self.plural)
+        return self._described(structs.replace(foe, hidden=self.hidden))
 
 
 class Library(Struct, frozen=True):

@@ -5,17 +5,23 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
+from game.core.events import Event
+from game.core.prose import card_text, sentence
 from game.core.words import find, fold
-from game.kit import cast
+from game.kit import cast, profiles
+from game.kit.phrases import FoeHidden, FoeShown, HiddenFoesLoaded
+from game.kit.profiles import Profile, WriteProfile
 from game.kit.ruleset import Answer, Change, Context
 from game.rulesets.rps import intents as do
-from game.rulesets.rps.phrases import say
+from game.rulesets.rps.phrases import results as say
+from game.rulesets.rps.phrases.characters import CastLoaded, CharacterMade, GenreChosen, LeftTheStory
 from game.rulesets.rps.rules import library
 from game.rulesets.rps.rules.characters import Character, role
 from game.rulesets.rps.rules.conflict import Names
 from game.rulesets.rps.rules.genres import new_genre
 from game.rulesets.rps.rules.scores import written
 from game.rulesets.rps.state import RpsState
+from game.rulesets.rps.views import scene
 
 
 def _joined(state: RpsState, character: Character) -> RpsState:
@@ -27,18 +33,24 @@ def _joined(state: RpsState, character: Character) -> RpsState:
     if old is None or old.is_hero or character.is_hero:
         raise Refusal(f"There is already a character called {name}. Choose another name, or edit that one.")
     return _off_stage(state, name).with_characters(
-        replace(character, name=name, hidden=old.hidden or character.hidden)
+        replace(
+            character,
+            name=name,
+            hidden=old.hidden or character.hidden,
+            profile=character.profile if character.profile != Profile() else old.profile,
+        )
     )
 
 
 def _off_stage(state: RpsState, name: str) -> RpsState:
     if any(conflict.involves(name) for conflict in state.open_conflicts):
-        raise Refusal(f"{name} is in a conflict. End it first, or edit their scores with set.")
+        raise Refusal(say.IN_A_CONFLICT.of(state.characters[name]))
     return replace(state, conflict=None) if state.conflict and state.conflict.involves(name) else state
 
 
-def _renamed(state: RpsState, old: str, new: str) -> RpsState:
-    state = _off_stage(state, state.character(old).name)
+def _renamed(state: RpsState, old: str, new: str) -> Change[RpsState]:
+    room = state.making_way_for([] if state.character(old).hidden else [new])
+    state = _off_stage(room.state, old)
     if (taken := find(new, {**state.characters, **state.fighters})) not in (None, old):
         raise Refusal(f"There is already a character called {taken}. Choose another name.")
 
@@ -46,13 +58,14 @@ def _renamed(state: RpsState, old: str, new: str) -> RpsState:
         return tuple(new if name == old else name for name in names)
 
     everyone, lineup = zip(renamed(state.characters), state.characters.values(), strict=True), state.lineup
-    return replace(
+    after = replace(
         state,
         characters={name: replace(each, name=name) for name, each in everyone},
         fallen=renamed(state.fallen),
         present=renamed(state.present),
         lineup=lineup and replace(lineup, sides=(renamed(lineup.sides[0]), renamed(lineup.sides[1]))),
     )
+    return cast.after(room, Change(after))
 
 
 def _loaded(state: RpsState, text: str, file_name: str) -> Change[RpsState]:
@@ -70,6 +83,8 @@ def _loaded(state: RpsState, text: str, file_name: str) -> Change[RpsState]:
     heroes = [name for name, each in state.characters.items() if each.is_hero]
     kept = [each.name for each in characters if each.is_hero and find(each.name, heroes)]
     added = [each for each in characters if each.name not in kept]
+    room = state.making_way_for(each.name for each in added if each.is_hero)
+    state = room.state
     try:
         for entry in found.genre:
             state = state.with_genre(entry.made())
@@ -78,9 +93,12 @@ def _loaded(state: RpsState, text: str, file_name: str) -> Change[RpsState]:
     except Refusal as refusal:
         raise Refusal(f"{file_name}: {refusal}") from refusal
     genres = {entry.name: f"({'/'.join(entry.attributes)})" for entry in found.genre}
-    return Change(
-        state, [say("loaded", genres=genres, added={e.name: written(e.full) for e in added}, kept=kept)]
-    )
+    made = [state.characters[find(each.name, state.characters) or each.name] for each in added]
+    shown = {each.name: written(each.full) for each in made if not each.hidden}
+    events: list[Event] = [CastLoaded(genres, shown, tuple(kept))] if genres or shown or kept else []
+    if hidden := tuple(each.name for each in made if each.hidden):
+        events.append(HiddenFoesLoaded(hidden))
+    return cast.after(room, Change(state, events))
 
 
 RULES = cast.rules(_renamed, _loaded)
@@ -89,9 +107,25 @@ RULES = cast.rules(_renamed, _loaded)
 @RULES.add(cast.Introduce)
 def _introduce(state: RpsState, wish: cast.Introduce[Character], context: Context) -> Change[RpsState]:
     who = wish.character
+    room = state.making_way_for([who.name] if who.is_hero or wish.another else [])
+    after = _joined(room.state, who)
     scores = dict(zip(state.genre.attributes, who.full, strict=True))
-    event = say("introduced", name=who.name, role=role(who.is_hero, who.members), scores=scores)
-    return Change(_joined(state, who), [event])
+    made = CharacterMade(find(who.name, after.characters) or who.name, role(who.is_hero, who.members), scores)
+    return cast.after(room, Change(after, [made]))
+
+
+@RULES.add(WriteProfile)
+def _write_profile(state: RpsState, wish: WriteProfile, context: Context) -> Change[RpsState]:
+    profile, event = profiles.rewritten((who := state.character(wish.name)).profile, wish)
+    return Change(state.with_characters(replace(who, profile=profile)), [event])
+
+
+@RULES.add(cast.ReadSheet)
+def _read_sheet(state: RpsState, wish: cast.ReadSheet, context: Context) -> Answer:
+    profile = state.character(wish.name).profile
+    return Answer(
+        "\n".join((card_text(scene.scene(state).characters[wish.name]), *map(sentence, profile.lines())))
+    )
 
 
 def _without(state: RpsState, name: str) -> RpsState:
@@ -107,7 +141,7 @@ def _without(state: RpsState, name: str) -> RpsState:
 @RULES.add(cast.Remove)
 def _remove(state: RpsState, wish: cast.Remove, context: Context) -> Change[RpsState]:
     who = state.character(wish.name)
-    return Change(_without(state, who.name), [say("removed", name=who.name)])
+    return Change(_without(state, who.name), [LeftTheStory(who.name)])
 
 
 @RULES.add(cast.Hide)
@@ -115,11 +149,11 @@ def _hide(state: RpsState, wish: cast.Hide, context: Context) -> Change[RpsState
     if (who := state.character(wish.name)).is_hero:
         raise Refusal(f"{who.name} is a hero, and only a foe can be hidden.")
     if any(conflict.involves(who.name) for conflict in state.open_conflicts):
-        raise Refusal(f"{who.name} is in the conflict, where everyone can see them. End it first.")
+        raise Refusal(say.IN_SIGHT.of(who))
     after = replace(_without(state, who.name), characters=state.characters).with_characters(
         replace(who, hidden=True)
     )
-    return Change(after, [cast.say("hidden", name=who.name)])
+    return Change(after, [FoeHidden(who.name)])
 
 
 @RULES.add(cast.Show)
@@ -133,7 +167,7 @@ def _show(state: RpsState, wish: cast.Show, context: Context) -> Change[RpsState
     )
     return Change(
         after if state.running or state.fallen else replace(after, conflict=None),
-        [cast.say("shown", name=who.name)],
+        [FoeShown(who.name)],
     )
 
 
@@ -155,7 +189,7 @@ def _choose_genre(state: RpsState, wish: do.ChooseGenre, context: Context) -> Ch
     if not isinstance(name := wish.genre, str):
         state, name = state.with_genre(name), name.name
     after = replace(state, genre_name=find(name, state.genres) or state.genre_name)
-    return Change(after, [say("genre", genre=after.genre_name, cycle=after.genre.cycle)])
+    return Change(after, [GenreChosen(after.genre_name, after.genre.cycle)])
 
 
 @RULES.add(cast.AdoptGenre)

@@ -1,5 +1,7 @@
 """Starting, steering and ending a conflict."""
 
+from itertools import count
+
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
@@ -10,7 +12,19 @@ from game.rulesets.rps import intents as do
 from game.rulesets.rps.contests import odds, throwing
 from game.rulesets.rps.contests.endings import cleared, cut_short, lined_up, moved_on, withdrawn
 from game.rulesets.rps.contests.muster import check_able, joined, muster
-from game.rulesets.rps.phrases import say
+from game.rulesets.rps.phrases import results as say
+from game.rulesets.rps.phrases.characters import EveryoneRecovered
+from game.rulesets.rps.phrases.contests import (
+    BothCharged,
+    Conceded,
+    ConflictBegan,
+    ConflictResumed,
+    Forfeited,
+    JoinedConflict,
+    StallEnded,
+    TurnTaken,
+    WentOn,
+)
 from game.rulesets.rps.rules.conflict import Conflict, Lineup, Question
 from game.rulesets.rps.state import RpsState
 
@@ -37,13 +51,17 @@ def _lineup(state: RpsState, wish: do.BeginConflict | None) -> Lineup:
 def _begin(state: RpsState, lineup: Lineup) -> Change[RpsState]:
     conflict = muster(lineup, state.characters)
     ended = cut_short(state, conflict.characters)
-    room = cleared(ended.state)
+    room = cast.after(ended, cleared(ended.state))
+    room = cast.after(
+        room, room.state.making_way_for(name for name in conflict.fighters if name not in lineup.names)
+    )
+    keys = {each.key for each in room.state.open_conflicts}
+    conflict = replace(conflict, key=next(str(n) for n in count(1) if str(n) not in keys))
     back = (replace(state.characters[name], fate="") for name in conflict.characters)
     after = replace(room.state.with_characters(*back), conflict=conflict, lineup=lineup, fallen=())
     many = conflict.together and len(conflict.bouts) > 1
-    began = say("began", first=lineup.sides[0], second=lineup.sides[1], duels=conflict.duels, together=many)
-    advice = [say("hopeless", warning=line) for line in odds.warnings(conflict)]
-    return Change(after, [*ended.events, *room.events, began, *advice])
+    began = ConflictBegan(conflict.duels, many, sides=lineup.sides, key=conflict.key)
+    return cast.after(room, Change(after, [began, *odds.warnings(conflict)]))
 
 
 def _answered(conflict: Conflict, question: Question) -> Conflict:
@@ -68,8 +86,8 @@ def _resume(state: RpsState, wish: do.Resume, context: Context) -> Change[RpsSta
         raise Refusal(f"No conflict with {wish.name} in it is set aside. Start a new one.")
     room = cleared(replace(state, set_aside=tuple(each for each in state.set_aside if each is not waiting)))
     after = replace(room.state, conflict=waiting.conflict, lineup=waiting.lineup)
-    first, second = waiting.conflict.sides
-    return Change(after, [*room.events, say("resumed", first=first, second=second)])
+    resumed = ConflictResumed(waiting.conflict.characters, *waiting.conflict.sides, key=waiting.conflict.key)
+    return Change(after, [*room.events, resumed])
 
 
 @RULES.add(cast.WindUp)
@@ -77,26 +95,32 @@ def _wind_up(state: RpsState, wish: cast.WindUp, context: Context) -> Change[Rps
     """Conflicts that are set aside go on waiting, since a split party may be in two scenes."""
     ended = cut_short(state, state.running.characters if state.running else ())
     return Change(
-        replace(ended.state, conflict=None, fallen=(), present=()), [*ended.events, say("recovered")]
+        replace(ended.state, conflict=None, fallen=(), present=()), [*ended.events, EveryoneRecovered()]
     )
 
 
 @RULES.add(do.Showdown)
 def _showdown(state: RpsState, wish: do.Showdown, context: Context) -> Change[RpsState]:
+    room = state.making_way_for(SHOWDOWN)
+    state = room.state
     larry, joe = (
         state.characters[known] if (known := find(name, state.characters)) else state.sample(name)
         for name in SHOWDOWN
     )
     ready = state.with_characters(replace(larry, fate=""), replace(joe, fate=""))
     genre = "Western" if state.genre_name == "Plain" else state.genre_name
-    return _begin(replace(ready, genre_name=genre), Lineup(((larry.name,), (joe.name,)), "rotate"))
+    lineup = Lineup(((larry.name,), (joe.name,)), "rotate")
+    return cast.after(room, _begin(replace(ready, genre_name=genre), lineup))
 
 
 @RULES.add(cast.AskOdds)
 def _odds(state: RpsState, wish: cast.AskOdds[do.BeginConflict], context: Context) -> Answer:
     if state.running and not wish.lineup:
         return odds.report(state.running)
-    return odds.report(muster(_lineup(state, wish.lineup), state.characters))
+    lineup = _lineup(state, wish.lineup)
+    if any(state.character(name).veiled for name in lineup.names):
+        raise Refusal("The foes' scores are on the GM's page, so these odds are too. Ask there.")
+    return odds.report(muster(lineup, state.characters))
 
 
 @RULES.add(do.Concede)
@@ -105,8 +129,7 @@ def _concede(state: RpsState, wish: do.Concede, context: Context) -> Change[RpsS
     named = (each for each in conflict.fighters.values() if wish.name in (each.name, *each.characters))
     if not (giving_up := [replace(each, conceded=True) for each in named if each.standing]):
         raise Refusal(f"{wish.name} is not in the conflict. Choose someone who is.")
-    plural = len(giving_up) > 1 or giving_up[0].plural
-    event = say("conceded", names=[each.name for each in giving_up], plural=plural)
+    event = Conceded(tuple(each.name for each in giving_up), giving_up[0].characters)
     return moved_on(state, conflict.with_fighters(*giving_up), [event])
 
 
@@ -114,10 +137,10 @@ def _concede(state: RpsState, wish: do.Concede, context: Context) -> Change[RpsS
 def _join(state: RpsState, wish: cast.Join, context: Context) -> Change[RpsState]:
     conflict, who = state.under_way(), state.character(wish.name)
     if conflict.still_in(who.name):
-        raise Refusal(f"{who.name} is in the conflict already. Choose someone else.")
+        raise Refusal(say.IN_ALREADY.of(who))
     check_able(who)
     if any(who.name in each.characters and not any(each.left) for each in conflict.fighters.values()):
-        raise Refusal(f"{who.name} was defeated in this conflict. To bring them back, edit their scores.")
+        raise Refusal(say.WAS_DEFEATED.of(who))
     if (waiting := state.waiting_with(who.name)) and not waiting.conflict.still_in(who.name):
         raise Refusal(
             f"{who.name} went down in a conflict that is set aside. Resume that one, and finish it first."
@@ -126,20 +149,20 @@ def _join(state: RpsState, wish: cast.Join, context: Context) -> Change[RpsState
         n for n in (0, 1) for name in conflict.sides[n] if wish.ally in conflict.fighters[name].characters
     ]
     if not sides:
-        raise Refusal(f"{wish.ally} is not in the conflict. Name someone who is.")
+        raise Refusal(say.NOT_IN.of(state.character(wish.ally)))
     assert state.lineup
     freed = withdrawn(state, who.name)
     after = replace(
         freed.state.with_characters(replace(who, fate="")), lineup=lined_up(state.lineup, who.name, wish.ally)
     )
-    event = say("joined", name=who.name, ally=wish.ally)
+    event = JoinedConflict(who.name, wish.ally)
     return moved_on(after, joined(conflict, who, sides[0]), [*freed.events, event])
 
 
 @RULES.add(cast.Leave)
 def _leave(state: RpsState, wish: cast.Leave, context: Context) -> Change[RpsState]:
     if not any(each.still_in(wish.name) for each in state.open_conflicts or [state.under_way()]):
-        raise Refusal(f"{wish.name} is not in the conflict. Choose someone who is.")
+        raise Refusal(say.NOT_IN.of(state.character(wish.name)))
     return withdrawn(state, wish.name)
 
 
@@ -157,7 +180,7 @@ def _take_turn(state: RpsState, wish: do.TakeTurn, context: Context) -> Change[R
         first, second = conflict.bouts[0].names
         names = (name, second) if name in conflict.sides[0] else (first, name)
         bouts = [replace(conflict.bouts[0], names=names)]
-    event = say("turn", name=name, plural=conflict.fighters[name].plural)
+    event = TurnTaken(name)
     return moved_on(state, replace(conflict, bouts=tuple(bouts)), [event])
 
 
@@ -171,11 +194,11 @@ def _break_stall(state: RpsState, wish: do.BreakStall, context: Context) -> Chan
     match wish.choice:
         case "charge":
             conflict, losses = throwing.charge(conflict, question.names, question.gesture, state.genre)
-            return moved_on(state, conflict, [say("charged", names=question.names, losses=losses)])
+            return moved_on(state, conflict, [BothCharged(question.names, tuple(losses))])
         case "end":
             others = tuple(bout for bout in conflict.bouts if conflict.duels and bout.names != question.names)
-            return moved_on(state, replace(conflict, bouts=others), [say("broke_off", names=question.names)])
-    return moved_on(state, conflict, [say("went_on")])
+            return moved_on(state, replace(conflict, bouts=others), [StallEnded(question.names)])
+    return moved_on(state, conflict, [WentOn()])
 
 
 @RULES.add(do.Forfeit)
@@ -186,5 +209,6 @@ def _forfeit(state: RpsState, wish: do.Forfeit, context: Context) -> Change[RpsS
     name, gesture = question.names[0], wish.gesture
     conflict, losses = throwing.charge(_answered(conflict, question), [name], gesture, state.genre)
     if not losses:
-        raise Refusal(f"{name} has no {state.genre.label(gesture)} left. Choose another attribute.")
-    return moved_on(state, conflict, [say("forfeited", name=name, gesture=gesture, loss=losses[0])])
+        none = say.HAS_NONE.of(conflict.fighters[name], attribute=state.genre.label(gesture))
+        raise Refusal(f"{none}. Choose another attribute.")
+    return moved_on(state, conflict, [Forfeited(name, losses[0])])

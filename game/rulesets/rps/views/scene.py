@@ -3,10 +3,13 @@
 from msgspec.structs import replace
 
 from game.core.gestures import Gesture
-from game.core.prose import listed, tone_for
+from game.core.prose import listed
 from game.core.view import Card, Meter, Pairing, Scene, Thrower, Tone
+from game.kit.phrases import jointly
+from game.rulesets.rps.contests import endings
+from game.rulesets.rps.phrases import results as say
 from game.rulesets.rps.rules.characters import Character, may_raise, role
-from game.rulesets.rps.rules.conflict import Conflict, Fighter, Question
+from game.rulesets.rps.rules.conflict import Fighter, Question
 from game.rulesets.rps.rules.genres import Genre
 from game.rulesets.rps.rules.scores import NOTHING, Scores, live, summed
 from game.rulesets.rps.state import RpsState
@@ -33,15 +36,11 @@ def scene(state: RpsState) -> Scene:
         sides=sides,
         stage=None if conflict else (sides[0], tuple(name for name in state.present if name in sides[1])),
         prompt=_prompt(state),
-        verdict=conflict.verdict if conflict else "",
+        prompt_for=() if state.fallen else tuple(hero.name for hero in advancing(state)),
+        verdict=endings.verdict(conflict) if conflict else "",
         winner=conflict.winner if conflict else None,
-        verdict_tone=_tone(conflict) if conflict and conflict.winner else Tone.EVEN,
+        verdict_tone=endings.verdict_tone(conflict) if conflict else Tone.EVEN,
     )
-
-
-def _tone(conflict: Conflict) -> Tone:
-    heroic = [any(conflict.fighters[name].is_hero for name in side) for side in conflict.sides]
-    return tone_for(*(heroic if conflict.standing(0) else heroic[::-1]))
 
 
 def pairings(state: RpsState) -> list[Pairing]:
@@ -87,14 +86,13 @@ def topic(state: RpsState) -> str:
 def _prompt(state: RpsState) -> str:
     if question := open_question(state):
         if question.kind == "forfeit":
-            return f"Which attribute does {question.names[0]} forfeit a point from?"
+            return say.WHICH_FORFEIT.of(state.fighters[question.names[0]])
         whom = "both" if len(question.names) == 2 else "each"
-        trouble = "are locked" if question.kind == "locked" else "keep tying"
-        return f"{listed(question.names)} {trouble}. Continue, charge {whom} 1, or end the scene?"
+        return say.STALLED[question.kind].format(names=listed(question.names), whom=whom)
     if state.fallen and not state.running:
-        return f"What becomes of {state.fallen[0]}?"
-    names = [hero.name for hero in advancing(state)]
-    return f"{listed(names)} {'each have' if names[1:] else 'has'} a point to place." if names else ""
+        return say.WHAT_FATE.format(name=state.fallen[0])
+    heroes = advancing(state)
+    return say.POINT_TO_PLACE.of(jointly(heroes)) if heroes else ""
 
 
 def _meters(genre: Genre, left: Scores, full: Scores, lost: Scores = NOTHING) -> tuple[Meter, ...]:
@@ -114,15 +112,19 @@ def _resting_card(character: Character, genre: Genre) -> Card:
     return Card(
         character.name,
         role(character.is_hero, character.members),
-        _meters(genre, left, character.full),
+        () if character.veiled else _meters(genre, left, character.full),
         tags=tuple(tags),
         out=character.fate in ("dead", "defeated"),
-        scores=left,
+        scores=None if character.veiled else left,
         crowd=Meter("Members", character.members if any(left) else 0, character.members)
         if character.members > 1
         else None,
         fate=character.fate.capitalize() if character.fate in ("dead", "defeated") else "",
         hero=character.is_hero,
+        dead=character.fate == "dead",
+        away=character.away,
+        plural=character.plural,
+        concept=character.profile.concept,
     )
 
 
@@ -143,6 +145,7 @@ def _fighting_card(fighter: Fighter, resting: dict[str, Card], genre: Genre) -> 
         tags=(*tags, *card.tags),
         out=not fighter.standing,
         scores=fighter.left,
+        plural=fighter.plural,
         crowd=Meter("Members", fighter.members_left, fighter.members, lost=fell)
         if fighter.members > 1
         else None,

@@ -52,8 +52,10 @@ def test_unticking_a_skill_takes_off_what_it_brought_and_nothing_else():
 def test_a_tap_that_is_sent_twice_counts_once_and_moves_no_row(contest):
     referee = table(*PARTY, "harm Wisp wounded", contest)
     before = outline(page(referee))
-    for place in range(len(page(referee).controls)):
-        for control in page(referee).controls[place : place + 1]:
+    for place in range(sum(isinstance(each.action, Run) for each in page(referee).controls)):
+        for control in [each for each in page(referee).controls if isinstance(each.action, Run)][
+            place : place + 1
+        ]:
             referee.submit(WISP, control.action.intent)
             once = counted(referee)
             referee.submit(WISP, control.action.intent)

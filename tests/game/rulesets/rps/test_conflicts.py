@@ -19,7 +19,7 @@ def test_the_reference_duel_keeps_its_final_scores_until_the_next_conflict():
 def test_a_reveal_tells_the_sentence_the_cost_and_the_narrator():
     view = playing("showdown", "throw aim speed").view
     assert view.reveal[0].headline == "Aim outguns Speed"
-    assert view.reveal[0].lines == ("Whiskey Joe loses 1 Speed: 1 left.", "Lucky Larry narrates first.")
+    assert view.reveal[0].lines == ("Whiskey Joe loses 1 Speed: 1 left.",)
     assert [meter.lost for meter in view.characters["Whiskey Joe"].meters] == [0, 0, 1]
 
 
@@ -34,7 +34,7 @@ def test_only_the_latest_loss_is_marked():
 )
 def test_who_narrates_first(sides, throw, narrator):
     referee = playing(*PARTY, f"conflict {sides}", f"throw {throw}")
-    assert referee.view.reveal[0].lines[-1] == f"{narrator} narrates first."
+    assert referee.view.reveal[0].narrator == narrator
 
 
 def test_recovering_clears_the_table():

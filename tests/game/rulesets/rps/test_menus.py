@@ -81,6 +81,7 @@ def test_every_verb_is_reached_and_carried_out():
         "ListRules",
         "ListGenres",
         "ListSamples",
+        "ReadSheet",
         "WindUp",
         "AdoptGenre",
     }

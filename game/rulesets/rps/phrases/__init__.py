@@ -1,0 +1,1 @@
+"""What RPS-RPG says: its events, and the sentences of its results, each whole and with named slots."""
