@@ -92,7 +92,6 @@ class Node:
     children: tuple["Node", ...] = ()
     for_gm: bool = False  # it leads only to what the GM may do, so a player is not shown it
     local: bool = False  # it uses this computer's files, so no phone is shown it
-    scores_of: str = ""  # its value is this character's scores, for those who may see them on their card
     # The Card, Result or Thrower that it stands for, for surfaces that picture it.
     subject: Any = field(default=None, hash=False)
     spot: Spot = Spot.FLOW

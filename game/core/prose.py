@@ -5,12 +5,6 @@ from collections.abc import Sequence
 
 from game.core.view import Card, Result, Shown, Term, Thrower, Tone, View, as_one
 
-_PLURAL = re.compile(r"[^\W\d]+[^suiaoy'’]s|\w*(?:[sdhwe]men|folk|mice)|men|women|people|children|geese|boys")
-_TITLES = re.split(" ", "mr mrs ms miss dr doctor sir lady lord captain sergeant king queen father mother")
-_SINGULAR = re.split(
-    " ", "james charles giles miles jones holmes agnes hades ares hermes moses hercules achilles"
-)
-
 
 def sum_text(terms: Sequence[Term]) -> str:
     total = sum(term.value for term in terms)
@@ -71,25 +65,11 @@ def shapes_wanted(names: Sequence[str]) -> str:
     return f"Give {'one shape each' if len(names) > 1 else 'a shape'} for {listed(names)}."
 
 
-def sounds_plural(name: str) -> bool:
-    """Of a foe's name: "Goblins" and "Hounds of the Marsh", but not "Boss", "Hades" or "Captain Sparks"."""
-    words = re.split(r" (?:of|from|in|at|on|with) ", name.casefold())[0].split() or [""]
-    if len(words) > 1 and words[0].rstrip(".") in _TITLES:
-        return False
-    return bool(_PLURAL.fullmatch(words[-1])) and words[-1] not in _SINGULAR
-
-
 def agreeing(verb: str, plural: bool) -> str:
     """The verb is given as it goes with one: "is", "takes", "misses"."""
     if not plural:
         return verb
     return {"is": "are", "has": "have", "was": "were"}.get(verb) or re.sub("(?<=ss)es$|s$", "", verb)
-
-
-def made_plural(text: str, name: str) -> str:
-    """Of a sentence written for one, if it starts with this name and a verb."""
-    found = re.match(rf"{re.escape(name)} ([a-z]+s)\b", text)
-    return f"{name} {agreeing(found[1], plural=True)}{text[found.end() :]}" if found else text
 
 
 def possessive(name: str, plural: bool) -> str:

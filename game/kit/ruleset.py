@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from game.core.events import Entry, Event
+from game.core.events import Event
 from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE, Actor, Intent
 from game.core.nodes import Node, Role
-from game.core.view import Odds, Pairing, Result, Scene, Tone, View
+from game.core.view import Odds, Pairing, Result, Scene, Tone
 from game.kit.files import Files
 from game.kit.verbs import Verb
 
@@ -113,9 +113,6 @@ class Ruleset(Generic[S]):
     settle: Callable[[S, Change[S]], Change[S]] = lambda before, change: change  # follows every rule
     # The state without what that viewer may not know. A character whom it leaves out is hidden everywhere.
     public: Callable[[S, Sight], S] = lambda state, sight: state
-    without_npc_sheets: Callable[[S, View], View] = lambda state, view: view  # while the GM has a screen
-    # The event itself, one that says less, or None. The last argument is whether the GM has a screen.
-    in_public: Callable[[S, Entry, bool], Entry | None] = lambda state, event, gm_screen: event
     # A player's page for one of their characters, which makes that character if the game lacks them.
     for_player: Callable[[str, S], Node] = lambda name, state: Node(Role.PAGE, name)
     shortcuts: Callable[[S], Iterable[Node]] = lambda state: ()  # on the GM's page, before the offers

@@ -4,15 +4,14 @@ The rules here are those that all games share. Any other intent goes to the rule
 """
 
 from dataclasses import replace as changed
-from functools import partial, reduce
+from functools import partial
 
 from msgspec.structs import replace
 
 from game.core.errors import Refusal
-from game.core.events import Entry
 from game.core.gestures import Gesture
 from game.core.intents import PUBLIC, Intent
-from game.core.prose import made_plural, sounds_plural, state_text
+from game.core.prose import state_text
 from game.core.view import Input, Thrower, as_one
 from game.core.words import unknown
 from game.kit.pictures import picture_id
@@ -29,24 +28,6 @@ RULES: Rules[Table] = Rules(company.RULES)
 
 
 def step(table: Table, intent: Intent, context: Context) -> Change[Table] | Answer:
-    try:
-        outcome = _outcome(table, intent, context)
-    except Refusal as refusal:
-        refusal.args = (reduce(made_plural, _plural_foes(table.seen_by(PUBLIC)), str(refusal)),)
-        raise
-    if isinstance(outcome, Answer):
-        return outcome
-    plural = _plural_foes(table, outcome.state)
-    events = [
-        replace(event, text=made_plural(event.text, str(name)))
-        if isinstance(event, Entry) and (name := event.facts.get("name")) in plural
-        else event
-        for event in outcome.events
-    ]
-    return _with_computers(changed(outcome, events=events), context)
-
-
-def _outcome(table: Table, intent: Intent, context: Context) -> Change[Table] | Answer:
     ruleset = table.ruleset
     if shared := RULES.get(type(intent)):
         outcome = shared(table, intent, context)
@@ -56,13 +37,7 @@ def _outcome(table: Table, intent: Intent, context: Context) -> Change[Table] | 
             outcome = absorb(table, ruleset.settle(table.state, outcome), context.person)
     else:
         raise Refusal(f"That belongs to another game. This one is {ruleset.title}.")
-    return outcome
-
-
-def _plural_foes(*tables: Table) -> list[str]:
-    """A phrase is written for one, as in "{name} leaves", and a foe's name may stand for many."""
-    cast = (table.ruleset.is_hero(table.state).items() for table in tables)
-    return [*{name: None for each in cast for name, is_hero in each if not is_hero and sounds_plural(name)}]
+    return outcome if isinstance(outcome, Answer) else _with_computers(outcome, context)
 
 
 def due(table: Table, context: Context) -> Change[Table] | None:

@@ -161,14 +161,8 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
         return tuple(name for name in self.is_hero if name not in public)
 
     def view(self, odds: Odds | None = None, viewer: Actor = PUBLIC) -> View:
-        seen = self.seen_by(viewer)
-        view = seen._whole_view if viewer.sees_all else seen._public_view
+        view = self.seen_by(viewer)._whole_view
         return structs.replace(view, odds=odds) if odds else view
-
-    @cached_property
-    def _public_view(self) -> View:
-        view = self._whole_view
-        return self.ruleset.without_npc_sheets(self.state, view) if self.standing.gm_screen else view
 
     @cached_property
     def _whole_view(self) -> View:

@@ -218,8 +218,6 @@ class Referee:
         def shown(node: Node) -> Iterator[Node]:
             if (node.for_gm and not viewer.gm) or (node.local and not viewer.local):
                 return
-            if node.scores_of and not view.characters[node.scores_of].meters:
-                node = replace(node, value="")
             if node.children:
                 if children := tuple(each for child in node.children for each in shown(child)):
                     yield replace(node, children=children)

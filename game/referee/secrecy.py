@@ -82,8 +82,4 @@ def _untyped(entry: Entry, before: Table, after: Table) -> Iterator[Entry]:
 
     words = _words(msgspec.to_builtins(entry.facts))
     ids = tuple(dict.fromkeys(filter(None, (after.id_of(name) or before.id_of(name) for name in words))))
-    public = after.ruleset.in_public(after.state, entry, after.standing.gm_screen)
-    if public is not entry:
-        yield replace(entry, subjects=ids, audience=Audience.GM)
-    if public:
-        yield replace(public, subjects=ids, stands_in=public is not entry)
+    yield replace(entry, subjects=ids)

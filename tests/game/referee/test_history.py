@@ -79,7 +79,9 @@ def test_nothing_prepared_since_blocks_a_correction_or_is_lost_by_it(since):
 
 
 def test_a_correction_resolves_the_throw_with_its_own_ticks_whatever_was_ticked_since():
-    referee = playing(*MELEE, "tick Ann with Angry", "throw rock rock", "undo", "tick Ann without Angry", "redo")
+    referee = playing(
+        *MELEE, "tick Ann with Angry", "throw rock rock", "undo", "tick Ann without Angry", "redo"
+    )
     referee.run("note Hm.")
     expected = playing(*MELEE, "tick Ann with Angry", "throw rock paper").view.reveal
     assert referee.run("correct Thug paper").view.reveal == expected
