@@ -19,6 +19,17 @@ def name(drawing: str, colours: Palette) -> str:
     return f"backdrops/{drawing}{''.join(paints).replace('#', '-')}.svg"
 
 
+def veil(colours: Palette) -> str:
+    """The background as #rrggbbaa, as thin as lets text be read over any picture behind it."""
+    ground = colours.background
+
+    def legible(alpha: int) -> bool:
+        behind = (mixed(pole, ground, alpha / 255) for pole in (BLACK, WHITE))
+        return all(contrast(ink, each) >= READABLE for each in behind for ink in colours.inks)
+
+    return f"{ground}{next(filter(legible, range(128, 256)), 255):02x}"
+
+
 def painted(template: str, paints: list[str]) -> str:
     return Template(template).substitute(dict(zip(PAINTS, paints, strict=True)))
 

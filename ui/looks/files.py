@@ -29,6 +29,10 @@ def read(name: str, pictures: Pictures = lambda picture_id: None) -> File | None
     return _own(name)
 
 
+def picture_name(picture_id: str) -> str:
+    return f"pictures/{picture_id}.webp"
+
+
 @lru_cache(maxsize=256)
 def _own(name: str) -> File | None:
     if name == "fonts.css":

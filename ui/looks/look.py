@@ -47,6 +47,7 @@ class Look:
     corner: float  # multiplies a radius
     key: str = ""
     contrast: float = READABLE  # the least that text has
+    veil: str = ""  # #rrggbbaa, over a backdrop that is a picture
 
     def safe(self, colour: str) -> str:
         """A colour from elsewhere, such as a player's, as it must be drawn to survive the key."""
@@ -80,13 +81,18 @@ def look_for(spec: LookSpec = PLAIN, theme: str = "night", plain_type: bool = Fa
     colours = palette(given, key, contrast)
     font, scale = TYPEFACES["legible" if plain_type or theme == "contrast" else chosen["font"]]
     rock, paper, scissors = (f"emblems/{emblem}.svg" for emblem in chosen["emblems"])
-    bare = key or theme == "contrast" or chosen["backdrop"] == "none"
+    backdrop = veil = ""
+    if not (key or theme == "contrast"):
+        if spec.picture:
+            backdrop, veil = f"pictures/{spec.picture}.webp", backdrops.veil(colours)
+        elif chosen["backdrop"] != "none":
+            backdrop = backdrops.name(chosen["backdrop"], colours)
     return Look(
         name,
         colours,
         font,
         scale,
-        "" if bare else backdrops.name(chosen["backdrop"], colours),
+        backdrop,
         (rock, scissors, paper) if spec.swapped else (rock, paper, scissors),
         chosen["faces"],
         chosen["sounds"],
@@ -94,6 +100,7 @@ def look_for(spec: LookSpec = PLAIN, theme: str = "night", plain_type: bool = Fa
         _CORNERS[chosen["corners"]],
         key,
         contrast,
+        veil,
     )
 
 

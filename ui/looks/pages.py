@@ -62,6 +62,11 @@ def variables(look: Look) -> dict[str, str]:
         "--roundness": str(look.corner),
         "--big-font": f'"{look.display_font}"',
         "--big-scale": str(look.display_scale),
-        "--backdrop": f'url("{ROUTE}{look.backdrop}")' if look.backdrop else "none",
+        "--backdrop": _backdrop(look),
         **{f"--emblem-{gesture}": f'url("{ROUTE}{emblem}")' for gesture, emblem in emblems},
     }
+
+
+def _backdrop(look: Look) -> str:
+    veil = f"linear-gradient({look.veil}, {look.veil}), " if look.veil else ""
+    return f'{veil}url("{ROUTE}{look.backdrop}")' if look.backdrop else "none"

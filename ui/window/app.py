@@ -26,7 +26,8 @@ from ui.window.assist.assist import Assist
 from ui.window.drawing import art
 from ui.window.pages import help_page, lobby, restore_page, speech_menu
 from ui.window.screens.command_bar import CommandBar
-from ui.window.screens.menu_screen import MenuScreen
+from ui.window.screens.file_screen import FileScreen
+from ui.window.screens.picture_book import screen_for
 from ui.window.screens.on_screen_keyboard import OnScreenKeyboard
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
 from ui.window.shell.devices import Devices
@@ -104,7 +105,7 @@ class App(Shell):
             super().open(OnScreenKeyboard(self, screen), quietly=quietly)
 
     def show(self, place: Place) -> None:
-        self.open(MenuScreen(self, place))
+        self.open(screen_for(self, place))
 
     def run_line(self, line: str) -> bool:
         if parser.is_quit(line):
@@ -134,10 +135,12 @@ class App(Shell):
         if answering is self.screen:
             self.close_screen()
         match action:
-            case Open(place):
+            case Open(place, instead=instead):
+                if instead:
+                    self.close_screen()
                 self.show(place)
             case Ask():
-                self.open(AskScreen(self, action))
+                self.open(FileScreen(self, action) if action.files else AskScreen(self, action))
             case Run(then=Then.CLOSE) | Do(then=Then.CLOSE):
                 self.to_table()
             case Run(then=Then.BACK) | Do(then=Then.BACK):
@@ -190,6 +193,7 @@ class App(Shell):
         typing = self.screen.holds_typing or isinstance(self.screen, CommandBar)
         if for_all_to_see and self._from_elsewhere and not typing:
             self.to_table()
+        self.table.hear(reply)
         self.announcer.report(reply, self.referee.round)
         if reply.told("mishap"):  # a banner would be gone with the next step
             self._long_answer = ReadingScreen(self, reply.text)

@@ -169,7 +169,9 @@ class AccessTree:
             said_anyway = (app.devices.window.title, *(field.name for field in node.find(Role.FIELD)))
             title = "" if node.name in said_anyway else node.name
             return f"{sentence(title)} {words}" if title and words else title or words, ""
-        if node.role not in _ROLES or node.role is Role.LINE:
+        if node.role is Role.LINE:
+            return in_one_breath((node.name, node.value)), ""
+        if node.role not in _ROLES:
             return node.value or node.name, ""
         details = (node.value, node.key and f"key {node.key}") if node.action else ()
         return node.name, "" if app.devices.settings.brief_speech else in_one_breath(details)

@@ -23,18 +23,18 @@ def blank(width: float, height: float) -> Surface:
     return Surface((max(0, round(width)), max(0, round(height))), pygame.SRCALPHA)
 
 
-def _load(file: files.File | None, size_wh: tuple[int, int]) -> Surface:
+def _load(file: files.File | None, size_wh: tuple[int, int] | None) -> Surface:
     """Nothing at all for a picture that is missing or broken, which is no reason to stop a game."""
     try:
-        if file and "svg" in file.media_type:
+        if file and size_wh and "svg" in file.media_type:
             image = pygame.image.load_sized_svg(BytesIO(file.data), size_wh)
         else:
             image = pygame.image.load(BytesIO(file.data if file else b""))
     except pygame.error:
-        return blank(*size_wh)
+        return blank(*size_wh or _BACKDROP_WH)
     whole = blank(*image.get_size())  # in the pixel order that blits fastest
     whole.blit(image)
-    return whole if whole.get_size() == size_wh else pygame.transform.smoothscale(whole, size_wh)
+    return whole if size_wh is None or whole.get_size() == size_wh else pygame.transform.smoothscale(whole, size_wh)
 
 
 @lru_cache(maxsize=1)
@@ -42,12 +42,42 @@ def backdrop(theme: Theme, size_wh: tuple[int, int], keyed: bool) -> Surface:
     """It covers the window, standing on its bottom edge."""
     whole = Surface(size_wh, depth=32)
     whole.fill(KEYS[theme.look.key] if keyed else theme.colours.background)
-    if theme.look.backdrop:
+    if theme.look.veil:
+        image = _stored(theme.pictures, theme.look.backdrop)
+        part = whole.get_rect().fit(image.get_rect())
+        whole.blit(pygame.transform.smoothscale(image.subsurface(part), size_wh))
+        veil = blank(*size_wh)
+        veil.fill(theme.look.veil)
+        whole.blit(veil)
+    elif theme.look.backdrop:
         scale = max(size_wh[0] / _BACKDROP_WH[0], size_wh[1] / _BACKDROP_WH[1])
         covering_wh = (math.ceil(_BACKDROP_WH[0] * scale), math.ceil(_BACKDROP_WH[1] * scale))
         image = _load(files.read(theme.look.backdrop), covering_wh)
         whole.blit(image, image.get_rect(midbottom=whole.get_rect().midbottom))
     return whole
+
+
+@lru_cache(maxsize=3)
+def _stored(pictures: files.Pictures, name: str) -> Surface:
+    return _load(files.read(name, pictures), None)
+
+
+def size_within(theme: Theme, picture_id: str, room_wh: tuple[int, int]) -> tuple[int, int]:
+    """Of one of the campaign's pictures, whole and as large as fits."""
+    image = _stored(theme.pictures, files.picture_name(picture_id))
+    width, height = image.get_rect().fit(0, 0, max(1, room_wh[0]), max(1, room_wh[1])).size
+    return max(1, width), max(1, height)
+
+
+@lru_cache(maxsize=12)
+def whole_picture(theme: Theme, picture_id: str, size_wh: tuple[int, int]) -> Surface:
+    image = _stored(theme.pictures, files.picture_name(picture_id))
+    return fit_for_the_key(theme, pygame.transform.smoothscale(image, size_wh))
+
+
+@lru_cache(maxsize=48)
+def thumbnail(theme: Theme, picture_id: str, room_wh: tuple[int, int]) -> Surface:
+    return whole_picture(theme, picture_id, size_within(theme, picture_id, room_wh))
 
 
 @lru_cache(maxsize=64)

@@ -19,6 +19,7 @@ from ui.window.drawing.theme import Theme, Type
 LEFT, CENTRE, RIGHT = boxes.LEFT, boxes.CENTRE, boxes.RIGHT
 blank = art.blank
 _UNBOUNDED_PX = 1_000_000
+WHOLE = 10_000  # lines
 _SMOOTHING = 4  # corners are drawn this many times too big, then shrunk
 
 
@@ -39,7 +40,7 @@ def text(
     colour: str = "",
     width: int = _UNBOUNDED_PX,
     align: float = LEFT,
-    most_lines: int = _UNBOUNDED_PX,
+    most_lines: int = WHOLE,
 ) -> Lettering:
     """Only a long passage is given `most_lines`. A name is never cut."""
     face, size_px = theme.font(kind)

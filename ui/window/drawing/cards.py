@@ -1,6 +1,7 @@
 """A character's card, in six sizes: scores as pips, or an index card in words."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache, partial
@@ -61,17 +62,17 @@ def _box(drawing: "_Drawing", width: int, size: Size) -> Box:
         if size in (Size.LINE, Size.FIGURES)
         else (theme.px(10), theme.px(10 if size is Size.POSTER else 6))
     )
-    content = {
+    drawers: dict[Size, Callable[[int], Box]] = {
         Size.POSTER: drawing.poster,
         Size.WHOLE: drawing.whole,
         Size.TRAITS: drawing.traits,
         Size.BRIEF: drawing.brief,
         Size.LINE: drawing.line,
         Size.FIGURES: partial(drawing.line, signs=False),
-    }[size]
+    }
     fill = theme.colours.paper if drawing.on_paper else theme.colours.panel
     edge = theme.toned(drawing.fate_tone)[0] if drawing.fell else drawing.colour if drawing.lit else ""
-    box = canvas.plated(theme, content(width - 2 * padding[0]), fill, padding, edge)
+    box = canvas.plated(theme, drawers[size](width - 2 * padding[0]), fill, padding, edge)
     if drawing.fell:
         return motion.knocked(box, (effects.FALL_S + 0.15, effects.FALL_S + 0.6), theme.px(9))
     return box

@@ -7,6 +7,7 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from game.core.nodes import Node
+from game.core.story import Picture
 from ui.window.drawing import art, boxes, canvas
 from ui.window.drawing.boxes import Box
 from ui.window.drawing.theme import Theme, Type
@@ -49,9 +50,9 @@ def _row(theme: Theme, width: int, focused: bool, node: Node) -> Surface:
     """Focus turns the colours inside out, so it never rests on hue alone."""
     colours, label, detail = theme.colours, node.name, node.value
     ink, faint = (colours.on_colour,) * 2 if focused else (colours.text, colours.muted)
-    lead = canvas.row(
-        [keycap(theme, node.key) if node.key else None, _tick(theme, node.ticked, ink)], theme.gap
-    )
+    pictured = isinstance(node.subject, Picture)
+    picture = art.thumbnail(theme, node.subject.id, (theme.px(128), theme.px(72))) if pictured else None
+    lead = canvas.row([keycap(theme, node.key) if node.key else None, _tick(theme, node.ticked, ink), picture], theme.gap)
     room = width - 2 * theme.margin - (lead.get_width() + theme.px(12) if lead.get_width() else 0)
     if label:
         name = canvas.text(theme, label, Type.STRONG, ink, room)

@@ -10,7 +10,7 @@ from typing import Any
 import pygame
 
 from game.core.intents import AT_THE_TABLE
-from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, menu
+from game.core.nodes import Ask, Node, Open, Run, Then, asked, button, file_button, menu
 from game.core.view import Input
 from game.core.words import checked_name
 from game.pages import shared
@@ -71,10 +71,8 @@ def campaigns(app: Shell, state: object) -> Node:
     campaign, known = app.referee.info, app.referee.campaigns()
 
     def export(label: str, suffix: str, every_night: bool = False) -> Node:
-        stems = itertools.chain([campaign.name], (f"{campaign.name} {n}" for n in itertools.count(2)))
-        names = (f"~/{stem}{suffix}" for stem in stems)
-        unused = next(name for name in names if not os.path.lexists(Path(name).expanduser()))
-        return button(label, asked("Write to this file", lambda w: Export(w.path(), every_night), unused))
+        ask = asked("Write to this file", lambda w: Export(w.path(), every_night), f"{campaign.name}{suffix}")
+        return file_button(label, ask, opens=(Path(suffix).suffix or suffix,))
 
     items = (
         button(

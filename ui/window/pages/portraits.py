@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from game.core.nodes import Node, Open, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Node, Open, Run, Then, asked, button, file_button, menu, numbered
+from game.kit import pictures
 from game.play.intents import SetPortrait
 from game.referee.intents import LoadPortrait
 from ui.window.shell.shell import Shell, doing
@@ -20,7 +21,7 @@ def _one(app: Shell, name: str, state: object) -> Node:
     card = app.referee.view.characters.get(name)
     from_file = asked("The picture's file", lambda words: LoadPortrait(name, words.path()))
     items = [
-        button("Choose a file", from_file, "JPEG, PNG, WebP, GIF or BMP"),
+        file_button("Choose a file", from_file, "A photo or any picture", opens=pictures.SUFFIXES),
         doing("Take a snapshot", partial(_snapshot, app, name), "With the table's camera"),
     ]
     if card and card.portrait:

@@ -38,7 +38,7 @@ class MenuScreen(Screen):
         """The focus stays on its choice, though others come and go above it."""
         before = [control.name for control in self._whole.controls]
         try:
-            self._whole = _told_apart(self.load())
+            self._whole = _listed(self.load())
         except (LookupError, Refusal):  # a remote undo can take away the character that a page is about
             self.app.close_screen()
         after = [control.name for control in self._whole.controls]
@@ -63,7 +63,7 @@ class MenuScreen(Screen):
             shown = (
                 *(each for each in shown if not each.controls),
                 self._search.node("Search"),
-                *(self._found() or [self._way_out()]),
+                *(self.found(self._search.value) or [self._way_out()]),
             )
         return replace(self._whole, children=(*shown, toolbar(back)))
 
@@ -162,9 +162,9 @@ class MenuScreen(Screen):
         self._aside.handle(event)
         return (self._notes.top, self._aside.top) != before
 
-    def _found(self) -> list[Node]:
+    def found(self, words: str) -> list[Node]:
         """The best first. A group's name finds all that is in it, and a word's middle is a last resort."""
-        wanted, page = fold(self._search.value), self.searchable()
+        wanted, page = fold(words), self.searchable()
         groups = [group for group in page.find(Role.GROUP) if wanted in fold(group.name)]
         grouped = {id(control) for group in groups for control in group.controls}
         texts = [(each, fold(f"{each.name} {each.value}")) for each in page.controls]
@@ -198,11 +198,15 @@ class MenuScreen(Screen):
         return doing(f"Nothing matches “{self._search.value}”", partial(self._search.set, ""), "Show all")
 
 
-def _told_apart(node: Node, group: str = "") -> Node:
-    """Nodes that read alike are equal, so one group's "Rock" would be taken for another's."""
+def _listed(node: Node, group: Node | None = None) -> Node:
+    """What is in a group takes its place in the list, and is told apart from its like in other groups."""
     if node.children:
-        return replace(node, children=tuple(_told_apart(each, node.name) for each in node.children))
-    return replace(node, subject=group) if node.action and node.subject is None else node
+        inside = node if node.role is Role.GROUP else None
+        return replace(node, children=tuple(_listed(each, inside) for each in node.children))
+    if group and group.name and node.role is Role.NOTE:
+        name, words = (node.name, node.value) if node.value else ("", node.name)
+        node = replace(node, role=Role.LINE, name=name, value=words, action=Do())
+    return replace(node, subject=group.name) if group and node.action and node.subject is None else node
 
 
 def headings(screen: Screen) -> dict[int, str]:

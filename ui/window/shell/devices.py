@@ -61,7 +61,7 @@ class Devices:
         chosen = self.settings
         look = look_for(self.look, chosen.theme, chosen.plain_type, "green" if chosen.chroma else "")
         theme = Theme.fitting(self.window.get_surface().get_size(), look, chosen.text_percent)
-        return replace(theme, look=replace(look, backdrop="")) if theme.large_text else theme
+        return replace(theme, look=replace(look, backdrop="", veil="")) if theme.large_text else theme
 
     def change(self, **fields: Any) -> None:
         """The change holds even if saving it is refused."""

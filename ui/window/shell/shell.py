@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
+from pathlib import Path
 
 import pygame
 from pygame import Event, Rect, Surface
@@ -41,6 +42,7 @@ class Screen(ABC):
 
     takes_text = False  # held keys repeat, and the system offers its input method
     is_form = False  # it is there to take a line of text, in its first field
+    takes_drops = False  # a dropped file is its answer, as it is a form's
     scans_afresh = False  # after each choice, a switch's scan starts from the top
     holds_typing = False  # a contest or countdown started from elsewhere leaves it open
     shows_notice = False  # it draws `app.announcer.notice` itself
@@ -162,6 +164,7 @@ class Shell(ABC):
         self.say, self.tell, self.describe = self.announcer.say, self.announcer.tell, self.announcer.describe
         self.phones = PhoneService(host, self._tell_of_a_guest, lambda: devices.settings.theme)
         self.history: deque[str] = deque(maxlen=_HISTORY_LINES)
+        self.last_folder = Path.home()  # where a file was last looked for
         self.leaving: Leaving | None = None
         self.leave_by_escape: Callable[[], None] | None = None
         self.screens: list[Screen] = []  # the table, and whatever is open over it

@@ -6,11 +6,9 @@ from game.core.view import StoryView, Tone
 from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
 from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.drawing.theme import Theme, Type
-from ui.window.table.animation import ending
 from ui.window.table.moment import Moment
 
 _SIZES = (Type.SHOUT, Type.TITLE, Type.BANNER, Type.HEADING, Type.NAME, Type.LABEL)
-_ENDINGS = {Tone.GOOD: "Victory", Tone.BAD: "Defeat", Tone.GRAVE: "Defeat"}
 _SKULL = "emblems/skull.svg"
 _POP_S = 0.14
 
@@ -39,21 +37,19 @@ def before(moment: Moment, width: int, height: int) -> Box:
 
 def after(moment: Moment, width: int, biggest: Type) -> Box:
     """What came of the throw, or of the whole contest, in the colour of what that means for the heroes."""
-    theme, view, node = moment.theme, moment.view, moment.headline
-    if not node.name:
+    theme, view, node, report = moment.theme, moment.view, moment.headline, moment.report
+    if moment.scene_leads:
+        story = view.story
+        place = f"{story.title} · scene {story.number} of {story.scenes}" if story else ""
+        big, small = ("The End", node.name) if view.ending else (node.name, "" if theme.large_text else place)
+        return _scene(theme, big, small, width).showing(node)
+    if not report:
         return Box()
-    if view.story and node.name == view.story.scene:
-        return _scene(theme, view.story, width).showing(node)
-    grave = moment.revealing and view.tone is Tone.GRAVE  # which outranks even the end of the contest
-    tone = view.verdict_tone if view.verdict and not grave else view.tone
+    tone, big, small = report.tone, report.headline, report.detail
     fill, ink = theme.toned(tone)
     skull = art.emblem(_SKULL, theme.px(56), ink) if tone is Tone.GRAVE else None
     room = width - 3 * theme.margin - (2 * (skull.get_width() + theme.gap) if skull else 0)
     kinds = _SIZES[_SIZES.index(biggest) :]
-    big, small = (view.outcome, view.verdict) if grave or not view.verdict else (view.verdict, "")
-    if not grave and ending(view) in _ENDINGS and not theme.large_text:
-        kinds = _SIZES[min(_SIZES.index(biggest), _SIZES.index(Type.BANNER)) :]
-        big, small = _ENDINGS[tone], view.verdict
     words = [
         _fitted(theme, big, kinds, ink, room),
         canvas.text(theme, small, Type.LABEL if theme.large_text else Type.STRONG, ink, room, CENTRE),
@@ -67,10 +63,9 @@ def after(moment: Moment, width: int, biggest: Type) -> Box:
     return boxes.over(ribbon, content).showing(node)
 
 
-def _scene(theme: Theme, story: StoryView, width: int) -> Box:
+def _scene(theme: Theme, title: str, place: str, width: int) -> Box:
     ink, room = theme.colours.on_colour, width - 3 * theme.margin
-    place = "" if theme.large_text else f"{story.title} · scene {story.number} of {story.scenes}"
-    name = _fitted(theme, story.scene, _SIZES[4 if theme.large_text else 2 :], ink, room)
+    name = _fitted(theme, title, _SIZES[4 if theme.large_text else 2 :], ink, room)
     words = boxes.stack([canvas.text(theme, place, Type.LABEL, ink, room), name], -theme.px(3), CENTRE)
     return boxes.over(_ribbon((width, words.height + theme.px(10)), theme.colours.accent), words)
 

@@ -6,28 +6,37 @@ is not enough the text is made smaller, since what cannot be seen is of no use a
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from itertools import chain, product
 
 from pygame import Rect
 
 from game.core.gestures import Gesture
-from game.core.nodes import Node
+from game.core.nodes import Node, Role
 from game.core.view import Tone
-from ui.window.drawing import art, boxes, canvas, effects
+from ui.window.drawing import art, boxes, canvas, effects, illustrated
 from ui.window.drawing.boxes import CENTRE, RIGHT, Box, Part
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import chips
 from ui.window.table import banners, live, narration, reveal, roster, scene, waiting
-from ui.window.table.animation import TRIUMPHS, ending
 from ui.window.table.moment import Moment
-from ui.window.table.narration import WHOLE, Allowance
+from ui.window.table.narration import Allowance
+from ui.window.drawing.canvas import WHOLE
 
 _CARD_WIDTH = 268
 _UNCUT = (Allowance(WHOLE, WHOLE, small=False), Allowance(WHOLE, WHOLE))
-_CUT = (Allowance(WHOLE, 1), Allowance(10, 1), Allowance(6, 1), Allowance(3, 1), Allowance(1, 1))
+_CUT = (Allowance(WHOLE, 2), Allowance(WHOLE, 1), Allowance(10, 1), Allowance(6, 1), Allowance(3, 1), Allowance(1, 1))
 _STEPS_TO_SPARE_A_CUT = 2  # of text size, and never below 100%
 _TEXT_STEP, _LEAST_TEXT_SCALE = 0.25, 0.5
 _CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
+
+
+class Spacing(Enum):
+    """How a contest is laid out."""
+
+    BESIDE = auto()  # the cards at the sides of the stage
+    ABOVE = auto()  # the cards as lines across the top, so that the stage has the whole width
+    BARE = auto()  # the same, and a reveal may leave out its verbs and costs
 
 
 @dataclass(frozen=True)
@@ -49,10 +58,13 @@ class _Plan:
     buttons: Buttons
     monitor: live.Monitor
     allowance: Allowance
+    spacing: Spacing
 
     def whole(self, room_wh: tuple[int, int]) -> Box:
         """Taller than the room, if it does not fit."""
         moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
+        if moment.handout:
+            return self._handout(room_wh)
         if theme.look.key:  # a stream has no use for buttons, and their keys still work
             clear = 0 if theme.large_text else round(height * _CHROMA_CLEAR_SHARE)
             header, bar = Box(width, clear), Box()
@@ -62,10 +74,22 @@ class _Plan:
                 chips(theme, self.buttons.now, self.buttons.focus, width, CENTRE),
             )
         height -= sum(part.height + theme.gap for part in (header, bar) if part.height)
-        middle = self._stacked if theme.large_text or moment.idle else self._side_by_side
+        middle = self._side_by_side if self.spacing is Spacing.BESIDE else self._stacked
         return boxes.stack(
             [header, boxes.within(middle((width, height)), (width, height)), bar], theme.gap, CENTRE
         )
+
+    def _handout(self, room_wh: tuple[int, int]) -> Box:
+        moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
+        keys = chips(theme, self.buttons.now, self.buttons.focus, width, RIGHT)
+        inks = {Role.NOTE: "", Role.ALERT: theme.colours.bad}
+        notes = (
+            boxes.boxed(canvas.text(theme, each.name, Type.LABEL, inks[each.role], width - keys.width - theme.gap)).showing(each)
+            for each in moment.notes()
+        )
+        foot = boxes.spread(boxes.stack(notes, 0), keys, width, 0)
+        left_wh = (width, height - foot.height - theme.gap)
+        return boxes.stack([boxes.within(illustrated.picture(theme, moment.handout, left_wh), left_wh), foot], theme.gap)
 
     def _header(self, width: int) -> Box:
         theme = self.moment.theme
@@ -108,17 +132,19 @@ class _Plan:
                 min(width, theme.px(900 * theme.text_scale)),
                 Type.NAME if theme.large_text else Type.BANNER,
             )
+            top = boxes.stack([self._stakes(width), top], theme.px(4), CENTRE)
             height -= top.height + theme.gap if top.height else 0
             body = boxes.within(self._between_contests((width, height)), (width, height))
         else:
-            top = roster.lines(moment, width)
+            top = roster.lines(moment, width) if theme.large_text else roster.strip(moment, width)
             body = self._stage((width, height - (top.height + theme.gap if top.height else 0)))
         return boxes.stack([top, body, caption], theme.gap, CENTRE)
 
     def _between_contests(self, room_wh: tuple[int, int]) -> Box:
         moment, theme = self.moment, self.moment.theme
         if moment.scene_leads:
-            return scene.stage(moment, room_wh, self.allowance.story)
+            told = moment.view.ending or moment.view.story
+            return scene.stage(moment, told.picture if told else "", room_wh, self.allowance.story)
         if not any(bench.cards for bench in moment.benches):
             fills = (theme.colours.sides[0], theme.colours.accent, theme.colours.sides[1])
             size_px = max(1, min(theme.px(200), room_wh[1]))
@@ -126,33 +152,53 @@ class _Plan:
         gallery = roster.gallery(moment, room_wh)
         return gallery if gallery.fits(room_wh) or not theme.large_text else roster.lines(moment, room_wh[0])
 
-    def _stage(self, room_wh: tuple[int, int]) -> Box:
-        moment, picture = self.moment, self.monitor.picture
+    def _stakes(self, width: int) -> Box:
+        theme, node = self.moment.theme, self.moment.stakes
+        kinds = (Type.LABEL,) if theme.large_text else (Type.STRONG, Type.LABEL)
+        words = canvas.fitted(theme, node.name, kinds, theme.colours.accent, width - 2 * theme.margin, CENTRE)
+        plate = canvas.plated(theme, words, theme.colours.panel, (theme.margin, theme.px(2)))
+        return plate.showing(node) if node.name else Box()
+
+    def _stage(self, whole_wh: tuple[int, int]) -> Box:
+        moment, picture, stakes = self.moment, self.monitor.picture, self._stakes(whole_wh[0])
+        gap = moment.theme.px(4) if stakes.height else 0
+        room_wh = (whole_wh[0], whole_wh[1] - stakes.height - gap)
         if moment.revealing:
-            arrangements = reveal.arrangements(moment, room_wh)
+            arrangements = reveal.arrangements(moment, room_wh, bare=self.spacing is Spacing.BARE)
         elif picture and moment.seating.numbers:
             arrangements = live.arrangements(moment, room_wh, self.monitor, picture.size_wh)
         else:
             arrangements = waiting.arrangements(moment, room_wh)
-        return boxes.within(boxes.first_to_fit(arrangements, room_wh), room_wh)
+        return boxes.stack([stakes, boxes.within(boxes.first_to_fit(arrangements, room_wh), room_wh)], gap, CENTRE)
 
 
 def lay_out(
     moment: Moment, buttons: Buttons, monitor: live.Monitor, window_wh: tuple[int, int], area: Rect
 ) -> Board:
-    for shown, allowance in _ever_tighter(moment):
-        whole = _Plan(shown, buttons, monitor, allowance).whole(area.size)
+    plans = (
+        _Plan(shown, buttons, monitor, allowance, spacing)
+        for shown, allowance in _ever_tighter(moment)
+        for spacing in _spacings(shown, allowance)
+    )
+    for plan in plans:
+        whole = plan.whole(area.size)
         if whole.fits(area.size):
             break
     box = boxes.pinned(window_wh, [(_celebration(moment, window_wh), (0, 0)), (whole, area.topleft)])
-    return Board(box, shown.theme.text_scale)
+    return Board(box, plan.moment.theme.text_scale)
+
+
+def _spacings(moment: Moment, allowance: Allowance) -> list[Spacing]:
+    if moment.theme.large_text or moment.idle:
+        return [Spacing.BARE]
+    return list(Spacing) if allowance.small else [Spacing.BESIDE]
 
 
 def _ever_tighter(moment: Moment) -> Iterator[tuple[Moment, Allowance]]:
     smaller = list(_ever_smaller(moment))
     legible = [each for each in smaller[: _STEPS_TO_SPARE_A_CUT + 1] if each.theme.text_scale >= 1]
     if not any(node.subject for node in moment.notes()):  # nothing is long enough to be cut
-        return product(smaller, _UNCUT[:1])
+        return product(smaller, _UNCUT)
     return chain(product(legible, _UNCUT), product(smaller, _CUT))
 
 
@@ -166,12 +212,10 @@ def _ever_smaller(moment: Moment) -> Iterator[Moment]:
 
 def _celebration(moment: Moment, window_wh: tuple[int, int]) -> Part:
     """Confetti or a throbbing edge. It is behind everything, so that it covers no word."""
-    theme, view = moment.theme, moment.view
-    if not moment.revealing:
-        return None
-    if ending(view) in TRIUMPHS:
+    theme, report = moment.theme, moment.report
+    if (moment.scene_leads and moment.view.ending) or (report and report.triumph):
         return effects.shower(
             theme, (*theme.colours.sides, theme.colours.accent, theme.colours.text), window_wh
         )
-    grave = view.tone is Tone.GRAVE
+    grave = report and report.tone is Tone.GRAVE
     return effects.alarm(theme, theme.toned(Tone.GRAVE)[0], window_wh) if grave else None

@@ -16,8 +16,9 @@ def caption(controls: Controls, *, spoken: bool = False) -> str:
     if now.under_way:
         return _in_a_round(app)
     revealing = now.revealing and not spoken
+    invitation = "" if view.describer or (view.result and view.result.narration) else "Tell what happened."
     void = all(result.void for result in view.reveal)
-    story = "" if not revealing else "Nothing is lost." if void else "Tell what happened."
+    story = "" if not revealing else "Nothing is lost." if void else invitation
     if view.prompt:
         line = _question(controls, spoken)
     elif not now.pairings:

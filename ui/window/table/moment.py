@@ -8,7 +8,7 @@ from functools import cached_property
 
 from game.core.nodes import Node, Role, note
 from game.core.prose import card_text, result_text, sentence
-from game.core.view import SIDES, Card, Result, Tone, View
+from game.core.view import SIDES, Card, PairReport, Report, Result, Tone, View
 from game.referee.round_phases import RoundView
 from ui.host.seating import Seating
 from ui.window.drawing.theme import Theme
@@ -16,6 +16,7 @@ from vision.core.calls import Picture
 
 # On one side. These many one-line cards fit at 720p; past that, the last line counts the rest.
 _MOST_CARDS, _MOST_FOES_AT_LARGE_TEXT = 12, 8
+_MOST_LINES = 3  # of the story's
 _LONGEST_NEVER_CUT = 60  # characters; about one line at the largest text
 
 
@@ -34,7 +35,6 @@ class Moment:
     round: RoundView
     seating: Seating
     revealing: bool
-    fell: frozenset[str]  # whom the throw on show put out
     seen: frozenset[str]  # whose hand is in their seat
     lock_keys: tuple[tuple[str, ...], ...]  # per side, the labels of its three keys
     evidence: dict[str, Picture]
@@ -51,7 +51,26 @@ class Moment:
     @property
     def scene_leads(self) -> bool:
         """Between an adventure's contests, once the last one's verdict is old news."""
-        return bool(self.idle and self.view.story and (self.fresh_scene or not self.view.verdict))
+        told = self.view.story and (self.fresh_scene or not self.view.verdict)
+        return bool(self.idle and (told or self.view.ending))
+
+    @property
+    def handout(self) -> str:
+        """It has the whole window, except during a count."""
+        return "" if self.round.under_way else self.view.handout or ""
+
+    @property
+    def report(self) -> Report | None:
+        """Of the reveal on show, or of a contest that ended without one."""
+        return self.view.result if self.revealing or (self.idle and not self.scene_leads) else None
+
+    @property
+    def pairs(self) -> list[tuple[Result, PairReport]]:
+        return list(zip(self.results, self.report.pairs if self.report else (), strict=False))
+
+    @cached_property
+    def fell(self) -> frozenset[str]:
+        return frozenset(name for result in self.results for name in result.fell)
 
     @property
     def results(self) -> tuple[Result, ...]:
@@ -85,14 +104,10 @@ class Moment:
     def headline(self) -> Node:
         """The biggest words on the screen."""
         now = self.round
+        if self.scene_leads:
+            return note(self.view.ending.title if self.view.ending else self.view.story.scene if self.view.story else "")
         if self.revealing or self.idle:
-            if self.scene_leads and self.view.story:
-                return note(self.view.story.scene)
-            outcome = self.view.outcome if self.revealing else ""
-            told = (
-                outcome if self.view.tone is Tone.GRAVE or not self.view.verdict else "",
-                self.view.verdict,
-            )
+            told = (self.report.headline, self.report.detail) if self.report else ()
             return note(" ".join(map(sentence, told)).strip())
         if now.countdown:
             return note(now.countdown.words[now.beats - 1] if now.beats else "Ready")
@@ -110,12 +125,14 @@ class Moment:
 
     @property
     def title(self) -> Node:
+        if self.handout:
+            return note(self.view.handout_title or "A picture")
         return note(self.view.title or "Throwdown")
 
     @property
     def story(self) -> Node:
         """What the GM reads out. It makes way for the throws."""
-        story = self.view.story
+        story = self.view.ending or self.view.story
         due = self.scene_leads or (self.fresh_scene and not (self.revealing or self.round.under_way))
         return passage(" ".join(story.text.split()) if story and due else "")
 
@@ -123,8 +140,27 @@ class Moment:
     def tip(self) -> Node:
         return passage(self.view.story.tip if self.view.story and not self.round.under_way else "")
 
+    @property
+    def stakes(self) -> Node:
+        return note(f"At stake: {self.view.stakes}" if self.view.stakes and not self.scene_leads else "")
+
+    @property
+    def lines(self) -> Node:
+        """The newest that were added to the story."""
+        newest = () if self.round.under_way else self.view.lines[-(1 if self.theme.large_text else _MOST_LINES) :]
+        return passage("\n".join(f"{each.speaker}: {each.text}" if each.speaker else each.text for each in newest))
+
+    @property
+    def describer(self) -> Node:
+        if not (self.revealing and self.report):
+            return note("")
+        return note(self.view.describer.text if self.view.describer else self.report.narration)
+
     def notes(self) -> list[Node]:
-        told = (self.title, self.headline, self.throwers, self.story, self.tip, self.notice, self.caption)
+        if self.handout:
+            return [self.title, *([self.notice] if self.notice.role is Role.ALERT else [])]
+        above = (self.title, self.stakes, self.headline, self.throwers, self.story)
+        told = (*above, self.lines, self.describer, self.tip, self.notice, self.caption)
         return [node for node in told if node.name]
 
     def card_nodes(self) -> list[Node]:
@@ -136,7 +172,7 @@ class Moment:
             for side, bench in zip(SIDES, self.benches, strict=True)
             if bench.cards
         )
-        return [*map(result_node, self.results), *sides]
+        return [] if self.handout else [*(result_node(*pair) for pair in self.pairs), *sides]
 
 
 def passage(text: str, *, bad: bool = False) -> Node:
@@ -148,5 +184,5 @@ def card_node(card: Card) -> Node:
     return Node(Role.CARD, card.name, card_text(card), subject=card)
 
 
-def result_node(result: Result) -> Node:
-    return Node(Role.CARD, result.outcome or result.headline, result_text(result), subject=result)
+def result_node(result: Result, told: PairReport) -> Node:
+    return Node(Role.CARD, told.outcome, result_text(result), subject=result)

@@ -6,10 +6,9 @@ from game.core.nodes import Role, note
 from game.referee.round_phases import Phase
 from ui.window.drawing import art, boxes, canvas
 from ui.window.drawing.boxes import CENTRE, Box, Part
+from ui.window.drawing.canvas import WHOLE
 from ui.window.drawing.theme import Type
 from ui.window.table.moment import Moment
-
-WHOLE = 1000  # lines
 
 
 class Allowance(NamedTuple):
@@ -28,11 +27,13 @@ def plate(moment: Moment, width: int, allowance: Allowance) -> Box:
     plain = Type.BODY if moment.idle and not (large or allowance.small) else Type.SMALL
     bold = Type.LABEL if large or (moment.revealing and not moment.view.prompt) else Type.STRONG
     news_ink = colours.bad if refused else colours.muted if moment.story.name else ""
-    news_lines = WHOLE if refused else allowance.others if moment.story.name else allowance.story
+    lines = Type.SMALL if large or allowance.small else Type.BODY
     passages = (
         (note("") if moment.scene_leads else moment.story, plain, "", allowance.story),
+        (moment.lines, lines, "", allowance.story),
+        (moment.describer, Type.LABEL if large else Type.STRONG, colours.accent, WHOLE),
         (moment.tip, Type.SMALL, colours.accent, allowance.others),
-        (moment.notice, Type.SMALL if moment.story.name else plain, news_ink, news_lines),
+        (moment.notice, Type.SMALL if moment.story.name else plain, news_ink, WHOLE if refused else allowance.others),
         (moment.caption, bold, colours.bad if now.trouble else "", WHOLE),
     )
     words = [

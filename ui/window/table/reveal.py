@@ -7,7 +7,7 @@ other way.
 import math
 from collections.abc import Iterator
 
-from game.core.view import Result
+from game.core.view import PairReport, Result
 from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
 from ui.window.drawing.boxes import CENTRE, LEFT, RIGHT, Box, Part
 from ui.window.drawing.effects import COST_S, IMPACT_S
@@ -25,11 +25,9 @@ _ONE_PAIR = (
     (110, Type.HEADING),
 )
 _ROWS = (
-    (150, Type.TITLE),
-    (124, Type.BANNER),
+    (130, Type.TITLE),
     (104, Type.BANNER),
     (84, Type.BANNER),
-    (70, Type.HEADING),
     (58, Type.HEADING),
     (46, Type.NAME),
     (36, Type.NAME),
@@ -37,8 +35,8 @@ _ROWS = (
 _WINNER_SHARE, _LOSER_SHARE = 0.82, 0.66  # of the rays
 
 
-def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
-    """From the fullest to the barest. What is left out is one click or key away."""
+def arrangements(moment: Moment, room_wh: tuple[int, int], *, bare: bool) -> Iterator[Box]:
+    """From the fullest to the barest. Only if `bare` may words be left out, to be a click or a key away."""
     theme, results, (width, height) = moment.theme, moment.results, room_wh
 
     def staged(body: Box, kind: Type) -> Box:
@@ -48,22 +46,24 @@ def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
         for size, kind in _ONE_PAIR[3 if theme.large_text else 0 :]:
             yield staged(_one_pair(moment, width, theme.px(size)), kind)
     for size, kind in _ROWS:
-        if theme.px(size) * len(results) < height:
+        if theme.px(size) * len(results) < height or size == _ROWS[-1][0]:
             yield staged(reveal_rows.rows(moment, width, theme.px(size)), kind)
-    for named, line_width in ((True, 0), (True, width), (False, width)):  # first, each on a line of its own
-        chips = (reveal_rows.chip(moment, each, width, named) for each in results)
+    if not bare:
+        return
+    for outcome, line_width in ((True, 0), (True, width), (False, width)):  # first, each on its own line
+        chips = (reveal_rows.chip(moment, *pair, width, outcome=outcome) for pair in moment.pairs)
         yield staged(boxes.flow(chips, line_width, theme.px(6), CENTRE, theme.px(3)), Type.NAME)
-    yield banners.after(moment, width, Type.NAME).showing(*map(result_node, results))
+    yield banners.after(moment, width, Type.NAME).showing(*(result_node(*pair) for pair in moment.pairs))
 
 
 def _one_pair(moment: Moment, width: int, size_px: int) -> Box:
-    theme, (result,) = moment.theme, moment.results
+    theme, ((result, told),) = moment.theme, moment.pairs
     room = width - 2 * theme.margin
     story = [
-        *_steps(theme, result, room),
+        *_steps(theme, result, told, room),
         canvas.text(
             theme,
-            " ".join(result.lines),
+            " ".join(told.costs),
             Type.SMALL if result.sums_line or theme.large_text else Type.BODY,
             "",
             room,
@@ -78,14 +78,14 @@ def _one_pair(moment: Moment, width: int, size_px: int) -> Box:
     if hands.height:
         struck = result.sides[result.throw_winner or 0]
         hands = boxes.over(hands, effects.impact(theme, theme.colour_of(struck.colour), size_px))
-    return boxes.stack([hands, plate], theme.gap).showing(result_node(result))
+    return boxes.stack([hands, plate], theme.gap).showing(result_node(result, told))
 
 
-def _steps(theme: Theme, result: Result, width: int) -> list[Part]:
+def _steps(theme: Theme, result: Result, told: PairReport, width: int) -> list[Part]:
     """One in most games, and two in Diceless."""
     if not result.sums_line:
-        kind = canvas.largest(theme, result.headline, (Type.HEADING, Type.NAME, Type.STRONG), width)
-        return [canvas.text(theme, result.headline, kind, "", width, CENTRE)]
+        kinds = (Type.HEADING, Type.NAME, Type.STRONG)
+        return [canvas.fitted(theme, told.verb.removesuffix("."), kinds, "", width, CENTRE)]
     if sums.in_figures(result):
         summed: Part = _sums(theme, result, width)
     else:

@@ -1,123 +1,79 @@
 """A reveal told in a line for each pair: for several at once, for a party, or where there is little room."""
 
-from collections.abc import Callable
-
-from game.core.prose import sentence
-from game.core.view import Result, Tone, as_one
+from game.core.view import PairReport, Result, Tone, as_one
 from ui.window.drawing import boxes, canvas, effects
 from ui.window.drawing.boxes import CENTRE, LEFT, Box, Part
 from ui.window.drawing.theme import Theme, Type
 from ui.window.table import line_up, sums, thrown
 from ui.window.table.moment import Moment, result_node
 
-_ROW_TYPES = (Type.BANNER, Type.HEADING, Type.NAME, Type.STRONG, Type.LABEL)
+_OUTCOME_TYPES = (Type.HEADING, Type.NAME, Type.STRONG, Type.LABEL)
+_ROOMY_HAND = 84  # with a smaller one, the names are left to the outcome
 
 
 def rows(moment: Moment, width: int, size_px: int) -> Box:
-    theme, results = moment.theme, moment.results
-    if not as_one([each.sides for each in results]):
-        return boxes.stack(
-            (_row(moment, each, width, size_px, _pair_told, 2) for each in results), theme.px(6)
-        )
+    theme, pairs = moment.theme, moment.pairs
+    if not as_one([result.sides for result, _ in pairs]):
+        return boxes.stack((_row(moment, *pair, width, size_px, hands=2) for pair in pairs), theme.px(5))
     big, left = line_up.rival_share(theme, width)
-    lines = [_row(moment, each, left, size_px, _hero_told, 1) for each in results]
-    rival = results[0].sides[1]
-    colour = theme.colour_of(rival.colour)
-    hand = thrown.hand(moment, results[0], 1, min(big, size_px * len(results) * 3 // 5), big // 5, lit=True)
-    hand = boxes.over(hand, effects.impact(theme, colour, big))
+    lines = [_row(moment, *pair, left, size_px, hands=1) for pair in pairs]
+    first = pairs[0][0]
+    rival = first.sides[1]
+    hand = thrown.hand(moment, first, 1, min(big, size_px * len(pairs) * 3 // 5), big // 5, lit=True)
+    hand = boxes.over(hand, effects.impact(theme, theme.colour_of(rival.colour), big))
     threw = thrown.label(theme, rival, big, named=False)
     return line_up.against_one(theme, lines, [hand, line_up.name_tag(theme, rival, big), threw])
 
 
-def _row(
-    moment: Moment, result: Result, width: int, size_px: int, told: Callable[..., Box], hands: int
-) -> Box:
-    """Who threw what, and in a few words what came of it."""
-    theme = moment.theme
+def _row(moment: Moment, result: Result, told: PairReport, width: int, size_px: int, *, hands: int) -> Box:
+    """Who threw what, what came of it, and at what cost."""
+    theme, grave = moment.theme, told.tone is Tone.GRAVE
     first, *second = (thrown.hand(moment, result, side, size_px, size_px // 5) for side in range(hands))
-    words = told(moment, result, width - hands * (size_px + theme.gap) - 2 * theme.gap, size_px)
-    fill = theme.toned(Tone.GRAVE)[0] if result.tone is Tone.GRAVE else ""
+    left, right = (
+        sums.total(theme, shown, Type.STRONG, lit=side == result.winner) for side, shown in enumerate(result.sides)
+    )
+    before, after = ([first, left], [right, *second]) if second else ([first], [left, right])
+    room = width - sum(each.width + theme.gap for each in (*before, *after) if each.height) - 2 * theme.gap
+    roomy, align = size_px >= theme.px(_ROOMY_HAND), CENTRE if second else LEFT
+    kinds = _OUTCOME_TYPES[0 if roomy else 2 if size_px >= theme.px(58) else 3 :]
+    kind = max((canvas.largest(theme, each.outcome, kinds, room) for _, each in moment.pairs), key=kinds.index)
+    detail = " ".join((told.verb, *told.costs))
+    words = [
+        _names(theme, result, room, grave) if second and roomy else None,
+        canvas.text(theme, told.outcome, kind, _ink(theme, told), room, align) if moment.pairs[1:] else None,
+        canvas.text(theme, detail, Type.SMALL, _ink(theme, told) if grave else "", room, align),
+    ]
     chosen = moment.duel > 0 and result is moment.results[moment.duel % len(moment.results)]
-    row = line_up.plate(theme, [first, words, *second], fill, theme.colours.text if chosen else "")
-    return row.showing(result_node(result))
-
-
-def _inks(theme: Theme, result: Result) -> tuple[str, str, str]:
-    """In a row: for each side's name, and for the outcome."""
-    fill, ink = theme.toned(result.tone)
-    first, second = (theme.colour_of(side.colour) for side in result.sides)
-    return (ink, ink, ink) if result.tone is Tone.GRAVE else (first, second, fill)
-
-
-def _pair_told(moment: Moment, result: Result, width: int, height: int) -> Box:
-    """Both names, over the outcome."""
-    theme, inks = moment.theme, _inks(moment.theme, result)
-    roomy = height >= theme.text_px(30) * 2.6
-    names = []
-    for side, shown in enumerate(result.sides):
-        kind = Type.STRONG if roomy else Type.LABEL
-        total = sums.total(theme, shown, kind, lit=side == result.winner)
-        name = canvas.text(theme, shown.name, kind, inks[side], width // 2 - total.width - 2 * theme.gap)
-        names.append(boxes.row([total, name] if side else [name, total], theme.gap))
-    if len(moment.results) == 1:  # the banner has the outcome
-        steps = (
-            [result.throw_line, "" if sums.in_figures(result) else result.sums_line]
-            if result.sums_line
-            else [result.headline]
-        )
-        words, kind = " ".join(filter(None, (*map(sentence, steps), *result.lines))), Type.SMALL
-    else:
-        words = result.outcome
-        kind = canvas.largest(theme, words, _ROW_TYPES[0 if roomy else 3 :], width)
-    told = canvas.text(theme, words, kind, inks[2], width, CENTRE)
-    return boxes.stack([boxes.spread(names[0], names[1], width, 0), told], 0, CENTRE, width)
-
-
-def _hero_told(moment: Moment, result: Result, width: int, height: int) -> Box:
-    """The outcome with the hero's name picked out in it, and the two totals if there are any."""
-    theme, inks = moment.theme, _inks(moment.theme, result)
-    totals = boxes.row(
-        (
-            sums.total(theme, shown, Type.STRONG, lit=side == result.winner)
-            for side, shown in enumerate(result.sides)
-        ),
-        theme.px(4),
+    row = line_up.plate(
+        theme,
+        [*before, boxes.stack(words, 0, align, room), *after],
+        theme.toned(Tone.GRAVE)[0] if grave else "",
+        theme.colours.text if chosen else "",
     )
-    room = width - totals.width - theme.gap
-    kinds = _ROW_TYPES[1 if height >= theme.text_px(56) else 3 :]
-    fitting = (canvas.largest(theme, "".join(_around_the_name(each)), kinds, room) for each in moment.results)
-    kind = max(fitting, key=kinds.index)  # the same in every row
-    parts = zip(_around_the_name(result), (inks[2], inks[0], inks[2]), strict=True)
-    words = boxes.flow(
-        (canvas.text(theme, part, kind, ink, room) for part, ink in parts), room, 0, line_gap=0
+    return row.showing(result_node(result, told))
+
+
+def _names(theme: Theme, result: Result, width: int, grave: bool) -> Box:
+    first, second = (
+        canvas.text(theme, each.name, Type.LABEL, theme.toned(Tone.GRAVE)[1] if grave else theme.colour_of(each.colour), width)
+        for each in result.sides
     )
-    return boxes.row([boxes.within(words, (room, 0), LEFT), totals], theme.gap)
+    return boxes.spread(first, second, width, theme.gap)
 
 
-def _around_the_name(result: Result) -> tuple[str, str, str]:
-    """The outcome, in three parts of which the hero's name is the second."""
-    name = result.sides[0].name
-    if name in result.outcome:
-        before, _, after = result.outcome.partition(name)
-        return (before, f"{name} ", after[1:]) if after.startswith(" ") else (before, name, after)
-    return "", f"{name}: ", "Void" if result.void else result.outcome
+def _ink(theme: Theme, told: PairReport) -> str:
+    fill, ink = theme.toned(told.tone)
+    return ink if told.tone is Tone.GRAVE else fill
 
 
-def chip(moment: Moment, result: Result, width: int, named: bool) -> Box:
-    """The two hands, and with `named` the outcome too."""
+def chip(moment: Moment, result: Result, told: PairReport, width: int, *, outcome: bool) -> Box:
+    """The two hands, with the outcome or only a name."""
     theme, size_px = moment.theme, moment.theme.text_px(22)
-    name = result.sides[0].name
-    told = (
-        result.outcome
-        if name in result.outcome or result.tone is not Tone.EVEN
-        else f"{name}: {result.outcome}"
-    )
-    words, room = (told, width - 4 * size_px) if named else (name, width // 6)
-    ink = _inks(theme, result)[2 if named else 0]
-    fill = theme.toned(Tone.GRAVE)[0] if result.tone is Tone.GRAVE else theme.colours.panel
+    words = told.outcome if outcome else result.sides[0].name
+    fill = theme.toned(Tone.GRAVE)[0] if told.tone is Tone.GRAVE else theme.colours.panel
     parts: list[Part] = [
         *(thrown.hand(moment, result, side, size_px) for side in (0, 1)),
-        canvas.text(theme, words, Type.LABEL, ink, room),
+        canvas.text(theme, words, Type.LABEL, _ink(theme, told), width - 4 * size_px),
     ]
     plate = canvas.plated(theme, boxes.row(parts, theme.px(4)), fill, (theme.gap, theme.px(2)))
-    return plate.showing(result_node(result))
+    return plate.showing(result_node(result, told))

@@ -112,7 +112,7 @@ def _cards(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> l
             sizes[card.out and card.name not in moment.fell],
             lit=moment.idle or card.name in moment.throwing,
             fell=card.name in moment.fell,
-            grave=card.name in moment.fell and moment.view.tone is Tone.GRAVE,
+            grave=any(card.name in each.fell and told.tone is Tone.GRAVE for each, told in moment.pairs),
         ).showing(card_node(card))
         for card in bench.cards
     ]

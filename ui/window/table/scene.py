@@ -1,38 +1,24 @@
-"""Between an adventure's contests: its picture and its words lead, and the cards step back."""
+"""Between an adventure's contests, and at its end: its picture and its words lead, and the cards step back."""
 
-from collections.abc import Iterator
+from functools import partial
 
-from ui.window.drawing import boxes, canvas
-from ui.window.drawing.boxes import CENTRE, LEFT, Box
-from ui.window.drawing.theme import Type
+from ui.window.drawing import boxes, illustrated
+from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.table import roster
 from ui.window.table.moment import Moment
 
-_LONGEST_LINE = 1000  # longer lines are hard to read aloud
+_LESSON_WORDS_HEIGHT = 110
 
 
-def stage(moment: Moment, room_wh: tuple[int, int], most_lines: int) -> Box:
-    return boxes.first_to_fit(_arrangements(moment, room_wh, most_lines), room_wh)
-
-
-def _arrangements(moment: Moment, room_wh: tuple[int, int], most_lines: int) -> Iterator[Box]:
+def stage(moment: Moment, picture_id: str, room_wh: tuple[int, int], most_lines: int) -> Box:
     theme, (width, height) = moment.theme, room_wh
-    line_width = min(width, theme.px(_LONGEST_LINE * theme.text_scale))
-    lesson = moment.tip.name and not theme.large_text  # which has the players read their cards
-    for kind in (Type.PROSE, Type.BODY, Type.SMALL)[2 if theme.large_text else 1 if lesson else 0 :]:
-        words = _words(moment, kind, width if lesson else line_width, most_lines)
-        left_wh = (width, height - words.height - theme.gap)
-        cards = roster.gallery(moment, left_wh) if lesson else roster.strip(moment, width)
-        yield boxes.stack(
-            [boxes.within(words, (width, height - cards.height - theme.gap)), cards], theme.gap, CENTRE
-        )
-
-
-def _words(moment: Moment, kind: Type, width: int, most_lines: int) -> Box:
-    theme = moment.theme
-    if not moment.story.name:
-        return Box()
-    words = canvas.text(theme, moment.story.name, kind, "", width - 2 * theme.margin, LEFT, most_lines)
-    content = boxes.stack([words, canvas.read_on(theme, words)], 0, CENTRE)
-    padding = (theme.margin, theme.px(4 if theme.large_text else 12))
-    return canvas.plated(theme, content, theme.colours.panel, padding).showing(moment.story)
+    cards = roster.strip(moment, width)
+    if moment.tip.name and any(card.rows for bench in moment.benches for card in bench.cards):
+        # A lesson has the players read from their cards.
+        cards = roster.gallery(moment, (width, height - theme.text_px(_LESSON_WORDS_HEIGHT) - theme.gap))
+    words = [
+        partial(illustrated.prose, theme, [moment.story], kind, most_lines=most_lines)
+        for kind in illustrated.prose_types(theme)
+    ]
+    left_wh = (width, height - (cards.height + theme.gap if cards.height else 0))
+    return boxes.stack([illustrated.arranged(theme, picture_id, words, left_wh), cards], theme.gap, CENTRE)

@@ -5,6 +5,8 @@ from dataclasses import replace
 import pygame
 from pygame import Event, Rect, Surface
 
+from game.core.events import Kind
+from game.referee.reply import Reply
 from game.core.nodes import Node, Role, note
 from game.referee.intents import Cancel
 from ui.window.drawing import art, canvas
@@ -44,6 +46,8 @@ class TableScreen(Screen):
         self._drawn: Moment | None = None
         self._laid_out_for: object = None
         self._behind: tuple[object, list[Sprite]] = (None, [])
+        self._view = app.referee.view
+        self._fresh_scene = not self._view.reveal
         self._ring: list[Sprite] = []
         self._camera_notice = CameraNotice(app.camera)
         self._bars: tuple[tuple[Node, ...], tuple[Node, ...]] = ((), ())
@@ -63,6 +67,13 @@ class TableScreen(Screen):
         short = [node for node in moment.notes() if node.subject is None]
         long = [clickable(self.controls, node) for node in moment.notes() if node.subject]
         return Node(Role.PAGE, moment.title.name, children=(*short, *bars, *cards, *long))
+
+    def hear(self, reply: Reply) -> None:
+        view, before, self._view = reply.view, self._view, reply.view
+        here, was = (each.story and (each.story.number, each.story.text) for each in (view, before))
+        if here != was or view.throws != before.throws or (view.verdict and not before.verdict):
+            self._fresh_scene = here != was
+        self._animation.hear(view, revisited=reply.has(Kind.MOVE))
 
     def introduction(self, *, offers_again: bool = True) -> str:
         """The cards are read out on request, since they seldom change."""
@@ -160,7 +171,7 @@ class TableScreen(Screen):
         app, now, seating = self.app, self.app.referee.round, self.app.watch.seating
         sightings = app.camera.supervisor.sightings if app.camera.supervisor else {}
         revealing = now.revealing
-        self._animation.follow(app.referee.view, now)
+        self._animation.follow(now)
         notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
         crowded = app.announcer.problem and app.theme.large_text and not now.under_way
         return Moment(
@@ -169,7 +180,6 @@ class TableScreen(Screen):
             round=replace(now, readiness=round(now.readiness * _READINESS_STEPS) / _READINESS_STEPS),
             seating=seating,
             revealing=revealing,
-            fell=self._animation.fell if revealing else frozenset(),
             seen=frozenset(name for name, number in seating.numbers.items() if number in sightings),
             lock_keys=tuple(app.devices.keymap.shape_labels(LOCK_KEYS, side) for side in (0, 1)),
             evidence={
@@ -177,7 +187,7 @@ class TableScreen(Screen):
             },
             mirror=app.camera.profile.mirror,
             duel=self.controls.duel,
-            fresh_scene=self._animation.fresh_scene,
+            fresh_scene=self._fresh_scene,
             caption=Node(
                 Role.NOTE, "" if crowded else caption(self.controls), caption(self.controls, spoken=True)
             ),
