@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
+from game.core.intents import PUBLIC
 from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, numbered
 from game.pages import people as people_pages
 from game.pages.rules import rules_page
@@ -57,6 +58,17 @@ def main(
             "History",
             button("Undo", Run(do.Undo(), Then.STAY)),
             button("Redo", Run(do.Redo(), Then.STAY)),
+            *(
+                [
+                    button(
+                        "Replaced steps",
+                        Open(partial(_replaced, referee)),
+                        "Bring back what was undone and played over",
+                    )
+                ]
+                if referee.ledger.replaced(PUBLIC)
+                else []
+            ),
             button("Log", Run(do.ReadLog(200), Then.STAY), "What has happened"),
             button("Statistics", Run(Stats(), Then.STAY), "What each player throws"),
         ),
@@ -66,6 +78,12 @@ def main(
     for each in groups:
         merged.setdefault(each.name, []).extend(each.controls)
     return menu(ruleset.title, (group(name, *entries) for name, entries in merged.items() if entries))
+
+
+def _replaced(referee: Referee, state: object) -> Node:
+    runs = enumerate(referee.ledger.replaced(PUBLIC), 1)
+    choices = numbered(button(label, Run(do.RecoverSteps(number))) for number, label in runs)
+    return menu("Replaced steps", choices, ["The steps that they replace in turn will be listed here."])
 
 
 def group(name: str, *entries: Node) -> Node:

@@ -14,6 +14,7 @@ from game.core.errors import Overrulable
 from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE, Intent
 from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
+from game.referee.events import Mishap, Opened
 from game.referee.intents import Recap
 from game.referee.reply import Reply
 from game.store.restoring import Restorable
@@ -27,8 +28,8 @@ from ui.window.drawing import art
 from ui.window.pages import help_page, lobby, restore_page, speech_menu
 from ui.window.screens.command_bar import CommandBar
 from ui.window.screens.file_screen import FileScreen
-from ui.window.screens.picture_book import screen_for
 from ui.window.screens.on_screen_keyboard import OnScreenKeyboard
+from ui.window.screens.picture_book import screen_for
 from ui.window.screens.text_screens import AskScreen, ReadingScreen
 from ui.window.shell.devices import Devices
 from ui.window.shell.shell import Leaving, Screen, Shell, doing
@@ -195,9 +196,9 @@ class App(Shell):
             self.to_table()
         self.table.hear(reply)
         self.announcer.report(reply, self.referee.round)
-        if reply.told("mishap"):  # a banner would be gone with the next step
+        if reply.told(Mishap):  # a banner would be gone with the next step
             self._long_answer = ReadingScreen(self, reply.text)
-        elif reply.told("opened") and self.referee.info.steps:
+        elif reply.told(Opened) and self.referee.info.steps:
             self._submit(Recap())
         elif reply.told("counting") and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):

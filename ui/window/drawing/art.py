@@ -34,7 +34,11 @@ def _load(file: files.File | None, size_wh: tuple[int, int] | None) -> Surface:
         return blank(*size_wh or _BACKDROP_WH)
     whole = blank(*image.get_size())  # in the pixel order that blits fastest
     whole.blit(image)
-    return whole if size_wh is None or whole.get_size() == size_wh else pygame.transform.smoothscale(whole, size_wh)
+    return (
+        whole
+        if size_wh is None or whole.get_size() == size_wh
+        else pygame.transform.smoothscale(whole, size_wh)
+    )
 
 
 @lru_cache(maxsize=1)

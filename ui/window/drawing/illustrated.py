@@ -43,7 +43,11 @@ def arranged(
             beside = min(width - image.width - theme.margin, theme.px(_LONGEST_LINE * 0.6 * theme.text_scale))
             for each in words if share == _PICTURE_SHARES[-1] else words[:2]:
                 text = each(beside)
-                yield boxes.row([image, text], theme.margin) if text.height else picture(theme, picture_id, room_wh)
+                yield (
+                    boxes.row([image, text], theme.margin)
+                    if text.height
+                    else picture(theme, picture_id, room_wh)
+                )
         for each in words:
             yield each(min(width, theme.px(_LONGEST_LINE * theme.text_scale)))
         yield words[-1](width)

@@ -52,7 +52,9 @@ def _row(theme: Theme, width: int, focused: bool, node: Node) -> Surface:
     ink, faint = (colours.on_colour,) * 2 if focused else (colours.text, colours.muted)
     pictured = isinstance(node.subject, Picture)
     picture = art.thumbnail(theme, node.subject.id, (theme.px(128), theme.px(72))) if pictured else None
-    lead = canvas.row([keycap(theme, node.key) if node.key else None, _tick(theme, node.ticked, ink), picture], theme.gap)
+    lead = canvas.row(
+        [keycap(theme, node.key) if node.key else None, _tick(theme, node.ticked, ink), picture], theme.gap
+    )
     room = width - 2 * theme.margin - (lead.get_width() + theme.px(12) if lead.get_width() else 0)
     if label:
         name = canvas.text(theme, label, Type.STRONG, ink, room)

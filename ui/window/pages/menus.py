@@ -1,7 +1,5 @@
 """The main menu and campaigns."""
 
-import itertools
-import os
 from dataclasses import replace
 from functools import partial
 from pathlib import Path

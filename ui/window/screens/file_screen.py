@@ -10,7 +10,7 @@ from pathlib import Path
 import pygame
 from pygame import Event
 
-from game.core.nodes import Action, Ask, Do, Node, Role, menu
+from game.core.nodes import Action, Ask, Node, Role, menu
 from game.core.words import quote
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.text_screens import AskScreen
@@ -48,14 +48,20 @@ class FileScreen(MenuScreen):
             files, folders, remarks = [], [], [f"This folder cannot be read: {error.strerror}."]
         if max(len(files), len(folders)) > _MOST_LISTED:
             remarks.append(f"Only {_MOST_LISTED} are listed. For another, type its path or drop it here.")
-        usual = (each for name in ("", *_USUAL_FOLDERS) if (each := Path.home() / name) != folder and each.is_dir())
+        usual = (
+            each for name in ("", *_USUAL_FOLDERS) if (each := Path.home() / name) != folder and each.is_dir()
+        )
         up = [self._to(folder.parent, "Up one folder")] if folder.parent != folder else []
         groups = {
             "Save": self._saving(folder),
             "Files, newest first": [] if self._name else [*map(self._file, files[:_MOST_LISTED])],
             "Folders": [*(self._to(each, each.name) for each in folders[:_MOST_LISTED]), *up],
             "Elsewhere": [
-                *(self._to(each, "Home" if each == Path.home() else each.name) for each in usual if each.parent != folder),
+                *(
+                    self._to(each, "Home" if each == Path.home() else each.name)
+                    for each in usual
+                    if each.parent != folder
+                ),
                 doing("Type a path", partial(self._type, str(folder / self._name) if self._name else "")),
             ],
         }
@@ -91,7 +97,9 @@ class FileScreen(MenuScreen):
 
     def _rename(self, path: Path) -> None:
         def answer(name: str) -> Action:
-            return self._ask.answer(quote(str(path.parent / (name if Path(name).suffix else name + path.suffix))))
+            return self._ask.answer(
+                quote(str(path.parent / (name if Path(name).suffix else name + path.suffix)))
+            )
 
         self._in_a_form(Ask("The file's name", answer, path.name))
 

@@ -36,7 +36,9 @@ def screen_for(app: Shell, place: Place) -> Screen:
     """A book for chapters and pictures, and a menu for any other page."""
     with suppress(LookupError, Refusal):  # which the menu deals with
         page = app.referee.page(AT_THE_TABLE, place)
-        if not page.controls and any(each.children or isinstance(each.subject, Picture) for each in page.children):
+        if not page.controls and any(
+            each.children or isinstance(each.subject, Picture) for each in page.children
+        ):
             return PictureBook(app, page)
     return MenuScreen(app, place)
 
@@ -45,7 +47,9 @@ class PictureBook(Screen):
     def __init__(self, app: Shell, page: Node) -> None:
         super().__init__(app)
         self._title, self._open_at = page.name, 0
-        self._leaves = [*_leaves(page, _LARGE_LEAF_CHARS if app.theme.large_text else _LEAF_CHARS)] or [Leaf("")]
+        self._leaves = [*_leaves(page, _LARGE_LEAF_CHARS if app.theme.large_text else _LEAF_CHARS)] or [
+            Leaf("")
+        ]
 
     def build(self) -> Node:
         leaf, count = self._leaves[self._open_at], len(self._leaves)
@@ -53,7 +57,11 @@ class PictureBook(Screen):
         onward = doing("Next" if self._open_at + 1 < count else "Done", partial(self._turn, 1), key="Space")
         earlier = [doing("Earlier", partial(self._turn, -1), key="Left")] if self._open_at else []
         notes = map(note, filter(None, (leaf.heading, *leaf.paragraphs)))
-        return Node(Role.PAGE, self._title.rstrip("…") + place if place else self._title, children=(*notes, onward, *earlier, BACK))
+        return Node(
+            Role.PAGE,
+            self._title.rstrip("…") + place if place else self._title,
+            children=(*notes, onward, *earlier, BACK),
+        )
 
     def other_keys(self) -> dict[str, int]:
         return {}
@@ -70,7 +78,14 @@ class PictureBook(Screen):
     def draw(self, surface: Surface, area: Rect) -> None:
         theme, leaf = self.app.theme, self._leaves[self._open_at]
         area = draw_chips(theme, self.buttons, self.focused, self.places, surface, area)
-        title = canvas.text(theme, self.page.name, Type.LABEL if leaf.heading else Type.HEADING, theme.colours.accent, area.width, CENTRE)
+        title = canvas.text(
+            theme,
+            self.page.name,
+            Type.LABEL if leaf.heading else Type.HEADING,
+            theme.colours.accent,
+            area.width,
+            CENTRE,
+        )
         kinds = (Type.BANNER, Type.HEADING, Type.NAME)[2 if theme.large_text else 0 :]
         heading = boxes.boxed(canvas.fitted(theme, leaf.heading, kinds, "", area.width, CENTRE))
         head = boxes.stack([title, heading.showing(note(leaf.heading))], 0, CENTRE, area.width)

@@ -2,7 +2,10 @@
 
 from pygame import Rect, Surface
 
-from game.core.events import Kind
+from game.core.events import Entry, Kind
+from game.core.prose import sentence
+from game.core.view import View
+from game.play.events import Locked
 from game.referee.reply import Reply
 from game.referee.round_phases import RoundView
 from ui.audio.sound import Cue
@@ -12,7 +15,6 @@ from ui.window.shell.devices import Devices
 from ui.window.shell.text_field import TextField
 
 _NOTICE_CHARS = 260  # of an answer, at ordinary text size
-_PLACED_KINDS, _PLACED = (Kind.CONTEST, Kind.REVEAL, Kind.VERDICT), ("story_began", "read_out")
 _BANNER_SHARE = 0.35  # of the height at most
 
 
@@ -69,16 +71,13 @@ class Announcer:
     def report(self, reply: Reply, now: RoundView) -> None:
         """What has a place of its own on the table, such as the reveal, is kept out of the notice."""
         if reply.changed:
-            if reply.has(Kind.REVEAL):
-                self._devices.play(
-                    Cue.TIE if all(each.winner is None for each in reply.view.reveal) else Cue.REVEAL
-                )
-            elif reply.told("locked"):
+            if reply.told(Locked):
                 self._devices.play(Cue.LOCK)
+            result = reply.view.result if reply.has(Kind.REVEAL) else None
+            if result and len(result.pairs) > 1:
+                self.say(sentence(result.headline))
             self.tell(reply.text)
-            self.notice = " ".join(
-                e.text for e in reply.events if not (e.kind in _PLACED_KINDS or e.what in _PLACED)
-            )
+            self.notice = " ".join(each.text for each in reply.events if not _has_a_place(each, reply.view))
         for event in () if reply.changed else reply.events:
             match event.what:
                 case "counting":
@@ -120,3 +119,12 @@ class Announcer:
         words = canvas.text(theme, text, Type.LABEL, colours.on_colour, room, canvas.CENTRE)
         fill = colours.bad if self.problem else colours.good
         return canvas.panel(theme, words, fill, (theme.margin, theme.px(4)))
+
+
+def _has_a_place(entry: Entry, view: View) -> bool:
+    if entry.kind is Kind.STORY and view.lines:
+        return True
+    return entry.kind in (Kind.CONTEST, Kind.REVEAL, Kind.VERDICT) or entry.what in (
+        "story_began",
+        "read_out",
+    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.core.view import StoryView, Tone
+from game.core.view import Tone
 from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
 from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.drawing.theme import Theme, Type

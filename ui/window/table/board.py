@@ -16,16 +16,23 @@ from game.core.nodes import Node, Role
 from game.core.view import Tone
 from ui.window.drawing import art, boxes, canvas, effects, illustrated
 from ui.window.drawing.boxes import CENTRE, RIGHT, Box, Part
+from ui.window.drawing.canvas import WHOLE
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import chips
 from ui.window.table import banners, live, narration, reveal, roster, scene, waiting
 from ui.window.table.moment import Moment
 from ui.window.table.narration import Allowance
-from ui.window.drawing.canvas import WHOLE
 
 _CARD_WIDTH = 268
 _UNCUT = (Allowance(WHOLE, WHOLE, small=False), Allowance(WHOLE, WHOLE))
-_CUT = (Allowance(WHOLE, 2), Allowance(WHOLE, 1), Allowance(10, 1), Allowance(6, 1), Allowance(3, 1), Allowance(1, 1))
+_CUT = (
+    Allowance(WHOLE, 2),
+    Allowance(WHOLE, 1),
+    Allowance(10, 1),
+    Allowance(6, 1),
+    Allowance(3, 1),
+    Allowance(1, 1),
+)
 _STEPS_TO_SPARE_A_CUT = 2  # of text size, and never below 100%
 _TEXT_STEP, _LEAST_TEXT_SCALE = 0.25, 0.5
 _CHROMA_CLEAR_SHARE = 0.35  # of the height, left for the stream to show through
@@ -84,12 +91,16 @@ class _Plan:
         keys = chips(theme, self.buttons.now, self.buttons.focus, width, RIGHT)
         inks = {Role.NOTE: "", Role.ALERT: theme.colours.bad}
         notes = (
-            boxes.boxed(canvas.text(theme, each.name, Type.LABEL, inks[each.role], width - keys.width - theme.gap)).showing(each)
+            boxes.boxed(
+                canvas.text(theme, each.name, Type.LABEL, inks[each.role], width - keys.width - theme.gap)
+            ).showing(each)
             for each in moment.notes()
         )
         foot = boxes.spread(boxes.stack(notes, 0), keys, width, 0)
         left_wh = (width, height - foot.height - theme.gap)
-        return boxes.stack([boxes.within(illustrated.picture(theme, moment.handout, left_wh), left_wh), foot], theme.gap)
+        return boxes.stack(
+            [boxes.within(illustrated.picture(theme, moment.handout, left_wh), left_wh), foot], theme.gap
+        )
 
     def _header(self, width: int) -> Box:
         theme = self.moment.theme
@@ -169,7 +180,9 @@ class _Plan:
             arrangements = live.arrangements(moment, room_wh, self.monitor, picture.size_wh)
         else:
             arrangements = waiting.arrangements(moment, room_wh)
-        return boxes.stack([stakes, boxes.within(boxes.first_to_fit(arrangements, room_wh), room_wh)], gap, CENTRE)
+        return boxes.stack(
+            [stakes, boxes.within(boxes.first_to_fit(arrangements, room_wh), room_wh)], gap, CENTRE
+        )
 
 
 def lay_out(

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from game.core.nodes import Node, Role, note
 from game.core.prose import card_text, result_text, sentence
-from game.core.view import SIDES, Card, PairReport, Report, Result, Tone, View
+from game.core.view import SIDES, Card, PairReport, Report, Result, View
 from game.referee.round_phases import RoundView
 from ui.host.seating import Seating
 from ui.window.drawing.theme import Theme
@@ -105,7 +105,13 @@ class Moment:
         """The biggest words on the screen."""
         now = self.round
         if self.scene_leads:
-            return note(self.view.ending.title if self.view.ending else self.view.story.scene if self.view.story else "")
+            return note(
+                self.view.ending.title
+                if self.view.ending
+                else self.view.story.scene
+                if self.view.story
+                else ""
+            )
         if self.revealing or self.idle:
             told = (self.report.headline, self.report.detail) if self.report else ()
             return note(" ".join(map(sentence, told)).strip())
@@ -147,8 +153,12 @@ class Moment:
     @property
     def lines(self) -> Node:
         """The newest that were added to the story."""
-        newest = () if self.round.under_way else self.view.lines[-(1 if self.theme.large_text else _MOST_LINES) :]
-        return passage("\n".join(f"{each.speaker}: {each.text}" if each.speaker else each.text for each in newest))
+        newest = (
+            () if self.round.under_way else self.view.lines[-(1 if self.theme.large_text else _MOST_LINES) :]
+        )
+        return passage(
+            "\n".join(f"{each.speaker}: {each.text}" if each.speaker else each.text for each in newest)
+        )
 
     @property
     def describer(self) -> Node:

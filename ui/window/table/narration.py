@@ -33,7 +33,12 @@ def plate(moment: Moment, width: int, allowance: Allowance) -> Box:
         (moment.lines, lines, "", allowance.story),
         (moment.describer, Type.LABEL if large else Type.STRONG, colours.accent, WHOLE),
         (moment.tip, Type.SMALL, colours.accent, allowance.others),
-        (moment.notice, Type.SMALL if moment.story.name else plain, news_ink, WHOLE if refused else allowance.others),
+        (
+            moment.notice,
+            Type.SMALL if moment.story.name else plain,
+            news_ink,
+            WHOLE if refused else allowance.others,
+        ),
         (moment.caption, bold, colours.bad if now.trouble else "", WHOLE),
     )
     words = [

@@ -30,13 +30,16 @@ def _row(moment: Moment, result: Result, told: PairReport, width: int, size_px: 
     theme, grave = moment.theme, told.tone is Tone.GRAVE
     first, *second = (thrown.hand(moment, result, side, size_px, size_px // 5) for side in range(hands))
     left, right = (
-        sums.total(theme, shown, Type.STRONG, lit=side == result.winner) for side, shown in enumerate(result.sides)
+        sums.total(theme, shown, Type.STRONG, lit=side == result.winner)
+        for side, shown in enumerate(result.sides)
     )
     before, after = ([first, left], [right, *second]) if second else ([first], [left, right])
     room = width - sum(each.width + theme.gap for each in (*before, *after) if each.height) - 2 * theme.gap
     roomy, align = size_px >= theme.px(_ROOMY_HAND), CENTRE if second else LEFT
     kinds = _OUTCOME_TYPES[0 if roomy else 2 if size_px >= theme.px(58) else 3 :]
-    kind = max((canvas.largest(theme, each.outcome, kinds, room) for _, each in moment.pairs), key=kinds.index)
+    kind = max(
+        (canvas.largest(theme, each.outcome, kinds, room) for _, each in moment.pairs), key=kinds.index
+    )
     detail = " ".join((told.verb, *told.costs))
     words = [
         _names(theme, result, room, grave) if second and roomy else None,
@@ -55,7 +58,13 @@ def _row(moment: Moment, result: Result, told: PairReport, width: int, size_px: 
 
 def _names(theme: Theme, result: Result, width: int, grave: bool) -> Box:
     first, second = (
-        canvas.text(theme, each.name, Type.LABEL, theme.toned(Tone.GRAVE)[1] if grave else theme.colour_of(each.colour), width)
+        canvas.text(
+            theme,
+            each.name,
+            Type.LABEL,
+            theme.toned(Tone.GRAVE)[1] if grave else theme.colour_of(each.colour),
+            width,
+        )
         for each in result.sides
     )
     return boxes.spread(first, second, width, theme.gap)

@@ -1,4 +1,4 @@
-"""Between an adventure's contests, and at its end: its picture and its words lead, and the cards step back."""
+"""Between an adventure's contests, and at its end: the picture and words lead, and the cards step back."""
 
 from functools import partial
 
@@ -7,7 +7,7 @@ from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.table import roster
 from ui.window.table.moment import Moment
 
-_LESSON_WORDS_HEIGHT = 110
+_LESSON_WORDS_HEIGHT = 72
 
 
 def stage(moment: Moment, picture_id: str, room_wh: tuple[int, int], most_lines: int) -> Box:

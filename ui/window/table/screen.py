@@ -6,9 +6,10 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from game.core.events import Kind
-from game.referee.reply import Reply
+from game.core.view import Result
 from game.core.nodes import Node, Role, note
 from game.referee.intents import Cancel
+from game.referee.reply import Reply
 from ui.window.drawing import art, canvas
 from ui.window.drawing.boxes import Sprite
 from ui.window.drawing.repaint import Repainter
@@ -199,7 +200,8 @@ class TableScreen(Screen):
             super().handle(event)
             self.focus = self.focus if event.key == pygame.K_TAB else -1
         elif event.key == pygame.K_PAGEDOWN:
-            if passages := [node.subject for node in self.page.find(Role.NOTE) if node.subject]:
+            results = [node.value for node in self.page.find(Role.CARD) if isinstance(node.subject, Result)]
+            if passages := [*results, *(node.subject for node in self.page.find(Role.NOTE) if node.subject)]:
                 self.app.open(ReadingScreen(self.app, "\n".join(passages)))
         elif event.key == pygame.K_ESCAPE:
             self._escape()

@@ -17,7 +17,6 @@ from ui.audio.sound import Cue
 from ui.looks import keying
 from ui.window.drawing import canvas
 from ui.window.drawing.effects import OVER_S
-from ui.window.table.animation import ending
 
 
 def pixels_of(window, node):
@@ -48,7 +47,7 @@ def give_portrait(window, name, colour):
         ("reveal", "Larry beats Joe.", Tone.GOOD),
         ("failure", "Ann fails.", Tone.BAD),
         ("melee", "The round is even.", Tone.EVEN),
-        ("defeat", "Joe wins the conflict.", Tone.BAD),
+        ("defeat", "Defeat. Joe wins the conflict.", Tone.BAD),
         ("mortal", "Ann is mortally wounded. Troll wins the fight.", Tone.GRAVE),
     ],
 )
@@ -100,7 +99,7 @@ def test_any_key_skips_the_rest_of_a_reveal():
         ("reveal", [Cue.REVEAL, Cue.BREAK]),
         ("victory", [Cue.REVEAL, Cue.BREAK, Cue.VICTORY]),
         ("defeat", [Cue.REVEAL, Cue.BREAK, Cue.DEFEAT]),
-        ("mortal", [Cue.REVEAL, Cue.MORTAL]),
+        ("mortal", [Cue.REVEAL, Cue.MORTAL, Cue.DEFEAT]),
         ("melee", [Cue.TIE]),
     ],
 )
@@ -174,7 +173,7 @@ def test_the_gms_ruling_on_an_action_is_no_victory():
     with Window(*BAND, "act Ann difficulty 1 with Tall", "throw rock rock") as window:
         window.click("Success")
         window.wait(2, step_s=1)
-        assert window.view.verdict and ending(window.view) is None
+        assert window.view.verdict and Cue.VICTORY not in window.cues
 
 
 def test_typing_a_command_does_not_cover_the_stream():

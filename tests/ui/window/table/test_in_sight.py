@@ -8,6 +8,7 @@ import pytest
 from game.core.nodes import Role
 from tests.ui.window import tour
 from tests.ui.window.driving import Window
+from tests.ui.window.table import legibility
 from tests.ui.window.table.scenes import BRAWL, LOOKS, OGRE, PARTY, SCENES, THREE, dress, staged
 from ui.host.seating import Seating
 from ui.window.pages.start_screen import StartScreen
@@ -28,6 +29,7 @@ def assert_table_in_sight(window, why=""):
     caption = [note for note in table.page.find(Role.NOTE) if not note.action][-1]
     for first, second in combinations([*apart, caption], 2):
         assert not table.places[first].colliderect(table.places[second]), (why, first.name, second.name)
+    assert legibility.faults(window) == [], why
     assert table.board.text_scale == window.app.theme.text_scale, why
 
     heroes = [name for side in window.view.on_stage for name in side if window.view.characters[name].hero]

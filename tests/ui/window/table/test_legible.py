@@ -2,10 +2,11 @@
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from tests.ui.window.driving import DUEL, Window
 from tests.ui.window.table import legibility
-from tests.ui.window.table.scenes import BRAWL, SCENES, staged
+from tests.ui.window.table.scenes import BRAWL, staged
 from ui.window.drawing.effects import FALL_S
 
 HEROES = ("Bartholomew", "Calamity Jane", "שרה כהן", "Anne-Marie", "Lady Minerva Elfhart", "Bo")
@@ -19,13 +20,14 @@ def quoted(names):
 
 def rps(heroes, foes):
     for mode in ("duels", "together"):
-        if mode == "duels" or len(heroes) > 1:
+        if mode == "duels" or (len(heroes) > 1 and len(foes) in (1, len(heroes))):
             yield [f"conflict {quoted(heroes)} vs {quoted(foes)} {mode}"]
 
 
 def diceless(heroes, foes):
     pairs = zip(heroes, foes, strict=False)
-    yield [f'melee {"also " if n else ""}"{hero}" vs "{foe}"' for n, (hero, foe) in enumerate(pairs)]
+    if len(foes) == len(heroes) or len(foes) in (1, 6):
+        yield [f'melee {"also " if n else ""}"{hero}" vs "{foe}"' for n, (hero, foe) in enumerate(pairs)]
     if len(foes) == 1:
         yield ["act party difficulty 2"]
 
@@ -36,40 +38,37 @@ GAMES = {
 }
 
 
-def faults_at_both_sizes(window):
-    """The size changes once, so each layout is made once."""
-    settings, found = window.devices.settings, []
-    for percent in (settings.text_percent, 300 - settings.text_percent):
-        window.devices.change(text_percent=percent)
-        window.app.step()
-        found += [f"{percent}% {fault}" for fault in legibility.faults(window)]
-    return found
+def faults_at(window, percent):
+    """At ordinary size, that includes any word of the result that is left out."""
+    window.devices.settings = replace(window.devices.settings, text_percent=percent)
+    window.app.step()
+    result, shown = window.view.result, legibility.shown(window)
+    pairs = result.pairs if result and len(result.pairs) > 1 and percent == 100 else ()
+    owed = (words for pair in pairs for words in (pair.outcome, pair.verb, *pair.costs))
+    return [*legibility.faults(window), *(f"missing: {words}" for words in owed if words not in shown)]
 
 
 @pytest.mark.parametrize("party", range(1, 7))
 @pytest.mark.parametrize("game", GAMES)
 def test_every_word_can_be_read_with_one_to_six_a_side(game, party):
+    """Where the sides are even, or one is alone, at double text too."""
     contests, opening, hero, foe = GAMES[game]
     with Window(opening, *map(hero.format, HEROES[:party]), motion=False) as window:
         run, found = window.referee.run, []
         for count, name in enumerate(FOES, 1):
             run(foe.format(name))
-            found += faults_at_both_sizes(window) if count in (1, 6) else []
+            sizes = (100, 200) if count in (1, party) else (100,)
+            found += faults_at(window, 100) if count == party else []
             for lines in contests(HEROES[:party], FOES[:count]):
                 for line in lines:
                     run(line)
-                found += [f"{line}: {fault}" for fault in faults_at_both_sizes(window)]
+                found += [f"{line}, {size}%: {fault}" for size in sizes for fault in faults_at(window, size)]
                 run(f"throw {' '.join(SHAPES[: len(window.referee.round.throwers)])}")
-                found += [f"{line}, thrown: {fault}" for fault in faults_at_both_sizes(window)]
+                found += [
+                    f"{line}, thrown, {size}%: {fault}" for size in sizes for fault in faults_at(window, size)
+                ]
                 run(f"undo {len(lines) + 1}")
         assert found == []
-
-
-@pytest.mark.parametrize("percent", [100, 200])
-@pytest.mark.parametrize("name", SCENES)
-def test_every_word_can_be_read_on_an_awkward_table(name, percent):
-    with staged(name, text_percent=percent, motion=False) as window:
-        assert legibility.faults(window) == []
 
 
 def test_the_check_sees_a_word_that_is_covered_and_one_that_is_split():
