@@ -13,7 +13,9 @@ from tests.ui.window.switching import SwitchUser
 @pytest.fixture
 def folder(tmp_path):
     (tmp_path / "Faces").mkdir()
-    for age, name in enumerate(("new.PNG", 'old "one".png' if os.name == "posix" else "old.png", ".hidden.png")):
+    for age, name in enumerate(
+        ("new.PNG", 'old "one".png' if os.name == "posix" else "old.png", ".hidden.png")
+    ):
         Image.new("RGB", (8, 8), (age * 90, 0, 0)).save(tmp_path / "Faces" / name, "png")
         os.utime(tmp_path / "Faces" / name, (9e8 - age, 9e8 - age))
     (tmp_path / "Faces" / "notes.txt").touch()
@@ -48,7 +50,9 @@ def test_a_file_can_be_dropped_on_the_list(folder):
 def test_a_switch_reaches_a_file(folder):
     with Window(*DUEL, switches="step", size_wh=(640, 360)) as window:
         window.app.last_folder = folder
-        SwitchUser(window).choose("Menu", "Characters", "Portraits", "Joe", "Choose a file", "Faces", "new.PNG")
+        SwitchUser(window).choose(
+            "Menu", "Characters", "Portraits", "Joe", "Choose a file", "Faces", "new.PNG"
+        )
         assert window.view.characters["Joe"].portrait
 
 

@@ -6,8 +6,8 @@ import pygame
 from pygame import Event, Rect, Surface
 
 from game.core.events import Kind
-from game.core.view import Result
 from game.core.nodes import Node, Role, note
+from game.core.view import Result
 from game.referee.intents import Cancel
 from game.referee.reply import Reply
 from ui.window.drawing import art, canvas
