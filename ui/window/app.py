@@ -17,6 +17,7 @@ from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, men
 from game.referee.events import Mishap, Opened
 from game.referee.intents import Recap
 from game.referee.reply import Reply
+from game.referee.round_events import Counting, RevealPutAway, RockRevised, ShapesMissing
 from game.store.restoring import Restorable
 from game.text import parser
 from ui.audio.sound import Cue
@@ -162,8 +163,6 @@ class App(Shell):
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.leaving = Leaving.QUIT
-        elif event.type == pygame.TEXTINPUT and self.drop_text:
-            self.drop_text = False
         elif event.type == pygame.KEYDOWN and event.key in _ANYWHERE:
             _ANYWHERE[event.key](self)
         else:
@@ -200,19 +199,19 @@ class App(Shell):
             self._long_answer = ReadingScreen(self, reply.text)
         elif reply.told(Opened) and self.referee.info.steps:
             self._submit(Recap())
-        elif reply.told("counting") and self.referee.round.pairings:
+        elif reply.told(Counting) and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):
                 self.to_table()
             self._front = self.screen
         elif reply.has(Kind.REVEAL):
             self.say(self.table.way_on())
-        elif reply.told("wind_up"):
+        elif reply.told(RockRevised):
             self.say(self.table.round_offer())
-        elif reply.told("put_away"):
+        elif reply.told(RevealPutAway):
             self.say(self.table.introduction())
         elif reply.changed and not self.at_table and all(event.kind is Kind.ASIDE for event in reply.events):
             self.announcer.clear()  # the page shows the tick itself
-        elif reply.told("unread") or (reply.changed and self.screen is self._front is self.table):
+        elif reply.told(ShapesMissing) or (reply.changed and self.screen is self._front is self.table):
             self.say("" if self.referee.round.busy else self.table.introduction(offers_again=False))
 
     def _watch_for_news(self) -> None:

@@ -135,7 +135,7 @@ def test_a_key_is_changed_from_the_help_sheet_and_kept():
         window.press("z")
         assert window.view.pairings[0][0].locked
         window.press("a")  # undo took the place that was freed
-        assert not window.view.pairings[0][0].locked
+        assert not window.view.pairings
 
 
 def test_keys_are_places_so_another_layout_plays_alike():

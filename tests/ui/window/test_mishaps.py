@@ -20,7 +20,7 @@ def window():
 
 @pytest.fixture
 def damaged(window):
-    path = window.referee.ledger.shelf.path("Saturday")
+    path = window.referee.campaigns()["Saturday"]
     path.write_bytes(path.read_bytes()[:5000])
     return path
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import pygame
 from pygame import Event
 
 from ui.window.assist import gamepad
@@ -39,6 +40,9 @@ class Assist:
             self.keyless = is_switch or event.type == PAD
         if is_switch:
             self.switches.handle(event)
+            return
+        if event.type == pygame.TEXTINPUT and self._app.drop_text:  # such as a stepping switch's space
+            self._app.drop_text = False
             return
         if event.type == REQUEST:
             self.access_tree.answer(event)

@@ -69,11 +69,14 @@ def largest(theme: Theme, words: str, kinds: Sequence[Type], width: int, most_li
     """The first of those types in which the words fit with none of them broken, or else the last."""
 
     def fits(kind: Type) -> bool:
-        font = theme.font(kind)
-        longest_px = max((line_width(word, *font) for word in words.split()), default=0)
-        return longest_px <= width and len(wrapping.lines(words, *font, width)) <= most_lines
+        whole_words = longest_word_px(theme, words, kind) <= width
+        return whole_words and len(wrapping.lines(words, *theme.font(kind), width)) <= most_lines
 
     return next(filter(fits, kinds), kinds[-1])
+
+
+def longest_word_px(theme: Theme, words: str, kind: Type) -> int:
+    return max((line_width(word, *theme.font(kind)) for word in words.split()), default=1)
 
 
 def read_on(theme: Theme, *passages: Lettering) -> Lettering:

@@ -16,6 +16,7 @@ from game.pages.shared import group
 from game.play.intents import ReadOut
 from game.referee.intents import Cancel, Export, OpenCampaign, QuickStart
 from ui.window.pages import help_page, lobby, portraits, settings_menus, stream_menu
+from ui.window.pages.tonight import tonight_button
 from ui.window.screens.command_bar import CommandBar
 from ui.window.screens.folded_menu import FoldedMenu
 from ui.window.shell.shell import Shell, doing
@@ -32,7 +33,7 @@ def _main(app: Shell, state: Any) -> Node:
             button("Read out the table", Run(ReadOut(), Then.STAY), "Who is here, and how they are"),
             button("Portraits", Open(partial(portraits.everyone, app)), "From a file or the camera"),
         ),
-        group("Players", camera_button(app), lobby.lobby_button(app)),
+        group("Players", tonight_button(app), camera_button(app), lobby.lobby_button(app)),
         group("History", button("Campaigns", Open(partial(campaigns, app)), "Open, start or export")),
         group(
             "Settings and help",
@@ -51,7 +52,7 @@ def quit_button(detail: str = "") -> Node:
 
 
 def camera_button(app: Shell) -> Node:
-    return doing("Set up the camera", partial(set_up_camera, app), "Seats for up to six")
+    return doing("Set up the camera", partial(set_up_camera, app), "Light, practice and own shapes")
 
 
 def set_up_camera(app: Shell) -> None:

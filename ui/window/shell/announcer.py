@@ -6,6 +6,8 @@ from game.core.events import Entry, Kind
 from game.core.prose import sentence
 from game.core.view import View
 from game.play.events import Locked
+from game.referee import round_events as rounds
+from game.referee.events import Refused
 from game.referee.reply import Reply
 from game.referee.round_phases import RoundView
 from ui.audio.sound import Cue
@@ -15,6 +17,7 @@ from ui.window.shell.devices import Devices
 from ui.window.shell.text_field import TextField
 
 _NOTICE_CHARS = 260  # of an answer, at ordinary text size
+_SHOWN_TOO = (rounds.AwaitingCamera, rounds.Cancelled, rounds.SeatGiven, rounds.NoSeatFound, Refused)
 _BANNER_SHARE = 0.35  # of the height at most
 
 
@@ -78,23 +81,24 @@ class Announcer:
                 self.say(sentence(result.headline))
             self.tell(reply.text)
             self.notice = " ".join(each.text for each in reply.events if not _has_a_place(each, reply.view))
-        for event in () if reply.changed else reply.events:
-            match event.what:
-                case "counting":
-                    self.clear()
-                case "unread":
-                    self._devices.play(Cue.PROBLEM if now.trouble else Cue.LOCK)
-                case "put_away":
-                    self.clear()
-                case "beat":
-                    self._devices.play(Cue.SHOOT if event.facts["last"] else Cue.BEAT)
-                    self._cut_in = True  # a beat that waited would be off the beat
-                    if not (self._devices.settings.brief_speech and self._devices.settings.sound):
-                        self.say(event.text)
-                case "awaiting_camera" | "cancelled" | "refused":
-                    self.tell(event.text, problem=event.kind is Kind.FAULT)
-                case _:
-                    self.say(event.text)
+        for entry in () if reply.changed else reply.events:
+            self._announce(entry, now)
+
+    def _announce(self, entry: Entry, now: RoundView) -> None:
+        """Something that is no step."""
+        if entry.read(rounds.Counting) or entry.read(rounds.RevealPutAway):
+            self.clear()
+        elif entry.read(rounds.ShapesMissing):
+            self._devices.play(Cue.PROBLEM if now.trouble else Cue.LOCK)
+        elif beat := entry.read(rounds.Beat):
+            self._devices.play(Cue.SHOOT if beat.last else Cue.BEAT)
+            self._cut_in = True  # a beat that waited would be off the beat
+            if not (self._devices.settings.brief_speech and self._devices.settings.sound):
+                self.say(entry.text)
+        elif any(entry.what == each.what() for each in _SHOWN_TOO):
+            self.tell(entry.text, problem=entry.kind is Kind.FAULT)
+        else:
+            self.say(entry.text)
 
     def is_news(self, subject: str, fault: str) -> bool:
         """Whether a fault or a tip has begun, changed or ended since it was last asked about."""

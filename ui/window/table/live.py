@@ -1,6 +1,7 @@
 """The stage while hands are watched: the camera's picture, with each seat in its player's colour."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
 
 import pygame
@@ -72,7 +73,7 @@ def _seated(moment: Moment) -> list[Thrower]:
 
 def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[Box, tuple[int, int]]:
     """It names no shape but a guess. Its label keeps to the corner, clear of the hand."""
-    theme, seating, colours = moment.theme, moment.seating, moment.theme.colours
+    theme, seating = moment.theme, moment.seating
     box = seating.seats[seating.numbers[thrower.name]].box
     x0, y0, x1, y1 = box.mirrored() if moment.mirror else box
     rect = Rect(x0 * size_wh[0], y0 * size_wh[1], (x1 - x0) * size_wh[0], (y1 - y0) * size_wh[1])
@@ -80,22 +81,26 @@ def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[B
     seen, colour = thrower.name in moment.seen, theme.colour_of(thrower.colour)
 
     frame = _outline(rect.size, colour, theme.px(5 if seen else 2), theme.px(12 * theme.look.corner))
-    card = moment.view.characters.get(thrower.name)
-    face = cards.face(theme, card, theme.px(30)) if card else Box()
-    state = canvas.text(theme, "" if seen else "no hand", Type.SMALL)
-    room = max(theme.text_px(90), rect.width - face.width - state.get_width() - 2 * theme.gap)
-    name = canvas.text(theme, thrower.name, Type.LABEL, colours.on_colour if seen else colour, room)
-    label = canvas.plated(
-        theme,
-        boxes.row([face, name, state], theme.px(4)),
-        colour if seen else colours.panel,
-        (theme.px(4), theme.px(1)),
-    )
+    label = boxes.first_to_fit(_labels(moment, thrower, rect.width), (rect.width, rect.height * 2 // 3))
     if thrower.name in moment.round.guesses:
         frame = boxes.over(
             frame, waiting.guess(moment, thrower, 0, min(rect.size) // 2), boxes.RIGHT, boxes.TOP
         )
     return boxes.over(frame, label, boxes.LEFT, boxes.BOTTOM), rect.topleft
+
+
+def _labels(moment: Moment, thrower: Thrower, width: int) -> Iterator[Box]:
+    """From the fullest to the barest. Large text would hide a small seat, so it gives way."""
+    theme, seen, card = moment.theme, thrower.name in moment.seen, moment.view.characters.get(thrower.name)
+    colours, colour = theme.colours, theme.colour_of(thrower.colour)
+    ink, fill = (colours.on_colour, colour) if seen else (colour, colours.panel)
+    for sized in (theme, replace(theme, text_scale=min(1, theme.text_scale))):
+        name = canvas.text(sized, thrower.name, Type.LABEL, ink, width - theme.px(8))
+        state = canvas.text(sized, "" if seen else "no hand", Type.SMALL)
+        face = cards.face(theme, card, theme.px(30)) if card else None
+        for words in (boxes.row([face, name, state], theme.px(4)), boxes.stack([state, name], 0)):
+            yield canvas.plated(theme, words, fill, (theme.px(4), theme.px(1)))
+    yield canvas.plated(theme, name, fill, (theme.px(4), theme.px(1)))
 
 
 @lru_cache(maxsize=48)

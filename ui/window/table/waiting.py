@@ -131,6 +131,8 @@ def _party(moment: Moment, width: int, fist_px: int) -> Box:
     theme, pairings = moment.theme, moment.round.pairings
     big, left = line_up.rival_share(theme, width)
     columns = len(pairings) if len(pairings) <= _RANK else min(_RANK, -(-len(pairings) // 2))
+    longest = max(canvas.longest_word_px(theme, hero.name, Type.LABEL) for hero, _ in pairings)
+    columns = max(1, min(columns, left // longest))
 
     def token(thrower: Thrower, side: int, size_px: int, room: int) -> Box:
         fist = boxes.over(
