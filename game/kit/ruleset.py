@@ -104,7 +104,7 @@ class Ruleset(Generic[S]):
     topic: Callable[[S], str] = lambda state: "basics"  # of its data/rules.toml, for what is happening now
     wind_up: Sequence[Intent] = ()  # tried in turn, to put any contest away before a new scene
     character: Callable[[str, S], Node] | None = None  # the page behind a card
-    # How to type the offers that answer a question, for the console; undo names them this way too.
+    # How to type the offers that answer a question, for the console.
     commands: Mapping[type[Intent], str] = field(default_factory=dict)
     vocabulary: Callable[[S], Iterable[str]] = lambda state: ()  # for completion, beside the characters
     # The best chances for each gesture, for one thrower of a pairing. None means that all are alike.

@@ -1,13 +1,12 @@
 """Resolves the last throw again with one shape changed, and keeps what was said or prepared since."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from game.core.errors import Refusal
 from game.core.events import Audience, Entry, Kind
 from game.core.gestures import Gesture
-from game.core.view import Input, Result, in_order
+from game.core.view import Input
 from game.kit.ruleset import Context
 from game.play import steps
 from game.play.table import Table
@@ -59,7 +58,7 @@ def corrected(
     )
     events = [Corrected(name, throw.thrown[name], gesture), *(due.events if due else ()), *change.events]
     said = secrecy.entries([*events, *([LocksDropped(dropped)] if dropped else [])], start, table)
-    again = [Step(throw_label(change.results), said, table)]
+    again = [Step(campaign.told(throw.number)[0], said, table)]
     for number in range(throw.number + 1, campaign.number + 1):
         base, later = campaign.table_at(number - 1, "prepared"), campaign.table_at(number, "state")
         ours = plain(table)
@@ -68,12 +67,6 @@ def corrected(
         table = table_of(merged, table.standing)
         again.append(Step(*campaign.told(number), table))
     return again
-
-
-def throw_label(results: Sequence[Result]) -> str:
-    """With the shapes that were locked, which are public by now."""
-    sides = in_order([result.sides for result in results])
-    return "throw " + ", ".join(f"{side.name} {side.gesture}" for side in sides if side.gesture)
 
 
 def _leaves_the_throw_alone(entry: Entry) -> bool:

@@ -9,12 +9,10 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.events import Entry, Event, Kind, Withheld
 from game.core.intents import GMS_SCREEN, PUBLIC, Actor, Intent, Query
-from game.core.phrasing import as_typed
 from game.core.view import View
 from game.kit.cast import AskOdds, ReadSheet
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
-from game.play.intents import Throw
 from game.play.story import step as play_step
 from game.play.table import Standing, Table
 from game.referee import corrections, events, secrecy
@@ -73,7 +71,7 @@ class Ledger:
     def pay_what_is_due(self, context: Context) -> Reply | None:
         """The clock waits while there are steps to redo, which a new step would replace."""
         change = None if self.campaign.can_redo else steps.due(self.table, context)
-        return self._save([Step("the clock", self._entries(change), change.state)]) if change else None
+        return self._save([Step("", self._entries(change), change.state)]) if change else None
 
     def pass_time(self, seconds: float) -> None:
         self.open_s += seconds
@@ -99,12 +97,12 @@ class Ledger:
         return next(filter(None, heard), ())
 
     def label(self, viewer: Actor, number: int, branch: int | None = None) -> str:
-        """What a step is called. The command that made it is quoted only to those who heard all of it."""
-        label, entries = self.campaign.told(number, branch)
-        heard = [each for each in secrecy.heard_by(viewer, entries, self.table) if each.text]
-        if viewer.sees_all or heard == [each for each in entries if each.text]:
-            return label
-        return heard[0].text.partition("\n")[0] if heard else "something of the GM's"
+        """What a step did, in the viewer's first sentence of it. Its command may hold a secret."""
+        heard = [*secrecy.heard_by(viewer, self.campaign.told(number, branch)[1], self.table)]
+        throws = [each for each in heard if each.kind is Kind.REVEAL]
+        lines = [each.text.partition("\n")[0] for each in throws or heard if each.text]
+        more = f" That was one of {len(throws)} pairs." if len(throws) > 1 else ""
+        return lines[0] + more if lines else "something of the GM's."
 
     def replaced(self, viewer: Actor) -> list[str]:
         """The runs of steps that can be recovered, the newest first."""
@@ -144,16 +142,12 @@ class Ledger:
         if isinstance(outcome, Answer):
             self.view = self.table.view(outcome.odds) if outcome.odds and not actor.private else self.view
             return self.answer(outcome.text)
-        own = self._entries(outcome)
-        said = [*self._entries(overdue), *own]
+        said = [*self._entries(overdue), *self._entries(outcome)]
         if intent.is_preparation and all(each.kind is Kind.ASIDE for each in said):
             view = outcome.state.view()
             self.campaign.prepare(outcome.state, outcome.pictures)
             return self._changed(said, view)
-        first = next((each.text for each in own if each.text), "")
-        label = typed or as_typed(intent, self.table.ruleset.commands) or first.partition("\n")[0]
-        label = corrections.throw_label(outcome.results) if isinstance(intent, Throw) else label
-        return self._save([Step(label, said, outcome.state)], pictures=outcome.pictures)
+        return self._save([Step(typed, said, outcome.state)], pictures=outcome.pictures)
 
     def _correct(self, wish: do.Correct, context: Context) -> Reply:
         throw = corrections.last_throw(self.campaign)

@@ -127,7 +127,7 @@ class Referee:
         return campaigns.known(self.campaign, self._shelf)
 
     def submit(self, actor: Actor, intent: Intent, typed: str = "") -> Reply:
-        """Check, apply, save and announce; or raise a Refusal and change nothing. Undo quotes `typed`."""
+        """Check, apply, save and announce; or raise a Refusal and change nothing. `typed` is kept with it."""
         if no := roles.objection(actor, intent, self.view) or roles.too_late(
             actor, intent, self.view, self.round
         ):

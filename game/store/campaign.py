@@ -35,7 +35,7 @@ _STEPS_AT_A_TIME = 50
 
 @dataclass(frozen=True)
 class Step:
-    label: str  # the command, with any secret argument masked
+    label: str  # the command, if it was typed, with any secret argument masked
     entries: Sequence[Entry]
     table: Table
 

@@ -34,7 +34,7 @@ def test_a_tap_while_the_gm_looks_back_costs_no_redo(table, tap, tmp_path):
 def test_undo_passes_over_locks_and_ticks_and_redo_brings_them_back():
     referee = playing(*ACTION, "tick Ann with Tall", "lock Ann rock")
     prepared = referee.view
-    assert referee.run("undo").text == "Undone: act Ann difficulty 1"
+    assert referee.run("undo").text == "Undone: Ann acts at Difficulty 1."
     assert referee.run("redo").view == prepared
 
 
@@ -42,7 +42,7 @@ def test_undoing_a_throw_names_it_and_keeps_the_ticks_that_went_into_it():
     referee = playing(*ACTION, "tick Ann with Tall")
     prepared = referee.view
     referee.run("throw paper scissors")
-    assert referee.run("undo").text == "Undone: throw Ann paper, GM scissors"
+    assert referee.run("undo").text == "Undone: Ann throws paper. GM throws scissors."
     assert referee.view == prepared
 
 
@@ -105,9 +105,7 @@ def test_steps_that_a_real_step_replaced_come_back_and_so_does_that_step(tmp_pat
     with closing(playing(path=path)) as referee:
         with pytest.raises(Refusal, match="redo replaced"):
             referee.run("redo")
-        assert referee.run("redo replaced").text.startswith(
-            "1: 30 steps after step 3, ending with: say Line 29"
-        )
+        assert referee.run("redo replaced").text.startswith("1: 30 steps after step 3, ending with: Line 29")
         referee.run("redo replaced 1")
         assert referee.run("log 30").text.splitlines() == [f"Line {number}" for number in range(30)]
         referee.run("redo replaced 1")

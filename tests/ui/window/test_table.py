@@ -175,7 +175,7 @@ def test_a_slipped_key_does_not_correct_a_locked_throw():
 def test_after_an_undo_or_a_lock_the_next_step_is_spoken():
     with Window(*DUEL, "lock Larry rock", "lock Joe scissors", "throw") as window:
         window.press("z")
-        assert window.spoken[-2] == "Undone: throw Larry rock, Joe scissors"
+        assert window.spoken[-2] == "Undone: Larry throws rock. Joe throws scissors."
         window.press("s")
         assert window.spoken[-1].startswith("Press Space to count down.")
 

@@ -66,7 +66,7 @@ def test_the_foes_throw_is_counted_and_undone_once():
     referee = playing(*FIGHT, "throw p p s r")
     assert (referee.view.outcome, referee.view.tone) == ("Ann and Bo beat Ogre. Ogre beats Cy", Tone.GOOD)
     assert referee.run("stats Ogre").text.startswith("Ogre: 1 throw;")
-    assert referee.run("undo").text == "Undone: throw Ann paper, Bo paper, Cy scissors, Ogre rock"
+    assert referee.run("undo").text == "Undone: Ann throws paper. Ogre throws rock. That was one of 3 pairs."
 
 
 def test_one_unread_hand_holds_up_the_whole_count():
