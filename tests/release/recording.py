@@ -33,14 +33,16 @@ def _in(folder):
     return {"cwd": folder, "env": {**os.environ, "THROWDOWN_HOME": folder}, "encoding": "utf-8"}
 
 
-def console(command, game, *flags):
+def console(command, game):
     with tempfile.TemporaryDirectory() as folder:
         for name in LOADED:
             shutil.copy(next(HERE.parent.rglob(name)), folder)
         typed = "\n".join(script(game))
-        done = subprocess.run([*command, "console", *flags], input=typed, capture_output=True, **_in(folder))
+        done = subprocess.run(
+            [*command, "console", "--json"], input=typed, capture_output=True, **_in(folder)
+        )
     assert (done.returncode, done.stderr) == (0, "")
-    return [json.loads(line) if flags else line for line in done.stdout.splitlines()]
+    return [json.loads(line) for line in done.stdout.splitlines()]
 
 
 async def _ask(port, token):
@@ -75,8 +77,6 @@ def routes(command):
 
 if __name__ == "__main__":
     release = sys.argv[1:]
-    found = {
-        game: {"json": console(release, game, "--json"), "text": console(release, game)} for game in GAMES
-    }
+    found = {game: console(release, game) for game in GAMES}
     for name, answers in {**found, "routes": routes(release)}.items():
         (HERE / f"{name}.json.gz").write_bytes(gzip.compress(json.dumps(answers).encode(), mtime=0))
