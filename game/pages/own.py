@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from game.core.errors import Refusal
 from game.core.gestures import Gesture
-from game.core.intents import Actor, Intent
+from game.core.intents import GMS_SCREEN, Actor, Intent
 from game.core.nodes import (
+    Ask,
     Node,
     Open,
     Role,
@@ -24,12 +26,13 @@ from game.core.nodes import (
 )
 from game.core.prose import listed, sum_text
 from game.core.view import GM, Input, PrivateView, Thrower, View, in_order
+from game.core.words import checked_name, find
 from game.kit.cast import Show
 from game.pages import shared
 from game.pages.rules import rules_page
 from game.play import story_pages
 from game.play.adventure import SHIPPED
-from game.play.intents import Jot, Lock
+from game.play.intents import Jot, LeaveTable, Lock, Unlock
 from game.referee import intents as do
 from game.referee import roles
 from game.referee.referee import Referee
@@ -37,7 +40,10 @@ from game.referee.round_phases import Phase, RoundView
 
 _JOT = asked("A note that only you will see", lambda words: Jot(words.rest("text")), "", Then.CLOSE)
 _RECAP = button("Recap", Run(do.Recap(), Then.STAY))
-_GM = Actor(gm=True, private=True)
+_LEAVE = button(
+    "Leave the table",
+    confirming("Leave the table?", "Leave", Run(LeaveTable()), "Your heroes stay, for someone else to play."),
+)
 
 
 def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
@@ -50,9 +56,30 @@ def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
         for each in referee.round.throwers
         if roles.plays(viewer, each)
     ]
-    more = at(Spot.ASIDE, _group("", _rules(referee), _RECAP))
-    children = (*groups, *_docked_if_one(hands), more)
-    return Node(Role.PAGE, listed(names), focused=any(page.focused for page in own), children=children)
+    more = at(Spot.ASIDE, _group("", _rules(referee), _RECAP, _LEAVE))
+    children = (*groups, _group("", *_another_hero(referee, viewer)), *_docked_if_one(hands), more)
+    choosing = any(page.focused for page in own) or viewer.needs_a_hero
+    return Node(Role.PAGE, listed(names), focused=choosing, children=children)
+
+
+def _another_hero(referee: Referee, viewer: Actor) -> Iterator[Node]:
+    cards = referee.view.characters
+
+    def named(typed: str) -> Open:
+        if find(name := checked_name(typed), [*cards, GM]):
+            raise Refusal(f"The name {name} is taken. Choose another.")
+        return Open(partial(referee.table.ruleset.for_player, name))
+
+    naming = Ask("Your hero's name", named)
+    if not (viewer.needs_a_hero and referee.table.ruleset.character):
+        return
+    if not viewer.characters <= cards.keys():  # they are offered one of their own name already
+        yield button("Give your hero another name", naming)
+        return
+    if not viewer.characters:
+        yield note("You have no hero just now. The GM can hand you one, or you can make one.")
+    yield replace(button("Make another hero", naming), focused=True)
+    yield _LEAVE
 
 
 def for_gm(referee: Referee, state: Any) -> Node:
@@ -69,8 +96,8 @@ def for_gm(referee: Referee, state: Any) -> Node:
     if not table.ruleset.is_hero(state) and table.game in SHIPPED:
         onward = _group("", button("Play an adventure", adventure, "Its first scene teaches the game"))
     groups = (
-        at(Spot.BAR, button("Undo", Run(do.Undo(), Then.STAY))),
-        at(Spot.BAR, button("Redo", Run(do.Redo(), Then.STAY))),
+        _in_the_bar("Undo", do.Undo(), referee.undoes(GMS_SCREEN)),
+        _in_the_bar("Redo", do.Redo(), referee.redoes(GMS_SCREEN)),
         _group("", *_entering(now)),
         at(Spot.DOCK, _group("", *now.offers)),
         _group("", *_throwing(now)),
@@ -86,6 +113,10 @@ def for_gm(referee: Referee, state: Any) -> Node:
         at(Spot.ASIDE, _group("", *_the_evening(referee, adventure))),
     )
     return menu(table.ruleset.title, groups)
+
+
+def _in_the_bar(name: str, intent: Intent, what: str) -> Node:
+    return at(Spot.BAR, greyed(button(name, Run(intent, Then.STAY), what), not what))
 
 
 def _the_evening(referee: Referee, adventure: Open) -> tuple[Node, ...]:
@@ -122,7 +153,7 @@ def sheets(referee: Referee, state: Any) -> Node:
 
 
 def _sums(referee: Referee) -> Node:
-    view = referee.view_for(_GM)
+    view = referee.view_for(GMS_SCREEN)
     sums = (note(f"{each.name}: {sum_text(each.terms)}") for each in in_order(view.pairings) if each.terms)
     return _group("", *map(note, filter(None, [own_bid(view)])), *sums)
 
@@ -180,7 +211,9 @@ def _docked_if_one(hands: list[Node]) -> list[Node]:
 
 
 def _locking(title: str, thrower: Thrower, chosen: Gesture | None = None) -> Node:
-    return _hands(title, thrower, partial(Lock, thrower.name), chosen)
+    hands = _hands(title, thrower, partial(Lock, thrower.name), chosen)
+    back = greyed(button("Take back", Run(Unlock(thrower.name), Then.STAY)), not thrower.locked)
+    return replace(hands, children=(*hands.children, back))
 
 
 def _locks(referee: Referee, state: object) -> Node:

@@ -2,7 +2,6 @@
 
 import hashlib
 import secrets
-from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +12,7 @@ from game.core.errors import Refusal
 from game.kit.decoding import decode
 from ui.host.home import home
 
-FORMAT = 1
+FORMAT = 2  # format 1 held names where this holds people's ids, and went by the campaign's path
 MOST_KEYS_EACH = 8  # one more ends that person's oldest
 _KEY_BYTES = 24  # too many to guess, so a plain hash is as good as a slow one
 
@@ -30,35 +29,32 @@ def digest_of(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()
 
 
-def file_for(campaign: Path | None) -> Path | None:
-    return campaign and home() / "phones" / f"{digest_of(str(campaign.resolve()))[:16]}.json"
+def file_for(campaign_id: str) -> Path:
+    return home() / "phones" / f"{digest_of(campaign_id)[:16]}.json"
+
+
+def first_formats_file(campaign: Path) -> Path:
+    return file_for(str(campaign.resolve()))
 
 
 class Keyring:
     def __init__(self, path: Path | None) -> None:
         """With no path it is never saved."""
         self._path = path
-        # Names by digest. It is replaced and never changed, so the server's thread may read it.
-        self.holders = _read(path) if path else {}
+        # People's ids by digest. It is replaced and never changed, so the server's thread may read it.
+        self.holders = read_holders(path) if path else {}
 
-    @property
-    def names(self) -> list[str]:
-        return list(dict.fromkeys(self.holders.values()))
-
-    def issue(self, name: str) -> str:
+    def issue(self, person: str) -> str:
         key = secrets.token_urlsafe(_KEY_BYTES)
-        ended = [digest for digest, holder in self.holders.items() if holder == name][: 1 - MOST_KEYS_EACH]
+        ended = [digest for digest, holder in self.holders.items() if holder == person][: 1 - MOST_KEYS_EACH]
         kept = {digest: holder for digest, holder in self.holders.items() if digest not in ended}
-        self._keep(kept | {digest_of(key): name})
+        self.keep(kept | {digest_of(key): person})
         return key
 
-    def end(self, names: Collection[str]) -> None:
-        self._keep({digest: holder for digest, holder in self.holders.items() if holder not in names})
+    def end(self, person: str) -> None:
+        self.keep({digest: holder for digest, holder in self.holders.items() if holder != person})
 
-    def rename(self, old: str, new: str) -> None:
-        self._keep({digest: new if holder == old else holder for digest, holder in self.holders.items()})
-
-    def _keep(self, holders: dict[str, str]) -> None:
+    def keep(self, holders: dict[str, str]) -> None:
         if self._path and holders != self.holders:
             text = msgspec.json.format(msgspec.json.encode(_Kept(FORMAT, holders))) + b"\n"
             try:
@@ -71,7 +67,7 @@ class Keyring:
         self.holders = holders
 
 
-def _read(path: Path) -> dict[str, str]:
+def read_holders(path: Path) -> dict[str, str]:
     try:
         text = decode(path.read_bytes(), path.name)
         if msgspec.json.decode(text, type=_Versioned).version > FORMAT:

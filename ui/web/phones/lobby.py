@@ -6,6 +6,7 @@ import secrets
 from dataclasses import dataclass
 
 from game.core.errors import Refusal
+from game.play.people import GM_ID
 from ui.web.phones.allowance import Allowance, Rate
 from ui.web.phones.visits import Visit, Visits
 
@@ -20,6 +21,18 @@ class Knock:
     number: int  # shown on the phone too, so that the GM can ask whose it is
     name: str
     visit: Visit
+    person: str  # the id of the one whom they say they are, or "" for someone new
+
+    @property
+    def asking(self) -> str:
+        wish = (
+            "be the GM"
+            if self.person == GM_ID
+            else f"play {self.name}"
+            if self.person
+            else f"make a new hero, {self.name}"
+        )
+        return f"Guest {self.number} asks to {wish}"
 
 
 class Lobby:
@@ -55,8 +68,8 @@ class Lobby:
     def knock_of(self, visit: Visit) -> Knock | None:
         return self._inside.get(visit)
 
-    def knock(self, visit: Visit, name: str) -> Knock:
-        self._inside[visit] = knock = Knock(next(self._numbers), name, visit)
+    def knock(self, visit: Visit, name: str, person: str = "") -> Knock:
+        self._inside[visit] = knock = Knock(next(self._numbers), name, visit, person)
         return knock
 
     def withdraw(self, visit: Visit) -> None:

@@ -6,19 +6,20 @@ from functools import partial
 from game.core.intents import Actor
 from game.core.nodes import Ask, Do, Node, Open, Role, Run, Spot, Then, button, confirming, menu
 from game.core.prose import listed
-from game.core.view import GM
-from game.core.words import checked_name
+from game.core.view import GM, Person
+from game.core.words import fold
+from game.play.people import GM_ID
 from game.referee import door as do
 from game.text import parser
-from ui.web.phones.door import Door, asking
+from ui.web.phones.door import Door
 from ui.web.phones.lobby import Knock
 from ui.web.phones.trail import Invitation, field
 from ui.web.phones.visits import Visit
 
 
 def for_guest(door: Door, visit: Visit) -> Node:
-    def knocking(name: str) -> Do:
-        return Do(partial(door.knock, visit, name), Then.CLOSE)
+    def knocking(person: str) -> Do:
+        return Do(partial(door.knock, visit, person), Then.CLOSE)
 
     def entering(code: str) -> Do:
         return Do(partial(door.lobby.enter, visit, code, door.referee.now_s))
@@ -31,12 +32,14 @@ def for_guest(door: Door, visit: Visit) -> Node:
         if knock.name == GM:
             title, advice = "Now let yourself in", "Choose Let in GM in the laptop's lobby, which C opens."
         return menu(title, [again], [f"You are guest {knock.number}.", advice])
-    heroes = (
-        replace(button(name, knocking(name), _about(door, name)), subject=door.person(name))
-        for name in door.players
+    players = (
+        replace(button(each.name, knocking(key), _about(door, each)), subject=each)
+        for key, each in door.people.items()
     )
-    new = button("Make a new hero", Ask("Your hero's name", lambda name: knocking(checked_name(name))))
-    return menu("Who are you?", (*heroes, new, button("I am the GM", knocking(GM))))
+    naming = Ask("Your hero's name", lambda name: Do(partial(door.knock_as_new, visit, name), Then.CLOSE))
+    return menu(
+        "Who are you?", (*players, button("Make a new hero", naming), button("I am the GM", knocking(GM_ID)))
+    )
 
 
 def with_the_door(door: Door, gm: Actor, home: Node) -> Node:
@@ -55,8 +58,8 @@ def with_the_door(door: Door, gm: Actor, home: Node) -> Node:
 def admitting(door: Door) -> list[Node]:
     """One press lets in all who want a hero that nobody else has or wants. The rest need a look each."""
     knocks, buttons = door.lobby.knocks, []
-    taken = [GM, *filter(door.is_invited, door.players), *(knock.name for knock in knocks)]
-    if len(plain := [knock for knock in knocks if taken.count(knock.name) == 1]) > 1:
+    taken = [*map(fold, (GM, *filter(door.is_invited, door.players), *(knock.name for knock in knocks)))]
+    if len(plain := [knock for knock in knocks if taken.count(fold(knock.name)) == 1]) > 1:
         everyone = Run(do.Admit(tuple(knock.number for knock in plain)), Then.STAY)
         names = ", ".join(knock.name for knock in plain)
         buttons.append(replace(button(f"Let in these {len(plain)}", everyone, names), focused=True))
@@ -64,7 +67,7 @@ def admitting(door: Door) -> list[Node]:
         admit = Run(do.Admit((knock.number,)), Then.STAY)
         action = admit if knock in plain else Open(partial(_making_sure, knock))
         buttons.append(
-            replace(button(f"Let in {knock.name}", action, asking(knock)), focused=[knock] == plain)
+            replace(button(f"Let in {knock.name}", action, knock.asking), focused=[knock] == plain)
         )
     return [*buttons, *([button("Turn someone away", Open(partial(_turning_away, door)))] if knocks else [])]
 
@@ -110,14 +113,14 @@ def _making_sure(knock: Knock, state: object) -> Node:
             Run(do.Admit((knock.number,)), Then.BACK),
         ),
     )
-    return menu(asking(knock), choices, [f"{risk} Ask whose phone says guest {knock.number}."])
+    return menu(knock.asking, choices, [f"{risk} Ask whose phone says guest {knock.number}."])
 
 
-def _about(door: Door, name: str) -> str:
-    plays = listed([each for each in door.person(name).characters if each != name])
+def _about(door: Door, person: Person) -> str:
+    plays = listed([each for each in person.characters if each != person.name])
     notes = (
         f"Plays {plays}." if plays else "",
-        "Has a phone. Is this you, back again?" if door.is_invited(name) else "",
+        "Has a phone. Is this you, back again?" if door.is_invited(person.name) else "",
     )
     return " ".join(filter(None, notes))
 
@@ -152,9 +155,7 @@ def _person(door: Door, name: str, state: object) -> Node:
 
 
 def _turning_away(door: Door, state: object) -> Node:
-    buttons = (
-        button(asking(knock), Run(do.TurnAway(knock.number), Then.BACK)) for knock in door.lobby.knocks
-    )
+    buttons = (button(knock.asking, Run(do.TurnAway(knock.number), Then.BACK)) for knock in door.lobby.knocks)
     return menu("Turn away", buttons)
 
 

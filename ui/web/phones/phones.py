@@ -10,8 +10,7 @@ import msgspec
 from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import Actor, Intent
-from game.core.view import GM, View
-from game.referee import door as do
+from game.core.view import View
 from game.referee.referee import Referee
 from game.referee.reply import Reply
 from game.text import parser
@@ -26,7 +25,7 @@ from ui.web.phones.guard import Guard
 from ui.web.phones.keys import digest_of
 from ui.web.phones.messages import Hello, Line, Message, Tap
 from ui.web.phones.routes import application
-from ui.web.phones.screen import screen
+from ui.web.phones.screen import pictures_in, screen
 from ui.web.phones.visits import Visit
 from ui.web.phones.wire import Moment
 from ui.web.serving import ServerThread
@@ -55,6 +54,8 @@ class Phones:
         self._stale: dict[Visit, None] = {}  # in the order that they are to be served
         self._looked_at: object = None
         self._turning_points = 0
+        self._tapping: Visit | None = None
+        self._heard_up_to = referee.revision
         self._pictures_named: set[str] = set()
         self._table_goes_first = False
         self._game = referee.view.game
@@ -64,7 +65,7 @@ class Phones:
         chores = [guard.sweep_forever, connections.sweep_forever]
         self._server = ServerThread(connections.listener, app, chores, accept=connections.accept)
         referee.listeners.append(self._hear)
-        referee.door = self.door.carry_out
+        self._door_before, referee.door = referee.door, self.door.carry_out
 
     @property
     def is_behind(self) -> bool:
@@ -77,10 +78,6 @@ class Phones:
         self._inbox.carry_out(referee)
         door.watch_the_tunnel()
         door.visits.forget_the_gone(referee.now_s)
-        # It stays on while the GM's phone sleeps, or the NPCs' sheets would go back on the TV.
-        referee.gm_screen = GM in door.keyring.names and (
-            referee.gm_screen or any(door.is_gm(each.digest) for each in door.visits)
-        )
         self._mark_the_stale()
         if self._table_goes_first:  # the window draws a reveal before the next pump
             self._table_goes_first = False
@@ -91,8 +88,7 @@ class Phones:
             del self._stale[visit]
             if visit.line.is_open and visit in door.visits:
                 made = screen(door, visit, self._moment(), self._theme(), self._extensions)
-                cards = made.state.characters.values() if made.state else ()
-                self._pictures_named.update(card.portrait for card in cards)
+                self._pictures_named.update(pictures_in(made.state, made.page))
                 visit.show(msgspec.json.encode(made))
             if time.perf_counter() > until_s:
                 return
@@ -100,7 +96,7 @@ class Phones:
     def close(self) -> None:
         if self._hear in self._referee.listeners:
             self._referee.listeners.remove(self._hear)
-            self._referee.door, self._referee.gm_screen = do.shut, False
+            self._referee.door = self._door_before
         self.door.tunnel.stop()
         self._server.close()
 
@@ -109,8 +105,10 @@ class Phones:
     def viewer(self, digest: str) -> tuple[Actor, View]:
         if not self.door.holder(digest):  # it was ended while the request waited
             raise Rejected(401, BAD_KEY)
-        actor = self.door.actor(digest)
-        return actor, self._referee.view_for(actor)
+        self.door.note_use_of(digest)
+        view = self._referee.view_for(actor := self.door.actor(digest))
+        self._pictures_named.update(pictures_in(view))
+        return actor, view
 
     def run(self, digest: str, wish: str | Intent) -> Reply:
         referee, (actor, _) = self._referee, self.viewer(digest)
@@ -132,12 +130,14 @@ class Phones:
     def _greet(self, line: Line, hello: Hello) -> Visit:
         door = self.door
         digest = next(filter(door.holder, map(digest_of, hello.keys)), "")
+        door.note_use_of(digest)
         visit = door.visits.of_tab(hello.tab)
         if visit and (visit.digest == digest or (visit.new_key and not digest)):
             visit.resume(line)
             visit.new_key = "" if digest else visit.new_key
         else:
             door.visits.add(visit := Visit(self._referee, hello.tab, line, digest))
+            visit.hear(self._referee.news(door.actor(digest)), moved=False, own_doing=True)
         if hello.code and not (visit.digest or door.lobby.has(visit)):
             try:
                 door.lobby.enter(visit, hello.code, self._referee.now_s)
@@ -156,16 +156,27 @@ class Phones:
         elif tap.control == _HOME:
             visit.trail.close()
         elif control := visit.controls.get(tap.control):
+            self._tapping = visit
             try:
                 visit.trail.press(self.door.actor(visit.digest), control, tap.text)
             except Refusal as refusal:
                 visit.tell(str(refusal), bad=True)
+            finally:
+                self._tapping = None
         else:
             visit.tell(OUTDATED, bad=True)
 
     def _mark_the_stale(self) -> None:
         referee, now = self._referee, self._referee.round
-        of_the_round = (now.phase, now.beats, now.pairings, now.waiting_for)
+        of_the_round = (
+            now.phase,
+            now.beats,
+            now.pairings,
+            now.waiting_for,
+            now.offers,
+            now.notice,
+            now.watched,
+        )
         looked_at = (of_the_round, referee.revision, referee.view, self.door.state, self._theme())
         if (looked_at, extras := [each.state() for each in self._extensions]) != self._looked_at:
             self._looked_at = looked_at, extras
@@ -173,7 +184,7 @@ class Phones:
 
     def _moment(self) -> Moment:
         throw = f"{self._referee.view.throws}.{self._turning_points}"
-        return Moment(throw, f"{throw}.{self._referee.campaign.number}")
+        return Moment(throw, f"{throw}.{self._referee.info.steps}")
 
     def _hear(self, reply: Reply) -> None:
         self._table_goes_first |= reply.has(Kind.REVEAL)
@@ -191,7 +202,16 @@ class Phones:
             self._turning_points += 1
             for visit in self.door.visits:
                 visit.trail.close()
+        if self._heard_up_to != self._referee.revision:
+            self._heard_up_to = self._referee.revision
+            self._follow(moved=reply.has(Kind.MOVE))
+
+    def _follow(self, *, moved: bool) -> None:
         try:
-            self.door.follow(reply)
+            self.door.follow()
         except Refusal as refusal:
             self._announce(str(refusal))
+        for visit in self.door.visits:
+            if visit.digest:
+                theirs = visit is self._tapping or self.door.is_gm(visit.digest)
+                visit.hear(self._referee.news(self.door.actor(visit.digest)), moved=moved, own_doing=theirs)

@@ -1,6 +1,6 @@
 """All that one page is sent. It is made from its viewer's own view, so it can hold nobody else's secret."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -8,7 +8,7 @@ from msgspec import Struct
 from game.core.intents import Actor
 from game.core.looks import PLAIN
 from game.core.nodes import Node
-from game.core.prose import result_text, sentence
+from game.core.prose import sentence
 from game.core.view import View
 from game.pages import own as own_pages
 from ui.looks.look import look_for
@@ -17,7 +17,7 @@ from ui.web.phones import pages
 from ui.web.phones.door import Door
 from ui.web.phones.extension import Extension
 from ui.web.phones.turn import Turn, turn
-from ui.web.phones.visits import Notice, Visit
+from ui.web.phones.visits import Notice, TableNews, Visit
 from ui.web.phones.wire import Moment, Part, parts
 
 
@@ -39,6 +39,7 @@ class Screen(Struct, omit_defaults=True):
     me: Me | None = None
     state: View | None = None
     portraits: dict[str, str] = {}
+    news: TableNews | None = None
     turn: Turn | None = None
     throw: str = ""  # a turn is announced once for each of these
     chapter: str = ""  # when it changes, a first page goes back to its top
@@ -63,7 +64,7 @@ def screen(
     css = dressed.css | {f"--{colour}": shade for colour, shade in dressed.players.items()}
     made = Screen(visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, css, visit.new_key)
     if viewer.private:
-        person = door.person(door.holder(visit.digest))
+        person = referee.guests.people[viewer.person]
         made.me = Me(person.name, viewer.gm, sorted(viewer.characters))
         made.css["--mine"] = made.css[f"--{person.colour}"]
         made.state, made.portraits = view, dressed.portraits
@@ -71,7 +72,7 @@ def screen(
             turn(viewer, view, referee.round, choosing=not viewer.gm and home.focused),
             moment.throw,
         )
-        made.result = _result(viewer, view)
+        made.result, made.news = _result(viewer, view), visit.news
         if viewer.gm:
             ruling = made.turn.question and made.turn.headline
             visit.chapter = f"{moment.throw} {view.story and view.story.number} {ruling}"
@@ -106,8 +107,24 @@ def _latest(said: str, view: View) -> str:
 
 
 def _result(viewer: Actor, view: View) -> str:
-    """As the page shows it: a player's own contests in full."""
-    theirs = [each for each in view.reveal if viewer.characters & {side.name for side in each.sides}]
-    full = view.reveal if len(view.reveal) == 1 else theirs
-    told = [*map(result_text, full), view.outcome if len(view.reveal) > 1 else ""]
-    return " ".join(map(sentence, filter(None, (*told, view.verdict))))
+    """As it is announced: of several contests, a player's own in full."""
+    if not (report := view.result):
+        return ""
+    told = [report.headline, report.detail]
+    for shown, pair in zip(view.reveal, report.pairs, strict=True):
+        if len(view.reveal) == 1 or viewer.characters & {side.name for side in shown.sides}:
+            hands = ", ".join(f"{side.name} throws {side.gesture}" for side in shown.sides if side.gesture)
+            told += [hands, pair.outcome, pair.verb, *pair.costs]
+    told.append(view.describer.text if view.describer else report.narration)
+    return " ".join(map(sentence, dict.fromkeys(filter(None, told))))
+
+
+def pictures_in(view: View | None, *parts: Part) -> Iterator[str]:
+    """The ids of the campaign's pictures that a viewer has been told of."""
+    if view:
+        yield from (card.portrait for card in view.characters.values())
+        yield from (each.picture for each in (view.story, view.ending) if each)
+        yield view.handout or ""
+    for part in parts:
+        yield part.picture
+        yield from pictures_in(None, *part.children)

@@ -1,11 +1,13 @@
 """The phones as the window and the console have them: off until they are asked for."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ui.host.host import Host
 from ui.web.phones.address import LOOPBACK, Where
 from ui.web.phones.extension import Extension
+from ui.web.phones.invitations import with_phones_off
 
 if TYPE_CHECKING:
     from ui.web.phones.phones import Phones
@@ -20,6 +22,7 @@ class PhoneService:
         self.extensions: list[Extension] = []  # add to it before starting
         self.running: Phones | None = None
         self._host, self._announce, self._theme = host, announce, theme
+        host.referee.door = partial(with_phones_off, host.referee)
 
     def start(self) -> "Phones":
         from ui.web.phones.phones import Phones  # the server library is slow to import

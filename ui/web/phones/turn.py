@@ -29,6 +29,8 @@ def turn(viewer: Actor, view: View, now: RoundView, *, choosing: bool) -> Turn:
     awaited = _awaited(viewer, view, now)
     if choosing and not (awaited.yours or now.busy):
         awaited = Turn("Your choice", yours=True)
+    if (telling := view.describer) and telling.name in viewer.characters and not now.under_way:
+        awaited = Turn("Describe it", f"Your cue: {telling.cue}" if telling.cue else "", yours=True)
     return replace(awaited, detail=own_bid(view) or awaited.detail, beat=beat)
 
 

@@ -1,9 +1,11 @@
 """The pages that are open. A visit outlasts its line, so a phone that comes back finds its place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from game.core.events import Audience, Entry, Kind
 from game.core.nodes import Node
+from game.referee.events import LocksDropped
 from game.referee.referee import Referee
 from ui.web.phones.messages import NO_LINE, Line
 from ui.web.phones.trail import Trail
@@ -19,14 +21,25 @@ class Notice:
     bad: bool = False
 
 
+@dataclass(frozen=True)
+class TableNews:
+    """What somebody did that concerns this page and would not show otherwise, such as an undo."""
+
+    number: int = 0
+    text: str = ""
+
+
 class Visit:
     def __init__(self, referee: Referee, tab: str, line: Line, digest: str) -> None:
         self.tab, self.line = tab, line
         self.digest = digest  # of its key; a guest has none
         self.new_key = ""  # from when a guest is let in, until their page has shown that it has it
+        self.resting = ""  # the digest that it had until its person left the table
         self.trail = Trail(referee, self.tell)
         self.taps = 0
         self.notice = Notice()  # the answer to the last tap
+        self.news = TableNews()
+        self._heard: Sequence[Entry] = ()
         self.controls: dict[str, Node] = {}  # of the last screen made for it, by id
         self.resumed = False
         self.chapter = ""  # of the last screen made for it
@@ -35,6 +48,13 @@ class Visit:
 
     def tell(self, text: str, *, bad: bool = False) -> None:
         self.notice = Notice(text, bad)
+
+    def hear(self, entries: Sequence[Entry], *, moved: bool, own_doing: bool) -> None:
+        """`entries` are the latest that its viewer may know of. Two undos may read alike."""
+        if moved or entries != self._heard:
+            self._heard = entries
+            if told := [each.text for each in entries if _is_news(each, own_doing)]:
+                self.news = TableNews(self.news.number + 1, " ".join(told))
 
     def show(self, screen: bytes) -> None:
         """Nothing goes if nothing has changed, since even a message would tell of a secret step."""
@@ -54,6 +74,11 @@ class Visit:
         """Its page connects again, and offers all the keys that it has."""
         self.line.send(b'{"again":true}')
         self.line = NO_LINE
+
+
+def _is_news(entry: Entry, own_doing: bool) -> bool:
+    to_them = entry.audience is Audience.OWNERS and not own_doing
+    return to_them or entry.kind is Kind.MOVE or entry.what == LocksDropped.what()
 
 
 class Visits:

@@ -14,6 +14,7 @@ from msgspec import Struct
 
 from game.core.gestures import Gesture
 from game.core.nodes import Ask, Node, Open, Role, Run, Spot
+from game.core.story import Picture, Transfer
 from game.core.view import Card, Person, Thrower
 from game.referee.intents import Redo, Undo
 from ui.web.phones.trail import Invitation
@@ -38,6 +39,8 @@ class Part(Struct, omit_defaults=True):
     thrower: Thrower | None = None
     card: Card | None = None
     spot: Spot = Spot.FLOW
+    picture: str = ""
+    transfer: Transfer | None = None
     link: str = ""
     qr: str = ""
     children: tuple["Part", ...] = ()
@@ -88,6 +91,10 @@ def _pictured(node: Node) -> dict[str, Any]:
             return {"person": person}
         case Thrower() as thrower, None:
             return {"thrower": thrower}
+        case Picture() as picture, _:
+            return {"picture": picture.id}
+        case Transfer() as transfer, _:
+            return {"transfer": transfer}
         case Invitation(link), _:
             return {"link": link, "qr": _qr(link)}
         case _, Run(intent):

@@ -1,13 +1,18 @@
 import shutil
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
 from game.core.errors import Refusal
+from tests.conftest import ROOT
+from tests.game.playing import playing
 from tests.ui.web.phones.laptop import DUEL, PARTY
-from ui.web.phones.keys import MOST_KEYS_EACH, Keyring, digest_of, file_for
+from ui.host.host import Host
+from ui.web.phones.keys import MOST_KEYS_EACH, Keyring, digest_of, first_formats_file
+from ui.web.phones.service import PhoneService
 
-KEPT = Path(__file__).with_name("keys-v1.json")
+HERE = Path(__file__).parent
 
 
 def plays(laptop, key):
@@ -74,22 +79,79 @@ def test_a_correction_that_drops_steps_does_not_trouble_a_key_with_no_hero(serve
     assert plays(laptop, key) == ["Bo"]
 
 
+@pytest.mark.parametrize("name", ["GM", "gm"])
+def test_a_hero_who_is_renamed_gm_does_not_make_their_player_the_gm(serve, name):
+    laptop = serve(*PARTY, "foe Assassin 1/1/1 hidden")
+    key = laptop.invite("Ada")
+    with suppress(Refusal):
+        laptop.run(f"rename Ada to {name}")
+    for _ in range(2):
+        me = laptop.ask(key, "/me")
+        assert (me.json["role"], b"Assassin" in me.body) == ("player", False)
+        assert laptop.command(key, "notes").status in (403, 422)
+        laptop.run("undo")
+
+
 def test_a_key_plays_all_of_its_persons_characters_and_never_a_foe(serve):
-    laptop = serve(*PARTY)
+    laptop = serve(*PARTY, "player Sam plays Ada")
     key = laptop.invite("Ada")
     laptop.run("player Sam plays Ada, Bo")
     assert plays(laptop, key) == ["Ada", "Bo"]
-    laptop.run("player GM plays Ada")
-    assert plays(laptop, key) == []
-    laptop.run("undo 2", "remove Ada", "foe Ada 1/1/1")
+    laptop.run("player GM plays Ada", "remove Bo", "foe Sam 1/1/1")
     assert plays(laptop, key) == []
 
 
-def test_uninviting_a_person_ends_the_keys_made_for_each_of_their_heroes(serve):
-    laptop = serve(*PARTY)
-    keys = [laptop.invite("Ada"), laptop.invite("Bo")]
-    laptop.run("player Sam plays Ada, Bo", "uninvite Sam")
-    assert [plays(laptop, key) for key in keys] == [401, 401]
+def test_minding_somebodys_hero_does_not_give_them_your_seat(serve):
+    laptop = serve(*PARTY, "conflict Bo vs Ogre")
+    ada, bo = laptop.invite("Ada"), laptop.invite("Bo")
+    laptop.run("player Bo plays Bo, Ada", "lock Bo rock")
+    assert laptop.ask(ada, "/me").json["state"]["locks"] == {}
+    assert laptop.command(ada, "lock Bo paper").status == 403
+    laptop.run("uninvite Ada")
+    with pytest.raises(Refusal, match="uninvite Bo"):
+        laptop.run("uninvite Ada")
+    assert (plays(laptop, ada), plays(laptop, bo)) == (401, ["Ada", "Bo"])
+
+
+def test_someone_who_leaves_the_table_has_no_phone_unless_that_is_undone(serve, phone):
+    laptop = serve(*PARTY, "player Sam plays Ada")
+    sam = phone(laptop, "Sam")
+    laptop.run("player Sam leaves")
+    assert (plays(laptop, *sam.keys), "state" in sam.look()) == (401, False)
+    laptop.run("undo")
+    assert sam.look()["me"]["characters"] == ["Ada"]
+    assert "state" not in sam.tap("Leave the table", "Leave")
+    assert (plays(laptop, *sam.keys), plays(laptop, laptop.invite("Ada"))) == (401, ["Ada"])
+
+
+def test_a_rename_in_one_game_leaves_the_phone_its_hero_in_the_other(serve):
+    laptop = serve(*PARTY, "game diceless", "hero Ada premade fighter")
+    key = laptop.invite("Ada")
+    laptop.run("rename Ada to Bea")
+    assert plays(laptop, key) == ["Bea"]
+    laptop.run("game rps")
+    assert plays(laptop, key) == ["Ada"]
+
+
+def test_keys_go_with_a_campaign_and_not_with_its_files_name(serve, tmp_path):
+    laptop = serve(*PARTY, path=(path := tmp_path / "night.throwdown"))
+    gm, ada = laptop.invite("gm"), laptop.invite("Ada")
+    laptop.close()
+    kept = path.rename(tmp_path / "night (kept).throwdown")
+    assert plays(serve(path=kept), ada) == ["Ada"]
+    assert plays(serve(*PARTY, path=path), gm) == 401
+
+
+def test_the_gms_screen_outlasts_a_restart_and_is_given_up_with_phones_off(serve, tmp_path):
+    laptop = serve(*PARTY, path=(path := tmp_path / "night.throwdown"))
+    laptop.ask(gm := laptop.invite("gm"), "/me")
+    laptop.close()
+    with closing(playing(path=path)) as referee:
+        PhoneService(Host(referee), print)
+        assert referee.gm_screen
+        referee.run("uninvite gm")
+        assert not referee.gm_screen
+    assert plays(serve(path=path), gm) == 401
 
 
 @pytest.mark.parametrize("name", ["Ogre", "Nobody"])
@@ -104,14 +166,35 @@ def test_one_key_too_many_ends_that_persons_oldest():
     assert list(keyring.holders) == [digest_of(key) for key in (other, *keys[1:])]
 
 
-def test_the_first_format_opens(serve, tmp_path):
-    kept = file_for(path := tmp_path / "night.throwdown")
-    kept.parent.mkdir(parents=True)
-    shutil.copy(KEPT, kept)
-    assert plays(serve(*DUEL, path=path), "a sample key, for Ada") == ["Ada"]
+def with_old_keys(path):
+    (old := first_formats_file(path)).parent.mkdir(parents=True)
+    shutil.copy(HERE / "keys-v1.json", old)
+    return old
 
 
-@pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"version": 2}', "newer")])
+@pytest.mark.parametrize(("version", "hero"), [(1, "Zoë"), (2, "Vega")])
+def test_phones_of_an_older_campaign_keep_their_seats(serve, tmp_path, version, hero):
+    path = tmp_path / "night.throwdown"
+    shutil.copy(ROOT / "tests" / "game" / "kept" / f"campaign-v{version}.throwdown", path)
+    old = with_old_keys(path)
+    old.write_bytes(written := old.read_bytes().replace(b"Ada", hero.encode()))
+    for _ in range(2):
+        with closing(serve(path=path)) as laptop:
+            assert plays(laptop, "a sample key, for Ada") == [hero]
+            assert laptop.do(lambda: laptop.door.is_invited("GM") and laptop.referee.gm_screen)
+    assert old.with_suffix(".format-1.json").read_bytes() == written
+
+
+def test_an_older_campaigns_keys_do_not_open_a_new_one_of_its_name(serve, tmp_path):
+    with_old_keys(path := tmp_path / "night.throwdown")
+    assert plays(serve(*DUEL, path=path), "a sample key, for Ada") == 401
+
+
+def test_the_second_format_opens():
+    assert Keyring(HERE / "keys-v2.json").holders[digest_of("a sample key, for Ada")] == "5f0c1d9e7a3b2c48"
+
+
+@pytest.mark.parametrize(("text", "cause"), [("{", "damaged"), ('{"version": 3}', "newer")])
 def test_a_file_that_cannot_be_read_is_named_and_left_alone(tmp_path, text, cause):
     (path := tmp_path / "keys.json").write_text(text, encoding="utf-8")
     with pytest.raises(Refusal, match=cause):

@@ -82,13 +82,26 @@ def test_a_guest_who_is_turned_away_may_choose_again(serve, phone):
         laptop.run("admit 1")
 
 
-def test_a_guest_cannot_take_a_foes_name(serve, phone):
+@pytest.mark.parametrize("name", ["ogre", "ada", "gm"])
+def test_a_new_hero_cannot_have_a_name_that_is_in_use(serve, phone, name):
+    laptop = serve(*PARTY)
+    assert "is taken" in phone(laptop).tap("Make a new hero", "Your hero's name", text=name)["notice"]["text"]
+    assert laptop.news == []
+
+
+def test_a_hidden_foes_name_is_no_obstacle_and_two_newcomers_cannot_share_one(serve, phone):
     laptop = serve(*PARTY, "foe Assassin 1/1/1 hidden")
-    guest = phone(laptop)
-    assert "Choose another" in guest.tap("Make a new hero", "Your hero's name", text="ogre")["notice"]["text"]
-    assert guest.tap("Your hero's name", text="assassin")["page"]["name"] == "Waiting for the GM"
-    with pytest.raises(Refusal, match="Choose another"):
-        laptop.run("admit 1")
+    first, second = phone(laptop), phone(laptop)
+    for guest in (first, second):
+        guest.tap("Make a new hero", "Your hero's name", text="Assassin")
+    assert laptop.news[0] == "Guest 1 asks to make a new hero, Assassin."
+    with pytest.raises(Refusal, match="Turn guest 2 away"):
+        laptop.run("admit 1 2")
+    laptop.run("admit 1")
+    assert (first.look()["me"]["name"], first.screen["state"]["characters"].get("Assassin")) == (
+        "Assassin",
+        None,
+    )
 
 
 def test_uninviting_closes_the_page_and_changes_the_code(serve, phone):

@@ -46,9 +46,50 @@ def test_the_gms_undo_is_refused_if_there_has_been_another_step(serve, phone):
     laptop = serve(*DUEL)
     gm = phone(laptop, "gm")
     undo = gm.control("Undo")
-    laptop.run("lock Ada rock")
+    laptop.run("say Later")
     gm.press(undo)
     assert gm.notice == OUTDATED
+
+
+def test_every_phone_is_told_what_undo_and_redo_did(serve, phone):
+    laptop = serve(*DUEL, "throw paper rock")
+    gm, bo = phone(laptop, "gm"), phone(laptop, "Bo")
+    for button in ("Undo", "Redo"):
+        told = {each["news"]["text"] for each in (gm.tap(button), bo.look())}
+        assert told == {f"{button}ne: throw Ada paper, Ogre rock"}
+
+
+def test_a_player_is_told_when_a_correction_drops_their_lock_and_can_take_one_back(serve, phone):
+    laptop = serve(*DUEL, "throw paper rock")
+    ada = phone(laptop, "Ada")
+    assert ada.tap("Aim", "Take back")["state"]["locks"] == {}
+    ada.tap("Aim")
+    laptop.run("correct Ada scissors")
+    assert "Ada must lock again" in ada.look()["news"]["text"]
+
+
+def test_the_gm_sees_their_bid_and_is_asked_before_a_foe_is_shown_or_they_are_uninvited(serve, phone):
+    laptop = serve(*ACTION, "foe Spy total 2 hidden", "bid 2")
+    gm = phone(laptop, "gm")
+    assert gm.screen["turn"]["detail"].startswith("Your bid: 2")
+    gm.tap("Show Spy", "No", "Phones", "GM", "Uninvite")
+    assert ("Spy" in laptop.view.characters, gm.look()["me"]["gm"]) == (False, True)
+    assert "me" not in gm.tap("Yes, uninvite the GM")
+
+
+@pytest.mark.parametrize(
+    ("lines", "kind"),
+    [
+        ((*PARTY, "fate Ada dead"), "Aim 2"),
+        ((*ACTION[:1], "hero Ada premade fighter", "harm Ada wounded 9"), "Fighter"),
+    ],
+)
+def test_a_player_whose_hero_has_died_makes_another(serve, phone, lines, kind):
+    ada = phone(serve(*lines), "Ada")
+    assert "is taken" in ada.tap("Make another hero", "Your hero's name", text="ada")["notice"]["text"]
+    ada.tap("Your hero's name", text="Kit")
+    assert (ada.tap(kind)["me"]["characters"], ada.screen["depth"]) == (["Ada", "Kit"], 0)
+    assert "Make another hero" not in ada.labels
 
 
 def test_a_bid_left_open_does_not_land_on_the_next_throw(serve, phone):
@@ -106,7 +147,7 @@ def test_in_classic_phones_take_the_sides_and_a_third_plays_the_winner(serve, ph
     assert cy.notice == OUTDATED
     bo.tap("Play on the right", "Rock")
     ada.tap("Paper")
-    assert cy.labels == ["The rules", "Recap"]
+    assert cy.labels[:2] == ["The rules", "Recap"]
     assert laptop.run("throw").view.winner == "Ada"
     assert "Rematch" in bo.labels
     assert cy.tap("Play Ada")["turn"]["detail"] == "Against Ada"

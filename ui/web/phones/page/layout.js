@@ -4,7 +4,8 @@ import { card, face } from "./cards.js";
 import { el, hand, patch, words } from "./dom.js";
 import { page } from "./nodes.js";
 import { portraitButtons } from "./portrait.js";
-import { result, story } from "./round.js";
+import { result } from "./round.js";
+import { describer, faceOff, handout, lines, scene, stakes } from "./story.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -53,8 +54,13 @@ function stage(screen) {
   const { latest, turn } = screen;
   const told = result(screen);
   return [
+    handout(screen),
+    stakes(screen),
     told,
-    story(screen),
+    describer(screen),
+    lines(screen),
+    scene(screen),
+    !told && faceOff(screen),
     latest && !told && el("p.latest", {}, words(latest)),
     turn.question && el("p.question", {}, words(turn.question)),
   ].map((part) => el("div.part", {}, part));

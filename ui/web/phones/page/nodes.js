@@ -51,7 +51,8 @@ export function page(node, screen, search) {
     if (each.thrower) return hands(each, screen, level);
     if (each.card) return card(each.card, screen, level);
     if (each.link) return invitation(each);
-    if (each.picture) return picture(each);
+    if (each.picture && !each.id) return picture(each);
+    if (each.transfer) return transfer(each);
     if (each.role === "field") return field(each);
     if (isControl(each)) return fits(each) && button(each);
     if (each.role === "line") return line(each);
@@ -123,7 +124,7 @@ function line({ name, value, leading }) {
   return el(leading ? "p.line.opening" : "p.line", { tabindex: leading && -1 }, words(value || name));
 }
 
-function button({ id, key, name, value = "", about, ticked, leads_on, leading, person }) {
+function button({ id, key, name, value = "", about, ticked, leads_on, leading, person, picture: shown }) {
   const box = ticked !== undefined;
   if (!shortness.has(key))
     shortness.set(key, name.length + value.length <= SHORT_LABEL && !LONG_WORD.test(name));
@@ -139,6 +140,7 @@ function button({ id, key, name, value = "", about, ticked, leads_on, leading, p
       role: box && "checkbox",
       "aria-checked": box && `${ticked}`,
     },
+    shown && Object.assign(el("img.thumbnail", { src: `look/pictures/${shown}.webp` }), { alt: "" }),
     el(
       "span",
       {},
@@ -217,6 +219,11 @@ export function picture({ name, picture: id }) {
   const src = `look/pictures/${id}.webp`;
   const whole = el("a", { href: src, target: "_blank" }, el("img", { src, alt: name || "A picture" }));
   return el("figure.picture", { "data-key": id }, whole, name && el("figcaption", {}, words(name)));
+}
+
+function transfer({ name, value, transfer: { route, accept } }) {
+  const label = el("span", {}, el("b", {}, words(name)), value && el("small", {}, " ", words(value)));
+  return el("button.choice", { "data-route": route, "data-accept": accept }, label);
 }
 
 function invitation({ name, link, qr }) {

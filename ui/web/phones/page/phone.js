@@ -10,6 +10,7 @@ import { forgetWidths } from "./nodes.js";
 import { tell, untell } from "./notice.js";
 import { choosePortrait } from "./portrait.js";
 import { holdStill, letGo, scrolledTo, wasAnothers } from "./steady.js";
+import { transfer } from "./transfer.js";
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 24;
@@ -17,6 +18,7 @@ const BUZZ_MS = 80;
 const OFFLINE = "Offline. Reconnecting…";
 const NOT_CONNECTED = "This page is not connected, so that did nothing.";
 const JUST_CHANGED = "The page changed as you tapped, so that did nothing.";
+const HELD_UP = "The GM is showing a picture. It is at the top of Play.";
 const byId = (id) => document.getElementById(id);
 
 let screen = null;
@@ -39,12 +41,15 @@ function show(next) {
   document.querySelector("[name=theme-color]").content = css["--mine"] ?? css["--background"];
   document.title = me ? `${me.name} · Throwdown` : "Throwdown";
   if (isNew("notice", `${screen.taps} ${notice.text}`)) tell(notice.text, notice.bad);
-  if (isNew("news", news?.number) && news && before?.me) tell(news.text);
+  if (isNew("news", news?.number) && news?.text && before?.me) tell(news.text);
+  const handout = screen.state?.handout;
+  const heldUp = isNew("handout", handout) && handout && before?.me && !me.gm;
   announce();
   const place = `${depth} ${Boolean(me)} ${depth || !me ? screen.page.name : ""}`;
   const turned = isNew("chapter", screen.chapter);
   if (place !== showing.place) arrive(place, before, turned);
-  else redraw(turned && depth === 0, isNew("throw", screen.throw));
+  else redraw(turned && depth === 0, isNew("throw", `${screen.throw} ${handout}`));
+  if (heldUp && (scrollY > 0 || depth > 0 || showing.tab !== "play")) tell(HELD_UP);
   stayAwake(Boolean(me));
   showExtensions(screen);
 }
@@ -146,6 +151,7 @@ addEventListener("click", (click) => {
   else if (data.id) press(click, data);
   else if (data.portrait) choosePortrait(data.name, data.portrait);
   else if (data.copy) navigator.clipboard.writeText(data.copy).then(() => tell("Copied."));
+  else if (data.route) transfer(data.route, data.accept);
   else if ("here" in data) line.open();
   else if (data.tab && click.target.closest("#tabs")) turnTo(data.tab);
 });
