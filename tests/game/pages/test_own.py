@@ -40,7 +40,7 @@ def test_only_the_laptop_is_asked_for_a_file(lines):
 
 def test_a_questions_answers_come_first_and_showing_a_foe_stands_apart():
     page = home(playing(*DICELESS, "act Ada difficulty 1", "throw rock scissors"))
-    assert [each.name for each in page.controls[:5]] == ["Undo", "Redo", "Neither", "Success", "Failure"]
+    assert [each.name for each in page.controls[:4]] == ["Undo", "Neither", "Success", "Failure"]
     (apart,) = (each for each in page.children if each.name == "Out of sight")
     assert [each.name for each in apart.controls] == ["Show Ogre"]
 

@@ -27,6 +27,7 @@ class Door:
         self.address, self.tunnel = reach.address, Tunnel(reach.here)
         self.visits = Visits()
         self.lobby = Lobby(self.visits)
+        self.throws_at_first = referee.view.throws
         self._invitations = Invitations(referee)
 
     @property

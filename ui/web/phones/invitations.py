@@ -71,7 +71,7 @@ class Invitations:
         people = {name: self._adopted(name) for name in dict.fromkeys(names.values())}
         for person in filter(None, people.values()):
             self._referee.guests.invite(person)
-        self._keyring.keep({digest: person for digest, name in names.items() if (person := people[name])})
+        self._keyring.keep({digest: who for digest, name in names.items() if (who := people[name])})
         if GM in people:
             self._referee.gm_screen = True
 

@@ -8,6 +8,7 @@ from game.core.nodes import Ask, Do, Node, Open, Role, Run, Spot, Then, button, 
 from game.core.prose import listed
 from game.core.view import GM, Person
 from game.core.words import fold
+from game.pages import tonight
 from game.play.people import GM_ID
 from game.referee import door as do
 from game.text import parser
@@ -43,16 +44,24 @@ def for_guest(door: Door, visit: Visit) -> Node:
 
 
 def with_the_door(door: Door, gm: Actor, home: Node) -> Node:
-    """The GM's first page, with whoever is waiting in its dock, and two more buttons in its last group."""
+    """The GM's first page, with whoever is waiting in its dock, and the buttons that concern phones."""
     typing = Ask("A command", lambda line: Run(parser.parse(door.referee, gm, line)[0], Then.STAY))
+    here = button(
+        tonight.TITLE, Open(partial(tonight.page, door.referee, lambda each: door.is_here(each.name)))
+    )
+    view = door.referee.view
+    gathering = Node(
+        Role.GROUP, "", children=(here,) if view.throws == door.throws_at_first and not view.pairings else ()
+    )
     more = (
+        here,
         button("Phones", Open(partial(_for_gm, door))),
         button("Type a command", typing),
     )
     *moves, last = home.children
     waiting = Node(Role.GROUP, "At the door", children=tuple(admitting(door)), spot=Spot.DOCK)
     last = replace(last, children=(*last.children, *more)) if last.children else last
-    return replace(home, children=(waiting, *moves, last))
+    return replace(home, children=(waiting, gathering, *moves, last))
 
 
 def admitting(door: Door) -> list[Node]:

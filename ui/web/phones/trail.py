@@ -44,10 +44,9 @@ class Trail:
     def page(self, viewer: Actor) -> Node | None:
         """The one in front, if any is open."""
         while self._steps:
-            try:
-                return self._referee.page(viewer, self._steps[-1].place)
-            except (LookupError, Refusal):  # an undo can take away the character that a page is about
-                self.back()
+            if (page := self._referee.page(viewer, partial(_if_still_there, self._steps[-1].place))) != _GONE:
+                return page
+            self.back()
         return None
 
     def back(self) -> None:
@@ -117,6 +116,14 @@ class Trail:
 
 
 _LEAVE_IT: Action = Do(then=Then.BACK)  # it goes back to the question that was refused
+_GONE = Node(Role.ALERT, "")
+
+
+def _if_still_there(place: Place, state: object) -> Node:
+    try:
+        return place(state)
+    except (LookupError, Refusal):  # an undo can take away the character that a page is about
+        return _GONE
 
 
 def field(ask: Ask) -> Node:

@@ -58,6 +58,10 @@ class Handset:
         return [part["name"] for part in walk(self.look()["page"]) if "id" in part]
 
     @property
+    def shapes(self):
+        return [part["name"] for part in walk(self.look()["page"]) if "gesture" in part]
+
+    @property
     def notice(self):
         return self.look()["notice"]["text"]
 

@@ -108,9 +108,10 @@ def test_minding_somebodys_hero_does_not_give_them_your_seat(serve):
     assert laptop.ask(ada, "/me").json["state"]["locks"] == {}
     assert laptop.command(ada, "lock Bo paper").status == 403
     laptop.run("uninvite Ada")
-    with pytest.raises(Refusal, match="uninvite Bo"):
-        laptop.run("uninvite Ada")
     assert (plays(laptop, ada), plays(laptop, bo)) == (401, ["Ada", "Bo"])
+    laptop.run("hero Cy 2/2/1", "player Bo plays Bo, Ada, Cy")
+    with pytest.raises(Refusal, match="uninvite Bo"):
+        laptop.run("uninvite Cy")
 
 
 def test_someone_who_leaves_the_table_has_no_phone_unless_that_is_undone(serve, phone):

@@ -14,8 +14,8 @@ def test_a_player_is_told_their_turn_and_locks_by_the_genres_names(serve, phone)
     laptop = serve(*DUEL)
     ada, bo = phone(laptop, "Ada"), phone(laptop, "Bo")
     assert ada.screen["turn"] == {"headline": "Your throw", "detail": "Against Ogre", "yours": True}
-    assert ada.labels[:3] == list(laptop.view.pairings[0][0].labels)
-    assert ada.tap(ada.labels[1])["state"]["locks"] == {"Ada": "paper"}
+    assert ada.shapes == list(laptop.view.pairings[0][0].labels)
+    assert ada.tap(ada.shapes[1])["state"]["locks"] == {"Ada": "paper"}
     assert ada.screen["turn"]["headline"] == "Locked in"
     assert bo.look()["turn"] == {"headline": "A throw is due", "detail": "Ada against Ogre"}
 
@@ -36,7 +36,7 @@ def test_a_resent_tap_acts_once_even_on_a_new_connection(serve, phone):
 def test_a_lock_meant_for_one_throw_is_not_applied_to_the_next(serve, phone, meanwhile):
     laptop = serve(*DUEL)
     ada = phone(laptop, "Ada")
-    rock = ada.control(ada.labels[0])
+    rock = ada.control(ada.shapes[0])
     laptop.run(*meanwhile)
     ada.press(rock)
     assert (ada.notice, ada.screen["state"]["locks"]) == (OUTDATED, {})
@@ -81,7 +81,7 @@ def test_the_gm_sees_their_bid_and_is_asked_before_a_foe_is_shown_or_they_are_un
     ("lines", "kind"),
     [
         ((*PARTY, "fate Ada dead"), "Aim 2"),
-        ((*ACTION[:1], "hero Ada premade fighter", "harm Ada wounded 9"), "Fighter"),
+        ((*ACTION[:1], "hero Ada premade fighter", "set Ada dead on"), "Fighter"),
     ],
 )
 def test_a_player_whose_hero_has_died_makes_another(serve, phone, lines, kind):
@@ -104,7 +104,7 @@ def test_five_people_tapping_at_once_all_succeed(serve, phone):
     heroes = (f"hero {name} 2/2/1" for name in FIVE)
     laptop = serve(*heroes, "foe Ogre 3/3/3", "conflict party vs Ogre together")
     phones = [phone(laptop, name) for name in FIVE]
-    for each, control in [(each, each.control(each.labels[2])) for each in phones]:
+    for each, control in [(each, each.control(each.shapes[2])) for each in phones]:
         each.press(control)
     assert [each.look()["state"]["locks"] for each in phones] == [{name: "scissors"} for name in FIVE]
 
