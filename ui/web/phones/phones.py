@@ -168,15 +168,7 @@ class Phones:
 
     def _mark_the_stale(self) -> None:
         referee, now = self._referee, self._referee.round
-        of_the_round = (
-            now.phase,
-            now.beats,
-            now.pairings,
-            now.waiting_for,
-            now.offers,
-            now.notice,
-            now.watched,
-        )
+        of_the_round = replace(now, readiness=0)  # which changes at every frame, and is on no page
         looked_at = (of_the_round, referee.revision, referee.view, self.door.state, self._theme())
         if (looked_at, extras := [each.state() for each in self._extensions]) != self._looked_at:
             self._looked_at = looked_at, extras

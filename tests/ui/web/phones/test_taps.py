@@ -56,7 +56,7 @@ def test_every_phone_is_told_what_undo_and_redo_did(serve, phone):
     gm, bo = phone(laptop, "gm"), phone(laptop, "Bo")
     for button in ("Undo", "Redo"):
         told = {each["news"]["text"] for each in (gm.tap(button), bo.look())}
-        assert told == {f"{button}ne: throw Ada paper, Ogre rock"}
+        assert told == {f"{button}ne: Ada throws paper (Cool). Ogre throws rock (Aim)."}
 
 
 def test_a_player_is_told_when_a_correction_drops_their_lock_and_can_take_one_back(serve, phone):
