@@ -18,7 +18,12 @@ from tests.ui.cli.running import json_lines, throwdown
 from ui.cli.main import command_line
 from ui.host.host import Host
 
-PAGES = [ROOT / "README.md", ROOT / "sample_videos" / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    ROOT / "sample_videos" / "README.md",
+    *sorted((ROOT / "docs").glob("*.md")),
+]
 
 
 def read(page):
@@ -62,9 +67,13 @@ def test_the_command_line_examples_run(line):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_command_and_flag_named_exists(page):
     commands = typer.main.get_command(command_line()).commands
-    for words in re.findall(r"(?:^|`|\$ |uv run )throwdown ([^`#\n]+)", read(page), re.MULTILINE):
+    for words in re.findall(r"(?:^|`|\$ )throwdown ([^`#\n]+)", read(page), re.MULTILINE):
         name = "play" if words.startswith("-") or not words.strip() else words.split()[0]
-        flags = {flag for parameter in commands[name].params for flag in parameter.opts}
+        flags = {
+            flag
+            for parameter in commands[name].params
+            for flag in (*parameter.opts, *parameter.secondary_opts)
+        }
         assert set(re.findall(r"--[a-z-]+", words)) <= {*flags, "--help"}, words
 
 

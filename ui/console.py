@@ -15,8 +15,10 @@ from game.core.nodes import Run
 from game.core.phrasing import as_typed
 from game.core.words import fold
 from game.referee.countdown import Pace
+from game.referee.events import Mishap
 from game.referee.intents import Recap
 from game.referee.reply import Reply
+from game.referee.round_events import ShapesMissing
 from game.text import parser
 from game.text.completion import verb_of
 from game.text.grammar import Typist
@@ -127,13 +129,13 @@ class Console:
             print(text, flush=True)
 
     def _note_mishap(self, reply: Reply) -> None:
-        if reply.told("mishap"):
+        if reply.told(Mishap):
             self._remark(reply.text)
 
     def _show(self, reply: Reply) -> None:
         if reply.text:
             print(
-                f"{reply.text} Write it as: throw [SHAPE SHAPE]" if reply.told("unread") else reply.text,
+                f"{reply.text} Write it as: throw [SHAPE SHAPE]" if reply.told(ShapesMissing) else reply.text,
                 flush=True,
             )
             self._guide(reply.text, ask=reply.has(Kind.MOVE))  # undo may land on a question

@@ -69,12 +69,17 @@ def console(
             else:
                 host.chores.append(overlay.pump)
                 print(f"Browser source: {overlay.address}", file=sys.stderr)
+                if overlay.hidden:
+                    print("It is still hidden. The overlay-show link brings it back.", file=sys.stderr)
                 print(f"Set-up page: {overlay.setup_address}", file=sys.stderr)
                 print(f"Or, as a local file that waits for Throwdown: {overlay.local_page}", file=sys.stderr)
                 print(f"Token and button links (keep off stream): {overlay.links_file}", file=sys.stderr)
+        phones = opened.enter_context(closing(PhoneService(host, _tell_of_a_guest)))
+        phones.where = where
         if with_phones:
-            phones = opened.enter_context(closing(PhoneService(host, _tell_of_a_guest)))
-            phones.where = where
+            from ui.web.cameras.routes import browser_cameras
+
+            phones.extensions.append(opened.enter_context(browser_cameras(host)))
             try:
                 print(phones.start().door.directions, "Or type invite and a name.", file=sys.stderr)
             except Refusal as refusal:

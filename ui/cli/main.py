@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import logging
 import os
 import signal
 import sys
@@ -11,7 +12,7 @@ from contextlib import suppress
 import typer
 
 from game.core.errors import Refusal
-from ui.cli.crash_log import report_crash
+from ui.cli.crash_log import FaultLog, report_crash
 from vision.core.errors import VisionError
 from vision.core.native_libraries import why_unloadable
 
@@ -19,6 +20,7 @@ _ABOUT = "A table assistant for role-playing games that use rock-paper-scissors 
 _UNSUPPORTED_PYTHON = (
     "Throwdown needs Python 3.11 or 3.12, and this is {}.{}. Install it with the README's command."
 )
+_FAULT_LOG = FaultLog()
 _MODULES = {
     "play": "play", "demo": "play", "console": "console", "calibrate": "calibrate", "doctor": "doctor",
     "classify": "classify", "read": "read", "record": "record", "launcher": "launcher",
@@ -42,6 +44,7 @@ def main() -> None:
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     _set_encodings()
+    logging.getLogger("throwdown").addHandler(_FAULT_LOG)
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments.insert(0, "play")

@@ -77,7 +77,7 @@ def test_keyboard_play_and_the_console_never_import_the_camera_libraries(tmp_pat
         )
     broken = {**os.environ, "PYTHONPATH": str(tmp_path)}
     assert json_lines(throwdown("console", "--json", typed=b"showdown\n", env=broken))[0]["ok"]
-    with started("--keyboard", env=broken) as process:
+    with started("--keyboard", "--no-phones", env=broken) as process:
         answer = ask(process, "throw rock scissors", home)
     assert "Aim outguns Speed" in answer
     assert not (tmp_path / "imported").exists()
@@ -115,7 +115,7 @@ def test_ctrl_c_ends_the_window_and_its_vision_process(samples, home):
 def test_an_unexpected_error_leaves_a_log_and_the_campaign(home, monkeypatch):
     throwdown("console", typed=b"showdown\nthrow rock scissors\n")
     monkeypatch.setattr("ui.window.pages.start_screen.StartScreen.draw", lambda *inputs: 1 / 0)
-    monkeypatch.setattr(sys, "argv", ["throwdown", "--keyboard"])
+    monkeypatch.setattr(sys, "argv", ["throwdown", "--keyboard", "--no-phones"])
     monkeypatch.setattr(signal, "signal", lambda *handling: None)
     with pytest.raises(SystemExit, match=r"errors\.log"):
         cli.main()

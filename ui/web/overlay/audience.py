@@ -46,31 +46,31 @@ class Audience:
             with suppress(ConnectionError):
                 while True:
                     stale.clear()
-                    await socket.send_str(self._message(styling))
+                    await socket.send_str(message(self.broadcast, styling, self.view_json))
                     await stale.wait()
         finally:
             self._stale.discard(stale)
 
-    def _message(self, styling: Styling) -> str:
-        broadcast = self.broadcast
-        count = broadcast.countdown and {
-            "words": broadcast.countdown.words,
-            "interval_s": broadcast.countdown.interval_s,
-            "first_in_s": broadcast.countdown.first_s - time.perf_counter(),
-        }
-        message = {
-            "state": msgspec.Raw(self.view_json),
-            "reveals": broadcast.reveals,
-            "countdown": count,
-            "notice": broadcast.notice,
-            "feed_on": broadcast.feed_on,
-            "hidden": broadcast.hidden,
-            "throwing": broadcast.throwing,
-            "narration": broadcast.narration,
-            "narrations": broadcast.narrations,
-            "hands": {
-                name: f"/hand/{place}?{broadcast.reveals}" for place, name in enumerate(broadcast.hands)
-            },
-            "look": styling.on(broadcast.view),
-        }
-        return msgspec.json.encode(message).decode()
+
+def message(broadcast: Broadcast, styling: Styling, view_json: bytes) -> str:
+    count = broadcast.countdown and {
+        "words": broadcast.countdown.words,
+        "interval_s": broadcast.countdown.interval_s,
+        "first_in_s": broadcast.countdown.first_s - time.perf_counter(),
+    }
+    told = {
+        "state": msgspec.Raw(view_json),
+        "reveals": broadcast.reveals,
+        "verdicts": broadcast.verdicts,
+        "countdown": count,
+        "notice": broadcast.notice,
+        "trouble": broadcast.trouble,
+        "feed_on": broadcast.feed_on,
+        "hidden": broadcast.hidden,
+        "throwing": broadcast.throwing,
+        "narration": broadcast.narration,
+        "narrations": broadcast.narrations,
+        "hands": {name: f"/hand/{place}?{broadcast.reveals}" for place, name in enumerate(broadcast.hands)},
+        "look": styling.on(broadcast.view),
+    }
+    return msgspec.json.encode(told).decode()

@@ -10,6 +10,7 @@ from game.core.view import View
 from game.referee.countdown import Countdown
 from game.referee.referee import Referee
 from game.referee.reply import Reply
+from game.referee.round_events import Counting
 from vision.core.calls import Picture
 
 
@@ -18,8 +19,10 @@ class Broadcast(Struct, frozen=True):
 
     view: View
     reveals: int = 0  # goes up when a throw is revealed, and not on undo or redo: the cue to animate
+    verdicts: int = 0  # the same, for the end of a contest, which may come with no throw
     countdown: Countdown | None = None  # on the clock of time.perf_counter
     notice: str = ""
+    trouble: bool = False  # the notice tells of a hand that was missed, and is no mere question
     feed_on: bool = False
     hidden: bool = False
     throwing: tuple[str, ...] = ()  # on the next count
@@ -37,7 +40,7 @@ def after(broadcast: Broadcast, referee: Referee, reply: Reply) -> Broadcast:
     view, now, counted = referee.view, referee.round, broadcast.countdown
     if not now.countdown:
         counted = None
-    elif reply.told("counting"):
+    elif reply.told(Counting):
         beat_s = now.countdown.beat_s - referee.now_s + time.perf_counter()
         counted = Countdown(beat_s, now.countdown.interval_s, now.countdown.words)
     moved_on = any(map(reply.has, (Kind.MOVE, Kind.NIGHT, Kind.REVEAL)))
@@ -47,8 +50,10 @@ def after(broadcast: Broadcast, referee: Referee, reply: Reply) -> Broadcast:
         broadcast,
         view=view,
         reveals=broadcast.reveals + reply.has(Kind.REVEAL),
+        verdicts=broadcast.verdicts + (reply.has(Kind.VERDICT) and bool(view.verdict)),
         countdown=counted,
         notice=now.notice,
+        trouble=now.trouble,
         throwing=tuple(thrower.name for thrower in now.throwers),
         narration=said[-1] if said else "" if moved_on else broadcast.narration,
         narrations=broadcast.narrations + bool(said),

@@ -1,8 +1,8 @@
-"""What the overlay keeps on disk: its token, the button links, and the page that waits for the server."""
+"""What the overlay keeps on disk: its token, the links, the page that waits for it, and being hidden."""
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,6 +14,7 @@ from game.kit.decoding import decode
 from ui.web.overlay.buttons import NAMES
 
 PAGE_FOLDER = Path(__file__).with_name("page")
+_HIDDEN = "hidden"  # an empty file, there for as long as the overlay is hidden
 _TOKEN_FORMAT = 1
 _TOKEN_BYTES = 24
 _LINKS = """\
@@ -59,6 +60,19 @@ def keep_token(folder: Path) -> str:
         return msgspec.json.decode(text, type=_KeptToken).token
     except msgspec.DecodeError:
         raise Refusal(f"{path} is damaged. Delete it to get a new token, then renew your buttons.") from None
+
+
+def was_hidden(folder: Path) -> bool:
+    return (folder / _HIDDEN).exists()
+
+
+def keep_hidden(folder: Path, hidden: bool) -> None:
+    """A full disk must not keep a streamer from hiding the overlay now."""
+    with suppress(OSError):
+        if hidden:
+            (folder / _HIDDEN).touch()
+        else:
+            (folder / _HIDDEN).unlink()
 
 
 def write_links(folder: Path, origin: str, token: str) -> Path:

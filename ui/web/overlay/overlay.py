@@ -30,7 +30,7 @@ class Overlay:
             listener.close()
             raise
         self._referee = referee
-        self._broadcast = broadcasts.at_rest(referee)
+        self._broadcast = replace(broadcasts.at_rest(referee), hidden=folder.was_hidden(self.folder))
         self._inbox = Inbox()
         self._server = Server(listener, token, self._broadcast, self._inbox, self.folder / "text", self.hide)
         referee.listeners.append(self._hear)
@@ -44,8 +44,9 @@ class Overlay:
         return self._broadcast.hidden
 
     def hide(self, hidden: bool | None = None) -> str:
-        """None turns it the other way. It is no step of the game, and is not saved."""
+        """None turns it the other way. It is no step of the game, but it lasts through a restart."""
         self._publish(replace(self._broadcast, hidden=not self.hidden if hidden is None else hidden))
+        folder.keep_hidden(self.folder, self.hidden)
         return "The overlay is hidden." if self.hidden else "The overlay is showing."
 
     @property

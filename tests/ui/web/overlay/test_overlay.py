@@ -152,6 +152,19 @@ def test_a_folder_that_cannot_be_made_is_explained(serve, referee, home):
         serve(referee)
 
 
+def test_a_hidden_overlay_is_still_hidden_after_a_restart(serve, referee):
+    for hidden in (True, False):
+        (overlay := serve(referee)).hide(hidden)
+        overlay.close()
+        assert first_message(serve(referee))["hidden"] is hidden
+
+
+def test_between_conflicts_the_text_files_leave_out_foes_who_are_only_on_file(serve):
+    (overlay := serve(playing("hero Ann 2/2/1", "foe Ogre 4/3/3"))).close()
+    assert texts(overlay)["scoreboard.txt"] == "Ann  2/2/1"
+    assert "Ogre" not in str(texts(overlay))
+
+
 def test_text_files_follow_the_scores(overlay, referee):
     referee.run("throw scissors paper")
     referee.run("say He never saw it coming.")

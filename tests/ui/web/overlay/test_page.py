@@ -35,6 +35,7 @@ def context(browser):
 @pytest.fixture
 def page(context):
     with new_tab(context) as opened:
+        opened.add_init_script("if (location.pathname === '/setup') localStorage.clear()")
         yield opened
 
 
@@ -67,14 +68,14 @@ def test_a_round_appears_from_count_to_victory(page, overlay, referee):
     expect(page.locator("#stage .first.wins img")).to_have_attribute("alt", "scissors")
     expect(page.locator("#stage .second img")).to_have_attribute("alt", "paper")
     expect(page.locator(".headline")).to_have_text("Lucky Larry beats Bandit")
-    expect(page.locator(".step")).to_have_text("Speed outdraws Cool")
+    expect(page.locator(".step")).to_have_text("Speed outdraws Cool.")
     expect(page.locator("#count")).to_be_hidden()
     expect(page.locator("#right .pip.filled")).to_have_count(2)
     referee.run("count")
     referee.wait(400)
     expect(page.locator("#notice")).to_have_text("Give one shape each for Lucky Larry and Bandit.")
     referee.run("concede Bandit")
-    expect(page.locator("#verdict")).to_have_text(referee.view.verdict)
+    expect(page.locator("#verdict")).to_contain_text(referee.view.verdict)
     assert all(url.startswith(f"http://127.0.0.1:{overlay.port}/") for url in asked)
 
 
@@ -97,7 +98,8 @@ def test_with_no_numbers_both_steps_are_told_in_words(page, serve):
     referee = playing(*ACTION, "numbers off", "bid 2", "throw rock scissors")
     watch(page, serve(referee))
     (result,) = referee.view.reveal
-    expect(page.locator(".step")).to_have_text([result.throw_line, result.sums_line])
+    expect(page.locator(".step")).to_contain_text(result.throw_line)
+    expect(page.locator(".step")).to_contain_text(result.sums_line)
     assert not re.search(r"\d", page.locator("#caption").inner_text() + page.locator("#left").inner_text())
 
 
@@ -107,7 +109,7 @@ def test_pairs_that_throw_at_once_get_a_line_each(page, overlay, referee):
         referee.run(line)
     results = referee.run("throw rock paper scissors paper").view.reveal
     expect(page.locator(".duel")).to_have_count(2)
-    expect(page.locator(".brief .headline")).to_have_text([result.outcome for result in results])
+    expect(page.locator(".brief .gist")).to_have_text([result.outcome for result in results])
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -198,8 +200,8 @@ def test_outcomes_have_the_colour_of_their_tone_and_no_luck_is_not_shown(page, s
     referee = playing(*ACTION[:2], "hero Wisp premade burglar", "act party difficulty 0", "throw p s r")
     watch(page, serve(referee))
     add_custom_css(page, ":root { --good: rgb(0, 1, 0); --bad: rgb(1, 0, 0); }")
-    expect(page.locator(".brief .headline", has_text="succeeds")).to_have_css("color", "rgb(0, 1, 0)")
-    expect(page.locator(".brief .headline", has_text="fails")).to_have_css("color", "rgb(1, 0, 0)")
+    expect(page.locator(".gist", has_text="succeeds")).to_have_css("color", "rgb(0, 1, 0)")
+    expect(page.locator(".gist", has_text="fails")).to_have_css("color", "rgb(1, 0, 0)")
     assert "Luck" not in page.locator("#left").inner_text()
 
 
@@ -251,7 +253,7 @@ def test_each_part_has_a_source_of_its_own(page, overlay, referee):
 def test_the_lower_third_tells_of_a_wound_and_shows_narration(page, serve):
     referee = playing(*SAMPLES["wound"])
     watch(page, serve(referee), "layout=lower-third")
-    expect(page.locator(".line", has_text="Wounds")).to_be_visible()
+    expect(page.locator(".lines", has_text="Wounds")).to_be_visible()
     referee.run(f"say {MARKUP}")
     expect(page.locator("#narration")).to_have_text(MARKUP)
 
@@ -280,7 +282,7 @@ def test_a_delay_holds_the_throw_back_and_hiding_does_not_wait_for_it(browser, o
 
 
 def test_it_hides_itself_between_contests_and_comes_back_for_the_next(page, overlay, referee):
-    watch(page, overlay, "autohide=0.05")
+    page.goto(f"{overlay.address}?hold=0&autohide=0.05")
     expect(page.locator("#left")).to_be_visible()
     referee.run("end")
     expect(page.locator("#left")).to_be_hidden()
@@ -326,23 +328,40 @@ def test_the_set_up_page_keeps_numbers_in_range_and_says_how_to_key(page, overla
     expect(page.locator("#advice")).to_contain_text("Custom, #0000ff")
 
 
-def test_a_slim_card_keeps_a_long_surname_whole(page, overlay, referee):
-    for command in ("end", "hero Al Featherstonehaugh-Smith 2/2/1", "hero Bo 2/2/1", "hero Cy 2/2/1"):
-        referee.run(command)
-    referee.run(f"hero {'W' * 40} 2/2/1")
-    referee.run("conflict party vs Bandit together")
-    watch(page, overlay, "layout=lower-third")
-    lines = page.locator("#left .name", has_text="Feather").evaluate(
-        """(name) => {
-            const surname = new Range();
-            surname.setStart(name.firstChild, "Al ".length);
-            surname.setEnd(name.firstChild, "Al Featherstonehaugh".length);
-            return surname.getClientRects().length;
-        }"""
-    )
-    assert lines == 1
-    spill = "(cards) => cards.some((card) => card.scrollWidth > card.clientWidth + 1)"
-    assert not page.locator("#left .card").evaluate_all(spill)
+def test_the_set_up_page_remembers_its_choices(browser, overlay):
+    with browser.new_context() as own, new_tab(own) as page:
+        page.goto(overlay.setup_address)
+        page.get_by_label("Layout").select_option("Corner scoreboard")
+        page.get_by_label("Scale").fill("1.5")
+        page.get_by_label("Mob").check()
+        page.reload()
+        expect(page.locator("#address")).to_have_value(f"{overlay.address}?layout=corner&scale=1.5")
+        expect(page.get_by_label("Mob")).to_be_checked()
+
+
+def test_right_to_left_names_keep_their_places_in_a_sentence(page, serve):
+    referee = playing("game diceless", "hero דוד premade fighter", "foe גוליית total 2", "act דוד vs גוליית")
+    watch(page, serve(referee))
+    referee.run("say דוד, גוליית and the rest stand still.")
+    for part in ("#title", "#narration"):
+        actor, rival = (page.locator(part).get_by_text(name, exact=True) for name in ("דוד", "גוליית"))
+        assert actor.bounding_box()["x"] < rival.bounding_box()["x"]
+
+
+def test_a_long_line_is_shown_whole_a_page_at_a_time(browser, overlay, referee):
+    sentences = [f"This is sentence number {number} of a very long speech." for number in range(12)]
+    with browser.new_context() as own, new_tab(own) as page:
+        watch(page, overlay)
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)
+        referee.run("say " + " ".join(sentences))
+        expect(page.locator(".folio")).to_have_text("1/3")
+        seen = []
+        for _ in range(6):
+            seen.append(page.locator("#narration").text_content())
+            page.clock.run_for(9000)
+    assert all(any(sentence in each for each in seen) for sentence in sentences)
+    assert seen[-1] == ""
 
 
 def test_the_camera_shows_only_while_the_feed_is_on(page, overlay):

@@ -1,6 +1,6 @@
 // Characters. A card with rows or Luck is an index card; any other is a panel of scores.
 
-import { el, words } from "./elements.js";
+import { el, sentence, words } from "./elements.js";
 import { coloured, emblem, hand, portrait } from "./look.js";
 
 const MOST_PIPS = 10;
@@ -10,7 +10,8 @@ const MOST_CARDS = 6;
 const LONG_NAME_CHARS = 14;
 const VERY_LONG_NAME_CHARS = 30;
 
-/** One card each, or slim ones for those not in `inFull`. Past six, the rest are only counted. */
+/** One card each. Those not in `inFull` are always drawn slim, and the rest when room is short.
+ * Past six, the rest are only counted. */
 export function cards(characters, view, { inFull, throwing, fell }) {
   const locked = view.pairings
     .flat()
@@ -19,7 +20,7 @@ export function cards(characters, view, { inFull, throwing, fell }) {
   const rank = (each) => (throwing.includes(each.name) ? 0 : each.out ? 2 : 1);
   const kept = [...characters].sort((a, b) => rank(a) - rank(b)).slice(0, MOST_CARDS);
   const marks = ({ name, out }) => ({
-    slim: !inFull.includes(name),
+    lesser: !inFull.includes(name),
     locked: locked.includes(name),
     won: name === view.winner,
     fell: fell.includes(name),
@@ -33,33 +34,35 @@ export function cards(characters, view, { inFull, throwing, fell }) {
   ];
 }
 
-function card(character, { slim, locked, won, fell, throwing }) {
+function card(character, { lesser, locked, won, fell, throwing }) {
   const { name, meters = [], rows = [], luck = null, tags = [], out, fate, crowd } = character;
   const index = rows.length > 0 || luck !== null;
   const hurt = meters.some(({ lost }) => lost > 0);
   const told = tags.filter((tag) => tag.toLowerCase() !== fate?.toLowerCase());
   const marks = [
-    luck > 0 && counters(luck, slim),
+    luck > 0 && counters(luck),
     words("fate", fate),
     ...told.map((tag) => words("tag", tag)),
   ].filter(Boolean);
   const length = name.length > VERY_LONG_NAME_CHARS ? "longer" : name.length > LONG_NAME_CHARS && "long";
-  const badge = locked ? el("span", "locked", "Locked") : !slim && words("role", subtitle(character));
+  const badge = locked ? el("span", "locked", "Locked") : sentence("role", subtitle(character));
   return el(
     "article",
     [
       "card",
-      ...Object.entries({ index, slim, out, won, fell, throwing, hurt }).map(([mark, on]) => on && mark),
+      ...Object.entries({ index, lesser, out, stamped: fate, won, fell, throwing, hurt }).map(
+        ([mark, on]) => on && mark,
+      ),
     ],
     el("header", "", portrait(name), el("div", "who", words(["name", length], name), badge)),
     meters.length > 0 &&
       el(
         "div",
         "meters",
-        meters.map((each) => meter(each, slim && meters.length > 1, meters)),
+        meters.map((each) => meter(each, meters)),
       ),
-    !slim && crowd?.full <= MOST_FIGURES && pips(crowd, "figures"),
-    !slim && rows.length > 0 && writing(rows),
+    crowd?.full <= MOST_FIGURES && pips(crowd, "figures"),
+    rows.length > 0 && writing(rows),
     marks.length > 0 && el("div", "marks", marks),
   );
 }
@@ -69,17 +72,23 @@ function subtitle({ name, role, hero, player }) {
   return role === "hero" ? "" : role;
 }
 
-function meter(score, brief, fellows) {
+function meter(score, fellows) {
   const { label, value, full, gesture, lost } = score;
   // One big score turns them all to numbers, so that a card reads in one way.
-  const asNumber = brief || fellows.some((each) => Math.max(each.full, each.value) > MOST_PIPS);
+  const asNumber = fellows.some((each) => Math.max(each.full, each.value) > MOST_PIPS);
   return el(
     "div",
-    ["meter", value <= 0 && gesture && "spent", lost > 0 && "hit"],
-    gesture && [!brief && hand(gesture), emblem(gesture)],
-    !brief && words("label", label),
-    !brief && lost > 0 && el("span", "loss", `−${lost}`),
-    asNumber ? el("span", "score", value, !brief && el("small", "", ` / ${full}`)) : pips(score, "pips"),
+    [
+      "meter",
+      value <= 0 && gesture && "spent",
+      lost > 0 && "hit",
+      !asNumber && fellows.length > 1 && "pipped",
+    ],
+    gesture && [hand(gesture), emblem(gesture)],
+    words("label", label),
+    lost > 0 && el("span", "loss", `−${lost}`),
+    (asNumber || fellows.length > 1) && el("span", "score", value, el("small", "", ` / ${full}`)),
+    !asNumber && pips(score, "pips"),
   );
 }
 
@@ -103,8 +112,8 @@ function writing(rows) {
   );
 }
 
-function counters(luck, slim) {
-  const length = slim || luck > MOST_COUNTERS ? 1 : luck;
+function counters(luck) {
+  const length = luck > MOST_COUNTERS ? 1 : luck;
   return el(
     "span",
     "luck",

@@ -2,18 +2,12 @@
 
 import { play } from "./look.js";
 
-const COST_MS = 450;
-const FALL_MS = 900;
+const MOMENTS_MS = { cost: 450, fall: 900 };
 let timers = [];
 
-/** The impact, and then what it cost. */
-export function soundReveal(view, fell) {
+export function soundResult({ sounds }) {
   hush();
-  const cost = Object.values(view.characters).some(({ meters = [] }) => meters.some(({ lost }) => lost > 0));
-  const won = view.winner && ["good", "even"].includes(view.verdict_tone);
-  const ending = won ? "victory" : view.tone === "grave" && !cost ? "mortal" : fell.length > 0 && "defeat";
-  play(view.reveal.every(({ winner }) => winner === null) ? "tie" : "reveal");
-  timers = [cost && setTimeout(play, COST_MS, "break"), ending && setTimeout(play, FALL_MS, ending)];
+  timers = sounds.map(({ cue, at }) => (at === "impact" ? play(cue) : setTimeout(play, MOMENTS_MS[at], cue)));
 }
 
 /** `index` is -1 before the first beat. */

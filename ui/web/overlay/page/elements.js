@@ -2,9 +2,8 @@
 
 export const SIDES = ["first", "second"];
 
-// Steps and floor of `shrinkToFit`, as parts of the full size.
-const SHRINK_STEP = 0.08;
-const SMALLEST = 0.5;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/g;
+let isolated = null; // finds the names that would reorder the words around them
 
 /** An element. Children that are false, null, undefined or "" are left out. */
 export function el(tag, classes, ...children) {
@@ -14,14 +13,37 @@ export function el(tag, classes, ...children) {
   return element;
 }
 
-/** A user's words, isolated so that right-to-left script cannot reorder what stands beside it. */
+export function knowNames(names) {
+  const patterns = names
+    .filter((name) => name.match(RIGHT_TO_LEFT))
+    .sort((a, b) => b.length - a.length)
+    .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
+  isolated = patterns.length > 0 && new RegExp(`(${patterns.join("|")})`);
+}
+
+/** A user's name or label, isolated so that right-to-left script cannot reorder what stands beside it. */
 export function words(classes, text) {
   return text && el("bdi", classes, text);
 }
 
-/** One of the game's own sentences, which runs left to right even when it starts with a name that does not. */
+/** One of the game's own sentences. It runs left to right, and so do the names in it, whatever their script. */
 export function sentence(classes, text) {
-  return text && Object.assign(words(classes, text), { dir: "ltr" });
+  const parts = split(text).map((part, index) => (index % 2 ? words("", part) : part));
+  return text && Object.assign(el("bdi", classes, parts), { dir: "ltr" });
+}
+
+/** A user's sentences. They run the way of most of their letters, not counting names. */
+export function prose(classes, text) {
+  const rest = split(text)
+    .filter((_, index) => index % 2 === 0)
+    .join("");
+  const backwards = 2 * (rest.match(RIGHT_TO_LEFT) ?? []).length > (rest.match(/\p{L}/gu) ?? []).length;
+  return backwards ? Object.assign(words(classes, text), { dir: "rtl" }) : sentence(classes, text);
+}
+
+/** Every second part is a name. */
+function split(text) {
+  return isolated && text ? text.split(isolated) : [text];
 }
 
 const drawnFrom = new WeakMap();
@@ -32,22 +54,6 @@ export function fill(parent, data, draw) {
   if (drawnFrom.get(parent) === key) return;
   drawnFrom.set(parent, key);
   parent.replaceChildren(...present([draw()]));
-}
-
-/** Everything inside is sized in em, so this shrinks the whole box until it is within its max-height. */
-export function shrinkToFit(box) {
-  for (let fit = 1; fit >= SMALLEST; fit -= SHRINK_STEP) {
-    box.style.setProperty("--fit", fit);
-    if (height(box) <= box.clientHeight + 1) return;
-  }
-}
-
-/** By the layout: `scrollHeight` would count whatever is in mid-flight. */
-function height(box) {
-  const { paddingTop, paddingBottom } = getComputedStyle(box);
-  const tops = [...box.children].map((child) => child.offsetTop);
-  const bottoms = [...box.children].map((child) => child.offsetTop + child.offsetHeight);
-  return Math.max(...bottoms) - Math.min(...tops) + parseFloat(paddingTop) + parseFloat(paddingBottom);
 }
 
 function present(children) {

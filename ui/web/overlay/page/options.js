@@ -1,7 +1,7 @@
 // A streamer's choices: `?layout=corner` in the address, or else `--layout: corner` in OBS's Custom CSS.
 
 /** Each of these layouts is one part alone, for a source of its own. */
-export const PARTS = ["count", "reveal", "left", "right", "party", "narration"];
+export const PARTS = ["count", "reveal", "left", "right", "party", "narration", "handout"];
 
 export const SAMPLES = {
   duel: "Duel",
@@ -22,6 +22,7 @@ export const CHOICES = {
   theme: ["night", "day", "parchment", "neon", "contrast"],
   corner: ["top-left", "top-right", "bottom-left", "bottom-right"],
   chroma: ["off", "green", "blue", "magenta"],
+  handouts: ["on", "off"],
   scenery: ["off", "on"],
   camera: ["off", "on", "mirrored"],
   feed: ["small", "full"],
@@ -81,9 +82,8 @@ export function applyOptions() {
   for (const name of Object.keys(CHOICES)) root.dataset[name] = choice(name, mistakes);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) root.dataset.motion = "off";
   root.toggleAttribute("data-part", PARTS.includes(root.dataset.layout));
-  root.style.setProperty("--zoom", number("scale", mistakes));
-  const [holdS, delayS, autohideS] = ["hold", "delay", "autohide"].map((name) => number(name, mistakes));
-  return { ...root.dataset, holdS, delayS, autohideS, mistakes };
+  const [scale, holdS, delayS, autohideS] = Object.keys(NUMBERS).map((name) => number(name, mistakes));
+  return { ...root.dataset, scale, holdS, delayS, autohideS, mistakes };
 }
 
 /** Call `changed` when Custom CSS arrives, which is after the page has loaded. */

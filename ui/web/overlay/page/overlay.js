@@ -1,16 +1,20 @@
 // Keeps the page in step with the server. It draws the public view and knows no rules.
 
 import { cards } from "./cards.js";
-import { hush, soundBeat, soundReveal } from "./cues.js";
-import { el, fill, sentence, shrinkToFit, words } from "./elements.js";
+import { hush, soundBeat, soundResult } from "./cues.js";
+import { el, fill, knowNames, prose, sentence } from "./elements.js";
+import { fit } from "./fitting.js";
 import { Link } from "./link.js";
 import { wear } from "./look.js";
-import { applyOptions, watchCustomCss } from "./options.js";
+import { applyOptions, PARTS, watchCustomCss } from "./options.js";
+import { handout, said, scene, Teller } from "./story.js";
 import { beat, caption, stage, verdict } from "./throws.js";
 
 const LAST_WORD_MS = 1500; // "Shoot!" stays while the hands are read, unless the reveal comes first
 const MISTAKES_MS = 20000; // enough to be seen while a source is set up, and not for a whole stream
-const READING_MS = { least: 6000, perCharacter: 70 }; // a subtitle's pace, and a little slower
+const MOST_STACKED = 3; // a side with more cards than this makes a crowd
+
+const BOXES = ["title", "bench", "left", "right", "story", "scene", "stage"]; // each gets its room in turn
 
 const part = Object.fromEntries([...document.querySelectorAll("[id]")].map((each) => [each.id, each]));
 const flags = document.body.classList;
@@ -19,12 +23,15 @@ let options = applyOptions();
 let show = null; // the last message that fell due
 let connections = 0;
 let fresh = false; // whether the reveal happened just now, while this page was watching
-let fell = []; // whom that reveal put out
-let telling = false; // whether the narration is new enough to be still being read
 let beatShown = null;
+const teller = new Teller(draw);
 
 const link = new Link({
-  arrived: ({ hidden }) => flags.toggle("hidden", hidden), // hiding does not wait for the delay
+  arrived: ({ hidden }) => {
+    if (flags.contains("hidden") === hidden) return;
+    flags.toggle("hidden", hidden);
+    draw();
+  }, // hiding does not wait for the delay
   lost: () => flags.remove("live"),
   due(message, previous) {
     show = message;
@@ -32,7 +39,10 @@ const link = new Link({
     flags.add("live");
     wear(show.look, options);
     judgeFreshness(previous);
-    judgeNarration(previous);
+    knowNames([...Object.keys(show.state.characters), ...show.state.people.map(({ name }) => name)]);
+    if (show.state.lines.length === 0 && show.narration)
+      show.state.lines = [{ number: show.narrations, text: show.narration }];
+    teller.follow(show.state, { keeps: options.layout === "narration", news: Boolean(previous) });
     judgeRest();
     count(show.countdown, performance.now());
   },
@@ -50,11 +60,13 @@ function later(name, ms, action) {
 /** What a page finds on connecting, or after an undo, is old news and is shown at rest. */
 function judgeFreshness(previous) {
   const news = ({ state }) => JSON.stringify([state.reveal, state.verdict]);
-  if (previous && show.reveals > previous.reveals) {
+  if (
+    previous &&
+    show.state.result &&
+    (show.reveals > previous.reveals || show.verdicts > previous.verdicts)
+  ) {
     fresh = options.holdS > 0;
-    const out = ({ state }) => Object.keys(state.characters).filter((name) => state.characters[name].out);
-    fell = out(show).filter((name) => !out(previous).includes(name));
-    if (!show.hidden) soundReveal(show.state, fell);
+    if (!show.hidden) soundResult(show.state.result);
     later("fresh", options.holdS * 1000, () => {
       fresh = false;
     });
@@ -62,14 +74,6 @@ function judgeFreshness(previous) {
     fresh = false;
     hush();
   }
-}
-
-function judgeNarration(previous) {
-  if (!previous || show.narrations <= previous.narrations) return;
-  telling = true;
-  later("telling", Math.max(READING_MS.least, show.narration.length * READING_MS.perCharacter), () => {
-    telling = false;
-  });
 }
 
 /** Between contests, the page may hide itself. Anything that happens brings it back for a while. */
@@ -109,35 +113,41 @@ function draw() {
   if (!show) return;
   const view = show.state;
   const sides = (view.stage ?? view.sides).map((names, index) => (names.length > 0 ? names : inPlay(index)));
-  const cue = fresh && show.reveals;
+  const cue = fresh && [show.reveals, show.verdicts];
   const dressed = show.look.css;
   flags.toggle("fresh", fresh);
-  document.body.dataset.tone = view.tone;
-  fill(part.title, [view.title, view.odds], () => [words("", view.title), view.odds && odds(view.odds)]);
+  document.body.dataset.tone = view.result?.tone ?? "even";
+  fill(part.title, [view.title, view.stakes, view.odds], () => title(view));
+  drawStory(view);
   drawCharacters(view, sides);
   fill(part.stage, [cue, view.reveal, show.hands, dressed], () => fresh && stage(view.reveal, show.hands));
-  const reveal = flags.contains("counting") ? [] : view.reveal;
-  fill(part.caption, [cue, reveal, view.pairings, view.prompt, dressed], () => caption(reveal, view));
-  const saidAlready = view.reveal.some((each) =>
-    [each.headline, each.outcome].some((text) => `${text}.` === view.verdict),
-  );
-  const ending = saidAlready ? "" : view.verdict;
-  fill(part.verdict, [cue, ending], () => verdict(ending, view, fresh));
+  const result = flags.contains("counting") ? null : view.result;
+  const told = [cue, result, view.reveal, view.pairings, view.prompt, view.describer, dressed];
+  fill(part.caption, told, () => caption(result, view));
+  fill(part.verdict, [cue, result, dressed], () => result && verdict(result, view, fresh));
   fill(part.notice, show.notice, () => sentence("", show.notice));
-  drawNarration(view);
+  part.notice.classList.toggle("trouble", show.trouble);
+  flags.toggle("vacant", ![...part.story.children].some((each) => each.firstChild));
   drawCamera();
-  [part.left, part.right, part.bench, part.caption, part.narration].forEach(shrinkToFit);
+  fit(
+    part.page,
+    BOXES.map((id) => part[id]),
+    options.scale,
+  );
 }
 
 function drawCharacters(view, sides) {
+  flags.toggle(
+    "crowd",
+    sides.some((names) => names.length > MOST_STACKED),
+  );
   const known = new Map(Object.entries(view.characters));
   const throwing = [0, 1].flatMap(inPlay);
-  const marks = { throwing, fell: fresh ? fell : [] };
+  const marks = { throwing, fell: fresh ? view.reveal.flatMap(({ fell }) => fell) : [] };
   const drawInto = (box, shown, inFull) => {
     const faces = shown.map(({ name }) => show.look.portraits[name]);
     const data = [shown, inFull, marks, view.pairings, view.winner, faces, show.look.css];
     fill(box, data, () => cards(shown, view, { inFull, ...marks }));
-    box.classList.toggle("crowded", shown.length > 3);
   };
   [part.left, part.right].forEach((box, index) => {
     // The GM has no card, unless it is to say that their throw is locked.
@@ -147,14 +157,19 @@ function drawCharacters(view, sides) {
   });
   const party = options.layout === "party";
   const resting = party || sides.flat().length === 0 ? [...known.values()].filter(({ hero }) => hero) : [];
-  drawInto(part.bench, resting, party || options.layout === "full" ? resting.map(({ name }) => name) : []);
+  drawInto(
+    part.bench,
+    resting,
+    party || (options.layout === "full" && !teller.scene) ? resting.map(({ name }) => name) : [],
+  );
 }
 
 /** Those on a side whose whole card this layout has room for. */
 function withRoom(standing, playing) {
   const names = standing.map(({ name }) => name);
+  if (teller.scene && !PARTS.includes(options.layout)) return [];
   if (!["full", "left", "right"].includes(options.layout)) {
-    return options.layout === "lower-third" && names.length === 1 ? names : [];
+    return options.layout === "lower-third" && names.length === 1 && !flags.contains("crowd") ? names : [];
   }
   if (names.length <= 2) return names;
   return playing.length === 1 ? playing : [];
@@ -168,6 +183,13 @@ function inPlay(index) {
   return [...new Set(pairs.map((pair) => pair[index].name))];
 }
 
+function title({ title: heading, stakes, odds: chances }) {
+  return [
+    heading && el("p", "heading", sentence("", heading), chances && odds(chances)),
+    stakes && prose("stakes", stakes),
+  ];
+}
+
 function odds({ optimal, estimated }) {
   const first = Math.round(optimal * 100);
   const bar = el("i", "");
@@ -175,15 +197,16 @@ function odds({ optimal, estimated }) {
   return el("span", "odds", estimated ? "Odds, about" : "Odds", el("b", "first", `${first}%`), bar);
 }
 
-/** A line that was said. Its own source keeps that until play moves on, and else has the adventure's scene. */
-function drawNarration({ story }) {
-  const alone = options.layout === "narration";
-  const said = alone || telling ? show.narration : "";
-  const scene = alone && !said ? story : null;
-  fill(part.narration, [said, scene], () => [
-    scene && words("scene", scene.scene),
-    words("told", said || scene?.text),
-  ]);
+/** The narration's own source has room for the lines or for the scene. */
+function drawStory(view) {
+  const { lines } = teller;
+  const setting = options.layout === "narration" && lines.length > 0 ? null : teller.scene;
+  fill(part.narration, lines, () => lines.map(said));
+  fill(part.scene, setting, () => setting && scene(setting));
+  const whole = !PARTS.includes(options.layout) && options.layout !== "camera" && options.handouts === "on";
+  const picture = (whole || options.layout === "handout") && view.handout;
+  fill(part.handout, [picture, view.handout_title], () => picture && handout(picture, view.handout_title));
+  flags.toggle("handing", Boolean(picture) && !flags.contains("counting"));
 }
 
 function drawCamera() {
@@ -209,6 +232,7 @@ watchCustomCss(() => {
   link.tune(options);
   if (!show) return;
   wear(show.look, options);
+  teller.follow(show.state, { keeps: options.layout === "narration", news: false });
   judgeRest();
   draw();
 });

@@ -15,6 +15,7 @@ const LAYOUTS = {
   right: ["Only the right side", 504, 900],
   party: ["Only the party", 1920, 340],
   narration: ["Only the narration", 1200, 300],
+  handout: ["Only handouts", 1440, 1080],
 };
 const LABELS = {
   layout: "Layout",
@@ -23,6 +24,7 @@ const LABELS = {
   scale: "Scale",
   corner: "Corner",
   scenery: "Backdrop",
+  handouts: "Handouts cover the page",
   sound: "Sound",
   motion: "Motion",
   hold: "Seconds that the big hands stay",
@@ -44,6 +46,7 @@ const KEYS = {
   magenta: "Magenta",
   blue: "Custom, #0000ff (its own Blue erases the picture)",
 };
+const KEPT = "throwdown-setup";
 const part = Object.fromEntries([...document.querySelectorAll("[id]")].map((each) => [each.id, each]));
 
 function control(name) {
@@ -95,6 +98,15 @@ function update() {
   part.preview.contentWindow.location.replace(address(sample ? sampled : changed));
   part.advice.textContent = advice(Object.fromEntries(chosen), sample);
   part.said.textContent = "";
+  localStorage.setItem(KEPT, new URLSearchParams([...changed, ["sample", sample]]));
+}
+
+/** Whatever is no longer an option, or no longer one of its values, keeps its default. */
+function recall() {
+  for (const [name, value] of new URLSearchParams(localStorage.getItem(KEPT) ?? "")) {
+    if (name === "sample") [...part.samples.elements].find((each) => each.value === value)?.click();
+    else if (Object.hasOwn(NUMBERS, name) || CHOICES[name]?.includes(value)) part.choices[name].value = value;
+  }
 }
 
 async function copy(field) {
@@ -127,4 +139,5 @@ part.choices.addEventListener("change", update);
 part.samples.addEventListener("change", update);
 part.copy.addEventListener("click", () => copy(part.address));
 part["copy-css"].addEventListener("click", () => copy(part.css));
+recall();
 update();

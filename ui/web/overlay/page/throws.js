@@ -4,8 +4,6 @@ import { el, SIDES, sentence, words } from "./elements.js";
 import { coloured, emblem, hand, portrait } from "./look.js";
 
 const LONG_TEXT_CHARS = 40;
-const LONGEST_SUMMARY_CHARS = 90; // past this it only repeats the names that are listed under it
-const MOST_ABREAST = 4;
 const SCRAPS = { impact: 14, victory: 32 };
 
 /** Several throw against one rival's one hand. */
@@ -39,34 +37,35 @@ export function stage(results, photos) {
         figure(thrown[0], 1, ""),
       )
     : thrown.map((each) => el("div", "duel", figure(each, 0), figure(each, 1)));
-  const all = el("div", ["throws", thrown.length > 1 && "several"], duels);
-  all.style.setProperty("--pairs", thrown.length);
-  all.style.setProperty(
-    "--abreast",
-    thrown.length > MOST_ABREAST ? Math.ceil(thrown.length / 2) : thrown.length,
-  );
-  return thrown.length > 0 && all;
+  return thrown.length > 0 && el("div", ["throws", thrown.length > 1 && "several"], duels);
 }
 
 /** What was thrown and what came of it, or else the sums that wait for a throw. */
-export function caption(reveal, view) {
-  const waiting = view.pairings.filter((pairing) => pairing.some((thrower) => thrower.total !== null));
-  const told = reveal.length > 1 ? several(reveal, view) : reveal.map(outcome);
-  const lone = waiting.length === 1 ? sums(waiting[0], null) : waiting.length > 1 && totals(waiting);
-  return [told.length > 0 ? told : lone, sentence("prompt", view.prompt)];
+export function caption(report, view) {
+  const prompt = sentence("prompt", view.prompt);
+  if (!report?.pairs.length) {
+    const waiting = view.pairings.filter((pairing) => pairing.some((thrower) => thrower.total !== null));
+    return [waiting.length === 1 ? sums(waiting[0], null) : waiting.length > 1 && totals(waiting), prompt];
+  }
+  const told = (report.pairs.length > 1 ? several : single)(report, view.reveal);
+  return [told, sentence("describer", view.describer?.text ?? report.narration), prompt];
 }
 
-export function verdict(text, { winner, characters, verdict_tone: tone }, fresh) {
-  const lost = tone === "bad" || tone === "grave";
+/** The end of a contest has a banner of its own. Any other headline heads the caption. */
+function hasBanner({ detail, pairs, triumph }) {
+  return Boolean(detail) || triumph || pairs.length === 0;
+}
+
+export function verdict(report, { winner, characters }, fresh) {
   const face = winner && portrait(winner);
   return (
-    text &&
+    hasBanner(report) &&
     el(
       "div",
-      ["verdict", tone, text.length > LONG_TEXT_CHARS && "long"],
-      fresh && winner && !lost && burst(SCRAPS.victory),
+      ["verdict", report.tone, report.headline.length > LONG_TEXT_CHARS && "long"],
+      fresh && report.triumph && burst(SCRAPS.victory),
       face && coloured(face, characters[winner]?.colour),
-      sentence("", text),
+      el("div", "text", sentence("banner", report.headline), sentence("why", report.detail)),
     )
   );
 }
@@ -102,54 +101,40 @@ function headline(text, tone) {
 }
 
 /** The throw first, then what came of it: in Diceless the throw's winner may yet lose on the sums. */
-function outcome(result) {
-  const { sides, lines, winner, tone } = result;
-  const summed = sides.some((side) => side.total !== null);
-  const text = el(
-    "div",
-    "text",
-    sentence("step", result.throw_line),
-    !summed && sentence("step", result.sums_line), // in words, for a table that sees no numbers
-    headline(result.outcome || result.headline, tone),
-    el(
-      "p",
-      "lines",
-      lines.map((line) => [sentence("line", line), " "]),
-    ),
-  );
+function single(report, [result]) {
+  const [{ outcome, verb, costs, tone }] = report.pairs;
+  const summed = result.sides.some((side) => side.total !== null);
+  const isNews = !report.headline.startsWith(outcome);
+  const heading = hasBanner(report)
+    ? isNews && headline(outcome, tone)
+    : [headline(report.headline, report.tone), isNews && sentence(["gist", tone], outcome)];
+  const text = el("div", "text", sentence("step", verb), heading, sentence("lines", costs.join(" ")));
   return el(
     "div",
-    ["outcome", summed && "summed"],
+    "outcome",
     el("div", "sentence", disc(result, 0), text, disc(result, 1)),
-    summed && sums(sides, winner),
+    summed && sums(result.sides, result.winner),
   );
 }
 
-function several(results, view) {
-  const together = asOne(results.map(({ sides }) => sides));
-  const brief = (result) =>
-    el(
+function several(report, results) {
+  const brief = ({ outcome, verb, costs, tone }, place) => {
+    const result = results[place];
+    const text = el(
       "div",
-      "brief",
-      disc(result, 0),
-      total(result.sides[0]),
-      !together && [total(result.sides[1]), disc(result, 1)],
-      headline(named(result), result.tone),
+      "text",
+      sentence(["gist", tone], outcome),
+      " ",
+      sentence("verb", verb),
+      " ",
+      sentence("detail", costs.join(" ")),
     );
-  const { name, label, gesture, total: sum } = results[0].sides[1];
-  const rival = together &&
-    gesture && [words("", name), ": ", words("", label || gesture), sum !== null && `, total ${sum}`];
-  const summary = view.outcome.length <= LONGEST_SUMMARY_CHARS && headline(view.outcome, view.tone);
+    return el("div", "brief", disc(result, 0), result.sides.map(total), disc(result, 1), text);
+  };
   return [
-    (rival || summary) && el("div", "sentence", el("div", "text", rival && el("p", "step", rival), summary)),
-    el("div", ["briefs", results.length > 2 && "many"], results.map(brief)),
+    !hasBanner(report) && el("div", "sentence", el("div", "text", headline(report.headline, report.tone))),
+    el("div", ["briefs", results.length > 2 && "many"], report.pairs.map(brief)),
   ];
-}
-
-/** "A tie" does not say whose. */
-function named({ sides, outcome, headline, winner }) {
-  const text = outcome || headline;
-  return winner !== null || text.includes(sides[0].name) ? text : `${sides[0].name}: ${text}`;
 }
 
 function total(side) {
@@ -161,8 +146,11 @@ function totals(pairings) {
   const everyone = new Map(pairings.flatMap((pair) => pair.map((side, index) => [side.name, [side, index]])));
   const inOrder = [...everyone.values()].sort((a, b) => a[1] - b[1]);
   const each = ([side, index]) =>
-    coloured(el("div", ["brief", SIDES[index]], total(side), words("headline", side.name)), side.colour);
-  return el("div", "briefs many", inOrder.map(each));
+    coloured(
+      el("div", ["brief", SIDES[index]], total(side), el("div", "text", words("gist", side.name))),
+      side.colour,
+    );
+  return el("div", "briefs many totals", inOrder.map(each));
 }
 
 function sums(sides, winner) {
