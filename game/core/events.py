@@ -111,6 +111,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     audience: Audience = Audience.GM
     stands_in: bool = False  # for the entry before it, which the GM reads instead
     contest: Contest | None = None  # of a RECORD
+    unrecorded: bool = False  # it is from format 1 or 2, which kept no record of a contest
 
     def read(self, kind: type[_Wanted]) -> _Wanted | None:
         """The event, if it is of this class."""

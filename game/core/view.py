@@ -270,6 +270,12 @@ class View(Scene, frozen=True, kw_only=True):
     lines_on_stream: bool = True  # if not, the overlay leaves out those that have a speaker
     ending: Ending | None = None
 
+    @property
+    def pictures(self) -> set[str]:
+        """The ids of all that it names."""
+        scenes = (each.picture for each in (self.story, self.ending, self.look) if each)
+        return {self.handout or "", *scenes, *(card.portrait for card in self.characters.values())} - {""}
+
 
 class PrivateView(View, frozen=True, kw_only=True):
     locks: dict[str, Gesture]  # a player's own. The GM throws against them, and so sees none

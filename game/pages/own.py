@@ -16,7 +16,6 @@ from game.core.nodes import (
     Run,
     Spot,
     Then,
-    asked,
     at,
     button,
     confirming,
@@ -28,18 +27,14 @@ from game.core.prose import listed, sum_text
 from game.core.view import GM, Input, PrivateView, Thrower, View, in_order
 from game.core.words import checked_name, find
 from game.kit.cast import Show
-from game.pages import shared
+from game.pages import shared, story
 from game.pages.rules import rules_page
-from game.play import story_pages
-from game.play.adventure import SHIPPED
-from game.play.intents import Jot, LeaveTable, Lock, Unlock
+from game.play.intents import LeaveTable, Lock, Unlock
 from game.referee import intents as do
 from game.referee import roles
 from game.referee.referee import Referee
 from game.referee.round_phases import Phase, RoundView
 
-_JOT = asked("A note that only you will see", lambda words: Jot(words.rest("text")), "", Then.CLOSE)
-_RECAP = button("Recap", Run(do.Recap(), Then.STAY))
 _LEAVE = button(
     "Leave the table",
     confirming("Leave the table?", "Leave", Run(LeaveTable()), "Your heroes stay, for someone else to play."),
@@ -56,8 +51,9 @@ def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
         for each in referee.round.throwers
         if roles.plays(viewer, each)
     ]
-    more = at(Spot.ASIDE, _group("", _rules(referee), _RECAP, _LEAVE))
-    children = (*groups, _group("", *_another_hero(referee, viewer)), *_docked_if_one(hands), more)
+    more = at(Spot.ASIDE, _group("", _rules(referee), *story.more_for_player(referee, viewer), _LEAVE))
+    telling = _group("", *story.telling_for_player(referee, viewer))
+    children = (*groups, telling, _group("", *_another_hero(referee, viewer)), *_docked_if_one(hands), more)
     choosing = any(page.focused for page in own) or viewer.needs_a_hero
     return Node(Role.PAGE, listed(names), focused=choosing, children=children)
 
@@ -91,10 +87,6 @@ def for_gm(referee: Referee, state: Any) -> Node:
     answers, offers = _group(""), _group("", *table.ruleset.offers(state))
     if referee.view.prompt and not now.pairings:  # the offers answer a question, so they come first
         answers, offers = offers, answers
-    adventure = Open(partial(shared.adventure, referee, secrets=True))
-    story, onward = table.under_way, _group("", *story_pages.offers(table))
-    if not table.ruleset.is_hero(state) and table.game in SHIPPED:
-        onward = _group("", button("Play an adventure", adventure, "Its first scene teaches the game"))
     groups = (
         _in_the_bar("Undo", do.Undo(), referee.undoes(GMS_SCREEN)),
         _in_the_bar("Redo", do.Redo(), referee.redoes(GMS_SCREEN)),
@@ -103,14 +95,15 @@ def for_gm(referee: Referee, state: Any) -> Node:
         _group("", *_throwing(now)),
         _sums(referee),
         answers,
-        onward,
+        _group("", *story.next_for_gm(referee)),
         _group("", *_second_thoughts(referee)),
-        _group("Your notes", *map(note, story.scene.notes if story else ())),
+        _group("Your notes", *story.notes_for_gm(referee)),
+        _group("", *story.telling_for_gm(referee)),
         _group("", *table.ruleset.shortcuts(state)) if not now.pairings else _group(""),
         offers,
         _group("", *table.ruleset.shortcuts(state)) if now.pairings else _group(""),
         _group("Out of sight", *map(_showing, table.hidden)),
-        at(Spot.ASIDE, _group("", *_the_evening(referee, adventure))),
+        at(Spot.ASIDE, _group("", *_the_evening(referee))),
     )
     return menu(table.ruleset.title, groups)
 
@@ -119,13 +112,11 @@ def _in_the_bar(name: str, intent: Intent, what: str) -> Node:
     return at(Spot.BAR, greyed(button(name, Run(intent, Then.STAY), what), not what))
 
 
-def _the_evening(referee: Referee, adventure: Open) -> tuple[Node, ...]:
+def _the_evening(referee: Referee) -> tuple[Node, ...]:
     return (
-        button("Story", adventure),
+        *story.more_for_gm(referee),
         _rules(referee),
-        _RECAP,
         button("Log", Run(do.ReadLog(200), Then.STAY)),
-        button("A note to myself", _JOT),
         button("Everything else", Open(partial(shared.main, referee, do.QuickStart))),
     )
 

@@ -5,27 +5,24 @@ from functools import partial
 from typing import Any
 
 from game.core.intents import PUBLIC
-from game.core.nodes import Node, Open, Role, Run, Then, asked, button, menu, numbered
+from game.core.nodes import Node, Open, Role, Run, Then, button, menu, numbered
+from game.pages import adventures, story
 from game.pages import people as people_pages
 from game.pages.rules import rules_page
-from game.play import story_pages
-from game.play.adventure import SHIPPED, shipped
-from game.play.intents import ChangeGame, Narrate, Stats
+from game.play.intents import ChangeGame, Stats
 from game.referee import intents as do
 from game.referee.referee import Referee
 from game.rulesets.games import GAMES, ruleset_of
+from game.story.offers import offers as story_offers
 
 _GROUP_ORDER = ("Play", "Characters", "Story", "Players", "Rules and genre", "History")
-NARRATE = asked(
-    "What happened? It goes in the chronicle", lambda words: Narrate(words.rest("text")), "", Then.CLOSE
-)
 
 
 def main(
     referee: Referee, quick_start: Callable[[str], do.QuickStart], state: Any, more: Iterable[Node] = ()
 ) -> Node:
     """Everything, in a few groups. The ruleset's and a surface's `more` join those of the same name."""
-    ruleset, story = referee.table.ruleset, referee.view.story
+    ruleset = referee.table.ruleset
     own = ruleset.menu(state)
     offers = (
         offer
@@ -34,14 +31,9 @@ def main(
     )
     inputs = Open(partial(people_pages.inputs, referee))
     groups = (
-        group("Play", *story_pages.offers(referee.table), *offers),
+        group("Play", *story_offers(referee.table), *offers),
         *(each if each.role is Role.GROUP else group("Play", each) for each in own.children),
-        group(
-            "Story",
-            button("Adventure", Open(partial(adventure, referee)), story.scene if story else "Play one"),
-            button("Add to the story", NARRATE),
-            button("Recap", Run(do.Recap(), Then.STAY), "What happened last, and who is here"),
-        ),
+        group("Story", *story.in_the_menu(referee)),
         group(
             "Players",
             button("How each player throws", inputs, "Hand, keys, switch or the computer"),
@@ -93,12 +85,10 @@ def group(name: str, *entries: Node) -> Node:
 def games(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: object) -> Node:
     def game(name: str, state: object) -> Node:
         items = [
+            *adventures.lesson(referee, name),
             button("Quick start", Run(quick_start(name)), "Straight to a throw"),
             button("With your own characters", Run(ChangeGame(name))),
         ]
-        if name in SHIPPED:
-            learn = Open(partial(story_pages.how_many, referee.table, name))
-            items.insert(0, button("Learn it by playing", learn, shipped(name).name))
         return menu(known[name].title, numbered(items), [known[name].about])
 
     known = {name: ruleset_of(name) for name in reversed(GAMES)}
@@ -106,11 +96,3 @@ def games(referee: Referee, quick_start: Callable[[str], do.QuickStart], state: 
         button(each.title, Open(partial(game, name)), each.about) for name, each in known.items()
     )
     return menu("Games", buttons, ["Each game keeps its own characters, so changing loses nothing."])
-
-
-def adventure(referee: Referee, state: object, secrets: bool = False) -> Node:
-    return story_pages.page(referee.table, secrets=secrets)
-
-
-def adventures(referee: Referee, state: object) -> Node:
-    return story_pages.adventures(referee.table)

@@ -10,7 +10,9 @@ from game.core.view import Result, Scene, Thrower
 from game.kit.ruleset import Change
 from game.play import identities
 from game.play.events import Revealed
+from game.play.lore import Lore, heroes_in
 from game.play.records import Recorder
+from game.play.stakes import StakesSettled, upshot
 from game.play.table import Table
 
 
@@ -22,8 +24,12 @@ def absorb(table: Table, change: Change[Any], maker: str = "") -> Change[Table]:
     recorder = Recorder(after)
     recorder.follow(change.events, results, change.ruled)
     after = _with_reveal(table, replace(after, contests=recorder.contests), changed(change, results=results))
+    after = replace(after, lore=replace(_lore_after(after, change), stakes=recorder.stakes))
+    settled = (
+        StakesSettled(said, each.names) for each in recorder.finished if (said := upshot(each.contest))
+    )
     reveals = (Revealed(each, (each.sides[0].name, each.sides[1].name)) for each in results)
-    events = (*reveals, *change.events, *recorder.finished)
+    events = (*settled, *reveals, *change.events, *recorder.finished)
     return Change(_with_locks(table, after, change), events, results, pictures=change.pictures)
 
 
@@ -40,8 +46,22 @@ def _personal(before: Table, after: Table, result: Result) -> Result:
     return replace(result, sides=(first, second), fell=fell)
 
 
+def _lore_after(after: Table, change: Change[Any]) -> Lore:
+    lore, kinds = after.lore, _kinds(change)
+    if kinds & {Kind.CONTEST, Kind.NIGHT}:
+        lore = replace(lore.moved_on(), night_is_over=Kind.NIGHT in kinds)
+    if change.results:
+        heroes = heroes_in(after.reveal, after.scene, after.contest)
+        lore = lore.after_throw([key for name in heroes if (key := after.id_of(name))])
+    return lore
+
+
+def _kinds(change: Change[Any]) -> set[Kind]:
+    return {(each.event if isinstance(each, Withheld) else each).kind for each in change.events}
+
+
 def _with_reveal(before: Table, after: Table, change: Change[Any]) -> Table:
-    kinds = {(each.event if isinstance(each, Withheld) else each).kind for each in change.events}
+    kinds = _kinds(change)
     if change.results:
         return replace(after, reveal=tuple(change.results), throws=before.throws + 1)
     if kinds & {Kind.CONTEST, Kind.NIGHT}:

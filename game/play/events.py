@@ -19,18 +19,6 @@ class Revealed(Event, frozen=True):
     names: tuple[Who, Who]
 
 
-class Narrated(Event, frozen=True):
-    kind, audience = Kind.STORY, Audience.TABLE
-    phrase = "{text}"
-    text: str
-
-
-class Jotted(Event, frozen=True):
-    kind = Kind.JOT
-    phrase = "GM's note: {text}"
-    text: str
-
-
 class Locked(Event, frozen=True):
     kind, audience = Kind.ASIDE, Audience.TABLE
     phrase, phrase_of_many = "{name} is locked.", "{name} are locked."

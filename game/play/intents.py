@@ -63,7 +63,7 @@ class Narrate(Intent, frozen=True):
 
 
 class Jot(Intent, frozen=True):
-    """A note that only the GM's own screen shows."""
+    """A note for the GM's part of the journal."""
 
     text: str
 
@@ -73,25 +73,3 @@ class Stats(Query, frozen=True):
 
 
 class ReadOut(Query, frozen=True): ...
-
-
-class BeginStory(Intent, frozen=True):
-    source: str  # a game, for the adventure that comes with it, or else a file
-    players: int = 0  # the party is made up to this many with the adventure's own heroes
-    encoding: str = ""
-
-
-class OpenScene(Intent, frozen=True):
-    number: int = 0  # the next, unless given
-
-
-class TakeStep(Intent, frozen=True):
-    number: int = 0  # the next, unless given
-    hero: str = ""
-
-
-class EndStory(Intent, frozen=True): ...
-
-
-class WriteNotes(Intent, frozen=True):
-    path: str

@@ -30,6 +30,7 @@ class Recorder:
         self._open = [each for each in table.contests if not each.conclusion]
         self._ended = [each for each in table.contests if each.conclusion]
         self.finished: list[Recorded] = []
+        self.stakes = table.lore.stakes  # until a contest begins, and takes them
 
     @property
     def contests(self) -> tuple[Contest, ...]:
@@ -54,7 +55,8 @@ class Recorder:
     def _begin(self, key: str, opening: str, sides: Sequence[Sequence[str]]) -> None:
         self._close(key, Closing(how=Close.BROKEN_OFF))
         first, second = (tuple(map(self._entrant, side)) for side in sides)
-        self._open, self._ended = [*self._open, Contest(self._table.game, key, opening, (first, second))], []
+        contest = Contest(self._table.game, key, opening, (first, second), self.stakes)
+        self._open, self._ended, self.stakes = [*self._open, contest], [], ""
 
     def _throw(self, results: Sequence[Result]) -> None:
         if not (results := [each for each in results if not each.void]):

@@ -20,7 +20,7 @@ from game.play import company, computer, identities
 from game.play import events as said
 from game.play.absorbing import absorb
 from game.play.computer import Style
-from game.play.intents import ChangeGame, Jot, Lock, Narrate, ReadOut, SetPortrait, Stats, Throw, Unlock
+from game.play.intents import ChangeGame, Lock, ReadOut, SetPortrait, Stats, Throw, Unlock
 from game.play.table import Table
 from game.play.tally import Tally
 
@@ -134,16 +134,6 @@ def _portrait(table: Table, wish: SetPortrait, context: Context) -> Change[Table
         return Change(replace(table, portraits=others), [said.PortraitTaken(wish.name)])
     after = replace(table, portraits=others | {key: picture_id(wish.picture)})
     return Change(after, [said.PortraitSet(wish.name)], pictures=[wish.picture])
-
-
-@RULES.add(Narrate)
-def _narrate(table: Table, wish: Narrate, context: Context) -> Change[Table]:
-    return Change(table, [said.Narrated(wish.text)])
-
-
-@RULES.add(Jot)
-def _jot(table: Table, wish: Jot, context: Context) -> Change[Table]:
-    return Change(table, [said.Jotted(wish.text)])
 
 
 @RULES.add(Stats)

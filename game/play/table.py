@@ -5,15 +5,16 @@ from typing import Any
 
 from msgspec import Struct, field, structs
 
+from game.adventure.progress import Bookmark, Draft, Playthrough
 from game.core.contests import Contest
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.intents import PUBLIC, Actor
 from game.core.view import Card, Input, Odds, Pairing, Person, Result, Scene, StoryView, Thrower, View
 from game.kit.ruleset import Ruleset, Sight
-from game.play import guide, reporting
-from game.play.adventure import Story
+from game.play import guide, reporting, story_view
 from game.play.computer import Style
+from game.play.lore import Lore
 from game.play.people import GM_ID, THE_GM, Members
 from game.play.tally import Tally
 from game.rulesets.games import ruleset_of
@@ -24,6 +25,8 @@ class Standing(Struct, frozen=True, omit_defaults=True):
 
     gm_screen: bool = False  # the GM has a screen of their own, to which foes' sheets and warnings go
     guests: dict[str, str] = field(default_factory=dict)  # who holds a key: their names, by id
+    drafts: dict[str, Draft] = field(default_factory=dict)  # the adventures that the GM has written or edited
+    lines_on_stream: bool = True  # those that players add to the story
 
 
 class Table(Struct, frozen=True, dict=True, omit_defaults=True):
@@ -40,7 +43,8 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
     reveal: tuple[Result, ...] = ()
     throws: int = 0
     contests: tuple[Contest, ...] = ()  # the open ones; the last is the present one, and may just have ended
-    story: Story | None = None  # secret, but for the scene's name and text
+    story: Playthrough | None = None  # secret, but for the scene's name, words and picture
+    lore: Lore = field(default_factory=Lore)
     standing: Standing = field(default_factory=Standing)
 
     @property
@@ -102,10 +106,23 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
         """The id of the person who plays each character."""
         return {name: key for key, person in self.people.items() for name in person.characters}
 
+    @cached_property
+    def drafts(self) -> dict[str, Draft]:
+        """By key. The adventure that is being played is among them, edited or not."""
+        playing = {self.story.key: Draft.of(self.story.adventure)} if self.story else {}
+        return playing | self.standing.drafts
+
+    def with_draft(self, key: str, draft: Draft | None) -> "Table":
+        drafts = {k: each for k, each in (self.standing.drafts | {key: draft}).items() if each}
+        return structs.replace(self, standing=structs.replace(self.standing, drafts=drafts))
+
     @property
-    def under_way(self) -> Story | None:
+    def bookmark(self) -> Bookmark | None:
         """An adventure waits while another game is played."""
-        return self.story if self.story and self.story.adventure.game == self.game else None
+        story = self.story
+        return (
+            Bookmark(self.drafts[story.key], story) if story and story.adventure.game == self.game else None
+        )
 
     def throwers(self) -> dict[str, Thrower]:
         return {thrower.name: thrower for pairing in self.pairings for thrower in pairing}
@@ -146,7 +163,10 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
             hidden = self.is_hero.keys() - self.ruleset.is_hero(state).keys()
             tallies = {name: tally for name, tally in self.tallies.items() if name not in hidden}
             self._copies[sight] = structs.replace(
-                self, states={self.game: state}, tallies=tallies, standing=Standing(sight.gm_screen)
+                self,
+                states={self.game: state},
+                tallies=tallies,
+                standing=structs.replace(self.standing, guests={}),
             )
         return self._copies[sight]
 
@@ -169,7 +189,7 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
         scene = structs.asdict(self.scene)
         scene["characters"] = {name: self._personal(card) for name, card in self.scene.characters.items()}
         outcome, tone = reporting.summary(self.reveal)
-        return View(
+        view = View(
             game=self.game,
             pairings=self.pairings,
             reveal=self.reveal,
@@ -178,9 +198,11 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
             tone=tone,
             result=reporting.report(self.scene, self.reveal),
             story=self._story_view(),
+            lines_on_stream=self.standing.lines_on_stream,
             people=tuple(self.people.values()),
             **scene,
         )
+        return story_view.with_lore(view, self.lore, self.contest, self.name_of)
 
     def _personal(self, card: Card) -> Card:
         """Only cards carry portraits, so whoever is left out of a view takes their picture with them."""
@@ -193,8 +215,7 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
         return structs.replace(card, player=person.name, colour=person.colour, portrait=portrait)
 
     def _story_view(self) -> StoryView | None:
-        if not (story := self.under_way):
+        if not (here := self.bookmark):
             return None
-        found, scene = story.adventure, story.scene
-        tip = guide.topics(self.game)[self.ruleset.topic(self.state)].text[0] if scene.teaches else ""
-        return StoryView(found.name, scene.name, story.number, len(found.scene), story.text, tip)
+        tip = guide.topics(self.game)[self.ruleset.topic(self.state)].text[0] if here.scene.teaches else ""
+        return story_view.of_adventure(here, tip)

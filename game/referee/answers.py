@@ -1,20 +1,23 @@
-"""What can be asked of the campaign's history: the log, the recap, the notes and an export."""
+"""What can be asked of the campaign, and changes nothing: the log, the recap, the journal and exports."""
 
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from game.core.errors import Forbidden
-from game.core.intents import PUBLIC, Actor, Intent
+from game.adventure import filing
+from game.core.errors import Forbidden, Refusal
+from game.core.intents import Actor, Intent
 from game.kit.files import Files
-from game.play.story import notes
+from game.referee import chronicle
 from game.referee import intents as do
-from game.referee import recap
 from game.referee.ledger import Ledger
-from game.store import chronicle
+from game.story.intents import ReadJournal, SaveAdventure
+from game.story.playing import notes, place_in
 
 
-def answer(ledger: Ledger, actor: Actor, intent: Intent, files: Files) -> str | None:
+def answer(
+    ledger: Ledger, actor: Actor, intent: Intent, files: Files, look_css: chronicle.LookCss
+) -> str | None:
     """None, if the intent is no such question."""
     table = ledger.table
     match intent:
@@ -24,15 +27,20 @@ def answer(ledger: Ledger, actor: Actor, intent: Intent, files: Files) -> str | 
             latest: Iterator[str] = islice((entry.text for entry in ledger.history(actor)), count)
             return "\n".join(reversed([*latest])) or "Nothing has happened yet."
         case do.Recap():
-            return recap.text(ledger.view, ledger.history(actor, recap.MILESTONES, table.game))
+            return chronicle.recap(ledger, actor)
+        case ReadJournal():
+            return chronicle.journal_for(ledger, actor).text()
+        case SaveAdventure(path):
+            if not path.casefold().endswith(".zip"):
+                raise Refusal("An adventure is saved as a zip file. End its name with .zip")
+            files.write(path, filing.zipped(place_in(table).adventure, ledger.campaign.pictures.get))
+            return f"The adventure is written to {Path(path).name}."
         case do.ReadNotes():
             if not (actor.local or actor.sees_all):
                 raise Forbidden("The notes are secret. Read them at the laptop, or on the GM's page.")
             return notes(table)
         case do.Export(path, every_night):
-            entries = [*ledger.history(PUBLIC)][::-1]
-            write = chronicle.as_json if path.casefold().endswith(".json") else chronicle.as_markdown
-            told = entries if every_night else chronicle.last_night(entries)
-            files.write(path, write(ledger.campaign.name, told, table.seen_by(PUBLIC)))
+            files.require()
+            files.write(path, chronicle.exported(ledger, path, look_css, every_night=every_night))
             return f"The chronicle is written to {Path(path).name}."
     return None

@@ -13,12 +13,13 @@ from game.core.view import View
 from game.kit.cast import AskOdds, ReadSheet
 from game.kit.ruleset import Answer, Change, Context
 from game.play import steps
-from game.play.story import step as play_step
 from game.play.table import Standing, Table
 from game.referee import corrections, events, secrecy
 from game.referee import intents as do
 from game.referee.reply import Reply
 from game.store.campaign import Campaign, Step
+from game.story.steps import step as play_step
+from game.story.telling import unstruck
 
 LOGGED = (Kind.NOTE, Kind.EDIT, Kind.CONTEST, Kind.REVEAL, Kind.VERDICT, Kind.STORY, Kind.JOT, Kind.NIGHT)
 MOST_BRANCHES_LISTED = 9
@@ -87,7 +88,7 @@ class Ledger:
         """What the viewer may know of it, the newest first. Only as much is read as is taken."""
         told = (self.campaign.told(number)[1] for number in self.campaign.steps_with(kinds, game))
         wanted = (entry for entries in told for entry in entries[::-1] if entry.kind in kinds)
-        return secrecy.heard_by(viewer, wanted, self.table)
+        return secrecy.heard_by(viewer, unstruck(wanted, self.table), self.table)
 
     def news(self, viewer: Actor) -> tuple[Entry, ...]:
         """The latest step, preparation or undo that the viewer heard anything of."""

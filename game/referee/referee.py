@@ -19,15 +19,16 @@ from game.core.intents import AT_THE_TABLE, PUBLIC, Actor, Intent
 from game.core.nodes import Node, Open, Place, Role, Run, note
 from game.core.observations import Observation
 from game.core.prose import card_text
+from game.core.story import Picture
 from game.core.view import Input, PrivateView, View
 from game.kit import pictures
 from game.kit.ruleset import MOST_OFFERS, Context
-from game.play import story_pages
 from game.play.intents import ChangeGame, Lock, SetInput, SetPortrait
 from game.play.table import Table
-from game.referee import answers, campaigns, door, events, faults, roles
+from game.referee import answers, campaigns, chronicle, door, events, faults, roles
 from game.referee import intents as do
 from game.referee.countdown import Pace
+from game.referee.gallery import Gallery
 from game.referee.guests import GuestList
 from game.referee.ledger import Ledger
 from game.referee.reply import Reply
@@ -37,6 +38,7 @@ from game.referee.round_seats import Ushering
 from game.referee.rounds import Rounds
 from game.store.campaign import Campaign
 from game.store.shelf import Shelf
+from game.story import offers as story_offers
 
 
 class Referee:
@@ -47,6 +49,8 @@ class Referee:
         self.guests = GuestList(self.ledger)
         self.rounds = Rounds(self.ledger, partial(self.submit, AT_THE_TABLE), self._announce)
         self.door: door.Doorkeeper = door.shut
+        self.gallery = Gallery(self.ledger)
+        self.look_css: chronicle.LookCss = lambda look: ""  # dresses an exported page; `ui` has the looks
         self._shelf, self._random = shelf, random
         self._fault = ""
 
@@ -204,6 +208,7 @@ class Referee:
         due = (thrower for pairing in self.view.pairings for thrower in pairing)
         locks = {t.name: table.locks[t.name] for t in due if t.locked and roles.plays(viewer, t)}
         view = self.table.view(self.view.odds, viewer)
+        self.gallery.hang(view.pictures)
         return PrivateView(**structs.asdict(view), locks=locks, bids=table.ruleset.bids(table.state))
 
     def page(self, viewer: Actor, place: Place) -> Node:
@@ -227,22 +232,30 @@ class Referee:
             elif not (isinstance(node.action, Run) and roles.objection(viewer, node.action.intent, view)):
                 yield node
 
-        return replace(page, children=tuple(each for child in page.children for each in shown(child)))
+        page = replace(page, children=tuple(each for child in page.children for each in shown(child)))
+        self.gallery.hang(node.subject.id for node in page.walk() if isinstance(node.subject, Picture))
+        return page
 
     def offers(self, viewer: Actor) -> list[Node]:
         """The game's buttons for this moment."""
 
         def offers(state: object) -> Node:
-            story = story_pages.offers(self.table)
-            notes = story_pages.peek(self.table) if story and viewer.local and not self.gm_screen else []
+            story = story_offers.offers(self.table, secrets=viewer.sees_all)
+            notes = story_offers.peek(self.table) if story and viewer.local else []
             found = (*story, *notes, *self.table.ruleset.offers(state))
             return Node(Role.GROUP, "", children=found[:MOST_OFFERS])
 
         return self.page(viewer, offers).controls
 
     def picture(self, picture_id: str) -> bytes | None:
-        """A card's portrait. Any thread may ask; a server gives one only to a viewer whose view names it."""
+        """Any thread may ask. A server gives one only if a browser `may_fetch` it."""
         return self.campaign.pictures.get(picture_id)
+
+    def may_fetch(self, picture_id: str) -> bool:
+        return picture_id in self.gallery
+
+    def night_as_page(self) -> str:
+        return chronicle.as_page(self.ledger, self.look_css)
 
     def close(self) -> list[str]:
         """Returns any mishap to the file that nobody has heard of yet."""
@@ -251,7 +264,7 @@ class Referee:
 
     def _carry_out(self, actor: Actor, intent: Intent, typed: str) -> Reply:
         context = self._context(actor)
-        if (text := answers.answer(self.ledger, actor, intent, context.files)) is not None:
+        if (text := answers.answer(self.ledger, actor, intent, context.files, self.look_css)) is not None:
             return self.ledger.answer(text)
         match intent:
             case do.ListCampaigns() | do.OpenCampaign() | do.RestoreCampaign():

@@ -11,6 +11,7 @@ from game.play.people import GM_ID
 from game.play.table import Table
 from game.referee.intents import Press
 from game.referee.round_phases import Phase, RoundView
+from game.story.intents import AddLine
 
 THE_GMS = "That is for the GM to do. Ask them."
 
@@ -54,7 +55,7 @@ def objection(actor: Actor, intent: Intent, view: View) -> Forbidden | None:
 
 def too_late(actor: Actor, intent: Intent, view: View, now: RoundView) -> Forbidden | None:
     """Once hands are out, a player in the contest who has seen them could choose to win."""
-    if actor.gm or not isinstance(intent, Own) or isinstance(intent, ReadSheet):
+    if actor.gm or not isinstance(intent, Own) or isinstance(intent, ReadSheet | AddLine):
         return None
     taking_part = (*view.sides[0], *view.sides[1], *(thrower.name for thrower in now.throwers))
     seen = now.phase is Phase.READING or (now.phase is Phase.UNREAD and intent.name not in now.waiting_for)

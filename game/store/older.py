@@ -86,7 +86,9 @@ class Upgrade(Struct, frozen=True):
     def entries(self, number: int, game: str, text: str) -> Iterator[Entry]:
         for event in _events(text):
             subjects = tuple({self._character(number, game, word): None for word in _words(event.facts)})
-            entry = Entry(event.kind, event.text, event.what, event.facts, subjects, Audience.TABLE)
+            entry = Entry(
+                event.kind, event.text, event.what, event.facts, subjects, Audience.TABLE, unrecorded=True
+            )
             if event.for_gm:
                 yield replace(entry, text=event.for_gm, audience=Audience.GM)
             if event.text:

@@ -14,10 +14,8 @@ from game.kit.verbs import Verb
 from game.play.computer import Style
 from game.play.intents import (
     ChangeGame,
-    Jot,
     ListPeople,
     Lock,
-    Narrate,
     ReadOut,
     RenamePerson,
     SeatPerson,
@@ -231,38 +229,8 @@ VERBS: tuple[Verb[Typist], ...] = (
         _player,
         Query,
     ),
-    Verb(
-        "say TEXT", "Put a line of the story in the chronicle.", lambda words, _: Narrate(words.rest("text"))
-    ),
-    Verb(
-        "note TEXT",
-        "Keep a note that only the GM's page shows, in its log.",
-        lambda words, _: Jot(words.rest("text")),
-        secret=True,
-    ),
     Verb("portrait NAME FILE|none", "Give a character a picture, or take it away.", _portrait, SetPortrait),
-    Verb(
-        "story [for PLAYERS] [rps|diceless|FILE] | notes [FILE] | end",
-        "Begin this game's adventure, or your own; write out the GM's notes; or stop.",
-        lambda words, typist: story_grammar.story(words, typist.table),
-    ),
-    Verb(
-        "scene next|NUMBER",
-        "Start a scene of the adventure.",
-        lambda words, typist: story_grammar.scene(words, typist.table),
-    ),
-    Verb(
-        "step [NUMBER] [HERO]",
-        "Take the scene's next step, or another.",
-        lambda words, typist: story_grammar.step(words, typist.table),
-    ),
-    Verb("recap", "Say what happened last, who is here and how they are.", do.Recap(), Query),
-    Verb(
-        "rules [TOPIC]",
-        "Explain the rule in play, or another.",
-        lambda words, typist: story_grammar.rules(words, typist.table),
-        Query,
-    ),
+    *story_grammar.VERBS,
     Verb("stats [NAME]", "Show what each player has thrown, and how it went.", _stats, Query),
     Verb("state", "Read out the characters and whose throw it is.", ReadOut(), Query),
     Verb("undo [STEPS]", "Take back the last step, or several.", lambda words, _: do.Undo(_steps(words))),
@@ -275,7 +243,7 @@ VERBS: tuple[Verb[Typist], ...] = (
     Verb("log [LINES]", "Read out the latest events.", lambda words, _: do.ReadLog(_steps(words, 12)), Query),
     Verb(
         "export [all] FILE",
-        "Write this night, or all of them, as Markdown; a .json name gives JSON.",
+        "Write this night, or all of them: as a page for a .html name, JSON for .json, or else Markdown.",
         _export,
     ),
     Verb("campaign [open|new|restore NAME]", "List the campaigns, open one, or start one.", _campaign),

@@ -9,6 +9,7 @@ from game.store.campaign import Campaign
 from game.store.restoring import Restorable, open_campaign, restore
 from game.store.shelf import Shelf
 from ui.host.home import home
+from ui.looks.keepsake import look_css
 
 
 def open_referee(path: Path | None, *, keep: bool = True, restoring: bool = False) -> Referee:
@@ -24,7 +25,9 @@ def open_referee(path: Path | None, *, keep: bool = True, restoring: bool = Fals
         if not restoring:
             raise
         campaign = restore(damage.path, shelf)
-    return Referee(campaign, shelf, SystemRandom())
+    referee = Referee(campaign, shelf, SystemRandom())
+    referee.look_css = look_css
+    return referee
 
 
 def close_referee(referee: Referee) -> None:

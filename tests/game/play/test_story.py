@@ -5,14 +5,17 @@ from pathlib import Path
 
 import pytest
 
+from game.adventure import filing
 from game.core.errors import Refusal
 from game.core.intents import AT_THE_TABLE, BY_TOKEN
 from game.pages.rules import rules_page
-from game.play import adventure, guide
+from game.story import rehearsal
 from tests.game.playing import playing
 
-MANUAL = (Path(__file__).parents[3] / "docs/adventures.md").read_text(encoding="utf-8")
-PEOPLE, EXAMPLE = (re.search(f"```{kind}\n(.*?)```", MANUAL, re.S)[1] for kind in ("throwdown", "toml"))
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = (DOCS / "adventures.md").read_text(encoding="utf-8")
+TELLING, EXAMPLE = (re.search(f"```{kind}\n(.*?)```", MANUAL, re.S)[1] for kind in ("throwdown", "toml"))
+PEOPLE = re.search("```throwdown\n(.*?)```", (DOCS / "people.md").read_text(encoding="utf-8"), re.S)[1]
 KEPT = Path(__file__).parents[1] / "kept/adventure-v1.toml"
 
 
@@ -29,6 +32,7 @@ def begin(tmp_path):
 
 def test_the_manuals_examples_play(begin):
     assert [each.input for each in playing(*PEOPLE.splitlines()).view.people] == ["keys", "computer"]
+    assert "Wisp picks the lock." in playing(*TELLING.splitlines()).run("recap").text
     referee = begin(EXAMPLE)
     assert (list(referee.view.characters), referee.view.on_stage[1]) == (["Zoë", "Finn", "Crows"], ("Crows",))
     assert referee.run("go").view.sides == (("Zoë", "Finn"), ("Troll",))
@@ -43,7 +47,7 @@ def test_an_adventure_waits_in_the_campaign_with_its_secrets_kept(tmp_path):
         referee.run(line).text
         for line in ("recap", "log", "state", "player", f"export {tmp_path / 'x.json'}")
     ]
-    assert said[0].startswith("The Toll Bridge, scene 1 of 2: The bridge.")
+    assert "The Toll Bridge, scene 1 of 2: The bridge." in said[0]
     assert not re.search("Troll|joke|far bank", " ".join((*said, (tmp_path / "x.json").read_text("utf-8"))))
     referee.run(f"story notes {tmp_path / 'notes.txt'}")
     assert "good joke" in (tmp_path / "notes.txt").read_text("utf-8")
@@ -59,7 +63,7 @@ def test_a_foe_carried_into_the_next_scene_stays_defeated():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = 2", "newer Throwdown"),
+        ("version = 2", "version = 3", "newer Throwdown"),
         ('game = "rps"', "", "game is missing"),
         ("Finn 1/3/1", "Finn 3/3/3", 'hero "Finn 3/3/3": A new hero has exactly 5'),
         ("1/0/1 x4", "1/0", r'scene 1 \("The bridge"\), foe "Crows 1/0"'),
@@ -86,17 +90,22 @@ def test_only_this_computer_may_name_a_file():
         playing().run(f"story {KEPT}", BY_TOKEN)
 
 
-@pytest.mark.parametrize("game", adventure.SHIPPED)
-def test_a_shipped_adventure_passes_the_same_checks(begin, game):
-    assert begin(guide.data(game, "adventure.toml")).table.story.adventure == adventure.shipped(game)
+@pytest.mark.parametrize("game", filing.SHIPPED)
+def test_a_shipped_adventure_passes_the_same_checks_and_has_stakes_and_pictures(game):
+    adventure = filing.shipped(game).adventure
+    rehearsal.check(adventure, playing().table, "adventure.toml")
+    assert all(scene.picture for scene in adventure.scene)
+    assert all(step.stakes for scene in adventure.scene[:-1] for step in scene.step)
 
 
-def test_the_recap_says_who_is_here_how_they_are_and_what_happened():
+def test_the_recap_says_what_happened_and_who_is_here():
     referee = playing("showdown", "player Sam plays Larry", "say Joe spits.", "throw paper scissors")
-    lines = referee.run("recap").text.splitlines()
-    assert lines[1:4] == ["What happened last:", "Lucky Larry against Whiskey Joe.", "Joe spits."]
-    assert lines[4:6] == ["The last throw: Whiskey Joe beats Lucky Larry.", "Who is here:"]
-    assert lines[6] == "Lucky Larry, hero. Aim 2 of 2, Cool 1 of 2, Speed 1 of 1. Played by Sam."
+    assert referee.run("recap").text.splitlines() == [
+        "Previously…",
+        "Joe spits.",
+        "Lucky Larry against Whiskey Joe. It is not over yet.",
+        "Who is here: Lucky Larry (played by Sam) and Whiskey Joe.",
+    ]
 
 
 @pytest.mark.parametrize("change", ["game diceless", "story diceless"])

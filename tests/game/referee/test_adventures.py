@@ -5,14 +5,14 @@ from random import Random
 
 import pytest
 
+from game.adventure import filing
 from game.core.errors import Forbidden
 from game.core.intents import AT_THE_TABLE, BY_TOKEN, PUBLIC, Actor
-from game.core.nodes import Ask, Open, Role, Run
+from game.core.nodes import Ask, Open, Role, Run, Spot
 from game.core.observations import Coverage, Landed
 from game.core.view import Input, as_one
 from game.pages import own as own_pages
 from game.pages import shared
-from game.play import adventure
 from game.play.intents import Lock
 from game.referee.intents import QuickStart
 from tests.game.playing import player, playing
@@ -53,6 +53,10 @@ class Evening:
     def gm(self, *path):
         return self.press(GM, self.page(), *path)
 
+    def first(self):
+        """Of what the GM's page has below its bar."""
+        return next(each for each in self.page().find(Role.BUTTON, Role.NOTE) if each.spot is not Spot.BAR)
+
     def sit_down(self, title):
         self.gm("Everything else", "Change game", title, "Learn it by playing", "5 players")
         for (name, way), hero in zip(PEOPLE.items(), self.referee.table.heroes(), strict=True):
@@ -89,7 +93,7 @@ class Evening:
 
     def go_on(self, branch):
         """By the table's own buttons: the first, or the other way through a scene."""
-        story, offers = self.referee.table.story, self.referee.offers(AT_THE_TABLE)
+        story, offers = self.referee.table.bookmark, self.referee.offers(GM)
         other = branch and not self.referee.view.prompt and len(story.next_steps) > 1
         action = offers[other].action
         if isinstance(action, Open):
@@ -100,26 +104,28 @@ class Evening:
 @pytest.mark.parametrize("branch", [False, True])
 @pytest.mark.parametrize(("game", "title"), [("rps", "RPS-RPG"), ("diceless", "Diceless")])
 def test_an_adventure_is_played_to_its_end(game, title, branch):
-    evening, written = Evening(seed=int(branch)), adventure.shipped(game)
+    evening, written = Evening(seed=int(branch)), filing.shipped(game).adventure
     referee, scenes = evening.referee, []
     evening.sit_down(title)
     while story := referee.view.story:
         assert evening.counts < 150
         if story.scene not in scenes:
             scenes.append(story.scene)
-            notes = [each.name for each in evening.page().find(Role.NOTE)]
+            notes = [each.name for each in evening.page().find(Role.NOTE) if not each.subject]
             assert notes == list(written.scene[story.number - 1].notes)
         assert bool(story.tip) == (story.number == 1)
         evening.throw() if referee.view.pairings else evening.go_on(branch)
     assert scenes == [scene.name for scene in written.scene]
-    assert evening.as_one > 2
+    assert evening.as_one >= 2  # after which a fight may leave one hero standing
     assert [each.name for each in referee.view.people] == [*PEOPLE, "GM"]
-    assert all(card.hero for card in referee.view.characters.values())
+    assert referee.view.ending and all(
+        referee.table.is_hero[name] for side in referee.view.on_stage for name in side
+    )
     heard = " ".join((*evening.public, *(event.text for event in referee.ledger.history(PUBLIC))))
     assert not [note for scene in written.scene for note in scene.notes if note[:40] in heard]
 
 
-@pytest.mark.parametrize("game", adventure.SHIPPED)
+@pytest.mark.parametrize("game", filing.SHIPPED)
 def test_the_lesson_can_be_skipped_with_one_button(game):
     referee = playing(f"story for 3 {game}")
     skip = next(each for each in referee.offers(AT_THE_TABLE) if each.name == "Skip the lesson")
@@ -146,7 +152,7 @@ def test_a_gm_with_no_phone_reads_the_notes_after_a_warning():
     evening = Evening(seed=0)
     referee = evening.referee
     referee.run("story for 5 rps")
-    notes = list(referee.table.story.scene.notes)
+    notes = list(referee.table.bookmark.scene.notes)
 
     def offered(actor):
         return [each for each in referee.offers(actor) if each.name == "The GM's notes"]
@@ -166,16 +172,16 @@ def test_a_gm_with_no_phone_reads_the_notes_after_a_warning():
 
 def test_the_gms_page_offers_an_empty_table_the_adventure():
     evening = Evening(seed=0)
-    assert evening.page().controls[0].name == "Play an adventure"
+    assert evening.first().name == "Play an adventure"
     evening.gm("Play an adventure", "The Bell", "5 players")
-    assert evening.page().controls[0].name == "Tilt at the Straw Knight"
+    assert evening.first().name == "Tilt at the Straw Knight"
 
 
 def test_the_answers_to_a_question_come_before_the_notes_on_the_gms_page():
     evening = Evening(seed=0)
     for line in ("story for 1 rps", "step 1", "set Wren 0/0/1", "throw scissors rock"):
         evening.referee.run(line)
-    assert evening.page().find(Role.BUTTON, Role.NOTE)[0].name == "Recovers"
+    assert evening.first().name == "Recovers"
 
 
 def test_a_scene_with_no_foes_opens_on_the_whole_party():
@@ -188,5 +194,5 @@ def test_a_scene_with_no_foes_opens_on_the_whole_party():
 def test_the_recap_says_what_came_of_an_action():
     referee = playing("story for 2 diceless", "step", "throw rock paper", "step", "throw r r p", "scene 2")
     lines = referee.run("recap").text.splitlines()
-    assert "Hesper acts at Difficulty 1. Hesper fails." in lines
-    assert "The party acts at Difficulty 1. Hesper and Jory fail." in lines
+    assert "Hesper fails to fetch the hat down." in lines
+    assert "Hesper and Jory fail to land the net." in lines

@@ -38,7 +38,7 @@ OWN = (
 )
 ASKING = ("state", "log", "stats", "help", "order", "sheet Garth", "rule", "adventure", "catalogue tall")
 THE_GMS = (
-    *("throw rock rock", "undo", "redo", "correct Wisp rock", "count", "go", "saw left rock", "say Hello"),
+    *("throw rock rock", "undo", "redo", "correct Wisp rock", "count", "go", "saw left rock", "strike"),
     *("lock Wisp rock", "tick Wisp with Short", "luck Wisp 1", "input Wisp keys", "bid 1", "skip", "end"),
     *(
         "set Garth luck 9",

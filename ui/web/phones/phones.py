@@ -25,7 +25,7 @@ from ui.web.phones.guard import Guard
 from ui.web.phones.keys import digest_of
 from ui.web.phones.messages import Hello, Line, Message, Tap
 from ui.web.phones.routes import application
-from ui.web.phones.screen import pictures_in, screen
+from ui.web.phones.screen import screen
 from ui.web.phones.visits import Visit
 from ui.web.phones.wire import Moment
 from ui.web.serving import ServerThread
@@ -56,7 +56,6 @@ class Phones:
         self._turning_points = 0
         self._tapping: Visit | None = None
         self._heard_up_to = referee.revision
-        self._pictures_named: set[str] = set()
         self._table_goes_first = False
         self._game = referee.view.game
         self._inbox = Inbox()
@@ -88,7 +87,6 @@ class Phones:
             del self._stale[visit]
             if visit.line.is_open and visit in door.visits:
                 made = screen(door, visit, self._moment(), self._theme(), self._extensions)
-                self._pictures_named.update(pictures_in(made.state, made.page))
                 visit.show(msgspec.json.encode(made))
             if time.perf_counter() > until_s:
                 return
@@ -107,7 +105,6 @@ class Phones:
             raise Rejected(401, BAD_KEY)
         self.door.note_use_of(digest)
         view = self._referee.view_for(actor := self.door.actor(digest))
-        self._pictures_named.update(pictures_in(view))
         return actor, view
 
     def run(self, digest: str, wish: str | Intent) -> Reply:
@@ -116,8 +113,7 @@ class Phones:
         return replace(reply, view=referee.view_for(actor), notice=reply.notice if actor.gm else "")
 
     def picture(self, picture_id: str) -> bytes | None:
-        """A page's image sends no key. Its address cannot be guessed, and works once a view has named it."""
-        return self._referee.picture(picture_id) if picture_id in self._pictures_named else None
+        return self._referee.picture(picture_id) if self._referee.may_fetch(picture_id) else None
 
     def receive(self, line: Line, message: Message) -> None:
         visit = self._greet(line, message) if isinstance(message, Hello) else self.door.visits.on(line)

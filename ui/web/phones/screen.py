@@ -1,6 +1,6 @@
 """All that one page is sent. It is made from its viewer's own view, so it can hold nobody else's secret."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec import Struct
@@ -117,14 +117,3 @@ def _result(viewer: Actor, view: View) -> str:
             told += [hands, pair.outcome, pair.verb, *pair.costs]
     told.append(view.describer.text if view.describer else report.narration)
     return " ".join(map(sentence, dict.fromkeys(filter(None, told))))
-
-
-def pictures_in(view: View | None, *parts: Part) -> Iterator[str]:
-    """The ids of the campaign's pictures that a viewer has been told of."""
-    if view:
-        yield from (card.portrait for card in view.characters.values())
-        yield from (each.picture for each in (view.story, view.ending) if each)
-        yield view.handout or ""
-    for part in parts:
-        yield part.picture
-        yield from pictures_in(None, *part.children)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ui.host.host import Host
 from ui.web.phones.address import LOOPBACK, Where
+from ui.web.phones.editor.editor import Editor
 from ui.web.phones.extension import Extension
 from ui.web.phones.invitations import with_phones_off
 
@@ -19,7 +20,7 @@ class PhoneService:
     ) -> None:
         """`announce` tells the table that a guest is waiting."""
         self.where = Where(LOOPBACK)  # only a command that has the flags opens it to the network
-        self.extensions: list[Extension] = []  # add to it before starting
+        self.extensions: list[Extension] = [Editor()]  # add to it before starting
         self.running: Phones | None = None
         self._host, self._announce, self._theme = host, announce, theme
         host.referee.door = partial(with_phones_off, host.referee)

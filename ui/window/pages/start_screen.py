@@ -2,14 +2,15 @@
 
 from functools import partial
 
+from game.adventure import filing
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Node, Open, Run, button
 from game.core.prose import listed
 from game.core.view import Input
-from game.pages import shared
-from game.play import adventure
-from game.play.intents import BeginStory, SetInput
+from game.pages import adventures, shared
+from game.play.intents import SetInput
 from game.referee.intents import Recap
+from game.story.intents import BeginStory
 from ui.host.settings import Settings
 from ui.window.pages import lobby, menus, settings_menus
 from ui.window.pages.tonight import TonightScreen
@@ -26,10 +27,10 @@ class StartScreen(TonightScreen):
 
     def ways_on(self) -> list[Node]:
         app, view = self.app, self.app.referee.view
-        titles = listed([adventure.shipped(game).name for game in adventure.SHIPPED], "or")
-        adventures = Open(partial(shared.adventures, app.referee))
+        titles = listed([filing.shipped(game).adventure.name for game in filing.SHIPPED], "or")
+        choosing = Open(partial(adventures.chooser, app.referee))
         others = [
-            button("Play an adventure", adventures, titles),
+            button("Play an adventure", choosing, titles),
             button(
                 "Choose a game", Open(partial(shared.games, app.referee, partial(menus.quick_start, app)))
             ),
@@ -41,9 +42,9 @@ class StartScreen(TonightScreen):
         if not heroes:
             by = "Ready-made characters" if app.camera.live or app.camera.starting else "By keyboard"
             return [button("Quick start", Run(menus.quick_start(app, view.game)), by), *others]
-        if view.story or view.pairings or view.game not in adventure.SHIPPED:
+        if view.story or view.pairings or view.game not in filing.SHIPPED:
             return [doing("Go to the table", go_on), *others]
-        begin = button("Begin", Run(BeginStory(view.game, heroes)), adventure.shipped(view.game).name)
+        begin = button("Begin", Run(BeginStory(view.game, heroes)), filing.shipped(view.game).adventure.name)
         return [begin, doing("Go to the table", go_on, "With no adventure"), *others]
 
     def others(self) -> list[Node]:

@@ -11,7 +11,7 @@ from game.core.nodes import Ask, Do, Node, Role, Then
 from game.core.prose import sentence
 from game.kit.cast import AskOdds
 from game.kit.verbs import MASK
-from game.pages.shared import NARRATE
+from game.pages.story import NARRATE
 from game.play.intents import ReadOut, Stats
 from game.referee.intents import ReadLog, Recap
 from ui.window.drawing import boxes, canvas

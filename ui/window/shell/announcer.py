@@ -130,5 +130,5 @@ def _has_a_place(entry: Entry, view: View) -> bool:
         return True
     return entry.kind in (Kind.CONTEST, Kind.REVEAL, Kind.VERDICT) or entry.what in (
         "story_began",
-        "read_out",
+        "read_aloud",
     )

@@ -9,7 +9,7 @@ from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Node, Run, Then
 from game.core.view import Input, View
 from game.pages import people as people_pages
-from game.pages import shared
+from game.pages import story
 from game.play.intents import ReadOut
 from game.referee import intents as do
 from game.referee.round_intents import Accept, CorrectCall, PutAway, ShapeKey
@@ -46,7 +46,7 @@ class Controls:
             Key.PHONES: lambda: lobby.show_lobby(app),
             Key.HELP: lambda: help_page.show_help(app),
             Key.COMMAND: lambda: app.open(CommandBar(app)),
-            Key.NARRATE: lambda: app.perform(shared.NARRATE),
+            Key.NARRATE: lambda: app.perform(story.NARRATE),
             Key.SLOWER: lambda: settings_menus.nudge_tempo(app, 1),
             Key.FASTER: lambda: settings_menus.nudge_tempo(app, -1),
             Key.OWN_COUNT: lambda: settings_menus.toggle_own_count(app),

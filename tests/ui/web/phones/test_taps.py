@@ -147,7 +147,7 @@ def test_in_classic_phones_take_the_sides_and_a_third_plays_the_winner(serve, ph
     assert cy.notice == OUTDATED
     bo.tap("Play on the right", "Rock")
     ada.tap("Paper")
-    assert cy.labels[:2] == ["The rules", "Recap"]
+    assert cy.labels[:3] == ["The rules", "Journal", "Recap"]
     assert laptop.run("throw").view.winner == "Ada"
     assert "Rematch" in bo.labels
     assert cy.tap("Play Ada")["turn"]["detail"] == "Against Ada"
