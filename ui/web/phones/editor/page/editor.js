@@ -9,6 +9,7 @@ import { address, Saving } from "./saving.js";
 
 const SHELF = { draft: null, mark: 0 };
 const TYPED = "input:not([type]), textarea";
+const ADDS = /^new\.|^add-|\.add\./; // the keys of buttons that make something with a stand-in name
 const page = { faces: [], refused: new Map(), unfolded: "" };
 const saving = new Saving(heard, show);
 const part = (id) => document.getElementById(id);
@@ -37,7 +38,8 @@ function heard(request, answer) {
     scrollTo(0, 0);
   }
   show();
-  if (turned || request.adds) startTyping(turned ? new Set() : known);
+  if (request.adds) startTyping(turned ? new Set() : known);
+  else if (turned) part("form").focus({ preventScroll: true });
 }
 
 /** In the first field that is new, with its stand-in name selected. */
@@ -139,7 +141,7 @@ addEventListener("click", ({ target }) => {
   else if (leaf) saving.add({ route: "leaf", leaf: JSON.parse(leaf) });
   // A second click on Remove must not take the next entry, which has moved under the pointer.
   else if (control && !saving.holds(control) && (!asks || confirm(asks)))
-    send(control, button.value, { adds: control.includes(".add.") });
+    send(control, button.value, { adds: ADDS.test(control) });
   show();
 });
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
