@@ -6,13 +6,13 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.ui.web.overlay.serving import PATIENCE_S
 from ui.web import answers, inbox, serving
-from ui.web.overlay import audience
+from ui.web.overlay import onlookers
 
 _DEADLINES = (
     (answers, "BODY_WAIT_S"),
     (inbox, "GAME_WAIT_S"),
     (serving, "_CLOSE_WAIT_S"),
-    (audience, "_PING_EVERY_S"),
+    (onlookers, "_PING_EVERY_S"),
 )
 _FLAGS = [
     "--no-proxy-server",

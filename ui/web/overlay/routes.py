@@ -13,17 +13,17 @@ from game.text import parser
 from ui.web.answers import Rejected, art, carry_out, command_text, file, page_parts, refused, secure
 from ui.web.inbox import Inbox
 from ui.web.overlay import samples
-from ui.web.overlay.audience import Audience
 from ui.web.overlay.buttons import BUTTONS, HIDING, NAMES, Hide
 from ui.web.overlay.feed import CameraFeed, as_jpeg
 from ui.web.overlay.folder import PAGE_FOLDER
 from ui.web.overlay.guard import CONTENT_POLICY, OBS_LOCAL_FILE, Access, LoopbackGuard
+from ui.web.overlay.onlookers import Onlookers
 from ui.web.overlay.styling import Styling
 
 
 def application(
     guard: LoopbackGuard,
-    audience: Audience,
+    onlookers: Onlookers,
     feed: CameraFeed,
     full_feed: CameraFeed,
     inbox: Inbox,
@@ -46,44 +46,44 @@ def application(
         route("GET", path, Access.PAGE, partial(file, PAGE_FOLDER / "overlay.html"))
     route("GET", "/setup", Access.PAGE, partial(file, PAGE_FOLDER / "setup.html"))
     route(
-        "GET", "/look/{name:.+}", Access.OWN, lambda request: art(request, audience.broadcast.portraits.get)
+        "GET", "/look/{name:.+}", Access.OWN, lambda request: art(request, onlookers.broadcast.portraits.get)
     )
     for address, part in page_parts(PAGE_FOLDER):
         route("GET", address, Access.OWN, partial(file, part))
-    route("GET", "/state", Access.STATE, partial(_state, audience))
-    route("GET", "/ws", Access.STATE, audience.serve)
-    route("GET", "/sample/{name}", Access.OWN, partial(_sample, audience))
+    route("GET", "/state", Access.STATE, partial(_state, onlookers))
+    route("GET", "/ws", Access.STATE, onlookers.serve)
+    route("GET", "/sample/{name}", Access.OWN, partial(_sample, onlookers))
     route("GET", "/feed", Access.OWN, feed.serve)
     route("GET", "/feed/full", Access.OWN, full_feed.serve)
-    route("GET", "/hand/{place:[0-9]{1,3}}", Access.OWN, partial(_hand, audience))
+    route("GET", "/hand/{place:[0-9]{1,3}}", Access.OWN, partial(_hand, onlookers))
     route("POST", "/command", Access.BEARER, partial(_command, inbox))
     route("GET", "/do/{button}", Access.LINK, partial(_button, inbox, hide))
     return app
 
 
-async def _state(audience: Audience, request: web.Request) -> web.Response:
-    response = web.Response(body=audience.view_json, content_type="application/json")
+async def _state(onlookers: Onlookers, request: web.Request) -> web.Response:
+    response = web.Response(body=onlookers.view_json, content_type="application/json")
     if request.headers.get("Origin") == OBS_LOCAL_FILE:
         response.headers["Access-Control-Allow-Origin"] = OBS_LOCAL_FILE
     return response
 
 
-async def _hand(audience: Audience, request: web.Request) -> web.Response:
-    hands, place = list(audience.broadcast.hands.values()), int(request.match_info["place"])
+async def _hand(onlookers: Onlookers, request: web.Request) -> web.Response:
+    hands, place = list(onlookers.broadcast.hands.values()), int(request.match_info["place"])
     if place >= len(hands):
         raise Rejected(404, "That throw is no longer on show.")
     return web.Response(body=as_jpeg(hands[place]), content_type="image/jpeg")
 
 
-async def _sample(live: Audience, request: web.Request) -> web.StreamResponse:
+async def _sample(live: Onlookers, request: web.Request) -> web.StreamResponse:
     if (name := request.match_info["name"]) not in samples.SAMPLES:
         raise Rejected(404, f"There is no such sample. Choose from: {', '.join(samples.SAMPLES)}.")
     look = Styling.asked(request.query).spec or live.broadcast.view.look
     before, after = await asyncio.to_thread(samples.played, name, look)
-    audience = Audience(before)
-    playing = asyncio.create_task(samples.repeat(audience, before, after))
+    onlookers = Onlookers(before)
+    playing = asyncio.create_task(samples.repeat(onlookers, before, after))
     try:
-        return await audience.serve(request)
+        return await onlookers.serve(request)
     finally:
         playing.cancel()
 

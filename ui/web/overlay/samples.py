@@ -16,8 +16,8 @@ from game.store.campaign import Campaign
 from game.store.shelf import Shelf
 from game.text import parser
 from ui.web.overlay import broadcast as broadcasts
-from ui.web.overlay.audience import Audience
 from ui.web.overlay.broadcast import Broadcast
+from ui.web.overlay.onlookers import Onlookers
 
 _BEAT_S, _READY_S, _HOLD_S = 0.5, 0.8, 8.0
 _GENRES = ("fantasy", "superhero", "western")
@@ -51,14 +51,14 @@ def played(name: str, look: LookSpec) -> tuple[Broadcast, Broadcast]:
     return before, after
 
 
-async def repeat(audience: Audience, before: Broadcast, after: Broadcast) -> None:
+async def repeat(onlookers: Onlookers, before: Broadcast, after: Broadcast) -> None:
     count_s = _READY_S + _BEAT_S * (len(ON_SHOOT) - 1)
     while True:
         if after.reveals:
-            audience.publish(
+            onlookers.publish(
                 replace(before, countdown=Countdown(time.perf_counter() + count_s, _BEAT_S, ON_SHOOT))
             )
         await asyncio.sleep(count_s + _BEAT_S if after.reveals else _READY_S)
-        audience.publish(after)
+        onlookers.publish(after)
         await asyncio.sleep(_HOLD_S)
-        audience.publish(before)
+        onlookers.publish(before)

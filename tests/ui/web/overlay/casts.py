@@ -7,7 +7,7 @@ import msgspec
 
 from tests.game.playing import playing
 from ui.web.overlay import broadcast
-from ui.web.overlay.audience import message
+from ui.web.overlay.onlookers import message
 from ui.web.overlay.styling import Styling
 
 HEROES = ("Bartholomew", "Calamity Jane", "דוד המלך", "Al Featherstonehaugh", "山田 太郎", "Bo")

@@ -15,7 +15,7 @@ _PING_EVERY_S = 20
 _MOST_BYTES_HEARD = 1024  # pages have nothing to say
 
 
-class Audience:
+class Onlookers:
     def __init__(self, broadcast: Broadcast) -> None:
         self._stale: set[asyncio.Event] = set()
         self.publish(broadcast)
