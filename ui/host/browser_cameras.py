@@ -18,7 +18,7 @@ from ui.host.called_hands import CalledHands
 from ui.host.camera import Camera
 from ui.host.host import Host
 from vision.capture.source import Source
-from vision.core.calls import Call
+from vision.core.calls import Call, Picture
 from vision.core.snapshot import WHOLE_PICTURE
 from vision.process.messages import Footage, FootageRead
 from vision.process.supervisor import CameraSupervisor
@@ -53,6 +53,8 @@ class CameraPanel(Struct, frozen=True):
     ready: bool
     count: PageCount | None
     said: str  # of their latest try
+    hands: tuple[str, ...]  # whose freeze-frames the reveal on show has
+    throw: int
 
 
 @dataclass
@@ -89,12 +91,19 @@ class BrowserCameras:
         """It differs whenever some page's panel would."""
         return self._covered, [take.number for take in self._takes.values()], [*self._said.items()]
 
+    @property
+    def freeze_frames(self) -> dict[str, Picture]:
+        """Those that the TV shows, from any camera."""
+        now = self._referee.round
+        return {name: hand for name, hand in self._hands.evidence.items() if now.revealing and name in now.by_hand}
+
     def panel(self, person: str) -> CameraPanel:
         count = None
         if take := self._takes.get(person):
             beat_in_s = round(take.countdown.beat_s - self._host.clock(), 3)
             count = PageCount(take.number, beat_in_s, take.countdown.interval_s, take.countdown.words)
-        return CameraPanel(person in self._covered.people, count, self._said.get(person, ""))
+        ready, said = person in self._covered.people, self._said.get(person, "")
+        return CameraPanel(ready, count, said, tuple(self.freeze_frames), self._referee.view.throws)
 
     def switch(self, person: str, on: bool) -> None:
         """A page says so again and again while its camera is on."""

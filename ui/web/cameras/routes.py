@@ -1,5 +1,6 @@
 """What a page with its camera on may send. A key speaks only for its own person's hand."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -59,7 +60,8 @@ class CameraRoutes(Extension):
             "try": (TryOut, lambda person, _: cameras.try_out(person)),
             "frames": (FrameBatch, lambda who, b: cameras.receive(who, b.take, b.page, b.frames, b.last)),
         }
-        return [web.post(f"/camera/{name}", partial(_answer, desk, *each)) for name, each in actions.items()]
+        posts = (web.post(f"/camera/{name}", partial(_answer, desk, *each)) for name, each in actions.items())
+        return [*posts, web.get("/camera/hand", partial(self._hand, desk))]
 
     def for_page(self, referee: Referee, viewer: Actor) -> object:
         person = _person(referee, viewer)
@@ -67,6 +69,17 @@ class CameraRoutes(Extension):
 
     def state(self) -> object:
         return self._cameras.state
+
+    async def _hand(self, desk: Desk, request: "web.Request") -> "web.Response":
+        from aiohttp import web
+        from PIL import Image
+
+        name = request.query.get("name", "")
+        hand = await desk.caller(request).ask(lambda referee, actor: self._cameras.freeze_frames.get(name))
+        if hand is None:
+            raise Refusal("That hand is not on show.")
+        Image.frombytes("RGB", hand.size_wh, hand.rgb).save(jpeg := io.BytesIO(), "JPEG")
+        return web.Response(body=jpeg.getvalue(), content_type="image/jpeg", headers={"Cache-Control": "no-store"})
 
 
 @contextmanager

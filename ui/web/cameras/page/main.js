@@ -3,6 +3,7 @@
 import { el, patch } from "../page/dom.js";
 import { count } from "./count.js";
 import { film, post } from "./film.js";
+import { freezeFrames } from "./hands.js";
 import { lightAdvice } from "./light.js";
 
 const HEARTBEAT_MS = 1500;
@@ -22,6 +23,7 @@ export function start(slot) {
   const frame = el("div.camera-frame", {}, preview, el("span.camera-ring"), el("span.camera-mark"));
   const banner = el("div.camera-count", { "aria-hidden": "true" }, filmed, el("b"), el("span.camera-mark"));
   slot.append(el("section.camera", { "aria-label": "My camera" }, frame, words, buttons));
+  const showHands = freezeFrames(slot);
   document.head.append(el("link", { rel: "stylesheet", href: new URL("camera.css", import.meta.url) }));
   document.body.append(banner);
 
@@ -124,6 +126,7 @@ export function start(slot) {
   return (screen) => {
     const before = panel;
     panel = screen.extras?.camera;
+    showHands(panel);
     if (take && take.number !== panel?.count?.take) endTake();
     if (stream && panel?.count && !take) beginTake(panel.count);
     if (!before !== !panel) settle();
