@@ -1,12 +1,11 @@
 """Sitting down: a name, a hero and a seat in one action. The host's usher keeps the seats themselves."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 
 from game.core.errors import Refusal
 from game.core.events import Event
 from game.core.intents import Intent
 from game.core.observations import Room
-from game.core.phrasing import worded
 from game.core.view import GM, Input, Person
 from game.core.words import checked_name, find
 from game.play.intents import SeatPerson, SetInput
@@ -48,13 +47,6 @@ class RoomSeats:
             self._announce(events.SeatSought(room.seeking))
         elif before.seeking and not room.seeking:
             self._announce(self._outcome(before.seeking))
-
-    def notice(self, yet_to_throw: Set[str]) -> str:
-        """One who has no seat and has thrown in some other way knows, and is not told again."""
-        if self.room.seeking:
-            return worded(events.SeatSought(self.room.seeking))
-        names = [each for each in self.room.seatless if each in yet_to_throw and each != GM]
-        return worded(events.Seatless(tuple(names))) if names else ""
 
     def _outcome(self, name: str) -> Event:
         where = self.room.seats.get(name)

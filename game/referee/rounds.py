@@ -9,7 +9,7 @@ from game.core.events import Event, Kind
 from game.core.gestures import Gesture
 from game.core.intents import Intent
 from game.core.phrasing import worded
-from game.core.view import SIDES, Input, Pairing, as_one, in_order
+from game.core.view import SIDES, Input, Pairing, in_order
 from game.play.intents import Lock, Throw
 from game.referee import intents as do
 from game.referee import round_events as events
@@ -17,9 +17,9 @@ from game.referee import round_intents as asks
 from game.referee.countdown import Countdown, Pace
 from game.referee.ledger import Ledger
 from game.referee.reply import Reply
-from game.referee.round_offers import offers
 from game.referee.round_phases import Aftermath, Move, Phase, Round, RoundView
 from game.referee.round_seats import RoomSeats
+from game.referee.round_situation import Situation
 
 _LAST_WORD_S = 0.5  # "Shoot!" is on show for this long before anyone is asked what was thrown
 _TURNS_OF_PLAY = (Kind.REVEAL, Kind.CONTEST, Kind.VERDICT, Kind.NIGHT, Kind.MOVE)
@@ -38,51 +38,35 @@ class Rounds:
         self._readiness = 0.0
         self._presses: dict[str, tuple[int, float]] = {}  # secret: how many, and the last one's time
         self._has_thrown: frozenset[str] = frozenset()
-        self._called_off = ""  # the sentence, until the next count or step
+        self._called_off: Event | None = None
         self._to_announce: list[Event] = []  # once the step that caused them has been told
-        self._viewed: tuple[object, RoundView] | None = None
+        self._known: Situation | None = None
 
     @property
     def view(self) -> RoundView:
-        """Surfaces ask many times in a frame, so it is made again only when what it is made from changes."""
-        table, cameras = self._ledger.view, (self._coverage, self._own_cameras, self._readiness)
-        own = (self._round, self._after, self._called_off, self.seats.room, self.pace, *self._presses)
-        inputs = (table.pairings, table.reveal, *cameras, *own)
-        if self._viewed is None or self._viewed[0] != inputs:
-            view = self._new_view()
-            self._viewed = inputs, replace(view, offers=offers(view, self._has_thrown))
-        return self._viewed[1]
+        return self._situation.view
 
-    def _new_view(self) -> RoundView:
-        now, after, pairings = self._round, self._after, self._pairings
-        unread, busy = now.phase is Phase.UNREAD, now.phase in (Phase.COUNTING, Phase.READING)
-        watched = now.watched if busy else self._watchable
-        known = now if unread else Round()  # until then, who has been called is as secret as their shape
-        missing, guesses = known.missing(pairings), known.guesses(pairings)
-        on_show = () if busy or unread or self._presses or after.put_away else self._ledger.view.reveal
-        wind_ups = dict(after.wind_ups) if on_show else {}
-        return RoundView(
-            now.phase,
-            now.countdown if busy else None,
-            now.beats,
-            pairings,
-            watched,
-            tuple(name for name in missing if unread or name not in watched),
-            self._listening_to,
-            frozenset(self._presses),
+    @property
+    def _situation(self) -> Situation:
+        """Surfaces ask many times in a frame, so an equal one is kept, with all that it has worked out."""
+        table = self._ledger.view
+        fresh = Situation(
+            self._round,
+            self._after,
+            table.pairings,
+            table.reveal,
+            self._coverage,
+            self._own_cameras.people,
+            self.seats.room,
             self._readiness,
-            self._notice(wind_ups),
-            " ".join(worded(event) for event in events.remarks(after.calls)),
-            frozenset(call.name for call in after.calls),
-            after.by_lock,
-            on_show,
-            wind_ups,
-            guesses,
-            trouble=any(name in known.calls and name not in guesses for name in missing),
-            at_own_camera=now.at_own_camera if busy else self._at_own_camera,
-            room=self.seats.room,
-            own_cameras=self._own_cameras.people,
+            frozenset(self._presses),
+            self.pace.own_count,
+            self._has_thrown,
+            self._called_off,
         )
+        if self._known is None or self._known != fresh:
+            self._known = fresh
+        return self._known
 
     def carry_out(self, wish: asks.RoundIntent) -> Reply:
         now = self.view
@@ -114,15 +98,15 @@ class Rounds:
             self._move(Move.WAIT)
             return self._announce(events.AwaitingCamera())
         if self._round.phase is Phase.UNREAD:
-            self._round = self._round.for_a_rethrow(self._pairings)
-        watched = tuple(name for name in self._watchable if name not in self._round.shapes)
+            self._round = self._round.for_a_rethrow(self._situation.pairings)
+        watched = tuple(name for name in self._situation.watchable if name not in self._round.shapes)
         return self.begin(watched, self._coverage.duels, beat_in_s)
 
     def begin(self, watched: tuple[str, ...], duels: int | None, beat_in_s: float | None = None) -> Reply:
         if not self._round.allows(Move.COUNT):  # a second press must not break the players' rhythm
             return self._ledger.answer(worded(events.Counting()))
         countdown = Countdown.starting(self.now_s, self.pace, beat_in_s)
-        own = tuple(name for name in self._at_own_camera if name in watched)
+        own = tuple(name for name in self._situation.at_own_camera if name in watched)
         self._move(Move.COUNT, countdown=countdown, beats=0, duels=duels, watched=watched, at_own_camera=own)
         return self._announce(events.Counting())
 
@@ -166,13 +150,13 @@ class Rounds:
             case seen.OwnCameras():
                 self._own_cameras = observation
             case seen.Ready(progress):
-                self._readiness = progress if self._is_up_to(self._watchable) else 0.0
+                self._readiness = progress if self._situation.is_up_to(self._situation.watchable) else 0.0
                 if self._readiness >= 1:
                     self.count()
             case seen.Pumping(names):
                 self._wait_for(names)
-            case seen.OwnCount() if names := self._listening_to:
-                self._round = replace(self._round.for_a_rethrow(self._pairings), at_own_camera=())
+            case seen.OwnCount() if names := self._situation.listening_to:
+                self._round = replace(self._round.for_a_rethrow(self._situation.pairings), at_own_camera=())
                 self._move(Move.OWN_COUNT, countdown=None, beats=0, duels=self._coverage.duels, watched=names)
             case seen.Landed(name) | seen.Unread(name) if self.view.busy and name in self._round.watched:
                 self._round = replace(self._round, calls={**self._round.calls, name: observation})
@@ -192,16 +176,15 @@ class Rounds:
                 self._move(Move.LAST_BEAT)
             self._announce(events.Beat(now.countdown.words[now.beats], last))
         self._conclude_if_called()
-        if self._round.phase is Phase.UNREAD and not self._round.missing(self._pairings):
+        if self._round.phase is Phase.UNREAD and not self._round.missing(self._situation.pairings):
             self._conclude()  # the computer has taken over the hand that was missing
 
     def follow(self, intent: Intent, before: tuple[Pairing, ...], reply: Reply) -> None:
         """After each step. A round goes on for as long as the throw that it is for is still due."""
-        self._called_off = ""
+        self._called_off = None
         why = self._overtaken(intent, before, reply)
         if why is not None and self._move(Move.END) and not reply.has(Kind.REVEAL):
-            self._to_announce = [why]
-            self._called_off = worded(why)
+            self._called_off, self._to_announce = why, [why]
         if isinstance(intent, do.Correct):
             others = {name: shape for name, shape in self._after.wind_ups.items() if name != intent.name}
             self._after = replace(self._after, wind_ups=others, put_away=False)
@@ -222,46 +205,12 @@ class Rounds:
         was, now = ([(t.name, t.live) for t in in_order(due)] for due in (before, reply.view.pairings))
         return None if was == now else events.ThrowChanged()
 
-    @property
-    def _pairings(self) -> tuple[Pairing, ...]:
-        under_way = self._round.phase not in (Phase.IDLE, Phase.WAITING)
-        due, duels = self._ledger.view.pairings, self._round.duels if under_way else self._coverage.duels
-        return due if duels and as_one(due) else due[:duels]
-
-    @property
-    def _at_own_camera(self) -> tuple[str, ...]:
-        """A person's one hand throws for all theirs on one side, so never against itself."""
-        sides: dict[str, int] = {}
-        names = (
-            each.name
-            for pairing in self._pairings
-            for side, each in enumerate(pairing)
-            if each.person in self._own_cameras.people and not each.locked
-            if sides.setdefault(each.person, side) == side
-        )
-        return tuple(dict.fromkeys(names))
-
-    @property
-    def _watchable(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys((*self._coverage.names, *self._at_own_camera)))
-
-    def _is_up_to(self, watched: tuple[str, ...]) -> bool:
-        """Whether the next throw lacks nothing but the shapes of these hands."""
-        return self._round.allows(Move.OWN_COUNT) and {*self._round.missing(self._pairings)} <= {*watched}
-
-    @property
-    def _listening_to(self) -> tuple[str, ...]:
-        if not (self.pace.own_count and self._pairings and self._is_up_to(self._coverage.names)):
-            return ()
-        standing = self._round.for_a_rethrow(self._pairings).shapes
-        return tuple(name for name in self._coverage.names if name not in standing)
-
     def _wait_for(self, names: tuple[str, ...]) -> None:
         """A name stays up until the call, so that the pauses of a pump do not make it flicker."""
         now = self._round
         if now.phase is Phase.READING:
             pumping = tuple(name for name in now.watched if name in (*names, *now.pumping))
-            if pumping != now.pumping and self._pairings:
+            if pumping != now.pumping and self._situation.pairings:
                 self._round = replace(now, pumping=pumping)
                 self._announce(events.StillPumping(pumping))
 
@@ -288,49 +237,26 @@ class Rounds:
         self._round = replace(self._round, entered={**self._round.entered, **shapes})
         return self._conclude()
 
-    def _notice(self, wind_ups: Mapping[str, Gesture]) -> str:
-        if self._round.phase is Phase.UNREAD:
-            return worded(events.shapes_missing(self._round, self._pairings))
-        if self._round.pumping:
-            return worded(events.StillPumping(self._round.pumping))
-        if self._round.phase is not Phase.IDLE:
-            return ""
-        doubts = " ".join(worded(events.RockRevised(*each)) for each in wind_ups.items())
-        new_to_it = {t.person for t in in_order(self._pairings) if t.name not in self._has_thrown}
-        return self._called_off or doubts or self.seats.notice(new_to_it)
-
     def _move(self, move: Move, **changes: object) -> bool:
         if allowed := self._round.allows(move):
             self._round, self._readiness = self._round.after(move, **changes), 0.0
-            self._called_off, self._to_announce = "", []
+            self._called_off, self._to_announce = None, []
         return allowed
 
     def _is_asking(self) -> bool:
         """Whether a shape is wanted. One who is quick with it need not wait for the last word to fade."""
-        if self._is_called and not self._ready_duels():
+        if self._situation.is_called and not self._situation.ready_duels:
             self._conclude()
         return self._round.phase is Phase.UNREAD
-
-    @property
-    def _is_called(self) -> bool:
-        now, locked = self._round, {t.name for t in in_order(self._pairings) if t.locked}
-        return now.phase is Phase.READING and {*now.watched} <= {*now.calls, *locked}
 
     def _conclude_if_called(self) -> None:
         now = self._round
         just_said = now.countdown and not now.watched and self.now_s < now.countdown.beat_s + _LAST_WORD_S
-        if self._is_called and (self._ready_duels() or not just_said):
+        if self._situation.is_called and (self._situation.ready_duels or not just_said):
             self._conclude()
 
-    def _ready_duels(self) -> int:
-        """How many can be revealed. With no hand to read, the first that are locked need not wait."""
-        now, pairings = self._round, self._pairings
-        ready = next((n for n, pairing in enumerate(pairings) if now.missing([pairing])), len(pairings))
-        together = now.calls or now.entered or as_one(pairings)
-        return 0 if together and ready < len(pairings) else ready
-
     def _conclude(self) -> Reply:
-        now, pairings, ready = self._round, self._pairings, self._ready_duels()
+        now, pairings, ready = self._round, self._situation.pairings, self._situation.ready_duels
         if not pairings:
             self._move(Move.END)
             return self._announce(events.Rehearsed())

@@ -95,7 +95,9 @@ class BrowserCameras:
     def freeze_frames(self) -> dict[str, Picture]:
         """Those that the TV shows, from any camera."""
         now = self._referee.round
-        return {name: hand for name, hand in self._hands.evidence.items() if now.revealing and name in now.by_hand}
+        return {
+            name: hand for name, hand in self._hands.evidence.items() if now.revealing and name in now.by_hand
+        }
 
     def panel(self, person: str) -> CameraPanel:
         count = None

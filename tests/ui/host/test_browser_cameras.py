@@ -106,12 +106,16 @@ def test_a_page_that_drops_out_on_the_pump_costs_nothing_and_can_tap(evening):
     assert evening.shapes == ["paper", "rock"]
 
 
-@pytest.mark.parametrize(("broken", "said"), [(False, "That was read as paper."), (True, "No picture arrived.")])
+@pytest.mark.parametrize(
+    ("broken", "said"), [(False, "That was read as paper."), (True, "No picture arrived.")]
+)
 def test_a_try_is_answered_to_its_thrower_and_is_no_throw(evening, broken, said):
     evening.cameras.switch("Ann", on=True)
     evening.until(lambda: evening.cameras.panel("Ann").ready)
     evening.cameras.try_out("Ann")
-    evening.send("Ann", [(at_s, jpeg[:200] if broken else jpeg) for at_s, jpeg in evening.film["Ann"]], last=True)
+    evening.send(
+        "Ann", [(at_s, jpeg[:200] if broken else jpeg) for at_s, jpeg in evening.film["Ann"]], last=True
+    )
     evening.until(lambda: evening.cameras.panel("Ann").said)
     assert evening.cameras.panel("Ann").said.startswith(said)
     assert (evening.cameras.panel("Bo").said, evening.shapes) == ("", [])

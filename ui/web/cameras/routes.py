@@ -79,7 +79,9 @@ class CameraRoutes(Extension):
         if hand is None:
             raise Refusal("That hand is not on show.")
         Image.frombytes("RGB", hand.size_wh, hand.rgb).save(jpeg := io.BytesIO(), "JPEG")
-        return web.Response(body=jpeg.getvalue(), content_type="image/jpeg", headers={"Cache-Control": "no-store"})
+        return web.Response(
+            body=jpeg.getvalue(), content_type="image/jpeg", headers={"Cache-Control": "no-store"}
+        )
 
 
 @contextmanager

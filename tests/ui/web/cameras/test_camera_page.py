@@ -55,7 +55,9 @@ def laptop(reader, monkeypatch):
     def start(service, real=PhoneService.start):
         camera, host = Camera(Profile()), service._host
         camera.supervisor = reader
-        service.extensions.append(CameraRoutes(BrowserCameras(host, camera, CalledHands(host.referee, camera))))
+        service.extensions.append(
+            CameraRoutes(BrowserCameras(host, camera, CalledHands(host.referee, camera)))
+        )
         return real(service)
 
     monkeypatch.setattr(PhoneService, "start", start)
