@@ -226,4 +226,4 @@ def test_the_luck_clock_waits_for_a_count_and_goes_into_its_throw():
     referee.wait(1.5)
     assert referee.round.phase is Phase.COUNTING
     referee.wait(1)
-    assert [event.what for event in referee.news(GMS_SCREEN)][:2] == ["hour", "revealed"]
+    assert [event.what for event in referee.news(GMS_SCREEN)][:2] == ["hour_began", "revealed"]
