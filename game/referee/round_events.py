@@ -55,10 +55,6 @@ class ShapesMissing(RoundEvent, frozen=True):
     phrase = "{why:* }"
     why: tuple[str, ...]
 
-    @classmethod
-    def what(cls) -> str:
-        return "unread"
-
 
 class LandedLate(RoundEvent, frozen=True):
     phrase = "{name} landed {late_by_s:.1f} s after the rest."
@@ -77,20 +73,12 @@ class RockRevised(RoundEvent, frozen=True):
     name: str
     gesture: Gesture
 
-    @classmethod
-    def what(cls) -> str:
-        return "wind_up"
-
 
 class Rehearsed(RoundEvent, frozen=True): ...
 
 
 class RevealPutAway(RoundEvent, frozen=True):
     phrase = "On to the next throw."
-
-    @classmethod
-    def what(cls) -> str:
-        return "put_away"
 
 
 class Cancelled(RoundEvent, frozen=True):

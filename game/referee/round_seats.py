@@ -83,8 +83,13 @@ class RoomSeats:
         return known.get(find(name, known) or "")
 
     def _free_hero(self) -> tuple[str, ...]:
-        """The next ready-made one. Heroes who are here already may be someone's, so they are left alone."""
-        table, before = self._ledger.table, {*self._ledger.view.characters}
+        """One of the adventure's party whom nobody has played, or else the next ready-made one."""
+        table, cards = self._ledger.table, self._ledger.view.characters
+        for name, card in cards.items() if self._ledger.view.story else ():
+            player = table.members[table.player_of[name]]
+            taken = player.named or player.invited or player.name in self.room.seats or name in table.tallies
+            if card.hero and not (taken or card.away or card.out):
+                return (name,)
         if wish := table.ruleset.ready_hero(table.state):
             self._submit(wish)
-        return tuple(name for name in self._ledger.view.characters if name not in before)
+        return tuple(name for name in self._ledger.view.characters if name not in cards)

@@ -6,7 +6,7 @@ from game.core.errors import Forbidden, Refusal
 from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
 from game.core.observations import Coverage, Landed, OpenedLate, OwnCameras, Reason, Unread
-from game.referee.round_intents import Accept, CorrectCall, ShapeKey
+from game.referee.round_intents import Accept, CorrectCall, ShapeKey, SitDown
 from game.referee.round_phases import Phase
 from tests.game.playing import player, playing
 from tests.game.referee.test_rounds import DUELS, classic, see, thrown, watched
@@ -126,3 +126,13 @@ def test_the_room_a_browser_a_lock_and_the_computer_meet_in_one_round():
     assert not referee.view.reveal
     see(referee, Bo=SCISSORS)
     assert thrown(referee).startswith("rock paper scissors")
+
+
+def test_those_who_sit_down_take_the_adventures_heroes_before_any_new_one():
+    referee = playing("story for 2 rps")
+    party = [name for name, card in referee.view.characters.items() if card.hero]
+    for name in ("Sam", "Kit", "sam", "Lee"):
+        referee.submit(AT_THE_TABLE, SitDown(name))
+    played = {each.name: each.characters for each in referee.view.people[:-1]}
+    assert (played["Sam"], played["Kit"], len(played)) == ((party[0],), (party[1],), 3)
+    assert played["Lee"][0] not in party

@@ -110,12 +110,13 @@ async def _answer(
 
     def act(referee: Referee, actor: Actor) -> object:
         if not (person := _person(referee, actor)):
-            raise Forbidden("Only someone at the table can throw at a camera. Ask the GM to let you in.")
+            raise Forbidden("Only someone with a hero can throw at a camera. Make one first.")
         return action(person, message)
 
     return web.json_response({"more": bool(await caller.ask(act))})
 
 
 def _person(referee: Referee, viewer: Actor) -> str:
-    person = referee.guests.people.get(viewer.person)
-    return person.name if person else ""
+    *players, gm = referee.view.people
+    theirs = (each.name for each in players if viewer.characters & {*each.characters})
+    return gm.name if viewer.gm else next(theirs, "")

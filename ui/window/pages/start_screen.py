@@ -7,9 +7,8 @@ from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Node, Open, Run, button
 from game.core.prose import listed
 from game.core.view import Input
-from game.pages import adventures, shared
+from game.pages import adventures, memories, shared
 from game.play.intents import SetInput
-from game.referee.intents import Recap
 from game.story.intents import BeginStory
 from ui.host.settings import Settings
 from ui.window.pages import lobby, menus, settings_menus
@@ -82,7 +81,9 @@ def _continue(app: Shell, at_launch: Settings) -> None:
     for name, method, just_set in wishes:
         if name and (just_set or method not in used):
             app.referee.submit(AT_THE_TABLE, SetInput(name, method))
-    app.perform(Run(Recap()))
+    app.to_table()
+    if app.referee.view.throws or app.referee.view.story:
+        app.show(partial(memories.previously, app.referee))
 
 
 def _first(names: list[str]) -> str:

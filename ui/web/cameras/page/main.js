@@ -22,8 +22,8 @@ export function start(slot) {
   const [words, buttons] = [el("div.camera-words", { role: "status" }), el("div.list")];
   const frame = el("div.camera-frame", {}, preview, el("span.camera-ring"), el("span.camera-mark"));
   const banner = el("div.camera-count", { "aria-hidden": "true" }, filmed, el("b"), el("span.camera-mark"));
-  slot.append(el("section.camera", { "aria-label": "My camera" }, frame, words, buttons));
   const showHands = freezeFrames(slot);
+  slot.append(el("section.camera", { "aria-label": "My camera" }, frame, words, buttons));
   document.head.append(el("link", { rel: "stylesheet", href: new URL("camera.css", import.meta.url) }));
   document.body.append(banner);
 
