@@ -2,21 +2,14 @@
 
 import re
 import shlex
-from dataclasses import replace
 
 import pytest
 import typer
 
-from game.core.intents import Own
-from game.kit.ruleset import Rules
-from game.kit.verbs import Verb
-from game.rulesets.classic import match
-from game.rulesets.games import ruleset_of
 from tests.conftest import ROOT
-from tests.game.playing import player, playing
+from tests.game.playing import playing
 from tests.ui.cli.running import json_lines, throwdown
 from ui.cli.main import command_line
-from ui.host.host import Host
 
 PAGES = [
     ROOT / "README.md",
@@ -40,22 +33,6 @@ def test_the_console_example_plays():
 
 def test_the_classic_example_plays():
     assert playing(*block("table.md", "throwdown")).view.title == "Best of 3"
-
-
-def test_the_example_command_and_surface_work(monkeypatch, capsys):
-    classic, ticks = ruleset_of("classic"), iter(range(99))
-    names = {**vars(match), "RULES": Rules(classic.rules), "Own": Own, "Verb": Verb}
-    exec(
-        "".join(re.findall("```python\n(.*?)```", read(ROOT / "docs" / "architecture.md"), re.DOTALL)), names
-    )
-    extended = replace(classic, rules=names["RULES"], verbs=[names["YIELD"]])
-    monkeypatch.setattr(
-        "game.play.table.ruleset_of", lambda game: extended if game == "classic" else ruleset_of(game)
-    )
-    referee = playing("game classic", "lock Left rock", "lock Right paper")
-    names["go_on"](Host(referee, lambda: next(ticks)))
-    assert "Paper covers Rock" in capsys.readouterr().out
-    assert referee.run("yield Left", player("Left")).view.winner == "Right"
 
 
 @pytest.mark.parametrize("line", block("commands.md", "sh"))

@@ -31,7 +31,7 @@ def rigged_window(
     with tempfile.TemporaryDirectory() as home:
         os.environ["THROWDOWN_HOME"] = home
         with (
-            open_devices(unseen_will_do=True) as devices,
+            open_devices(allow_no_display=True) as devices,
             closing(open_referee(None)) as referee,
             open_app(devices, Host(referee), Camera(profile or Profile()), beats_s) as app,
         ):

@@ -59,7 +59,8 @@ def data_file(game: str, *path: str) -> Traversable:
     return resources.files(f"game.rulesets.{game}").joinpath("data", *path)
 
 
-SHIPPED = ("rps", "diceless")  # the games that come with an adventure
+# The games that come with an adventure.
+SHIPPED = [game for game in reversed(games.GAMES) if data_file(game, archive.TOML_NAME).is_file()]
 
 
 @cache

@@ -48,7 +48,9 @@ def card_text(card: Card) -> str:
 
 
 def state_text(view: View) -> str:
-    lines = [sentence(view.title), *map(card_text, view.characters.values()), view.verdict]
+    stakes = view.stakes and f"At stake: {sentence(view.stakes)}"
+    handout = f"On show: {view.handout_title or 'a picture'}." if view.handout else ""
+    lines = [sentence(view.title), stakes, handout, *map(card_text, view.characters.values()), view.verdict]
     due = [(_thrower_text(a), _thrower_text(b)) for a, b in view.pairings]
     due = [(listed([a for a, _ in due]), due[0][1])] if as_one(view.pairings) else due
     lines += [f"To throw: {a} against {b}." for a, b in due]

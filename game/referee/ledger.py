@@ -116,10 +116,9 @@ class Ledger:
     def answer(self, text: str) -> Reply:
         return Reply(text, self.view)
 
-    def announcement(self, event: Event | Entry) -> Reply:
+    def announcement(self, event: Event) -> Reply:
         """Of something that is no step."""
-        said = [event] if isinstance(event, Entry) else secrecy.entries([event], self.table, self.table)
-        return self._reply(said, changed=False)
+        return self._reply(secrecy.entries([event], self.table, self.table), changed=False)
 
     def change_to(self, campaign: Campaign) -> Reply:
         if campaign is not self.campaign:

@@ -318,7 +318,7 @@ class Referee:
         notices, self.campaign.notices[:] = tuple(self.campaign.notices), ()
         return self._announce(events.Mishap(notices)).text if notices else ""
 
-    def _announce(self, event: Event | Entry) -> Reply:
+    def _announce(self, event: Event) -> Reply:
         return self._tell(self.ledger.announcement(event))
 
     def _tell(self, reply: Reply) -> Reply:

@@ -19,5 +19,5 @@ class Reply:
     def has(self, kind: Kind) -> bool:
         return any(event.kind is kind for event in self.events)
 
-    def told(self, kind: type[Event] | str) -> bool:
-        return any(each.what == (kind if isinstance(kind, str) else kind.what()) for each in self.events)
+    def told(self, kind: type[Event]) -> bool:
+        return any(each.what == kind.what() for each in self.events)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-import msgspec
 from msgspec.structs import asdict, replace
 
 from game.core.events import Audience, Entry, Event, Withheld
@@ -12,7 +11,7 @@ from game.play.records import Recorded
 from game.play.table import Table
 
 
-def entries(events: Iterable[Event | Entry], before: Table, after: Table) -> list[Entry]:
+def entries(events: Iterable[Event], before: Table, after: Table) -> list[Entry]:
     """A step's events as they are saved. What is secret as it happens stays the GM's for good."""
     hidden = {*map(before.id_of, before.hidden), *map(after.id_of, after.hidden)}
     hidden -= {after.id_of(name) for name in after.is_hero if name not in after.hidden}
@@ -57,10 +56,8 @@ def _audience(entry: Entry, before: Table, after: Table) -> Audience:
     return Audience.BACKSTAGE if foes.intersection(entry.subjects) else Audience.TABLE
 
 
-def _worded(event: Event | Entry, before: Table, after: Table) -> Iterator[Entry]:
-    if isinstance(event, Entry):
-        yield from _untyped(event, before, after)
-    elif isinstance(event, Withheld):
+def _worded(event: Event, before: Table, after: Table) -> Iterator[Entry]:
+    if isinstance(event, Withheld):
         yield from (replace(each, audience=Audience.GM) for each in _worded(event.event, before, after))
         if event.instead:
             yield from (replace(each, stands_in=True) for each in _worded(event.instead, before, after))
@@ -75,11 +72,3 @@ def _worded(event: Event | Entry, before: Table, after: Table) -> Iterator[Entry
             plural = [name for name in names if name in cards and cards[name].plural]
             plural += [name for name, each in before.throwers().items() if each.plural]
             yield Entry(event.kind, worded(event, plural), event.what(), asdict(event), ids, event.audience)
-
-
-def _untyped(entry: Entry, before: Table, after: Table) -> Iterator[Entry]:
-    from game.store.older import _words
-
-    words = _words(msgspec.to_builtins(entry.facts))
-    ids = tuple(dict.fromkeys(filter(None, (after.id_of(name) or before.id_of(name) for name in words))))
-    yield replace(entry, subjects=ids)

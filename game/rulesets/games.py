@@ -1,12 +1,14 @@
-"""Every game, by the name that commands and campaign files know it by."""
+"""Every game. Its folder gives the name that commands and campaign files know it by."""
 
 from functools import cache
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any
 
+from game import rulesets
 from game.kit.ruleset import Ruleset
 
-GAMES = ("classic", "diceless", "rps")
+GAMES = sorted(each.name for each in iter_modules(rulesets.__path__) if each.ispkg)
 
 
 @cache

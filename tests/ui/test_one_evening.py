@@ -11,6 +11,7 @@ from game.core.observations import Coverage, Landed, Reason, Unread
 from game.play.intents import Lock, Narrate
 from game.referee import intents as do
 from game.referee.countdown import Pace
+from game.referee.round_events import Counting
 from tests.game.playing import playing
 from tests.ui.web.overlay.serving import command, press
 from tests.ui.web.phones.laptop import Laptop
@@ -46,7 +47,7 @@ def overheard(referee):
         events.extend(reply.events)
         if reply.changed and reply.view.throws:
             referee.observe(Coverage(("Joe",)))
-        if reply.told("counting") and referee.round.watched:
+        if reply.told(Counting) and referee.round.watched:
             referee.observe(calls.pop(0))
 
     referee.listeners.append(hear)
@@ -100,8 +101,17 @@ def window():
 def test_the_evening_has_what_it_should():
     told = [event.what for event in bare() if event.what != "beat"]
     assert told == [
-        *("locked", "locked", "counting", "revealed", "story", "locked"),
-        *("counting", "unread", "counting", "unread", "revealed", "corrected", "revealed", "undone"),
+        *("locked", "locked", "counting", "revealed", "narrated", "locked"),
+        *(
+            "counting",
+            "shapes_missing",
+            "counting",
+            "shapes_missing",
+            "revealed",
+            "corrected",
+            "revealed",
+            "undone",
+        ),
         *("counting", "revealed", "undone", "redone"),
     ]
 

@@ -126,5 +126,5 @@ def demo(as_json: AsJson = False) -> None:
         else:
             print(reply.text, end="\n\n", flush=True)
 
-    with launch.open_devices(unseen_will_do=True) as devices:
+    with launch.open_devices(allow_no_display=True) as devices:
         launch.demo(devices, 0.0 if as_json else _VICTORY_SHOWN_S, report)

@@ -38,11 +38,11 @@ DEMO_BEATS_S = (3.0, 8.0, 13.0, 18.0, 23.0, 28.0)
 
 
 @contextmanager
-def open_devices(*, unseen_will_do: bool = False) -> Iterator[Devices]:
+def open_devices(*, allow_no_display: bool = False) -> Iterator[Devices]:
     with closing(Devices(home() / settings.FILE_NAME)) as devices:
         # With no display SDL falls back to drawing nowhere, and the game would seem to hang.
         chosen = "SDL_VIDEODRIVER" in os.environ
-        if pygame.display.get_driver() in ("offscreen", "dummy") and not (chosen or unseen_will_do):
+        if pygame.display.get_driver() in ("offscreen", "dummy") and not (chosen or allow_no_display):
             raise Refusal("There is no display for a window. Play as text with `throwdown console`.")
         yield devices
 
