@@ -52,9 +52,10 @@ def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
         if roles.plays(viewer, each)
     ]
     more = at(Spot.ASIDE, _group("", _rules(referee), *story.more_for_player(referee, viewer), _LEAVE))
-    telling = _group("", *story.telling_for_player(referee, viewer))
-    children = (*groups, telling, _group("", *_another_hero(referee, viewer)), *_docked_if_one(hands), more)
-    choosing = any(page.focused for page in own) or viewer.needs_a_hero
+    telling = (at(Spot.BAR, replace(each, name="Add a line")) for each in story.telling_for_player(referee, viewer))
+    another = _group("", *_another_hero(referee, viewer))
+    children = (*groups, another, *_docked_if_one(hands), *telling, more)
+    choosing = any(page.focused for page in own) or bool(another.children)
     return Node(Role.PAGE, listed(names), focused=choosing, children=children)
 
 

@@ -91,7 +91,7 @@ function keyed(node, key) {
 function lift(node, lifted) {
   const children = node.children?.flatMap((each) => {
     if (!lifted[each.spot]) return [lift(each, lifted)];
-    lifted[each.spot].push(each);
+    if (each.role !== "group" || each.children || each.thrower) lifted[each.spot].push(each);
     return [];
   });
   return { ...node, children };

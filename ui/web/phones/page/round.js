@@ -40,7 +40,7 @@ function contest({ sides, throw_winner, outcome, verb, costs, tone }, large, hea
         {},
         el("b", {}, words(name)),
         " ",
-        el("small", {}, words(label), total !== null && `${label ? ", " : ""}total ${total}`),
+        el("small", {}, words(label), total !== null && `${label ? ", " : ""}total\u00a0${total}`),
       ),
     );
   return el(

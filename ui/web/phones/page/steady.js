@@ -25,7 +25,9 @@ function inSight(element) {
 /** Calls `redraw`. It gives whether a control that was in sight is still there, and was held. */
 export function holdStill(redraw) {
   const controls = [...main.querySelectorAll("button, input")].filter(inSight);
-  const anchors = (controls.includes(touched) ? [touched, ...controls] : controls).map((each) => [
+  // Holding an extension's button, which is always there, would push every result out of sight.
+  const own = controls.filter((each) => !each.closest("#extensions"));
+  const anchors = (own.includes(touched) ? [touched, ...own] : own).map((each) => [
     each,
     each.getBoundingClientRect().top,
   ]);

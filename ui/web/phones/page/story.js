@@ -51,7 +51,7 @@ export function faceOff(screen) {
       "p.side",
       { "data-colour": colour },
       face(state.characters[name] ? name : stands_for, screen),
-      el("span", {}, el("b", {}, words(name)), " ", el("small", {}, locked ? "Ready" : "…")),
+      el("span", {}, el("b", {}, words(name)), " ", el("small", {}, locked ? "Locked in" : "To throw")),
     );
   const pairs = state.pairings.map((pairing) => el("div.versus", {}, pairing.map(thrower)));
   return el("section.story", { "aria-label": "Who throws next" }, pairs);
