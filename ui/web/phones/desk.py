@@ -8,7 +8,6 @@ from typing import Protocol, TypeVar
 from aiohttp import web
 
 from game.core.intents import Actor, Intent
-from game.core.view import View
 from game.referee.referee import Referee
 from game.referee.reply import Reply
 from ui.web.answers import Rejected, bearer, carry_out, read_body
@@ -28,7 +27,7 @@ class TableSide(Protocol):
 
     door: Door
 
-    def viewer(self, digest: str) -> tuple[Actor, View]: ...
+    def viewer(self, digest: str) -> Actor: ...
 
     def run(self, digest: str, wish: str | Intent) -> Reply: ...
 
@@ -47,7 +46,7 @@ class KeyHolder:
         return await self.ask(lambda referee, actor: actor)
 
     async def ask(self, question: Callable[[Referee, Actor], T]) -> T:
-        return await self.inbox.ask(lambda referee: question(referee, self.table.viewer(self.digest)[0]))
+        return await self.inbox.ask(lambda referee: question(referee, self.table.viewer(self.digest)))
 
     async def run(self, intent: Intent | str) -> web.Response:
         return await carry_out(self.inbox, lambda referee: self.table.run(self.digest, intent))

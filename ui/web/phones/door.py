@@ -47,6 +47,10 @@ class Door:
         """The same link for this computer's own browser, which need not meet the certificate's warning."""
         return f"{self.reach.here}/#{link.partition('#')[2]}"
 
+    def gms_link_here(self, path: str = "/") -> str:
+        """Opens the GM's page, or another of theirs such as /editor/, in this computer's browser."""
+        return f"{self.reach.here}{path}#{self._invitations.issue(GM_ID)}"
+
     def origins(self) -> list[str]:
         """Any thread may ask."""
         return [*self.reach.origins, *filter(None, [self.tunnel.address])]
@@ -77,7 +81,8 @@ class Door:
         return self._invitations.actor(digest)
 
     def note_use_of(self, digest: str) -> None:
-        """From the first use of their key the GM has a screen, asleep or awake, until they are uninvited."""
+        """In play, as against in the editor. The GM then has a screen, even asleep, until uninvited."""
+        self._invitations.note_use_of(digest)
         if self.is_gm(digest):
             self.referee.gm_screen = True
 
@@ -192,6 +197,6 @@ class Door:
 
     def _show_out(self, visit: Visit, why: str) -> None:
         visit.digest = visit.new_key = visit.resting = ""
-        visit.trail.close()
+        visit.stack.close()
         visit.tell(why, bad=bool(why))
         self.lobby.leave(visit)

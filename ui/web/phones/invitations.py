@@ -42,6 +42,10 @@ class Invitations:
         self.look_again()
         return key
 
+    def note_use_of(self, digest: str) -> None:
+        with suppress(Refusal):  # only the order in which keys give way is at stake
+            self._keyring.renew(digest)
+
     def end(self, typed: str) -> str:
         """Ends every key of the person named, and says so."""
         person = self.named(typed)

@@ -13,7 +13,7 @@ from game.kit.decoding import decode
 from ui.host.home import home
 
 FORMAT = 2  # format 1 held names where this holds people's ids, and went by the campaign's path
-MOST_KEYS_EACH = 8  # one more ends that person's oldest
+MOST_KEYS_EACH = 8  # one more ends the one of theirs that was used longest ago
 _KEY_BYTES = 24  # too many to guess, so a plain hash is as good as a slow one
 
 
@@ -51,11 +51,20 @@ class Keyring:
         self.keep(kept | {digest_of(key): person})
         return key
 
+    def renew(self, digest: str) -> None:
+        """It becomes the last of its holder's to give way to a new one."""
+        if (person := self.holders.get(digest)) and digest != [
+            d for d, p in self.holders.items() if p == person
+        ][-1]:
+            self.keep(
+                {each: holder for each, holder in self.holders.items() if each != digest} | {digest: person}
+            )
+
     def end(self, person: str) -> None:
         self.keep({digest: holder for digest, holder in self.holders.items() if holder != person})
 
     def keep(self, holders: dict[str, str]) -> None:
-        if self._path and holders != self.holders:
+        if self._path and list(holders.items()) != list(self.holders.items()):
             text = msgspec.json.format(msgspec.json.encode(_Kept(FORMAT, holders))) + b"\n"
             try:
                 replace_file(self._path, text)

@@ -14,7 +14,7 @@ from game.referee import door as do
 from game.text import parser
 from ui.web.phones.door import Door
 from ui.web.phones.lobby import Knock
-from ui.web.phones.trail import Invitation, field
+from ui.web.phones.page_stack import Invitation, field
 from ui.web.phones.visits import Visit
 
 

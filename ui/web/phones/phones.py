@@ -10,7 +10,6 @@ import msgspec
 from game.core.errors import Refusal
 from game.core.events import Kind
 from game.core.intents import Actor, Intent
-from game.core.view import View
 from game.referee.referee import Referee
 from game.referee.reply import Reply
 from game.text import parser
@@ -27,7 +26,7 @@ from ui.web.phones.messages import Hello, Line, Message, Tap
 from ui.web.phones.routes import application
 from ui.web.phones.screen import screen
 from ui.web.phones.visits import Visit
-from ui.web.phones.wire import Moment
+from ui.web.phones.wire import Stamps
 from ui.web.serving import ServerThread
 
 OUTDATED = "The table had moved on, so that did nothing. Look again."
@@ -100,15 +99,15 @@ class Phones:
 
     # What the routes ask for, through the inbox.
 
-    def viewer(self, digest: str) -> tuple[Actor, View]:
+    def viewer(self, digest: str) -> Actor:
         if not self.door.holder(digest):  # it was ended while the request waited
             raise Rejected(401, BAD_KEY)
-        self.door.note_use_of(digest)
-        view = self._referee.view_for(actor := self.door.actor(digest))
-        return actor, view
+        return self.door.actor(digest)
 
     def run(self, digest: str, wish: str | Intent) -> Reply:
-        referee, (actor, _) = self._referee, self.viewer(digest)
+        referee, actor = self._referee, self.viewer(digest)
+        if isinstance(wish, str):
+            self.door.note_use_of(digest)
         reply = parser.run(referee, actor, wish) if isinstance(wish, str) else referee.submit(actor, wish)
         return replace(reply, view=referee.view_for(actor), notice=reply.notice if actor.gm else "")
 
@@ -148,13 +147,13 @@ class Phones:
         visit.taps += 1
         visit.tell("")
         if tap.control == _BACK:
-            visit.trail.back()
+            visit.stack.back()
         elif tap.control == _HOME:
-            visit.trail.close()
+            visit.stack.close()
         elif control := visit.controls.get(tap.control):
             self._tapping = visit
             try:
-                visit.trail.press(self.door.actor(visit.digest), control, tap.text)
+                visit.stack.press(self.door.actor(visit.digest), control, tap.text)
             except Refusal as refusal:
                 visit.tell(str(refusal), bad=True)
             finally:
@@ -170,16 +169,16 @@ class Phones:
             self._looked_at = looked_at, extras
             self._stale |= dict.fromkeys(self.door.visits)
 
-    def _moment(self) -> Moment:
+    def _moment(self) -> Stamps:
         throw = f"{self._referee.view.throws}.{self._turning_points}"
-        return Moment(throw, f"{throw}.{self._referee.info.steps}")
+        return Stamps(throw, f"{throw}.{self._referee.info.steps}")
 
     def _hear(self, reply: Reply) -> None:
         self._table_goes_first |= reply.has(Kind.REVEAL)
         if any(reply.has(kind) for kind in (Kind.REVEAL, Kind.CONTEST, Kind.VERDICT, Kind.MOVE)):
             self._turning_points += 1
             for visit in self.door.visits:
-                visit.trail.throw_is_over()
+                visit.stack.throw_is_over()
         if reply.has(Kind.FAULT):  # it may name a file of the laptop's
             for visit in self.door.visits:
                 if self.door.is_gm(visit.digest):
@@ -189,7 +188,7 @@ class Phones:
             self._game = reply.view.game
             self._turning_points += 1
             for visit in self.door.visits:
-                visit.trail.close()
+                visit.stack.close()
         if self._heard_up_to != self._referee.revision:
             self._heard_up_to = self._referee.revision
             self._follow(moved=reply.has(Kind.MOVE))

@@ -9,8 +9,11 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from game.core.errors import Forbidden, Refusal
+from game.core.intents import Actor
+from game.core.view import View
 from game.kit import pictures
 from game.play.intents import SetPortrait
+from game.referee.referee import Referee
 from ui.web.answers import art, bearer, command_text, file, page_parts, refused, secure
 from ui.web.phones import welcome
 from ui.web.phones.allowance import Rate
@@ -75,7 +78,13 @@ class _Routes:
             return refused(why)
 
     async def me(self, request: web.Request) -> web.Response:
-        actor, view = await self._desk.caller(request).ask(lambda referee, who: (who, referee.view_for(who)))
+        caller = self._desk.caller(request)
+
+        def look(referee: Referee, actor: Actor) -> tuple[Actor, View]:
+            self._desk.table.door.note_use_of(caller.digest)
+            return actor, referee.view_for(actor)
+
+        actor, view = await caller.ask(look)
         me = {"role": "gm" if actor.gm else "player", "characters": sorted(actor.characters), "state": view}
         return web.Response(body=msgspec.json.encode(me) + b"\n", content_type="application/json")
 

@@ -18,7 +18,7 @@ from ui.web.phones.door import Door
 from ui.web.phones.extension import Extension
 from ui.web.phones.turn import Turn, turn
 from ui.web.phones.visits import Notice, TableNews, Visit
-from ui.web.phones.wire import Moment, Part, parts
+from ui.web.phones.wire import Part, Stamps, parts
 
 
 class Me(Struct):
@@ -27,7 +27,7 @@ class Me(Struct):
     characters: list[str]
 
 
-class Screen(Struct, omit_defaults=True):
+class PhoneScreen(Struct, omit_defaults=True):
     taps: int
     resumed: bool
     notice: Notice
@@ -51,18 +51,18 @@ class Screen(Struct, omit_defaults=True):
 
 
 def screen(
-    door: Door, visit: Visit, moment: Moment, theme: str, extensions: Sequence[Extension] = ()
-) -> Screen:
+    door: Door, visit: Visit, moment: Stamps, theme: str, extensions: Sequence[Extension] = ()
+) -> PhoneScreen:
     """It also leaves the visit with the controls that it shows."""
     referee, viewer = door.referee, door.actor(visit.digest)
     home = _home(door, visit, viewer)
-    page, visit.controls = parts(visit.trail.page(viewer) or home, moment)
+    page, visit.controls = parts(visit.stack.page(viewer) or home, moment)
     knows_the_table = viewer.private or door.lobby.has(visit)
     view = referee.view_for(viewer)
     look = look_for(view.look if knows_the_table else PLAIN, theme)
     dressed = for_page(look, view.characters)
     css = dressed.css | {f"--{colour}": shade for colour, shade in dressed.players.items()}
-    made = Screen(visit.taps, visit.resumed, visit.notice, page, visit.trail.depth, css, visit.new_key)
+    made = PhoneScreen(visit.taps, visit.resumed, visit.notice, page, visit.stack.depth, css, visit.new_key)
     if viewer.private:
         person = referee.guests.people[viewer.person]
         made.me = Me(person.name, viewer.gm, sorted(viewer.characters))

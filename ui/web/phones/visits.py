@@ -8,7 +8,7 @@ from game.core.nodes import Node
 from game.referee.events import LocksDropped
 from game.referee.referee import Referee
 from ui.web.phones.messages import NO_LINE, Line
-from ui.web.phones.trail import Trail
+from ui.web.phones.page_stack import PageStack
 
 MOST_PAGES_A_KEY = 4
 MOST_GUESTS = 24
@@ -35,7 +35,7 @@ class Visit:
         self.digest = digest  # of its key; a guest has none
         self.new_key = ""  # from when a guest is let in, until their page has shown that it has it
         self.resting = ""  # the digest that it had until its person left the table
-        self.trail = Trail(referee, self.tell)
+        self.stack = PageStack(referee, self.tell)
         self.taps = 0
         self.notice = Notice()  # the answer to the last tap
         self.news = TableNews()

@@ -17,10 +17,10 @@ from game.core.nodes import Ask, Node, Open, Role, Run, Spot
 from game.core.story import Picture, Transfer
 from game.core.view import Card, Person, Thrower
 from game.referee.intents import Redo, Undo
-from ui.web.phones.trail import Invitation
+from ui.web.phones.page_stack import Invitation
 
 
-class Moment(Struct, frozen=True):
+class Stamps(Struct, frozen=True):
     throw: str  # changes when the throw that is due is another one. It depends on no secret
     step: str  # changes at every step, so it goes only into the GM's undo and redo
 
@@ -46,7 +46,7 @@ class Part(Struct, omit_defaults=True):
     children: tuple["Part", ...] = ()
 
 
-def parts(page: Node, moment: Moment) -> tuple[Part, dict[str, Node]]:
+def parts(page: Node, moment: Stamps) -> tuple[Part, dict[str, Node]]:
     """The page, and its controls by id."""
     controls: dict[str, Node] = {}
     seen: Counter[str] = Counter()
@@ -72,7 +72,7 @@ def parts(page: Node, moment: Moment) -> tuple[Part, dict[str, Node]]:
     return part(page, ()), controls
 
 
-def _effect(node: Node, moment: Moment) -> object:
+def _effect(node: Node, moment: Stamps) -> object:
     match node.action:
         case Run(Undo() | Redo() as intent):
             return intent, moment.step

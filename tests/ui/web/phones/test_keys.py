@@ -167,6 +167,17 @@ def test_one_key_too_many_ends_that_persons_oldest():
     assert list(keyring.holders) == [digest_of(key) for key in (other, *keys[1:])]
 
 
+def test_opening_the_editor_gives_the_gm_no_screen_and_costs_their_phone_no_key(serve):
+    laptop = serve(*PARTY)
+    key = laptop.invite("gm")
+    link, _, editors = laptop.do(lambda: laptop.door.gms_link_here("/editor/")).partition("#")
+    assert link == f"http://127.0.0.1:{laptop.port}/editor/"
+    assert (laptop.ask(editors, "/editor/leaf").status, laptop.referee.gm_screen) == (200, False)
+    for _ in range(MOST_KEYS_EACH):
+        assert plays(laptop, key) == []
+        laptop.do(laptop.door.gms_link_here)
+
+
 def with_old_keys(path):
     (old := first_formats_file(path)).parent.mkdir(parents=True)
     shutil.copy(HERE / "keys-v1.json", old)

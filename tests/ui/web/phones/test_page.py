@@ -109,8 +109,8 @@ def test_a_turn_and_a_result_are_each_announced_once(table):
     phone.tap("Cool")
     first, second = phone.page.evaluate("said")
     assert first == "Your throw. Against Ogre"
-    assert second.startswith("Ada throws paper")
-    assert second.endswith(first)
+    assert second.startswith("Ada beats Ogre. Ada throws paper")
+    assert "Ogre loses 1 Aim" in second
 
 
 @pytest.mark.parametrize("then", ["undo 3", "game classic"])
@@ -133,8 +133,8 @@ def test_a_mortal_wound_is_the_headline_even_when_it_ends_the_fight(table):
 
 def test_a_keyboard_reaches_a_throw_and_keeps_its_place_as_the_table_changes(table):
     laptop, phone = table(*DUEL)
-    for key in ("Tab", "Tab"):
-        phone.page.keyboard.press(key)
+    for _ in ("Add a line", "Aim", "Cool"):
+        phone.page.keyboard.press("Tab")
     laptop.run("throw rock rock")
     expect(phone.page.locator(".result")).to_be_visible()
     phone.page.keyboard.press("Space")

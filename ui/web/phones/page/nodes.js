@@ -137,6 +137,7 @@ function button({ id, key, name, value = "", about, ticked, leads_on, leading, p
       "data-key": key,
       "data-colour": person?.colour,
       "aria-disabled": !id && "true", // not `disabled`, which would drop the keyboard's focus
+      tabindex: !id && -1,
       role: box && "checkbox",
       "aria-checked": box && `${ticked}`,
     },

@@ -26,37 +26,37 @@ class Invitation:
 
 
 @dataclass(frozen=True)
-class _Step:
+class _OpenPage:
     place: Place
     question: bool = False  # it closes once it is answered
     for_this_throw: bool = False  # a bid left open must not land on the next
 
 
-class Trail:
+class PageStack:
     def __init__(self, referee: Referee, tell: Callable[[str], None]) -> None:
         self._referee, self._tell = referee, tell
-        self._steps: list[_Step] = []
+        self._pages: list[_OpenPage] = []
 
     @property
     def depth(self) -> int:
-        return len(self._steps)
+        return len(self._pages)
 
     def page(self, viewer: Actor) -> Node | None:
         """The one in front, if any is open."""
-        while self._steps:
-            if (page := self._referee.page(viewer, partial(_if_still_there, self._steps[-1].place))) != _GONE:
+        while self._pages:
+            if (page := self._referee.page(viewer, partial(_if_still_there, self._pages[-1].place))) != _GONE:
                 return page
             self.back()
         return None
 
     def back(self) -> None:
-        del self._steps[-1:]
+        del self._pages[-1:]
 
     def close(self) -> None:
-        self._steps.clear()
+        self._pages.clear()
 
     def throw_is_over(self) -> None:
-        self._steps = [step for step in self._steps if not step.for_this_throw]
+        self._pages = [each for each in self._pages if not each.for_this_throw]
 
     def press(self, actor: Actor, control: Node, text: str) -> None:
         """Raises a Refusal, and then a question stays open."""
@@ -73,11 +73,11 @@ class Trail:
             except Overrulable as refusal:
                 if not actor.gm or action.intent.overrule:
                     raise
-                self._open(_Step(partial(_overruling, action, str(refusal)), question=True))
+                self._open(_OpenPage(partial(_overruling, action, str(refusal)), question=True))
                 return
         elif isinstance(action, Do):
             action.effect()
-        while self._steps and self._steps[-1].question and action is not _LEAVE_IT:
+        while self._pages and self._pages[-1].question and action is not _LEAVE_IT:
             self.back()
         self._go_on(action)
         if reply:
@@ -88,29 +88,29 @@ class Trail:
             case Open(place):
                 if action.instead:
                     self.back()
-                self._open(_Step(place))
+                self._open(_OpenPage(place))
             case Ask():
-                self._open(_Step(partial(_asking, action), question=True, for_this_throw=action.secret))
+                self._open(_OpenPage(partial(_asking, action), question=True, for_this_throw=action.secret))
             case Run(then=Then.CLOSE) | Do(then=Then.CLOSE):
                 self.close()
             case Run(then=Then.BACK) | Do(then=Then.BACK):
                 self.back()
             case Run(then=place) if not isinstance(place, Then):
                 self.back()
-                self._open(_Step(place))
+                self._open(_OpenPage(place))
 
-    def _open(self, step: _Step) -> None:
-        self._steps = [*self._steps, step][-_MOST_OPEN:]
+    def _open(self, page: _OpenPage) -> None:
+        self._pages = [*self._pages, page][-_MOST_OPEN:]
 
     def _show(self, reply: Reply, *, newest_last: bool) -> None:
         """What has events shows in the view, and on the table."""
         if reply.link:
             invitation = Node(Role.NOTE, reply.text, subject=Invitation(reply.link))
-            self._open(_Step(lambda state: Node(Role.PAGE, "Invitation", children=(invitation,))))
+            self._open(_OpenPage(lambda state: Node(Role.PAGE, "Invitation", children=(invitation,))))
         elif not reply.events and ("\n" in reply.text or len(reply.text) > _MOST_NOTICE_CHARS):
             *earlier, last = (Node(Role.LINE, "", line) for line in reply.text.splitlines())
             lines = (*earlier, replace(last, focused=newest_last))
-            self._open(_Step(lambda state: Node(Role.PAGE, "", children=lines)))
+            self._open(_OpenPage(lambda state: Node(Role.PAGE, "", children=lines)))
         elif not reply.events:
             self._tell(reply.text)
 
