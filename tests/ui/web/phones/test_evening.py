@@ -143,7 +143,7 @@ def test_both_games_from_the_lobby_to_the_end_of_a_fight(browser, opened, tmp_pa
     gm.answer("Thug")
     gm.tap("Just a total")
     gm.answer("4")
-    gm.tap("Start the adventure", "Melee", "Ada", "Thug")
+    gm.tap("Start the adventure", "Melee", "Ada", "Thug", "Bring them on")
     players["Ada"].tap("1")
     gm.shows("Luck +1")
     throw(gm, ROCK)
