@@ -72,7 +72,7 @@ def chooser(referee: Referee, state: object, secrets: bool = False) -> Node:
     )
     own = (
         choice(draft.adventure, partial(_from_draft, key), draft.adventure.about if secrets else "Your own")
-        for key, draft in referee.table.drafts.items()
+        for key, draft in referee.table.standing.drafts.items()
     )
     lesson = "The first two begin with a scene that teaches their game by play."
     return menu(

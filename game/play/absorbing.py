@@ -25,6 +25,8 @@ def absorb(table: Table, change: Change[Any], maker: str = "") -> Change[Table]:
     recorder.follow(change.events, results, change.ruled)
     after = _with_reveal(table, replace(after, contests=recorder.contests), changed(change, results=results))
     after = replace(after, lore=replace(_lore_after(after, change), stakes=recorder.stakes))
+    if results:
+        after = replace(after, reveal=(results := _told_in_turn(after)))
     settled = (
         StakesSettled(said, each.names) for each in recorder.finished if (said := upshot(each.contest))
     )
@@ -54,6 +56,14 @@ def _lore_after(after: Table, change: Change[Any]) -> Lore:
         heroes = heroes_in(after.reveal, after.scene, after.contest)
         lore = lore.after_throw([key for name in heroes if (key := after.id_of(name))])
     return lore
+
+
+def _told_in_turn(after: Table) -> tuple[Result, ...]:
+    """The reveal, with the hero whose turn it is as its one narrator."""
+    first = after.name_of(after.lore.to_describe[0]) if after.lore.to_describe else ""
+    if not (theirs := heroes_in(after.reveal, after.scene, after.contest).get(first)):
+        return after.reveal
+    return tuple(replace(each, narrator=first if each is theirs else "") for each in after.reveal)
 
 
 def _kinds(change: Change[Any]) -> set[Kind]:

@@ -242,7 +242,8 @@ class Referee:
         def offers(state: object) -> Node:
             story = story_offers.offers(self.table, secrets=viewer.sees_all)
             notes = story_offers.peek(self.table) if story and viewer.local else []
-            found = (*story, *notes, *self.table.ruleset.offers(state))
+            at_the_end = story and self.view.ending
+            found = (*story, *notes, *(() if at_the_end else self.table.ruleset.offers(state)))
             return Node(Role.GROUP, "", children=found[:MOST_OFFERS])
 
         return self.page(viewer, offers).controls

@@ -18,6 +18,8 @@ def page(campaign: str, chapters: Sequence[Chapter], view: View, picture: _Pictu
     adventures = listed([*dict.fromkeys(each.adventure for each in chapters if each.adventure)])
     title = adventures or (view.story.title if view.story else campaign)
     sheet = (resources.files("game.story") / "keepsake.css").read_text(encoding="utf-8")
+    backdrop = picture(view.look.picture)
+    own_backdrop = f":root {{ --backdrop: url({_address(backdrop)}); --dim: 0.35; }}" if backdrop else ""
     told = "\n".join(_chapter(each, picture) for each in chapters) or "<p>Nothing has happened yet.</p>"
     return f"""<!doctype html>
 <html lang="en">
@@ -26,7 +28,7 @@ def page(campaign: str, chapters: Sequence[Chapter], view: View, picture: _Pictu
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}">
 <title>{escape(title)}</title>
 <style>
-{sheet}{look_css}
+{sheet}{look_css}{own_backdrop}
 </style>
 <header><p>{_words(campaign if title != campaign else view.title)}</p><h1>{_words(title)}</h1></header>
 <main>
@@ -68,7 +70,11 @@ def _cast(view: View, picture: _Pictures) -> str:
 def _image(picture_id: str, description: str, picture: _Pictures) -> str:
     if not (data := picture(picture_id)):
         return ""
-    return f'<img alt="{escape(description)}" src="data:image/webp;base64,{base64.b64encode(data).decode()}">'
+    return f'<img alt="{escape(description)}" src="{_address(data)}">'
+
+
+def _address(webp: bytes) -> str:
+    return f"data:image/webp;base64,{base64.b64encode(webp).decode()}"
 
 
 def _words(text: str) -> str:

@@ -118,7 +118,8 @@ def _start(sitting: Sitting, there: Bookmark) -> None:
             playthrough, adventure=replace(playthrough.adventure, genre=there.adventure.genre)
         )
     staging.set_scene(sitting, scene, partial(_slipped, sitting), kept)
-    sitting.table = replace(sitting.table, story=replace(playthrough, taken=0))
+    lore = replace(sitting.table.lore, night_is_over=False)
+    sitting.table = replace(sitting.table, story=replace(playthrough, taken=0), lore=lore)
 
 
 def _slipped(sitting: Sitting, kind: str, line: str, why: Refusal) -> None:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from game.adventure import filing
-from game.adventure.model import Adventure, WrittenScene
+from game.adventure.model import Adventure, WrittenScene, WrittenStep
 from game.adventure.progress import Playthrough
 from game.core.errors import Refusal
 from game.core.view import View
@@ -44,25 +45,37 @@ def of_scene(adventure: Adventure, number: int, table: Table) -> Rehearsal:
     """Number 0 stands for what comes before the scenes, and is shown with the first."""
     if not adventure.heroes and adventure.game in filing.SHIPPED:
         adventure = replace(adventure, heroes=filing.shipped(adventure.game).adventure.heroes)
-    scene, earlier = adventure.scene[max(0, number - 1)], adventure.scene[: max(0, number - 1)]
-    # It is asked for at every pause in typing, so earlier scenes' foes are brought only if they are missed.
+    scenes = tuple(map(_without_prose, adventure.scene[: max(1, number)]))
+    bare = replace(adventure, name="Rehearsal", about="", ending="", scene=scenes)
+    staged, of_the_cover, of_the_scene = _last_scene_tried(bare)
+    shown = replace(
+        staged, story=Playthrough(adventure, max(1, number)), standing=Standing(table.standing.gm_screen)
+    )
+    meters = next((card.meters for card in shown.scene.characters.values() if card.meters), ())
+    problems = [each[0].upper() + each[1:] for each in (of_the_scene if number else of_the_cover)]
+    return Rehearsal(shown.view(), problems, tuple(meter.label for meter in meters))
+
+
+def _without_prose(scene: WrittenScene) -> WrittenScene:
+    steps = tuple(WrittenStep(each.name, each.do) for each in scene.step)
+    return WrittenScene("Scene", foes=scene.foes, do=scene.do, step=steps, face=scene.face)
+
+
+@lru_cache(maxsize=16)  # the editor asks at every pause in typing, and most typing changes only prose
+def _last_scene_tried(adventure: Adventure) -> tuple[Table, tuple[str, ...], tuple[str, ...]]:
+    """The table as it starts; the slips before the first scene; and its own."""
+    *earlier, scene = adventure.scene
+    # Earlier scenes' foes are brought only if they are missed.
     for before in ([replace(each, foes=()) for each in earlier if each.do], earlier):
         stage = _Stage(adventure, Table(adventure.game), _PLAYERS)
-        of_the_cover = [*stage.problems]
+        of_the_cover = tuple(stage.problems)
         for each in (*before, scene):
             stage.problems.clear()
             stage.enter(each)
         stage.try_steps(scene)
         if not (stage.problems and earlier):
             break
-    shown = replace(
-        stage.sitting.table,
-        story=Playthrough(adventure, max(1, number)),
-        standing=Standing(table.standing.gm_screen),
-    )
-    meters = next((card.meters for card in shown.scene.characters.values() if card.meters), ())
-    problems = [each[0].upper() + each[1:] for each in (stage.problems if number else of_the_cover)]
-    return Rehearsal(shown.view(), problems, tuple(meter.label for meter in meters))
+    return stage.sitting.table, of_the_cover, tuple(stage.problems)
 
 
 class _Stage:

@@ -23,11 +23,15 @@ class Passage(Struct, frozen=True):
     kind: Literal["scene", "setting", "read", "contest", "line", "handout", "close"]
     text: str
     speaker: str = ""  # of a line
-    detail: str = ""  # who took part in a contest; a scene's adventure
+    detail: str = ""  # how a contest ended, a scene's adventure, or an adventure's last words
     picture: str = ""
 
     @property
     def spoken(self) -> str:
+        if self.kind == "close":
+            return f"{self.detail} {self.text}".strip()
+        if self.kind == "handout":
+            return f"Shown: {sentence(self.text)}"
         return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
 
@@ -75,8 +79,8 @@ def _passage(entry: Entry) -> Passage | None:
         return Passage("line", line.text, line.speaker)
     if read := entry.read(ReadAloud):
         return Passage("setting" if read.sets_the_scene else "read", read.text)
-    if entry.read(StoryEnded):
-        return Passage("close", entry.text)
+    if end := entry.read(StoryEnded):
+        return Passage("close", f"So ends {sentence(end.title)}", detail=end.text)
     return _from_an_older_campaign(entry) if entry.unrecorded and entry.kind is not Kind.NIGHT else None
 
 

@@ -65,7 +65,9 @@ def test_a_correction_turns_the_upshot_round():
 def test_the_telling_goes_round_the_party_and_waits_for_nobody():
     referee, first = playing("genre Fantasy", *PARTY), []
     for _ in range(4):
-        first.append(referee.run("throw rock rock rock scissors").view.describer.name)
+        reply = referee.run("throw rock rock rock scissors")
+        first.append(reply.view.describer.name)
+        assert reply.text.count("narrates first") == 1 and f"{first[-1]} narrates first" in reply.text
     assert first == ["Ann", "Bo", "Cy", "Ann"]
     assert referee.view.describer.cue == "Martial" and "Then Bo" in referee.view.describer.text
     referee.run("say I swing.", player("Ann"))

@@ -5,19 +5,27 @@ import { art } from "./parts.js";
 
 export function preview(view, look) {
   if (!view?.story) return [];
-  const { scene, text, picture } = view.story;
-  const cards = (view.stage ?? view.sides).flat().map((name) => card(view.characters[name], look));
+  const { title, scene, number, scenes, text, picture } = view.story;
+  const sides = (view.stage ?? view.sides).map((names) =>
+    names.map((name) => card(view.characters[name], look)),
+  );
   const tv = el(
     "div.tv",
     {},
     el("p.title", {}, words(view.title)),
     el(
+      "p.ribbon",
+      {},
+      el("span", {}, words(title), ` · scene ${number} of ${scenes}`),
+      el("b", {}, words(scene)),
+    ),
+    el(
       "div.lead",
       {},
       picture && el("img", { src: art(picture), alt: "The scene's picture" }),
-      el("div", {}, el("p.scene", {}, words(scene)), el("p.text", {}, words(text))),
+      text && el("p.text", {}, words(text)),
     ),
-    el("div.cards", {}, cards),
+    sides.map((cards) => el("div.cards", {}, cards)),
   );
   return [el("h2", {}, "On the TV"), tv];
 }
