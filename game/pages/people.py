@@ -82,6 +82,8 @@ def _presence(referee: Referee, who: Person) -> Iterator[Node]:
         away = is_away(referee.view, who)
         wish = SitDown(who.name) if away else StayAway(who.name)
         yield button("Away tonight", Run(wish, Then.STAY), "In no fight, and earns nothing", away)
+    if not who.characters and who.name != GM:
+        yield button("Give a ready-made hero", Run(SitDown(who.name), Then.STAY))
     where = room.seats.get(who.name)
     if room.live:
         seek = Run(GiveSeat(who.name), Then.BACK)

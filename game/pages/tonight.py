@@ -65,7 +65,8 @@ def likeliest(referee: Referee) -> list[str]:
 
 def _about(referee: Referee, person: Person, connected: Connected) -> str:
     heroes = [] if person.name == GM else [each for each in person.characters if each != person.name]
-    return ". ".join(filter(None, (listed(heroes), _how(referee, person, connected))))
+    plays = listed(heroes) if person.characters or person.name == GM else "No hero yet"
+    return ". ".join(filter(None, (plays, _how(referee, person, connected))))
 
 
 def _how(referee: Referee, person: Person, connected: Connected) -> str:

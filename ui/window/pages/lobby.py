@@ -8,10 +8,8 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import Rect, Surface
 
-from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Do, Node, Open, Place, Then, button, menu, numbered
 from game.core.view import GM
-from game.referee.door import Invite
 from game.referee.reply import Reply
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Theme, Type
@@ -27,6 +25,10 @@ _QR_SIDE = 420  # small enough that a notice need not shrink it while someone is
 
 def lobby_button(app: Shell) -> Node:
     return doing("Phones", partial(show_lobby, app), "A page for each player, and one for the GM")
+
+
+def editor_button(app: Shell) -> Node:
+    return doing("Prepare an adventure", partial(_open_as_gm, app, "/editor/"), "In this computer's browser")
 
 
 def show_lobby(app: Shell) -> None:
@@ -47,7 +49,9 @@ def show_invitation(app: Shell, reply: Reply) -> None:
     choices = (
         doing("Copy the link", copy, "To send in a message"),
         doing("Show its QR code", show, "Anyone who sees this screen could use it"),
-        doing("Open it on this computer", partial(_browse, app, reply.link)),
+        doing(
+            "Open it on this computer", lambda: _browse(app, app.phones.start().door.link_here(reply.link))
+        ),
     )
     app.show(lambda state: menu("Invitation", choices, [reply.text]))
 
@@ -96,9 +100,6 @@ class LobbyScreen(_QrScreen):
 def _page(app: Shell, phones: "Phones", state: object) -> Node:
     from ui.web.phones import pages  # it comes with the server, which a game without phones does without
 
-    def be_the_gm() -> None:
-        _browse(app, app.referee.submit(AT_THE_TABLE, Invite(GM)).link)
-
     door = phones.door
     here = [name for name in (*door.players, GM) if door.is_here(name)]
     choices = (
@@ -106,7 +107,7 @@ def _page(app: Shell, phones: "Phones", state: object) -> Node:
         button(
             "Done", Do(then=Then.BACK), f"Connected: {', '.join(here)}" if here else "Nobody is connected yet"
         ),
-        doing("Open the GM's page on this computer", be_the_gm),
+        doing("Open the GM's page on this computer", partial(_open_as_gm, app, "/")),
         button(
             "Invitations", Open(lambda state: menu("Invitations", pages.invitations(door))), "Personal links"
         ),
@@ -144,8 +145,12 @@ def joining(theme: Theme, door: "Door", room_wh: tuple[int, int]) -> Surface:
     return canvas.row([code, canvas.stack(words, 0)], theme.margin)
 
 
+def _open_as_gm(app: Shell, path: str) -> None:
+    _browse(app, app.phones.start().door.gms_link_here(path))
+
+
 def _browse(app: Shell, link: str) -> None:
-    if webbrowser.open(app.phones.start().door.link_here(link)):
+    if webbrowser.open(link):
         app.tell("It is open in the browser.")
     else:
         app.tell("No browser would open. Make an invitation, and copy its link.", problem=True)

@@ -53,6 +53,7 @@ class StartScreen(TonightScreen):
         app = self.app
         access = Open(partial(settings_menus.access, app))
         return [
+            lobby.editor_button(app),
             button("Campaigns", Open(partial(menus.campaigns, app))),
             button("Access and settings", access, "F3 turns speech on or off"),
             menus.camera_button(app),
