@@ -13,7 +13,7 @@ from vision.core.snapshot import SeenHand, Snapshot
 SAME_HAND = 1.5
 OWN_SEAT = 2.5  # a hand this near to where a seat's player last held theirs up is that player's
 LOOKS = 3  # a second of snapshots: longer than a hand stays open in one place in talk
-GLIMPSE_S = 1.5  # without a second look, a hand was only passing
+MISSES = 2  # snapshots in a row without it, and a hand was only passing. Seconds would fail a slow computer
 KEPT_S = 60.0  # long enough to name everyone, so no arm has to stay up
 
 
@@ -24,6 +24,7 @@ class RaisedHand:
     size_wh: tuple[int, int]
     seen_s: float
     looks: int = 1
+    misses: int = 0
     ignored: bool = False
 
     def palms_to(self, point: Point) -> float:
@@ -56,17 +57,23 @@ class RaisedHands:
     def see(self, snapshot: Snapshot, *, mirrored: bool = False) -> None:
         """Hands that go up together are numbered from the left of the screen."""
         now_s = snapshot.time_s
-        self._hands = [h for h in self._hands if 0 <= now_s - h.seen_s < (KEPT_S if h.number else GLIMPSE_S)]
+        for hand in self._hands:
+            hand.misses += 1
         open_hands = (h for h in snapshot.hands if h.gesture is Gesture.PAPER and h.presence >= SURE)
         for seen in sorted(open_hands, key=lambda hand: hand.wrist, reverse=mirrored):
             self._take(seen, snapshot)
+        self._hands = [
+            hand
+            for hand in self._hands
+            if (now_s - hand.seen_s < KEPT_S if hand.number else hand.misses < MISSES)
+        ]
 
     def _take(self, seen: SeenHand, snapshot: Snapshot) -> None:
-        unmatched = (hand for hand in self._hands if hand.seen_s < snapshot.time_s)
+        unmatched = (hand for hand in self._hands if hand.misses)
         known = min(unmatched, key=lambda hand: hand.palms_to(seen.wrist), default=None)
         if known is None or known.palms_to(seen.wrist) > SAME_HAND:
             self._hands.append(RaisedHand(0, seen, snapshot.size_wh, snapshot.time_s))
             return
-        known.seen, known.seen_s, known.looks = seen, snapshot.time_s, known.looks + 1
+        known.seen, known.seen_s, known.looks, known.misses = seen, snapshot.time_s, known.looks + 1, 0
         if known.looks == LOOKS:
             known.number = next(self._numbers)

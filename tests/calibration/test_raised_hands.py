@@ -16,7 +16,7 @@ SEVEN = {"GM": (0.5, 0.25), **{name: (0.08 + n / 6, 0.7) for n, name in enumerat
 def watched(*looks):
     raised = RaisedHands()
     for number, hands in enumerate(looks):
-        raised.see(snapshot(*hands, time_s=number * 0.4))
+        raised.see(snapshot(*hands, time_s=number * 2.5))
     return raised
 
 

@@ -1,5 +1,6 @@
 """Who is here tonight: the camera's picture and the QR code, beside the people and the hands to be named."""
 
+import math
 from dataclasses import replace
 from functools import partial
 
@@ -16,7 +17,9 @@ from ui.window.pages.tonight_poster import draw_poster
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.text_screens import AskScreen
 from ui.window.shell.shell import Shell, doing
+from vision.core.calls import Picture
 
+_PICTURE_EVERY_S = 0.06
 _LOOKING_S = 30.0  # after this screen was last in front, so that a visit to a person's page loses no hand
 
 
@@ -24,12 +27,26 @@ def tonight_button(app: Shell) -> Node:
     return doing(tonight.TITLE, lambda: app.open(TonightScreen(app)), "Seats, phones and who is away")
 
 
+class _PicturePace:
+    """Each new picture redraws the whole screen, while the search for hands wants the processor too."""
+
+    def __init__(self, app: Shell) -> None:
+        self._app, self._shown_s = app, -math.inf
+        self._shown: Picture | None = None
+
+    def is_due(self) -> bool:
+        picture, now_s = self._app.camera.picture(), self._app.clock()
+        if due := picture is not self._shown and now_s - self._shown_s >= _PICTURE_EVERY_S:
+            self._shown, self._shown_s = picture, now_s
+        return due
+
+
 class TonightScreen(MenuScreen):
     def __init__(self, app: Shell) -> None:
         super().__init__(app, self._page)
         self._naming = False  # one hand after another
         self._listed: object = None
-        self._picture: object = None
+        self._pictures = _PicturePace(app)
         self._hands: tuple[FreeHand, ...] = ()
 
     def ways_on(self) -> list[Node]:
@@ -52,12 +69,12 @@ class TonightScreen(MenuScreen):
         app, now = self.app, self.app.referee.round
         app.watch.usher.look(_LOOKING_S)
         listed = (now.room, now.own_cameras, app.phones.running and app.phones.running.door.state)
-        changed = listed != self._listed or app.camera.picture() is not self._picture
+        changed = self._pictures.is_due() or listed != self._listed
         if listed != self._listed:
             self.refresh()
         if len(now.room.free_hands) > len(self._hands):
             app.say(f"{_counted(now.room.free_hands).capitalize()}. Press 1 to say whose.")
-        self._listed, self._picture, self._hands = listed, app.camera.picture(), now.room.free_hands
+        self._listed, self._hands = listed, now.room.free_hands
         return changed
 
     def leave(self) -> None:
@@ -106,7 +123,7 @@ class _NamingScreen(AskScreen):
         question = f"{tonight.question(hand)} Type their name."
         super().__init__(under.app, Ask(question, lambda name: self._answer(SitDown(name, hand.number))))
         self._under, self._hand = under, hand
-        self._picture: object = None
+        self._pictures = _PicturePace(self.app)
 
     def build(self) -> Node:
         page, number, seats = super().build(), self._hand.number, self.app.referee.round.room.seats
@@ -122,8 +139,7 @@ class _NamingScreen(AskScreen):
 
     def update(self) -> bool:
         self.app.watch.usher.look(_LOOKING_S)
-        before, self._picture = self._picture, self.app.camera.picture()
-        return self._picture is not before
+        return self._pictures.is_due()
 
     def draw(self, surface: Surface, area: Rect) -> None:
         super().draw(surface, draw_poster(self.app, surface, area, self._hand.number))
