@@ -13,6 +13,8 @@ from game.core.events import Kind
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Run
 from game.core.phrasing import as_typed
+from game.core.prose import sentence
+from game.core.view import View
 from game.core.words import fold
 from game.referee.countdown import Pace
 from game.referee.events import Mishap
@@ -138,7 +140,15 @@ class Console:
                 f"{reply.text} Write it as: throw [SHAPE SHAPE]" if reply.told(ShapesMissing) else reply.text,
                 flush=True,
             )
+            if reply.has(Kind.REVEAL):
+                self._sum_up(reply.view)
             self._guide(reply.text, ask=reply.has(Kind.MOVE))  # undo may land on a question
+
+    def _sum_up(self, view: View) -> None:
+        if view.result and len(view.result.pairs) > 1 and not view.verdict:
+            print(sentence(view.result.headline), flush=True)
+        if view.describer:
+            print(view.describer.text, flush=True)
 
     def _guide(self, said: str, *, ask: bool) -> None:
         """The commands that answer a question, if it was just said or `ask` wants it said."""

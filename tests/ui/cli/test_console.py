@@ -27,7 +27,7 @@ def test_starting_again_resumes_and_undoes(tmp_path):
 
 
 def test_a_script_saved_on_windows_works_like_a_clean_one():
-    typed = b"\xef\xbb\xbf# The party\r\n\r\n  HERO  Zo\xc3\xab  2/2/1 \r\nhero Ren\xe9 3/1/1\r\n"
+    typed = b"\xef\xbb\xbf# The party\r\n\r\n  HERO  Zo\xc3\xab  2/2/1 \r\nhero Ren\xc3\xa9 3/1/1\r\n"
     assert list(json_lines(throwdown("console", "--json", typed=typed))[-1]["state"]["characters"]) == [
         "Zoë",
         "René",

@@ -26,10 +26,14 @@ class Broadcast(Struct, frozen=True):
     feed_on: bool = False
     hidden: bool = False
     throwing: tuple[str, ...] = ()  # on the next count
-    narration: str = ""
     narrations: int = 0  # goes up with each line, even one that is said twice
-    portraits: dict[str, bytes] = field(default_factory=dict)  # of those in the view, and nobody else
+    pictures: dict[str, bytes] = field(default_factory=dict)  # those that the view names, and no other
     hands: dict[str, Picture] = field(default_factory=dict)  # freeze-frames of the reveal, by thrower
+
+    @property
+    def narration(self) -> str:
+        last = self.view.lines[-1:]
+        return "".join(f"{line.speaker}: {line.text}" if line.speaker else line.text for line in last)
 
 
 def at_rest(referee: Referee) -> Broadcast:
@@ -37,15 +41,15 @@ def at_rest(referee: Referee) -> Broadcast:
 
 
 def after(broadcast: Broadcast, referee: Referee, reply: Reply) -> Broadcast:
-    view, now, counted = referee.view, referee.round, broadcast.countdown
+    view, now, counted = _for_the_stream(referee.view), referee.round, broadcast.countdown
     if not now.countdown:
         counted = None
     elif reply.told(Counting):
         beat_s = now.countdown.beat_s - referee.now_s + time.perf_counter()
         counted = Countdown(beat_s, now.countdown.interval_s, now.countdown.words)
     moved_on = any(map(reply.has, (Kind.MOVE, Kind.NIGHT, Kind.REVEAL)))
-    said = [event.text for event in reply.events if event.kind is Kind.STORY]
-    pictures = {card.portrait: referee.picture(card.portrait) for card in view.characters.values()}
+    said = reply.has(Kind.STORY) and view.lines[-1:] not in ((), broadcast.view.lines[-1:])
+    pictures = {each: referee.picture(each) for each in view.pictures}
     return replace(
         broadcast,
         view=view,
@@ -55,8 +59,13 @@ def after(broadcast: Broadcast, referee: Referee, reply: Reply) -> Broadcast:
         notice=now.notice,
         trouble=now.trouble,
         throwing=tuple(thrower.name for thrower in now.throwers),
-        narration=said[-1] if said else "" if moved_on else broadcast.narration,
-        narrations=broadcast.narrations + bool(said),
-        portraits={name: picture for name, picture in pictures.items() if picture},
+        narrations=broadcast.narrations + said,
+        pictures={name: picture for name, picture in pictures.items() if picture},
         hands={} if moved_on else broadcast.hands,
     )
+
+
+def _for_the_stream(view: View) -> View:
+    if view.lines_on_stream:
+        return view
+    return replace(view, lines=tuple(line for line in view.lines if not line.speaker))

@@ -46,7 +46,7 @@ def application(
         route("GET", path, Access.PAGE, partial(file, PAGE_FOLDER / "overlay.html"))
     route("GET", "/setup", Access.PAGE, partial(file, PAGE_FOLDER / "setup.html"))
     route(
-        "GET", "/look/{name:.+}", Access.OWN, lambda request: art(request, onlookers.broadcast.portraits.get)
+        "GET", "/look/{name:.+}", Access.OWN, lambda request: art(request, onlookers.broadcast.pictures.get)
     )
     for address, part in page_parts(PAGE_FOLDER):
         route("GET", address, Access.OWN, partial(file, part))

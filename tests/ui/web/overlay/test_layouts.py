@@ -29,6 +29,8 @@ FULLEST = {
     "melee of four a side": (melee(4, 4), throw),
     "before a melee": (melee(6, 6),),
     "a shipped melee": (WRECKER, throw),
+    "a scene": (("story for 6", "scene 2"),),
+    "an ending": (("game diceless", "story for 6", "scene 5", "story end"),),
     "a speech": (conflict(5, 1, "together"), throw, SPEECH),
 }
 

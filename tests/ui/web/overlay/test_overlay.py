@@ -18,7 +18,7 @@ from game.kit.pictures import picture_id, portrait_of
 from game.play.intents import SetPortrait
 from game.referee.countdown import ON_THREE, Pace
 from game.referee.intents import Count
-from tests.game.playing import playing
+from tests.game.playing import player, playing
 from tests.ui.web.overlay.serving import (
     ACTION,
     DUEL,
@@ -163,6 +163,18 @@ def test_between_conflicts_the_text_files_leave_out_foes_who_are_only_on_file(se
     (overlay := serve(playing("hero Ann 2/2/1", "foe Ogre 4/3/3"))).close()
     assert texts(overlay)["scoreboard.txt"] == "Ann  2/2/1"
     assert "Ogre" not in str(texts(overlay))
+
+
+def test_players_lines_can_be_kept_off_the_stream(overlay, referee):
+    referee.run("say Dust settles.")
+    referee.run("lines off")
+    referee.run("say Something rude.", player("Lucky Larry"))
+    referee.run("stakes the last word")
+    sent = first_message(overlay, lambda message: message["state"]["stakes"])
+    state = ask(overlay, "/state").json
+    overlay.close()
+    assert "rude" not in str([sent, state, texts(overlay)])
+    assert (sent["narration"], sent["narrations"]) == ("Dust settles.", 1)
 
 
 def test_text_files_follow_the_scores(overlay, referee):

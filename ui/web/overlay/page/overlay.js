@@ -7,7 +7,7 @@ import { fit } from "./fitting.js";
 import { Link } from "./link.js";
 import { wear } from "./look.js";
 import { applyOptions, PARTS, watchCustomCss } from "./options.js";
-import { handout, said, scene, Teller } from "./story.js";
+import { fetchAhead, handout, said, scene, Teller } from "./story.js";
 import { beat, caption, stage, verdict } from "./throws.js";
 
 const LAST_WORD_MS = 1500; // "Shoot!" stays while the hands are read, unless the reveal comes first
@@ -27,7 +27,8 @@ let beatShown = null;
 const teller = new Teller(draw);
 
 const link = new Link({
-  arrived: ({ hidden }) => {
+  arrived({ hidden, state }) {
+    fetchAhead(state);
     if (flags.contains("hidden") === hidden) return;
     flags.toggle("hidden", hidden);
     draw();
@@ -40,8 +41,6 @@ const link = new Link({
     wear(show.look, options);
     judgeFreshness(previous);
     knowNames([...Object.keys(show.state.characters), ...show.state.people.map(({ name }) => name)]);
-    if (show.state.lines.length === 0 && show.narration)
-      show.state.lines = [{ number: show.narrations, text: show.narration }];
     teller.follow(show.state, { keeps: options.layout === "narration", news: Boolean(previous) });
     judgeRest();
     count(show.countdown, performance.now());
@@ -186,7 +185,7 @@ function inPlay(index) {
 function title({ title: heading, stakes, odds: chances }) {
   return [
     heading && el("p", "heading", sentence("", heading), chances && odds(chances)),
-    stakes && prose("stakes", stakes),
+    stakes && el("p", "stakes", el("span", "", "At stake:"), prose("", stakes)),
   ];
 }
 

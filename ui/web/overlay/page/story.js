@@ -125,6 +125,11 @@ function told(page, folio) {
   return text;
 }
 
+/** A picture is served only while it is on show, which may be over before the streamer's delay is. */
+export function fetchAhead({ handout, story, ending }) {
+  for (const id of [handout, story?.picture, ending?.picture]) if (id) image(id);
+}
+
 function image(id) {
   return Object.assign(el("img", "picture"), { src: `/look/pictures/${id}.webp`, alt: "" });
 }
