@@ -8,7 +8,7 @@ import pytest
 from game.core.looks import BuiltIn, Colours, LookSpec
 from game.core.view import Colour
 from ui.looks import keying
-from ui.looks.colour import channels, contrast, luminance
+from ui.looks.colour import channels, contrast, luminance, mixed
 from ui.looks.look import look_for
 
 LOOKS = get_args(BuiltIn)
@@ -64,3 +64,14 @@ def test_players_colours_are_readable_and_stay_apart(name):
     drawn = [look.legible(colour.hex) for colour in Colour]
     assert min(contrast(each, look.colours.raised) for each in drawn) >= 4.5
     assert min(math.dist(channels(a), channels(b)) for a, b in combinations(drawn, 2)) > 40
+
+
+@pytest.mark.parametrize("name", LOOKS)
+@pytest.mark.parametrize("theme", ["night", "day"])
+def test_text_is_readable_over_any_picture_of_a_genres_own(name, theme):
+    look = look_for(LookSpec(name, picture="ab12"), theme)
+    opacity = int(look.veil[-2:], 16) / 255
+    behind = [mixed(pole, look.veil[:-2], opacity) for pole in ("#000000", "#ffffff")]
+    assert look.backdrop == "pictures/ab12.webp" and opacity < 1
+    assert min(contrast(ink, ground) for ink in look.colours.inks for ground in behind) >= 4.5
+    assert look_for(LookSpec(name, picture="ab12"), "contrast").backdrop == ""
