@@ -12,13 +12,15 @@ from pygame import Event, Rect, Surface
 
 from game.core.errors import Overrulable
 from game.core.events import Kind
-from game.core.intents import AT_THE_TABLE, Intent
+from game.core.intents import AT_THE_TABLE, PUBLIC, Intent
 from game.core.nodes import Action, Ask, Do, Open, Place, Run, Then, button, menu
+from game.pages import memories
 from game.referee.events import Mishap, Opened
 from game.referee.intents import Recap
 from game.referee.reply import Reply
 from game.referee.round_events import Counting, RevealPutAway, RockRevised, ShapesMissing
 from game.store.restoring import Restorable
+from game.story.intents import ReadJournal
 from game.text import parser
 from ui.audio.sound import Cue
 from ui.audio.speech import NO_VOICE
@@ -26,7 +28,7 @@ from ui.host.hand_watch import HandWatch
 from ui.host.host import Host
 from ui.window.assist.assist import Assist
 from ui.window.drawing import art
-from ui.window.pages import help_page, lobby, restore_page, speech_menu
+from ui.window.pages import dropping, help_page, lobby, restore_page, speech_menu
 from ui.window.screens.command_bar import CommandBar
 from ui.window.screens.file_screen import FileScreen
 from ui.window.screens.on_screen_keyboard import OnScreenKeyboard
@@ -50,6 +52,7 @@ class App(Shell):
         self._place = (self.referee.info.id, self.referee.view.game)
         self._long_answer: ReadingScreen | None = None
         self._invitation: Reply | None = None
+        self._page_due: Place | None = None
         self._drawn_notice = ""
         self._stale = self._dirty = True
         self._from_elsewhere = False  # than this window's own controls
@@ -163,6 +166,8 @@ class App(Shell):
     def _handle(self, event: Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.leaving = Leaving.QUIT
+        elif event.type == pygame.DROPFILE and not (self.screen.is_form or self.screen.takes_drops):
+            dropping.drop(self, event.file)
         elif event.type == pygame.KEYDOWN and event.key in _ANYWHERE:
             _ANYWHERE[event.key](self)
         else:
@@ -175,6 +180,13 @@ class App(Shell):
 
     def _submit(self, intent: Intent, *as_typed: str) -> None:
         """Show its answer, if it has one. Anything with events has been heard already."""
+        if isinstance(intent, Recap | ReadJournal):  # their pages have pictures, and no secret
+            recap, journal = (
+                partial(memories.previously, self.referee),
+                partial(memories.journal, self.referee, PUBLIC),
+            )
+            self._page_due = recap if isinstance(intent, Recap) else journal
+            return
         reply = self.referee.submit(AT_THE_TABLE, intent, *as_typed)
         if reply.link:
             self._invitation = reply
@@ -198,12 +210,13 @@ class App(Shell):
         if reply.told(Mishap):  # a banner would be gone with the next step
             self._long_answer = ReadingScreen(self, reply.text)
         elif reply.told(Opened) and self.referee.info.steps:
-            self._submit(Recap())
+            self._page_due = partial(memories.previously, self.referee)
         elif reply.told(Counting) and self.referee.round.pairings:
             if not (self.watch.scripted or self.screen.holds_typing):
                 self.to_table()
             self._front = self.screen
         elif reply.has(Kind.REVEAL):
+            self.say(reply.view.describer.text if reply.view.describer else "")
             self.say(self.table.way_on())
         elif reply.told(RockRevised):
             self.say(self.table.round_offer())
@@ -240,6 +253,9 @@ class App(Shell):
         if self._invitation:
             lobby.show_invitation(self, self._invitation)
             self._invitation = None
+        if page := self._page_due:
+            self._page_due = None
+            self.show(page)
         if self._long_answer:
             self.open(self._long_answer)
             self._long_answer = None

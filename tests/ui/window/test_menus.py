@@ -243,11 +243,14 @@ def test_the_first_screen_names_the_adventures_and_leads_into_one():
         assert window.view.story.scene == "Market day on the quay"
 
 
-def test_the_recap_has_a_title_and_headings():
-    with Window("story for 5 rps") as window:
+def test_a_typed_recap_or_journal_opens_its_page_and_shows_no_note_of_the_gms():
+    with Window("story for 5 rps", "note The ferryman did it.") as window:
         window.command("recap")
-        assert window.app.screen.page.name == "The story so far"
-        assert [group.name for group in window.app.screen.groups] == ["What happened last", "Who is here"]
+        assert window.app.screen.page.name.startswith("Previously")
+        window.press("escape")
+        window.command("journal")
+        assert window.app.screen.page.name == "Journal"
+        assert "ferryman did it" not in repr(window.app.screen.page) + " ".join(window.spoken)
 
 
 def test_a_file_dropped_on_a_question_answers_it(tmp_path):

@@ -189,3 +189,13 @@ def test_continue_takes_up_the_quick_start_inputs_but_leaves_a_table_that_has_th
             window.choose("Continue")
             assert not any(isinstance(screen, StartScreen) for screen in window.app.screens)
             assert [thrower.input for thrower in window.view.pairings[0]] == inputs
+
+
+def test_a_lone_player_is_offered_the_computer_right_after_their_own_throw():
+    with Window(*DUEL, "input Larry switch", switches="scan", **SMALL) as window:
+        user = SwitchUser(window)
+        user.throw("Larry", 1)
+        assert user.names[0] == "Let the computer throw for Joe"
+        user.press()
+        throw_round(user)
+        assert window.view.reveal

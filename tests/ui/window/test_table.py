@@ -7,11 +7,12 @@ import pytest
 
 from game.core.gestures import Gesture
 from game.core.intents import BY_TOKEN
-from game.core.observations import Coverage, Reason, Unread
+from game.core.observations import Coverage, Landed, OpenedLate, Reason, Unread
 from game.play.intents import Lock
 from game.referee.round_phases import Phase
 from tests.game.playing import player
 from tests.ui.window.driving import DUEL, Window
+from tests.ui.window.table import legibility
 from ui.audio.sound import Cue
 from ui.window.shell.keys import Key, Keymap
 
@@ -175,7 +176,7 @@ def test_a_slipped_key_does_not_correct_a_locked_throw():
 def test_after_an_undo_or_a_lock_the_next_step_is_spoken():
     with Window(*DUEL, "lock Larry rock", "lock Joe scissors", "throw") as window:
         window.press("z")
-        assert window.spoken[-2] == "Undone: Larry throws rock. Joe throws scissors."
+        assert window.spoken[-2] == "Undone: Larry throws rock (Aim). Joe throws scissors (Speed)."
         window.press("s")
         assert window.spoken[-1].startswith("Press Space to count down.")
 
@@ -288,3 +289,54 @@ def test_being_asked_what_was_thrown_is_no_error():
 def test_a_key_that_is_newer_than_the_settings_finds_a_free_place():
     keymap = Keymap({"undo": pygame.KSCAN_7})
     assert (keymap.key_at(pygame.KSCAN_7), keymap.key_at(pygame.KSCAN_Z)) == (Key.UNDO, Key.SCENE)
+
+
+def test_a_new_conflict_that_would_end_the_running_one_asks_first():
+    with Window(*DUEL, "throw rock scissors") as window:
+        window.press("m")
+        window.choose("New conflict", "Larry", "Joe")
+        assert window.app.screen.page.name.endswith("?")
+        window.press("space")
+        assert window.scores("Joe") == (1, 1, 1)
+
+
+def test_a_name_that_is_taken_is_refused_in_its_own_field():
+    with Window(*DUEL) as window:
+        window.press("m")
+        window.choose("New hero")
+        window.type("joe")
+        window.press("return")
+        assert window.app.announcer.problem and window.app.screen.page.children[0].value == "joe"
+
+
+def test_a_guess_is_drawn_and_spoken_and_counts_only_by_its_own_key():
+    with Window(*DUEL, "lock Joe rock") as window:
+        window.app.watch.step = lambda **held_still: None
+        window.referee.observe(Coverage(("Larry",), 1))
+        window.press("space")
+        window.referee.tick(5)
+        window.referee.observe(Unread("Larry", Reason.UNCLEAR, guess=Gesture.PAPER))
+        window.app.step()
+        assert "Looks like paper from Larry.\nFull stop accepts that." in window.spoken[-1]
+        assert "Paper?" in legibility.shown(window) and Cue.PROBLEM not in window.cues
+        assert not window.view.reveal
+        window.press(".")
+        assert window.view.reveal[0].sides[0].gesture is Gesture.PAPER
+
+
+def test_a_wind_up_is_told_after_the_reveal_and_one_key_corrects_it():
+    with Window(*DUEL, "lock Joe rock") as window:
+        window.app.watch.step = lambda **held_still: None
+        window.referee.observe(Coverage(("Larry",), 1))
+        window.press("space")
+        window.referee.tick(5)
+        window.referee.observe(Landed("Larry", Gesture.ROCK))
+        window.referee.observe(OpenedLate("Larry", Gesture.PAPER))
+        window.app.step()
+        assert window.spoken[-2:] == [
+            "Larry's rock was a wind-up. Looks like paper.",
+            "Full stop: Correct Larry to paper.",
+        ]
+        assert "was a wind-up" in legibility.shown(window)
+        window.press(".")
+        assert window.scores("Joe") == (0, 1, 2)

@@ -33,6 +33,7 @@ def _main(app: Shell, state: Any) -> Node:
             button("Read out the table", Run(ReadOut(), Then.STAY), "Who is here, and how they are"),
             button("Portraits", Open(partial(portraits.everyone, app)), "From a file or the camera"),
         ),
+        group("Story", lobby.editor_button(app)),
         group("Players", tonight_button(app), camera_button(app), lobby.lobby_button(app)),
         group("History", button("Campaigns", Open(partial(campaigns, app)), "Open, start or export")),
         group(

@@ -13,7 +13,7 @@ from game.kit.cast import AskOdds
 from game.kit.verbs import MASK
 from game.pages.story import NARRATE
 from game.play.intents import ReadOut, Stats
-from game.referee.intents import ReadLog, Recap
+from game.referee.intents import ReadLog
 from ui.window.drawing import boxes, canvas
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import ENTER, ButtonList, Pane, chips, column, draw_chips, draw_title
@@ -23,7 +23,6 @@ from ui.window.shell.text_field import TextField, render_field
 
 _MOST_LINE_CHARS = 220  # a longer line is split, so that each fits the screen at the largest text
 _TITLES: dict[type[Intent] | None, str] = {
-    Recap: "The story so far",
     ReadLog: "Log",
     ReadOut: "The table",
     AskOdds: "The odds",

@@ -4,12 +4,13 @@ from pygame import Rect, Surface
 
 from game.core.events import Entry, Kind
 from game.core.prose import sentence
-from game.core.view import View
 from game.play.events import Locked
+from game.play.stakes import StakesSettled
 from game.referee import round_events as rounds
 from game.referee.events import Refused
 from game.referee.reply import Reply
 from game.referee.round_phases import RoundView
+from game.story import events as story
 from ui.audio.sound import Cue
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Theme, Type
@@ -18,6 +19,18 @@ from ui.window.shell.text_field import TextField
 
 _NOTICE_CHARS = 260  # of an answer, at ordinary text size
 _SHOWN_TOO = (rounds.AwaitingCamera, rounds.Cancelled, rounds.SeatGiven, rounds.NoSeatFound, Refused)
+_PLACED_KINDS = (Kind.CONTEST, Kind.REVEAL, Kind.VERDICT)
+_PLACED = (
+    story.StoryBegan,
+    story.StoryEnded,
+    story.SceneOpened,
+    story.ReadAloud,
+    story.Narrated,
+    story.StakesSet,
+    StakesSettled,
+    story.HandoutShown,
+    story.HandoutPutAway,
+)
 _BANNER_SHARE = 0.35  # of the height at most
 
 
@@ -80,7 +93,7 @@ class Announcer:
             if result and len(result.pairs) > 1:
                 self.say(sentence(result.headline))
             self.tell(reply.text)
-            self.notice = " ".join(each.text for each in reply.events if not _has_a_place(each, reply.view))
+            self.notice = " ".join(each.text for each in reply.events if not _has_a_place(each))
         for entry in () if reply.changed else reply.events:
             self._announce(entry, now)
 
@@ -125,10 +138,5 @@ class Announcer:
         return canvas.panel(theme, words, fill, (theme.margin, theme.px(4)))
 
 
-def _has_a_place(entry: Entry, view: View) -> bool:
-    if entry.kind is Kind.STORY and view.lines:
-        return True
-    return entry.kind in (Kind.CONTEST, Kind.REVEAL, Kind.VERDICT) or entry.what in (
-        "story_began",
-        "read_aloud",
-    )
+def _has_a_place(entry: Entry) -> bool:
+    return entry.kind in _PLACED_KINDS or any(entry.what == each.what() for each in _PLACED)

@@ -56,6 +56,8 @@ class Key(Enum):
     OWN_COUNT = (pygame.KSCAN_0, "Count for yourselves, with no countdown: on or off")
     ACCEPT = (pygame.KSCAN_PERIOD, "Accept the camera's guess, or what else the round offers")
     SCENE = (pygame.KSCAN_7, "Read the scene's text again")
+    NOTES = (pygame.KSCAN_8, "The GM's notes on this scene")
+    JOURNAL = (pygame.KSCAN_9, "The journal")
 
     @property
     def purpose(self) -> str:

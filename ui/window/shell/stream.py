@@ -34,7 +34,7 @@ class Stream:
         if not overlay:
             return
         overlay.pump()
-        if overlay.feed_on != (live := feed_on and picture is not None):
+        if overlay.feed_on != (live := feed_on and bool(picture or watch.evidence)):
             overlay.feed_on = live
         if picture and picture is not self._offered:
             self._offered = picture

@@ -6,14 +6,14 @@ from game.core.view import Tone
 from ui.window.drawing import art, boxes, canvas, effects, motion, shapes
 from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.drawing.theme import Theme, Type
-from ui.window.table.moment import Moment
+from ui.window.table.moment import TableMoment
 
 _SIZES = (Type.SHOUT, Type.TITLE, Type.BANNER, Type.HEADING, Type.NAME, Type.LABEL)
 _SKULL = "emblems/skull.svg"
 _POP_S = 0.14
 
 
-def before(moment: Moment, width: int, height: int) -> Box:
+def before(moment: TableMoment, width: int, height: int) -> Box:
     """Who is to throw, and then the count. Only a very long name makes it taller, so nothing jumps."""
     theme, now, node = moment.theme, moment.round, moment.headline
     colours, room = theme.colours, width - 4 * theme.margin
@@ -35,7 +35,7 @@ def before(moment: Moment, width: int, height: int) -> Box:
     return boxes.over(ribbon, words).showing(node)
 
 
-def after(moment: Moment, width: int, biggest: Type) -> Box:
+def after(moment: TableMoment, width: int, biggest: Type) -> Box:
     """What came of the throw, or of the whole contest, in the colour of what that means for the heroes."""
     theme, view, node, report = moment.theme, moment.view, moment.headline, moment.report
     if moment.scene_leads:

@@ -20,18 +20,18 @@ from ui.window.drawing.canvas import WHOLE
 from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import chips
 from ui.window.table import banners, live, narration, reveal, roster, scene, waiting
-from ui.window.table.moment import Moment
-from ui.window.table.narration import Allowance
+from ui.window.table.moment import TableMoment
+from ui.window.table.narration import LineLimits
 
 _CARD_WIDTH = 268
-_UNCUT = (Allowance(WHOLE, WHOLE, small=False), Allowance(WHOLE, WHOLE))
+_UNCUT = (LineLimits(WHOLE, WHOLE, small=False), LineLimits(WHOLE, WHOLE))
 _CUT = (
-    Allowance(WHOLE, 2),
-    Allowance(WHOLE, 1),
-    Allowance(10, 1),
-    Allowance(6, 1),
-    Allowance(3, 1),
-    Allowance(1, 1),
+    LineLimits(WHOLE, 2),
+    LineLimits(WHOLE, 1),
+    LineLimits(10, 1),
+    LineLimits(6, 1),
+    LineLimits(3, 1),
+    LineLimits(1, 1),
 )
 _STEPS_TO_SPARE_A_CUT = 2  # of text size, and never below 100%
 _TEXT_STEP, _LEAST_TEXT_SCALE = 0.25, 0.5
@@ -61,10 +61,10 @@ class Board:
 
 @dataclass(frozen=True)
 class _Plan:
-    moment: Moment
+    moment: TableMoment
     buttons: Buttons
     monitor: live.Monitor
-    allowance: Allowance
+    limits: LineLimits
     spacing: Spacing
 
     def whole(self, room_wh: tuple[int, int]) -> Box:
@@ -120,7 +120,7 @@ class _Plan:
             for bench in moment.benches
         )
         between = width - 2 * (card_width + theme.margin)
-        caption = narration.plate(moment, between, self.allowance)
+        caption = narration.plate(moment, between, self.limits)
         if caption.height > height:
             return caption
         stage = self._stage((between, height - caption.height - theme.gap))
@@ -133,7 +133,7 @@ class _Plan:
 
     def _stacked(self, room_wh: tuple[int, int]) -> Box:
         moment, theme, (width, height) = self.moment, self.moment.theme, room_wh
-        caption = narration.plate(moment, width if theme.large_text else theme.px(1000), self.allowance)
+        caption = narration.plate(moment, width if theme.large_text else theme.px(1000), self.limits)
         if caption.height > height:
             return caption
         height -= caption.height + theme.gap
@@ -155,7 +155,7 @@ class _Plan:
         moment, theme = self.moment, self.moment.theme
         if moment.scene_leads:
             told = moment.view.ending or moment.view.story
-            return scene.stage(moment, told.picture if told else "", room_wh, self.allowance.story)
+            return scene.stage(moment, told.picture if told else "", room_wh, self.limits.story)
         if not any(bench.cards for bench in moment.benches):
             fills = (theme.colours.sides[0], theme.colours.accent, theme.colours.sides[1])
             size_px = max(1, min(theme.px(200), room_wh[1]))
@@ -186,12 +186,12 @@ class _Plan:
 
 
 def lay_out(
-    moment: Moment, buttons: Buttons, monitor: live.Monitor, window_wh: tuple[int, int], area: Rect
+    moment: TableMoment, buttons: Buttons, monitor: live.Monitor, window_wh: tuple[int, int], area: Rect
 ) -> Board:
     plans = (
-        _Plan(shown, buttons, monitor, allowance, spacing)
-        for shown, allowance in _ever_tighter(moment)
-        for spacing in _spacings(shown, allowance)
+        _Plan(shown, buttons, monitor, limits, spacing)
+        for shown, limits in _ever_tighter(moment)
+        for spacing in _spacings(shown, limits)
     )
     for plan in plans:
         whole = plan.whole(area.size)
@@ -201,13 +201,13 @@ def lay_out(
     return Board(box, plan.moment.theme.text_scale)
 
 
-def _spacings(moment: Moment, allowance: Allowance) -> list[Spacing]:
+def _spacings(moment: TableMoment, limits: LineLimits) -> list[Spacing]:
     if moment.theme.large_text or moment.idle:
         return [Spacing.BARE]
-    return list(Spacing) if allowance.small else [Spacing.BESIDE]
+    return list(Spacing) if limits.small else [Spacing.BESIDE]
 
 
-def _ever_tighter(moment: Moment) -> Iterator[tuple[Moment, Allowance]]:
+def _ever_tighter(moment: TableMoment) -> Iterator[tuple[TableMoment, LineLimits]]:
     smaller = list(_ever_smaller(moment))
     legible = [each for each in smaller[: _STEPS_TO_SPARE_A_CUT + 1] if each.theme.text_scale >= 1]
     if not any(node.subject for node in moment.notes()):  # nothing is long enough to be cut
@@ -215,7 +215,7 @@ def _ever_tighter(moment: Moment) -> Iterator[tuple[Moment, Allowance]]:
     return chain(product(legible, _UNCUT), product(smaller, _CUT))
 
 
-def _ever_smaller(moment: Moment) -> Iterator[Moment]:
+def _ever_smaller(moment: TableMoment) -> Iterator[TableMoment]:
     yield moment
     while moment.theme.text_scale > _LEAST_TEXT_SCALE:
         step = _TEXT_STEP if moment.theme.text_scale > 1 else _TEXT_STEP / 2
@@ -223,7 +223,7 @@ def _ever_smaller(moment: Moment) -> Iterator[Moment]:
         yield moment
 
 
-def _celebration(moment: Moment, window_wh: tuple[int, int]) -> Part:
+def _celebration(moment: TableMoment, window_wh: tuple[int, int]) -> Part:
     """Confetti or a throbbing edge. It is behind everything, so that it covers no word."""
     theme, report = moment.theme, moment.report
     if (moment.scene_leads and moment.view.ending) or (report and report.triumph):

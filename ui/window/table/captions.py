@@ -87,7 +87,8 @@ def _how_to_count(app: Shell) -> str:
         return "The video goes on to its next throw."
     if now.listening_to and not app.watch.scripted:
         return "Count for yourselves: pump together, and throw."
-    fists = now.watched and app.devices.settings.hands_free and not app.watch.scripted
+    in_the_room = set(now.watched) - set(now.at_own_camera)
+    fists = in_the_room and app.devices.settings.hands_free and not app.watch.scripted
     if app.devices.settings.switches != "off":  # the switch's user has no Space, or steps with it
         return "Hold up your fists, or choose Count down." if fists else "Choose Count down."
     press = "Hold up your fists, or press" if fists else "Press"

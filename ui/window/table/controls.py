@@ -5,20 +5,24 @@ from collections.abc import Callable
 from functools import partial
 
 from game.core.gestures import Gesture
-from game.core.intents import AT_THE_TABLE
-from game.core.nodes import Node, Run, Then
+from game.core.intents import AT_THE_TABLE, PUBLIC
+from game.core.nodes import Node, Run, Then, button
 from game.core.view import Input, View
+from game.pages import memories, story
 from game.pages import people as people_pages
-from game.pages import story
+from game.pages import story as story_pages
 from game.play.intents import ReadOut
 from game.referee import intents as do
 from game.referee.round_intents import Accept, CorrectCall, PutAway, ShapeKey
+from game.story.intents import ShowHandout
 from ui.window.pages import help_page, lobby, menus, settings_menus, stream_menu
 from ui.window.screens.command_bar import CommandBar
 from ui.window.screens.text_screens import ReadingScreen
 from ui.window.shell.keys import CORRECT_KEYS, LOCK_KEYS, OFFER_KEYS, Key
 from ui.window.shell.shell import Shell
 from ui.window.table.offer_keys import OfferKeys
+
+PUT_AWAY = button("Put it away", Run(ShowHandout()))
 
 
 class Controls:
@@ -31,6 +35,8 @@ class Controls:
         self.actions: dict[Key, Callable[[], object]] = {
             Key.GO: self._go,
             Key.ACCEPT: self._accept,
+            Key.NOTES: lambda: app.show(partial(story_pages.notes, app.referee)),
+            Key.JOURNAL: lambda: app.show(partial(memories.journal, app.referee, PUBLIC)),
             Key.SCENE: self._read_the_scene,
             Key.SWITCH: lambda: self._switch(0),
             Key.SECOND_SWITCH: lambda: self._switch(1),
@@ -66,6 +72,8 @@ class Controls:
     def way_on(self) -> Node | None:
         """The button that Space presses."""
         now = self.app.referee.round
+        if self.app.referee.view.handout and not now.under_way:
+            return PUT_AWAY
         return now.go if now.pairings or now.busy or not self.offers() else self._offers[1][0]
 
     def press(self, key: Key) -> None:
@@ -87,7 +95,7 @@ class Controls:
     def _switch(self, number: int) -> None:
         """A switch that does not scan could not find its way through a menu, so it is not led into one."""
         way_on, people = self.way_on, self.app.referee.view.people
-        if wish := self.app.referee.round.by_switch(number):
+        if way_on is not PUT_AWAY and (wish := self.app.referee.round.by_switch(number)):
             self.app.submit(wish)
         elif (way_on and isinstance(way_on.action, Run)) or all(p.input is not Input.SWITCH for p in people):
             self._go()
@@ -95,11 +103,12 @@ class Controls:
             self.app.submit(PutAway())
 
     def _take_offer(self, key: Key) -> None:
-        self._take(self.offers().get(key))
+        if self.way_on is not PUT_AWAY:  # under which they are out of sight
+            self._take(self.offers().get(key))
 
-    def _take(self, button: Node | None) -> None:
-        if button and button.action:
-            self.app.perform(button.action)
+    def _take(self, offer: Node | None) -> None:
+        if offer and offer.action:
+            self.app.perform(offer.action)
 
     def _lock(self, side: int, gesture: Gesture) -> None:
         self.app.submit(ShapeKey(side, gesture))

@@ -9,7 +9,7 @@ from game.core.nodes import Do, Node, Open, Role, Run, Then, button, menu
 from game.referee.intents import Cancel
 from ui.window.shell.keys import CORRECT_KEYS, Key
 from ui.window.shell.shell import doing
-from ui.window.table.controls import Controls
+from ui.window.table.controls import PUT_AWAY, Controls
 
 _EVERYDAY = {
     Key.UNDO: "Undo",
@@ -25,6 +25,8 @@ def _button(controls: Controls, key: Key, label: str) -> Node:
 
 
 def everyday_buttons(controls: Controls) -> list[Node]:
+    if controls.way_on is PUT_AWAY:
+        return []
     buttons = [_button(controls, key, label) for key, label in _EVERYDAY.items()]
     return buttons[-2:] if controls.app.theme.large_text else buttons
 
@@ -36,7 +38,7 @@ def offer_buttons(controls: Controls) -> list[Node]:
 def _own_count_offer(controls: Controls) -> list[Node]:
     """Until the evening's first hands are read. After that it is in the settings, and its key still works."""
     app, now = controls.app, controls.app.referee.round
-    if app.watch.has_read or app.watch.scripted or not (now.pairings and now.watched):
+    if app.watch.has_read or app.watch.scripted or now.at_own_camera or not (now.pairings and now.watched):
         return []
     label = "Let the table count" if app.devices.settings.own_count else "We count for ourselves"
     return [_button(controls, Key.OWN_COUNT, label)]
@@ -54,6 +56,8 @@ def moment_buttons(controls: Controls) -> list[Node]:
         return [doing("Leave the demo", app.leave_by_escape, key="Esc")]
     if now.busy:
         return [button("Cancel", Run(Cancel()), key="Esc")]
+    if way_on is PUT_AWAY:
+        return [_button(controls, Key.GO, way_on.name)]
     first = [*round_buttons(controls), *([_button(controls, Key.GO, way_on.name)] if way_on else [])]
     if now.under_way:
         return [*first, *(_entry(controls, side) for side in (0, 1) if now.correctable(side))]

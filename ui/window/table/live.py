@@ -12,7 +12,7 @@ from ui.window.drawing import art, boxes, canvas, cards
 from ui.window.drawing.boxes import Box, Layer, Sprite
 from ui.window.drawing.theme import Type
 from ui.window.table import waiting
-from ui.window.table.moment import Moment
+from ui.window.table.moment import TableMoment
 from vision.core.calls import Picture
 
 _ROOMY_HEIGHT, _LEAST_HEIGHT = 300, 120  # of the picture
@@ -25,7 +25,7 @@ class Monitor:
         self.picture: Picture | None = None
         self._shown: tuple[Picture | None, object, list[Sprite]] = (None, None, [])
 
-    def box(self, moment: Moment, size_wh: tuple[int, int]) -> Box:
+    def box(self, moment: TableMoment, size_wh: tuple[int, int]) -> Box:
         def paint(age_s: float) -> list[Sprite]:
             manner = (size_wh, moment.mirror, moment.theme)
             if self.picture and (self.picture is not self._shown[0] or manner != self._shown[1]):
@@ -37,7 +37,7 @@ class Monitor:
 
 
 def arrangements(
-    moment: Moment, room_wh: tuple[int, int], monitor: Monitor, picture_wh: tuple[int, int]
+    moment: TableMoment, room_wh: tuple[int, int], monitor: Monitor, picture_wh: tuple[int, int]
 ) -> Iterator[Box]:
     """The count has a place of its own above the picture, so that it never covers a hand."""
     theme, (width, height) = moment.theme, room_wh
@@ -61,7 +61,7 @@ def arrangements(
         yield boxes.within(whole, room_wh, down=boxes.TOP)  # so that a longer caption does not move the seats
 
 
-def _seated(moment: Moment) -> list[Thrower]:
+def _seated(moment: TableMoment) -> list[Thrower]:
     """One for each seat: a player's hand may throw for two of their heroes."""
     numbers = moment.seating.numbers
     return list(
@@ -71,7 +71,7 @@ def _seated(moment: Moment) -> list[Thrower]:
     )
 
 
-def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[Box, tuple[int, int]]:
+def _seat(moment: TableMoment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[Box, tuple[int, int]]:
     """It names no shape but a guess. Its label keeps to the corner, clear of the hand."""
     theme, seating = moment.theme, moment.seating
     box = seating.seats[seating.numbers[thrower.name]].box
@@ -89,7 +89,7 @@ def _seat(moment: Moment, thrower: Thrower, size_wh: tuple[int, int]) -> tuple[B
     return boxes.over(frame, label, boxes.LEFT, boxes.BOTTOM), rect.topleft
 
 
-def _labels(moment: Moment, thrower: Thrower, width: int) -> Iterator[Box]:
+def _labels(moment: TableMoment, thrower: Thrower, width: int) -> Iterator[Box]:
     """From the fullest to the barest. Large text would hide a small seat, so it gives way."""
     theme, seen, card = moment.theme, thrower.name in moment.seen, moment.view.characters.get(thrower.name)
     colours, colour = theme.colours, theme.colour_of(thrower.colour)

@@ -29,7 +29,7 @@ class Bench:
 
 
 @dataclass(frozen=True)
-class Moment:
+class TableMoment:
     theme: Theme
     view: View
     round: RoundView

@@ -8,10 +8,10 @@ from ui.window.drawing import art, boxes, canvas
 from ui.window.drawing.boxes import CENTRE, Box, Part
 from ui.window.drawing.canvas import WHOLE
 from ui.window.drawing.theme import Type
-from ui.window.table.moment import Moment
+from ui.window.table.moment import TableMoment
 
 
-class Allowance(NamedTuple):
+class LineLimits(NamedTuple):
     """The most lines that each passage may take. What is cut short is a key or a click away."""
 
     story: int
@@ -19,25 +19,25 @@ class Allowance(NamedTuple):
     small: bool = True  # in the smaller type
 
 
-def plate(moment: Moment, width: int, allowance: Allowance) -> Box:
+def plate(moment: TableMoment, width: int, limits: LineLimits) -> Box:
     """An error and the caption are never cut."""
     theme, colours, now = moment.theme, moment.theme.colours, moment.round
     room, large = width - 2 * theme.margin, theme.large_text
     refused = moment.notice.role is Role.ALERT
-    plain = Type.BODY if moment.idle and not (large or allowance.small) else Type.SMALL
+    plain = Type.BODY if moment.idle and not (large or limits.small) else Type.SMALL
     bold = Type.LABEL if large or (moment.revealing and not moment.view.prompt) else Type.STRONG
     news_ink = colours.bad if refused else colours.muted if moment.story.name else ""
-    lines = Type.SMALL if large or allowance.small else Type.BODY
+    lines = Type.SMALL if large or limits.small else Type.BODY
     passages = (
-        (note("") if moment.scene_leads else moment.story, plain, "", allowance.story),
-        (moment.lines, lines, "", allowance.story),
+        (note("") if moment.scene_leads else moment.story, plain, "", limits.story),
+        (moment.lines, lines, "", limits.story),
         (moment.describer, Type.LABEL if large else Type.STRONG, colours.accent, WHOLE),
-        (moment.tip, Type.SMALL, colours.accent, allowance.others),
+        (moment.tip, Type.SMALL, colours.accent, limits.others),
         (
             moment.notice,
             Type.SMALL if moment.story.name else plain,
             news_ink,
-            WHOLE if refused else allowance.others,
+            WHOLE if refused else limits.others,
         ),
         (moment.caption, bold, colours.bad if now.trouble else "", WHOLE),
     )

@@ -13,7 +13,7 @@ from ui.window.drawing.boxes import CENTRE, LEFT, RIGHT, Box, Part
 from ui.window.drawing.effects import COST_S, IMPACT_S
 from ui.window.drawing.theme import Theme, Type
 from ui.window.table import banners, line_up, reveal_rows, sums, thrown
-from ui.window.table.moment import Moment, result_node
+from ui.window.table.moment import TableMoment, result_node
 
 # The size of a hand and of the outcome's type. The first with which everything fits is used.
 _ONE_PAIR = (
@@ -35,7 +35,7 @@ _ROWS = (
 _WINNER_SHARE, _LOSER_SHARE = 0.82, 0.66  # of the rays
 
 
-def arrangements(moment: Moment, room_wh: tuple[int, int], *, bare: bool) -> Iterator[Box]:
+def arrangements(moment: TableMoment, room_wh: tuple[int, int], *, bare: bool) -> Iterator[Box]:
     """From the fullest to the barest. Only if `bare` may words be left out, to be a click or a key away."""
     theme, results, (width, height) = moment.theme, moment.results, room_wh
 
@@ -56,7 +56,7 @@ def arrangements(moment: Moment, room_wh: tuple[int, int], *, bare: bool) -> Ite
     yield banners.after(moment, width, Type.NAME).showing(*(result_node(*pair) for pair in moment.pairs))
 
 
-def _one_pair(moment: Moment, width: int, size_px: int) -> Box:
+def _one_pair(moment: TableMoment, width: int, size_px: int) -> Box:
     theme, ((result, told),) = moment.theme, moment.pairs
     room = width - 2 * theme.margin
     story = [
@@ -123,7 +123,7 @@ def _step(theme: Theme, title: str, width: int) -> Box:
     return boxes.row([rule, words, rule], theme.gap)
 
 
-def _corner(moment: Moment, result: Result, side: int, width: int, size_px: int) -> Box:
+def _corner(moment: TableMoment, result: Result, side: int, width: int, size_px: int) -> Box:
     theme, shown = moment.theme, result.sides[side]
     won = result.throw_winner == side
     hand_px = round(size_px * (_LOSER_SHARE if result.throw_winner == 1 - side else _WINNER_SHARE))

@@ -5,13 +5,13 @@ from ui.window.drawing import boxes, canvas, effects
 from ui.window.drawing.boxes import CENTRE, LEFT, Box, Part
 from ui.window.drawing.theme import Theme, Type
 from ui.window.table import line_up, sums, thrown
-from ui.window.table.moment import Moment, result_node
+from ui.window.table.moment import TableMoment, result_node
 
 _OUTCOME_TYPES = (Type.HEADING, Type.NAME, Type.STRONG, Type.LABEL)
 _ROOMY_HAND = 84  # with a smaller one, the names are left to the outcome
 
 
-def rows(moment: Moment, width: int, size_px: int) -> Box:
+def rows(moment: TableMoment, width: int, size_px: int) -> Box:
     theme, pairs = moment.theme, moment.pairs
     if not as_one([result.sides for result, _ in pairs]):
         return boxes.stack((_row(moment, *pair, width, size_px, hands=2) for pair in pairs), theme.px(5))
@@ -25,7 +25,9 @@ def rows(moment: Moment, width: int, size_px: int) -> Box:
     return line_up.against_one(theme, lines, [hand, line_up.name_tag(theme, rival, big), threw])
 
 
-def _row(moment: Moment, result: Result, told: PairReport, width: int, size_px: int, *, hands: int) -> Box:
+def _row(
+    moment: TableMoment, result: Result, told: PairReport, width: int, size_px: int, *, hands: int
+) -> Box:
     """Who threw what, what came of it, and at what cost."""
     theme, grave = moment.theme, told.tone is Tone.GRAVE
     first, *second = (thrown.hand(moment, result, side, size_px, size_px // 5) for side in range(hands))
@@ -75,7 +77,7 @@ def _ink(theme: Theme, told: PairReport) -> str:
     return ink if told.tone is Tone.GRAVE else fill
 
 
-def chip(moment: Moment, result: Result, told: PairReport, width: int, *, outcome: bool) -> Box:
+def chip(moment: TableMoment, result: Result, told: PairReport, width: int, *, outcome: bool) -> Box:
     """The two hands, with the outcome or only a name."""
     theme, size_px = moment.theme, moment.theme.text_px(22)
     words = told.outcome if outcome else result.sides[0].name

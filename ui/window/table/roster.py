@@ -12,7 +12,7 @@ from ui.window.drawing import boxes, canvas
 from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.drawing.cards import Size, card_box
 from ui.window.drawing.theme import Type
-from ui.window.table.moment import Bench, Moment, card_node
+from ui.window.table.moment import Bench, TableMoment, card_node
 
 # For those who are standing, and for those who are out.
 _SIZES = (
@@ -31,7 +31,7 @@ _STRIP_WIDTH = 242
 _MOST_IN_ONE_ROW = 4  # of heroes and foes together
 
 
-def column(moment: Moment, bench: Bench, room_wh: tuple[int, int]) -> Box:
+def column(moment: TableMoment, bench: Bench, room_wh: tuple[int, int]) -> Box:
     def arrangements() -> Iterator[Box]:
         for sizes in _SIZES[len(bench.cards) > 1 :]:
             gap = moment.theme.px(4 if sizes[0] is Size.LINE else 7)
@@ -40,7 +40,7 @@ def column(moment: Moment, bench: Bench, room_wh: tuple[int, int]) -> Box:
     return boxes.first_to_fit(arrangements(), room_wh)
 
 
-def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
+def gallery(moment: TableMoment, room_wh: tuple[int, int]) -> Box:
     """The heroes above the foes. The heroes' cards are the last to get smaller."""
     theme, benches = moment.theme, _heroes_first(moment)
 
@@ -56,7 +56,7 @@ def gallery(moment: Moment, room_wh: tuple[int, int]) -> Box:
     return boxes.first_to_fit(arrangements(), room_wh)
 
 
-def lines(moment: Moment, width: int) -> Box:
+def lines(moment: TableMoment, width: int) -> Box:
     """The sides are kept apart, unless that would cost a line."""
     theme = moment.theme
     size = (
@@ -71,7 +71,7 @@ def lines(moment: Moment, width: int) -> Box:
     return min(apart, run_on, key=lambda box: box.height)
 
 
-def strip(moment: Moment, width: int) -> Box:
+def strip(moment: TableMoment, width: int) -> Box:
     """Everyone on a line each, in as few rows as will do."""
     cards = [
         card
@@ -81,14 +81,14 @@ def strip(moment: Moment, width: int) -> Box:
     return boxes.flow(cards, width, moment.theme.px(6), CENTRE, moment.theme.px(4))
 
 
-def _heroes_first(moment: Moment) -> list[Bench]:
+def _heroes_first(moment: TableMoment) -> list[Bench]:
     first, second = sorted(moment.benches, key=lambda bench: not any(card.hero for card in bench.cards))
     cards = first.cards + second.cards
     as_one = len(cards) <= _MOST_IN_ONE_ROW or all(card.hero for card in cards)
     return [Bench(cards, None)] if as_one and not (first.more or second.more) else [first, second]
 
 
-def _grid(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> Box:
+def _grid(moment: TableMoment, bench: Bench, width: int, sizes: Sequence[Size]) -> Box:
     theme, count = moment.theme, len(bench.cards) + bool(bench.more)
     if not count:
         return Box()
@@ -102,7 +102,7 @@ def _grid(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> Bo
     return boxes.grid(_cards(moment, bench, each, sizes), columns, theme.gap)
 
 
-def _cards(moment: Moment, bench: Bench, width: int, sizes: Sequence[Size]) -> list[Box]:
+def _cards(moment: TableMoment, bench: Bench, width: int, sizes: Sequence[Size]) -> list[Box]:
     theme = moment.theme
     cards = [
         card_box(

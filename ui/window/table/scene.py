@@ -5,12 +5,12 @@ from functools import partial
 from ui.window.drawing import boxes, illustrated
 from ui.window.drawing.boxes import CENTRE, Box
 from ui.window.table import roster
-from ui.window.table.moment import Moment
+from ui.window.table.moment import TableMoment
 
 _LESSON_WORDS_HEIGHT = 72
 
 
-def stage(moment: Moment, picture_id: str, room_wh: tuple[int, int], most_lines: int) -> Box:
+def stage(moment: TableMoment, picture_id: str, room_wh: tuple[int, int], most_lines: int) -> Box:
     theme, (width, height) = moment.theme, room_wh
     cards = roster.strip(moment, width)
     if moment.tip.name and any(card.rows for bench in moment.benches for card in bench.cards):

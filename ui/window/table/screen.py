@@ -24,10 +24,10 @@ from ui.window.table.board import Board, Buttons, lay_out
 from ui.window.table.camera_notice import CameraNotice
 from ui.window.table.captions import caption, how_to_throw
 from ui.window.table.close_ups import clickable
-from ui.window.table.controls import Controls
+from ui.window.table.controls import PUT_AWAY, Controls
 from ui.window.table.legend import legend
 from ui.window.table.live import Monitor
-from ui.window.table.moment import Moment, passage
+from ui.window.table.moment import TableMoment, passage
 
 _READINESS_STEPS = 20
 _SKIPS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, PAD)
@@ -43,8 +43,8 @@ class TableScreen(Screen):
         self.controls = Controls(app)
         self.board: Board | None = None
         self._animation, self._monitor, self._repainter = Animation(app), Monitor(), Repainter()
-        self._moment: Moment | None = None
-        self._drawn: Moment | None = None
+        self._moment: TableMoment | None = None
+        self._drawn: TableMoment | None = None
         self._laid_out_for: object = None
         self._behind: tuple[object, list[Sprite]] = (None, [])
         self._view = app.referee.view
@@ -81,6 +81,8 @@ class TableScreen(Screen):
         caption, brief = self._now().caption.value, self.app.devices.settings.brief_speech
         if self.app.referee.round.under_way:
             return caption
+        if self.controls.way_on is PUT_AWAY:
+            return f"{self.app.devices.keymap.label(Key.GO)}: {PUT_AWAY.name}."
         offers = self._offers_spoken()
         wanted = self.app.announcer.is_news("offers", offers) or offers_again
         keys = offers if not self.app.referee.view.pairings or (wanted and not brief) else ""
@@ -168,14 +170,14 @@ class TableScreen(Screen):
         pygame.draw.rect(ring, theme.colours.text, ring.get_rect(), theme.px(5), theme.gap)
         return [(ring, rect.topleft)]
 
-    def _now(self) -> Moment:
+    def _now(self) -> TableMoment:
         app, now, seating = self.app, self.app.referee.round, self.app.watch.seating
         sightings = app.camera.supervisor.sightings if app.camera.supervisor else {}
         revealing = now.revealing
         self._animation.follow(now)
         notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
         crowded = app.announcer.problem and app.theme.large_text and not now.under_way
-        return Moment(
+        return TableMoment(
             theme=app.theme,
             view=app.referee.view,
             round=replace(now, readiness=round(now.readiness * _READINESS_STEPS) / _READINESS_STEPS),
@@ -215,6 +217,8 @@ class TableScreen(Screen):
             self.app.leave_by_escape()
         elif self.app.referee.round.under_way or self.app.referee.round.awaits_camera:
             self.app.submit(Cancel())
+        elif self.controls.way_on is PUT_AWAY:
+            self.press(PUT_AWAY)
         elif self.focused:
             self.focus = -1
         else:

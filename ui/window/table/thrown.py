@@ -6,7 +6,7 @@ from ui.window.drawing.boxes import BOTTOM, LEFT, RIGHT, Box
 from ui.window.drawing.effects import COST_S, IMPACT_S
 from ui.window.drawing.theme import Theme, Type
 from ui.window.table import line_up
-from ui.window.table.moment import Moment
+from ui.window.table.moment import TableMoment
 
 _BADGE_SHARE = 0.42  # of a freeze-frame: the drawn hand that says how it was called
 
@@ -26,7 +26,13 @@ def label(theme: Theme, shown: Shown, width: int, *, named: bool) -> Box:
 
 
 def hand(
-    moment: Moment, result: Result, side: int, size_px: int, reach_px: int = 0, *, lit: bool | None = None
+    moment: TableMoment,
+    result: Result,
+    side: int,
+    size_px: int,
+    reach_px: int = 0,
+    *,
+    lit: bool | None = None,
 ) -> Box:
     """The real hand if the camera called it, with the drawn one as a badge."""
     theme, shown = moment.theme, result.sides[side]

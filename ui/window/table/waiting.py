@@ -9,7 +9,7 @@ from ui.window.drawing.boxes import CENTRE, TOP, Box, Part
 from ui.window.drawing.theme import Type
 from ui.window.table import banners, line_up, sums
 from ui.window.table.choosers import WAYS_TO_CHOOSE
-from ui.window.table.moment import Moment
+from ui.window.table.moment import TableMoment
 
 # The size of a fist, and whether the rest is roomy. The first with which everything fits is used.
 _FISTS = ((220, True), (190, True), (160, True), (160, False), (120, False), (90, False))
@@ -30,7 +30,7 @@ _PUMP_SHARE = 0.16  # of a fist's size
 _LONGEST_PUMP_S = 0.6
 
 
-def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
+def arrangements(moment: TableMoment, room_wh: tuple[int, int]) -> Iterator[Box]:
     """From the fullest to the barest."""
     theme, pairings, (width, height) = moment.theme, moment.round.pairings, room_wh
     keys = strip(moment, width, names=False)
@@ -50,11 +50,11 @@ def arrangements(moment: Moment, room_wh: tuple[int, int]) -> Iterator[Box]:
         yield line_up.under(theme, banner(moment, width, low=low), body, height).showing(moment.throwers)
 
 
-def banner(moment: Moment, width: int, *, low: bool) -> Box:
+def banner(moment: TableMoment, width: int, *, low: bool) -> Box:
     return banners.before(moment, width, moment.theme.px(_LOW_BANNER_HEIGHT if low else _BANNER_HEIGHT))
 
 
-def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Box:
+def strip(moment: TableMoment, width: int, *, names: bool, terms: bool = False) -> Box:
     """The keys of whoever is next at them and, with `names`, the state of everyone who has no seat."""
     theme, due = moment.theme, in_order(moment.round.pairings)
     half = (width - theme.gap) // 2
@@ -88,7 +88,7 @@ def strip(moment: Moment, width: int, *, names: bool, terms: bool = False) -> Bo
     return boxes.stack([boxes.flow(chips, width, theme.gap, CENTRE), keys], theme.px(6), CENTRE, width)
 
 
-def _face_off(moment: Moment, width: int, fist_px: int, *, roomy: bool) -> Box:
+def _face_off(moment: TableMoment, width: int, fist_px: int, *, roomy: bool) -> Box:
     theme = moment.theme
     half = (width - theme.margin) // 2
     corners = []
@@ -126,7 +126,7 @@ def _face_off(moment: Moment, width: int, fist_px: int, *, roomy: bool) -> Box:
     return boxes.row(corners, theme.margin, TOP)
 
 
-def _party(moment: Moment, width: int, fist_px: int) -> Box:
+def _party(moment: TableMoment, width: int, fist_px: int) -> Box:
     """The heroes in ranks, facing their one rival."""
     theme, pairings = moment.theme, moment.round.pairings
     big, left = line_up.rival_share(theme, width)
@@ -145,7 +145,7 @@ def _party(moment: Moment, width: int, fist_px: int) -> Box:
     return line_up.against_one(theme, [boxes.grid(heroes, columns, theme.px(4))], [rival])
 
 
-def _rows(moment: Moment, width: int, fist_px: int) -> Box:
+def _rows(moment: TableMoment, width: int, fist_px: int) -> Box:
     theme, pairings = moment.theme, moment.round.pairings
 
     def words(thrower: Thrower, room: int, align: float) -> Box:
@@ -178,7 +178,7 @@ def _rows(moment: Moment, width: int, fist_px: int) -> Box:
     return boxes.stack(rows, theme.px(6))
 
 
-def _fist(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
+def _fist(moment: TableMoment, thrower: Thrower, side: int, size_px: int) -> Box:
     """Their face until they lock, then a seal; and during the count, a fist. None of it tells the shape."""
     theme, countdown = moment.theme, moment.round.countdown
     colour, size_wh = theme.colour_of(thrower.colour), (size_px, size_px)
@@ -204,7 +204,7 @@ def _fist(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
     return boxes.over(fist, boxes.later(size_wh, lambda: art.shared_disc(size_px, colour, theme.px(4))))
 
 
-def guess(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
+def guess(moment: TableMoment, thrower: Thrower, side: int, size_px: int) -> Box:
     """What an unread hand looked like, with a question mark."""
     theme, shape = moment.theme, moment.round.guesses[thrower.name]
     colours, kind = theme.colours, Type.HEADING if size_px >= theme.px(90) else Type.LABEL
@@ -219,13 +219,17 @@ def guess(moment: Moment, thrower: Thrower, side: int, size_px: int) -> Box:
     )
 
 
-def _state(moment: Moment, thrower: Thrower) -> str:
+def _state(moment: TableMoment, thrower: Thrower) -> str:
     if shape := moment.round.guesses.get(thrower.name):
         return f"{shape.title()}?"
-    return "Locked" if thrower.locked else "Choosing" if thrower.name in moment.round.choosing else ""
+    if thrower.locked:
+        return "Locked"
+    if thrower.name in moment.round.choosing:
+        return "Choosing"
+    return "Own camera" if thrower.name in moment.round.at_own_camera else ""
 
 
-def _state_tag(moment: Moment, thrower: Thrower) -> Part:
+def _state_tag(moment: TableMoment, thrower: Thrower) -> Part:
     theme, state = moment.theme, _state(moment, thrower)
     return (
         canvas.badge(theme, state, theme.colour_of(thrower.colour), theme.colours.on_colour)
@@ -234,7 +238,7 @@ def _state_tag(moment: Moment, thrower: Thrower) -> Part:
     )
 
 
-def _chip(moment: Moment, thrower: Thrower, width: int) -> Box:
+def _chip(moment: TableMoment, thrower: Thrower, width: int) -> Box:
     theme = moment.theme
     marks = boxes.row([sums.total(theme, thrower, Type.LABEL), _state_tag(moment, thrower)], theme.px(4))
     room = width - marks.width - 3 * theme.gap
@@ -244,10 +248,11 @@ def _chip(moment: Moment, thrower: Thrower, width: int) -> Box:
     )
 
 
-def _choices(moment: Moment, thrower: Thrower, side: int, width: int, *, big: bool) -> Box:
+def _choices(moment: TableMoment, thrower: Thrower, side: int, width: int, *, big: bool) -> Box:
     theme, colours, now = moment.theme, moment.theme.colours, moment.round
     at_the_keys = thrower.input in WAYS_TO_CHOOSE or thrower is now.at_the_keys(side)
-    if thrower.locked or thrower.name in moment.seating.numbers or now.under_way or not at_the_keys:
+    watched = thrower.name in (*moment.seating.numbers, *now.at_own_camera)
+    if thrower.locked or watched or now.under_way or not at_the_keys:
         return Box()
     choices = []
     keys = WAYS_TO_CHOOSE.get(thrower.input, moment.lock_keys[side])

@@ -104,6 +104,6 @@ def test_a_passage_that_is_cut_short_opens_whole():
 def test_a_contest_conceded_before_any_throw_has_its_verdict_on_the_ribbon():
     with staged("ambush") as window:
         window.command("concede Goblins")
-        assert f"Victory. {window.view.verdict}" in [
+        assert f"The party takes back the ferry. {window.view.verdict}" in [
             node.name for node in window.app.table.page.find(Role.NOTE)
         ]
