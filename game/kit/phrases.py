@@ -41,6 +41,7 @@ IS_DEAD = Phrase(
     "{name} is dead, and the dead gain nothing. The GM can bring them back with revive.",
     "{name} are dead, and the dead gain nothing. The GM can bring them back with revive.",
 )
+IS_AWAY = Phrase("{name} is away tonight. Bring them back first: set {typed} away off")
 NOT_FALLEN = Phrase(
     "{name} is not out of the story, so there is nobody to bring back.",
     "{name} are not out of the story, so there is nobody to bring back.",

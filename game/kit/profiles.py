@@ -24,12 +24,12 @@ _LABELS: dict[ProfilePart, tuple[str, str]] = {
 }
 
 
-class Profile(Struct, frozen=True, omit_defaults=True):
+class Persona(Struct, frozen=True, omit_defaults=True):
     concept: str = ""
     possessions: str = ""
     notes: str = ""  # for their player and the GM
 
-    def seen(self, *, by_their_player: bool) -> "Profile":
+    def seen(self, *, by_their_player: bool) -> "Persona":
         return self if by_their_player or not self.notes else replace(self, notes="")
 
     def lines(self) -> list[str]:
@@ -47,11 +47,11 @@ def checked(part: ProfilePart, typed: str) -> str:
     return text
 
 
-def from_file(concept: str, possessions: str, notes: str) -> Profile:
-    return Profile(checked("concept", concept), checked("possessions", possessions), checked("notes", notes))
+def from_file(concept: str, possessions: str, notes: str) -> Persona:
+    return Persona(checked("concept", concept), checked("possessions", possessions), checked("notes", notes))
 
 
-def rewritten(profile: Profile, wish: WriteProfile) -> tuple[Profile, Event]:
+def rewritten(profile: Persona, wish: WriteProfile) -> tuple[Persona, Event]:
     text = checked(wish.part, wish.text)
     told = ProfileWritten(wish.name, wish.part, text.removesuffix("."))
     return replace(profile, **{wish.part: text}), PrivateNotesWritten(
@@ -68,7 +68,7 @@ def profile_verb(character: Callable[[Words, S], str]) -> Verb[S]:
     return Verb("describe NAME concept|possessions|notes [TEXT]", summary, read, WriteProfile)
 
 
-def profile_buttons(name: str, profile: Profile, *, private: bool) -> Iterator[Node]:
+def profile_buttons(name: str, profile: Persona, *, private: bool) -> Iterator[Node]:
     """Empty notes are offered only on a `private` page: elsewhere they may have been taken out."""
 
     def asking(part: ProfilePart) -> Node:

@@ -9,7 +9,7 @@ from game.core.words import find
 from game.kit import cast
 from game.kit.ruleset import Change, Ruleset
 from game.rulesets.diceless import intents as do
-from game.rulesets.diceless.contests import bouts, fight, luck, records, throwing
+from game.rulesets.diceless.contests import aftermath, bouts, luck, records, throwing
 from game.rulesets.diceless.grammar import verbs
 from game.rulesets.diceless.menus import own, table
 from game.rulesets.diceless.menus.characters import character as sheet_page
@@ -19,7 +19,7 @@ from game.rulesets.diceless.rules import action, creation
 from game.rulesets.diceless.rules.settings import HOUSE_RULES
 from game.rulesets.diceless.rules.sheet import Handicap
 from game.rulesets.diceless.state import DicelessState
-from game.rulesets.diceless.steps import belongings, characters, contests, throws, upkeep
+from game.rulesets.diceless.steps import belongings, building, characters, contests, throws, upkeep
 from game.rulesets.diceless.views import scene, secrets
 
 _READY_HEROES = {
@@ -35,8 +35,8 @@ _READY_HEROES = {
 
 def _settle(before: DicelessState, change: Change[DicelessState]) -> Change[DicelessState]:
     """Any step can end a round or a fight, or take away the throw that a bid was made for."""
-    settled = fight.settle(change.state)
-    after = fight.with_defeats(before, secrets.on_stage(settled.state)).with_digits()
+    settled = aftermath.settle(change.state)
+    after = aftermath.with_defeats(before, secrets.on_stage(settled.state)).with_digits()
     events = records.with_endings(before, after, [*change.events, *settled.events])
     if after.settings.luck_bids != before.settings.luck_bids:  # a secret bid must not come into the open
         after, events = replace(after, bids={}), [*events, BidsWithdrawn()]
@@ -88,7 +88,8 @@ RULESET = Ruleset(
     title="Diceless",
     state_type=DicelessState,
     verbs=verbs.VERBS,
-    rules=characters.RULES
+    rules=building.RULES
+    | characters.RULES
     | contests.RULES
     | throws.RULES
     | upkeep.RULES

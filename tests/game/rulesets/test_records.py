@@ -98,8 +98,10 @@ def test_a_concession_does_not_stand_over_a_void_throw():
 
 def test_a_locked_tie_says_that_it_costs_and_one_hero_narrates():
     lines = ("conflict party vs Ogre together", "set Ann 3/0/0", "set Bo 2/0/0", "set Ogre 3/0/0", "throw")
-    report = playing(*RPS, *lines).view.result
-    assert (report.headline, report.narration) == ("A locked tie costs both sides", "Ann narrates first.")
+    view = playing(*RPS, *lines).view
+    report = view.result
+    assert report.headline == "A locked tie costs both sides"
+    assert [each.narrator for each in view.reveal] == ["Ann", ""]
     assert [each.costs for each in report.pairs] == [
         ("Ann loses 1 Rock: 2 left.", "Ogre loses 1 Rock: 2 left."),
         ("Bo loses 1 Rock: 1 left.", "Ogre loses 1 Rock: 1 left."),

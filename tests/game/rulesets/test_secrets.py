@@ -61,6 +61,11 @@ def test_a_hidden_foe_who_is_written_again_in_another_case_stays_hidden(tmp_path
     assert seen(table("rps", *lines)) == seen(table("rps"))
 
 
+def test_a_foe_who_is_written_again_as_hidden_is_in_no_rematch():
+    referee = table("rps", "foe Spy {foe}", "conflict Ann vs Spy", "end", "foe Spy {foe} hidden")
+    assert "Rematch" not in [each.name for each in referee.offers(AT_THE_TABLE)]
+
+
 def test_the_catalogue_leaves_out_what_came_with_a_hidden_foe_until_they_appear(tmp_path):
     sheets = '[[character]]\nname = "Count"\nnpc = true\nhidden = true\ntraits = ["Vampire"]\n'
     (tmp_path / "foes.toml").write_text(

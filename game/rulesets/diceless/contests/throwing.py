@@ -11,7 +11,7 @@ from game.core.prose import sentence
 from game.core.view import Result, Shown, Term
 from game.kit.narration import with_one_narrator
 from game.kit.ruleset import Change, Context, Throws
-from game.rulesets.diceless.contests import bouts, fight, luck, records, telling
+from game.rulesets.diceless.contests import aftermath, bouts, fight, luck, records, telling
 from game.rulesets.diceless.contests.bouts import Matchup
 from game.rulesets.diceless.phrases import health
 from game.rulesets.diceless.phrases import results as say
@@ -74,12 +74,12 @@ def _rounded_off(before: DicelessState, state: DicelessState, results: list[Resu
     if records.acting(before) and not records.acting(state):
         # A throw of the fight drops an action that the GM has left undecided, and is no part of it.
         events += [*([] if before.action else [Resuming(key=FIGHT)]), Closing(key=ACTION)]
-    settled = fight.settle(state)
+    settled = aftermath.settle(state)
     events += [event for event in settled.events if event.kind is not Kind.NOTE]
     notes = tuple(worded(event) for event in settled.events if event.kind is Kind.NOTE)
     results = with_one_narrator(results) if before.action else results
     last = replace(results[-1], lines=results[-1].lines + notes)
-    return Change(fight.with_defeats(state, settled.state), events, (*results[:-1], last))
+    return Change(aftermath.with_defeats(state, settled.state), events, (*results[:-1], last))
 
 
 def _throw(

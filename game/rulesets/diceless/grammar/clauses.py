@@ -1,6 +1,7 @@
 """The words that follow a name in a contest: with Tall, Angry despite Moral luck 1."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, get_args
 
 from game.core.errors import Refusal
@@ -8,7 +9,7 @@ from game.core.words import MAX_NAME_CHARS, Words, find, fold, unknown
 from game.rulesets.diceless.grammar import parts
 from game.rulesets.diceless.intents import Clause, Declared, Keyword
 from game.rulesets.diceless.rules import action
-from game.rulesets.diceless.rules.catalogue import spellings
+from game.rulesets.diceless.rules.catalogue import MAX_LISTED, spellings
 from game.rulesets.diceless.rules.sheet import MAX_NUMBER, Sheet
 from game.rulesets.diceless.rules.totals import HANDICAPS
 from game.rulesets.diceless.state import DicelessState
@@ -48,7 +49,10 @@ class ContestLine:
                 words.take(word)
                 self.found[word] = self._extras.get(word, lambda: True)()
             elif words.take(*_KEYWORDS):
-                clauses += [Clause(word, value) for value in self._values(word, self._state.sheets[name])]
+                values = islice(self._values(word, self._state.sheets[name]), MAX_LISTED + 1)
+                clauses += [Clause(word, value) for value in values]
+                if len(clauses) > MAX_LISTED:
+                    raise Refusal(f"One line counts {MAX_LISTED} things at most. Name each of them once.")
             elif not words.take(*_LINKS) or (word in _VERSUS and find(words.peek(), self._state.sheets)):
                 break
         return Declared(name, tuple(clauses))

@@ -29,7 +29,7 @@ from game.rulesets.diceless.rules.catalogue import Trait, TraitKind, described
 from game.rulesets.diceless.rules.sheet import Sheet
 from game.rulesets.diceless.state import DicelessState
 from game.rulesets.diceless.steps.belongings import load_text
-from game.rulesets.diceless.steps.characters import budget_text
+from game.rulesets.diceless.steps.building import budget_text
 
 _KINDS: dict[TraitKind, tuple[str, str]] = {
     "physical": ("Physical Traits", "What people notice on meeting you"),

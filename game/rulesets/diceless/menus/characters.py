@@ -26,7 +26,9 @@ _CONDITIONS = {
     "madness": "Owed a madness",
     "dead": "Dead",
 }
-LOAD = file_button("Load a file", asked("A TOML file of sheets, traits or gear", cast.read_load))
+LOAD = file_button(
+    "Load a file", asked("A TOML file of sheets, traits or gear", cast.read_load), opens=(".toml",)
+)
 
 
 def new_hero(state: DicelessState, key: str = "") -> Node:
@@ -56,8 +58,10 @@ def _files(name: str, which: str) -> Iterator[Node]:
     def ask(initial: str, as_cards: bool) -> Ask:
         return asked("Write to this file", lambda words: do.Save(name, words.path(), as_cards), initial)
 
-    yield file_button(f"Save {which} sheet", ask("~/sheets.toml", False), "As TOML")
-    yield file_button(f"Print {which} index card", ask("~/cards.html", True), "3×5 inches, from a browser")
+    yield file_button(f"Save {which} sheet", ask("~/sheets.toml", False), "As TOML", (".toml",))
+    yield file_button(
+        f"Print {which} index card", ask("~/cards.html", True), "3×5 inches, from a browser", (".html",)
+    )
 
 
 def kinds(name: str, npc: bool, state: DicelessState, hidden: bool = False) -> Node:

@@ -142,6 +142,6 @@ class FightBrokeOff(Closing, frozen=True):
     phrase = "The fight breaks off."
 
 
-class PutAway(Event, frozen=True):
+class TableCleared(Event, frozen=True):
     kind, audience = Kind.ASIDE, Audience.TABLE
     phrase = "On with the story."

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct, field, structs
 
 from game.core import view
-from game.kit.profiles import Profile
+from game.kit.profiles import Persona
 
 K = TypeVar("K")
 GM = view.GM  # throws for a fixed Difficulty, so no character may take the name
@@ -94,7 +94,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True):
     defeated: bool = False  # an NPC who went down is out of the lists, even once time has mended them
     hidden: bool = False  # an NPC whom only the GM knows of
     plural: bool = False  # one sheet for many, such as Wolves
-    profile: Profile = Profile()
+    profile: Persona = Persona()
     veiled: bool = False  # only in the public's copy: an NPC whose sheet has been taken out
     health: Health = field(default_factory=Health)
     # What was ticked last time, by the skill used; under "" for the last action of all.

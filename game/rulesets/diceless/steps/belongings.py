@@ -29,7 +29,7 @@ from game.rulesets.diceless.rules.catalogue import (
 )
 from game.rulesets.diceless.rules.sheet import MAX_NUMBER, Sheet, counted
 from game.rulesets.diceless.state import DicelessState
-from game.rulesets.diceless.steps import sheet_files
+from game.rulesets.diceless.steps import sheet_export, sheet_files
 from game.rulesets.diceless.views import index_cards, scene
 
 RULES: Rules[DicelessState] = Rules()
@@ -126,5 +126,5 @@ def _save(state: DicelessState, wish: do.Save, context: Context) -> Answer:
             ),
         )
         return Answer(f"Written to {name}. Open it in a browser and print at full size.")
-    context.files.write(wish.path, sheet_files.as_toml(state, sheets))
+    context.files.write(wish.path, sheet_export.as_toml(state, sheets))
     return Answer(f"Written to {name}.")

@@ -8,6 +8,7 @@ from game.core.errors import Refusal
 from game.core.events import Event
 from game.core.words import quote
 from game.kit import cast
+from game.kit.phrases import IS_AWAY
 from game.kit.ruleset import Change, Context, Rules
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.contests import bouts, fight, records, throwing
@@ -20,9 +21,9 @@ from game.rulesets.diceless.phrases.contests import (
     MeleeBegan,
     MeleeChanged,
     PowerUsed,
-    PutAway,
     RitualBegan,
     ShootingBegan,
+    TableCleared,
 )
 from game.rulesets.diceless.phrases.sums import NumbersSet, SumsTold
 from game.rulesets.diceless.rules import action, gear, melee, totals
@@ -49,12 +50,14 @@ def _dead(state: DicelessState, names: Sequence[str]) -> list[Breach]:
     return [Breach("dead", f"{name} is dead.") for name in names if state.sheet(name).health.dead]
 
 
-def _able(sheet: Sheet) -> Sheet:
+def _here(sheet: Sheet) -> Sheet:
     if sheet.away:
-        raise Refusal(
-            f"{sheet.name} is away tonight. Bring them back first: set {quote(sheet.name)} away off"
-        )
-    if sheet.health.out:
+        raise Refusal(IS_AWAY.of(sheet, typed=quote(sheet.name)))
+    return sheet
+
+
+def _able(sheet: Sheet) -> Sheet:
+    if _here(sheet).health.out:
         raise Refusal(say.OUT_OF_THE_FIGHT.of(sheet, why=sheet.health.out))
     return sheet
 
@@ -66,7 +69,7 @@ def _begin(
     began: Event,
     wish: do.BeginAction | do.UsePower,
 ) -> Change[DicelessState]:
-    names = [side.name for side in deed.sides]
+    names = [_here(state.sheet(side.name)).name for side in deed.sides]
     overrules = enforced((*declared.breaches, *_dead(state, names)), wish)
     held = wish.hold or bool(deed.others)
     state = replace(state, action=replace(deed, important=deed.important or declared.willed, held=held))
@@ -103,7 +106,7 @@ def _act(state: DicelessState, wish: do.BeginAction, context: Context) -> Change
 @RULES.add(do.UsePower)
 def _use_power(state: DicelessState, wish: do.UsePower, context: Context) -> Change[DicelessState]:
     declared, power = Declarations(state := state.afresh()), wish.power
-    user, target = state.sheet(wish.user.name), state.sheet(wish.target)
+    user, target = _here(state.sheet(wish.user.name)), state.sheet(wish.target)
     if not user.copies(power) and user.total is None:
         declared.breaches.append(Breach("unskilled", f"{power} is not on {user.name}'s sheet."))
     declared.breaches += _dead(state, [target.name])
@@ -167,7 +170,7 @@ def _melee(state: DicelessState, wish: do.Melee, context: Context) -> Change[Dic
 
 @RULES.add(do.Brawl)
 def _brawl(state: DicelessState, wish: do.Brawl, context: Context) -> Change[DicelessState]:
-    foes = [name for name in wish.foes if not state.sheet(name).health.out]
+    foes = [name for name in wish.foes if not _here(state.sheet(name)).health.out]
     heroes = [name for name in _party(state) if name not in foes]
     if not (foes and heroes):
         raise Refusal("There is nobody standing for the party to fight. Name another foe.")
@@ -179,7 +182,7 @@ def _brawl(state: DicelessState, wish: do.Brawl, context: Context) -> Change[Dic
 
 @RULES.add(cast.WindUp)
 def _wind_up(state: DicelessState, wish: cast.WindUp, context: Context) -> Change[DicelessState]:
-    return Change(state.at_peace(), [PutAway()])
+    return Change(state.at_peace(), [TableCleared()])
 
 
 @RULES.add(cast.Join)

@@ -1,4 +1,4 @@
-"""Sheets, and a group's own traits, gear and pre-mades, to and from TOML."""
+"""Sheets, and a group's own traits, gear and pre-mades, read from TOML."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -6,10 +6,8 @@ from contextlib import contextmanager
 from itertools import islice, starmap
 from typing import Annotated, TypeVar
 
-import msgspec
-import tomli_w
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from game.core.errors import Refusal
 from game.core.events import Event
@@ -21,7 +19,6 @@ from game.kit.ruleset import Change
 from game.rulesets.diceless.phrases.characters import SheetsLoaded
 from game.rulesets.diceless.rules import creation
 from game.rulesets.diceless.rules.catalogue import (
-    COUNTED,
     MAX_ENTRIES,
     Catalogue,
     CatalogueFile,
@@ -38,7 +35,7 @@ from game.rulesets.diceless.rules.sheet import MAX_NUMBER, Handicap, Health, She
 from game.rulesets.diceless.state import DicelessState
 
 FORMAT_VERSION = 1
-_LINKS = ("excludes", "opposites", "odd_with", "helping", "hindering")
+LINKS = ("excludes", "opposites", "odd_with", "helping", "hindering")
 _MOST_NAMES_SAID = 8
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 E = TypeVar("E", Trait, Gear, Premade)
@@ -98,7 +95,7 @@ def learned(state: DicelessState, entered: CatalogueFile) -> DicelessState:
     for name, trait in new.traits.items():
         with _at(f'trait "{name}"'):
             traits[name] = replace(
-                trait, **{link: tuple(traits_of(getattr(trait, link), book)) for link in _LINKS}
+                trait, **{link: tuple(traits_of(getattr(trait, link), book)) for link in LINKS}
             )
     for name, premade in new.premades.items():
         with _at(f'premade "{name}"'):
@@ -155,33 +152,6 @@ def _told(state: DicelessState, file: SheetFile, sheets: Sequence[Sheet]) -> lis
     return events
 
 
-def as_toml(state: DicelessState, sheets: Sequence[Sheet]) -> str:
-    own = state.own
-    used = {name for sheet in sheets for name in sheet.traits}
-    while (
-        linked := {
-            n for name in used & own.traits.keys() for link in _LINKS for n in getattr(own.traits[name], link)
-        }
-        - used
-    ):
-        used |= linked
-    tables = {
-        "character": [_written(sheet) for sheet in sheets],
-        "trait": [trait for name, trait in own.traits.items() if name in used],
-        "gear": [
-            thing
-            for name, thing in own.gear.items()
-            if any(name in (*each.gear, each.wields) for each in sheets)
-        ],
-    }
-    blocks = [
-        f"[[{heading}]]\n{tomli_w.dumps(entry)}"
-        for heading, entries in tables.items()
-        for entry in msgspec.to_builtins(entries)
-    ]
-    return "\n".join((f"version = {FORMAT_VERSION}\n", *blocks))
-
-
 def _sheet(written: SheetEntry, name: str, book: Catalogue) -> Sheet:
     levels = _tallied(written.handicaps, {each.value: each.value for each in Handicap}, "Handicap", "")
     for handicap, level in levels.items():
@@ -203,30 +173,6 @@ def _sheet(written: SheetEntry, name: str, book: Catalogue) -> Sheet:
         plural=written.plural and written.npc,
         profile=profiles.from_file(written.concept, written.possessions, written.notes),
         health=Health({Handicap(each): level for each, level in levels.items()}, dead=written.dead),
-    )
-
-
-def _written(sheet: Sheet) -> SheetEntry:
-    def entries(counts: Iterable[tuple[str, int]]) -> tuple[str, ...]:
-        # A name that itself ends like a count is given one, so that it reads back whole.
-        return tuple(f"{name} x{n}" if n > 1 or COUNTED.fullmatch(name) else str(name) for name, n in counts)
-
-    return SheetEntry(
-        sheet.name,
-        npc=sheet.npc,
-        gender=sheet.gender,
-        age=sheet.age,
-        luck=min(sheet.luck, MAX_NUMBER),
-        total=sheet.total,
-        traits=entries(sheet.traits.items()),
-        gear=entries(sheet.gear.items()),
-        wields=sheet.wields,
-        handicaps=entries(sheet.health.levels.items()),
-        unfinished=sheet.draft,
-        dead=sheet.health.dead,
-        hidden=sheet.hidden,
-        plural=sheet.plural,
-        **asdict(sheet.profile),
     )
 
 

@@ -9,12 +9,14 @@ from game.core.events import Closing
 from game.core.intents import Intent
 from game.core.prose import sentence
 from game.core.view import Odds, Tone
+from game.core.words import quote
 from game.kit import cast
+from game.kit.phrases import IS_AWAY
 from game.kit.ruleset import Answer, Change, Context, Rules, Ruling
 from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.contests import bouts, fight, luck, records, telling, throwing
 from game.rulesets.diceless.phrases import results as say
-from game.rulesets.diceless.phrases.contests import ActionDecided, LeftFight, PutAway
+from game.rulesets.diceless.phrases.contests import ActionDecided, LeftFight, TableCleared
 from game.rulesets.diceless.phrases.sums import BidMade, DifficultySet, Ticked, TickStruck, VeilSet
 from game.rulesets.diceless.rules import melee, totals
 from game.rulesets.diceless.state import ACTION, DicelessState
@@ -52,6 +54,8 @@ def _oppose(state: DicelessState, wish: do.Oppose, context: Context) -> Change[D
     name, deed = state.sheet(wish.opponent.name).name, state.action
     if not deed or deed.target or deed.others:
         raise Refusal("There is no action to oppose. Start one with act.")
+    if state.sheets[name].away:
+        raise Refusal(IS_AWAY.of(state.sheets[name], typed=quote(name)))
     if name in deed.names:
         raise Refusal(f"This action has {name} in it already. Change their sum with tick.")
     after = replace(state, action=replace(deed, opponents=(*deed.opponents, totals.Side(name))))
@@ -172,4 +176,4 @@ def _end(state: DicelessState, wish: cast.End, context: Context) -> Change[Dicel
         return Change(state.afresh())
     if not (state.fight.on or state.verdict or state.undecided):
         raise Refusal("There is no action or fight to end.")
-    return Change(state.at_peace(), [] if state.fight.on else [PutAway()])
+    return Change(state.at_peace(), [] if state.fight.on else [TableCleared()])

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from game.core.errors import Refusal
 from game.core.prose import listed
 from game.core.words import MAX_NAME_CHARS, fold, quote
+from game.kit.phrases import IS_AWAY
 from game.rulesets.rps.rules.characters import Character
 from game.rulesets.rps.rules.conflict import Bout, Conflict, Fighter, Lineup, settled
 from game.rulesets.rps.rules.scores import NOTHING, summed
@@ -112,7 +113,7 @@ def check_able(who: Character) -> None:
     if who.fate == "dead":
         raise Refusal(f"{who.name} is dead. Choose someone else, or change their fate to none.")
     if who.away:
-        raise Refusal(f"{who.name} is away tonight. Bring them back first: set {quote(who.name)} away off")
+        raise Refusal(IS_AWAY.of(who, typed=quote(who.name)))
 
 
 def _is_a_party(side: Sequence[Character]) -> bool:

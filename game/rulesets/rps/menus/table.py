@@ -70,7 +70,7 @@ def main(state: RpsState) -> Node:
     rules = (
         button(f"Genre: {state.genre.name}", Open(characters.genres), state.genre.cycle),
         HOUSE_RULES.button,
-        file_button("Load genres and characters", asked("The TOML file", cast.read_load)),
+        file_button("Load genres and characters", asked("The TOML file", cast.read_load), opens=(".toml",)),
     )
     return cast.main_menu("RPS-RPG", play, people, rules)
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.core.words import checked_name
-from game.kit.profiles import Profile
+from game.kit.profiles import Persona
 from game.rulesets.rps.rules.scores import NOTHING, Scores, plus, written
 
 MAX_CHARACTERS = 200
@@ -38,7 +38,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False  # a foe whom only the GM knows of
     away: bool = False  # a hero whose player is not here tonight
     plural_name: bool | None = None  # "Goblins lose", but "Goblin loses". Until it is said, a mob is plural
-    profile: Profile = Profile()
+    profile: Persona = Persona()
     veiled: bool = False  # only in the public's copy: a foe whose numbers have been taken out
 
     @property

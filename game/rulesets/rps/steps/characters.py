@@ -10,7 +10,7 @@ from game.core.prose import card_text, sentence
 from game.core.words import find, fold
 from game.kit import cast, profiles
 from game.kit.phrases import FoeHidden, FoeShown, HiddenFoesLoaded
-from game.kit.profiles import Profile, WriteProfile
+from game.kit.profiles import Persona, WriteProfile
 from game.kit.ruleset import Answer, Change, Context
 from game.rulesets.rps import intents as do
 from game.rulesets.rps.phrases import results as say
@@ -32,13 +32,19 @@ def _joined(state: RpsState, character: Character) -> RpsState:
     old = state.characters.get(name)
     if old is None or old.is_hero or character.is_hero:
         raise Refusal(f"There is already a character called {name}. Choose another name, or edit that one.")
-    return _off_stage(state, name).with_characters(
-        replace(
-            character,
-            name=name,
-            hidden=old.hidden or character.hidden,
-            profile=character.profile if character.profile != Profile() else old.profile,
-        )
+    profile = old.profile if character.profile == Persona() else character.profile
+    again = replace(character, name=name, profile=profile)
+    return (
+        _in_hiding(state, again)
+        if old.hidden or again.hidden
+        else _off_stage(state, name).with_characters(again)
+    )
+
+
+def _in_hiding(state: RpsState, who: Character) -> RpsState:
+    """Nothing that the table sees, such as a rematch, may name them any more."""
+    return replace(_without(state, who.name), characters=state.characters).with_characters(
+        replace(who, hidden=True)
     )
 
 
@@ -150,10 +156,7 @@ def _hide(state: RpsState, wish: cast.Hide, context: Context) -> Change[RpsState
         raise Refusal(f"{who.name} is a hero, and only a foe can be hidden.")
     if any(conflict.involves(who.name) for conflict in state.open_conflicts):
         raise Refusal(say.IN_SIGHT.of(who))
-    after = replace(_without(state, who.name), characters=state.characters).with_characters(
-        replace(who, hidden=True)
-    )
-    return Change(after, [FoeHidden(who.name)])
+    return Change(_in_hiding(state, who), [FoeHidden(who.name)])
 
 
 @RULES.add(cast.Show)

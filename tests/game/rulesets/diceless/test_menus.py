@@ -240,6 +240,10 @@ def test_play_keeps_its_limits_and_undo_restores_each_step(script):
         throwers = [thrower.name for pairing in referee.view.pairings for thrower in pairing]
         assert len(throwers) == len(set(throwers))
         assert bool(throwers) == bool(state.action or state.fight.on)
+        on = {"action": state.action or state.undecided, "fight": state.fight.on}
+        assert {each.key for each in referee.table.contests if not each.conclusion} == {
+            key for key in on if on[key]
+        }
         if referee.campaign.number == number:
             assert referee.table == before
         else:

@@ -140,10 +140,13 @@ def test_a_hero_who_goes_away_leaves_the_partys_action_and_any_fight():
     )
     assert [pair[0].name for pair in referee.view.pairings] == ["Wisp"]
     assert run(referee, "end").view.sides == (("Wisp",), ("Thug",))
-    with pytest.raises(Refusal, match="away"):
-        referee.run("melee Garth vs Thug")
+    for line in ("melee Garth vs Thug", "act Garth difficulty 1", "act Wisp vs Garth"):
+        with pytest.raises(Refusal, match="away"):
+            referee.run(line)
 
 
-def test_a_long_line_of_ticks_counts_each_once():
-    referee = table(*ACTING, "tick Wisp with " + ", ".join(["Flexible"] * 390))
+def test_a_line_of_ticks_counts_each_once_and_an_endless_one_is_refused():
+    referee = table(*ACTING, "tick Wisp with " + ", ".join(["Flexible"] * 100))
     assert totals(referee) == (1, 3)
+    with pytest.raises(Refusal, match="100 things at most"):
+        referee.run("tick Wisp" + " with Lie" * 440)

@@ -54,7 +54,7 @@ def test_scores_stay_in_range_refusals_change_nothing_and_undo_is_exact(seed):
     random = Random(seed)
     referee = playing(*CAST, f"conflict {random.choice(SIDES)} {random.choice(MODES)}")
     for _ in range(60):
-        before = (referee.table, referee.view)
+        before, steps = (referee.table, referee.view), referee.campaign.number
         try:
             referee.run(random_line(random))
         except Refusal:
@@ -69,6 +69,8 @@ def test_scores_stay_in_range_refusals_change_nothing_and_undo_is_exact(seed):
         throwers = [thrower for pairing in view.pairings for thrower in pairing]
         assert len({thrower.name for thrower in throwers if thrower.live}) == len(throwers)
         assert 1 <= len(RULESET.offers(referee.table.state)) <= 6
+        if referee.campaign.number == steps:  # a lock is no step
+            continue
         referee.run("undo")
         assert (referee.table, referee.view) == before
         referee.run("redo")
