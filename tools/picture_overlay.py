@@ -35,7 +35,7 @@ def main(path: Path) -> None:
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         os.environ["THROWDOWN_HOME"] = home
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        whole = sheet([shot(page, lines, layout) for layout, lines in _PICTURES])
+        whole = sheet([shot(page, lines, f"{layout}&motion=off") for layout, lines in _PICTURES])
     whole.thumbnail((1920, 1920))
     whole.save(path, quality=85)
 

@@ -10,6 +10,10 @@ export function soundResult({ sounds }) {
   timers = sounds.map(({ cue, at }) => (at === "impact" ? play(cue) : setTimeout(play, MOMENTS_MS[at], cue)));
 }
 
+export function soundEnding() {
+  play("victory");
+}
+
 /** `index` is -1 before the first beat. */
 export function soundBeat(index, words) {
   play(index < 0 ? "build" : index === words.length - 1 ? "shoot" : "beat");

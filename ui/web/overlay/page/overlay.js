@@ -1,7 +1,7 @@
 // Keeps the page in step with the server. It draws the public view and knows no rules.
 
 import { cards } from "./cards.js";
-import { hush, soundBeat, soundResult } from "./cues.js";
+import { hush, soundBeat, soundEnding, soundResult } from "./cues.js";
 import { el, fill, knowNames, prose, sentence } from "./elements.js";
 import { fit } from "./fitting.js";
 import { Link } from "./link.js";
@@ -42,6 +42,7 @@ const link = new Link({
     judgeFreshness(previous);
     knowNames([...Object.keys(show.state.characters), ...show.state.people.map(({ name }) => name)]);
     teller.follow(show.state, { keeps: options.layout === "narration", news: Boolean(previous) });
+    if (previous && show.state.ending && !previous.state.ending && !show.hidden) soundEnding();
     judgeRest();
     count(show.countdown, performance.now());
   },
