@@ -137,6 +137,37 @@ def by_the_tree(player: Player) -> None:
     player.hear("Undone")
 
 
+def story(player: Player) -> None:
+    """A scene, its notes, a picture, a line, the journal, the recap, a list of files and a fruitless search."""
+    player.press("slash", "Command entry")
+    player.type("story rps", "s")
+    player.press("Return", "The ferry fair", "fair day")
+    player.press("m", "RPS-RPG.* panel")
+    player.type("zq", "Nothing matches")
+    player.press("Return", "Play push button")
+    player.search("Next scene", "The silent bell", "At dusk")
+    player.press("7", "At dusk")
+    player.press("Escape", "happens next")
+    player.press("8", "look away.* panel", "Not now push button")
+    player.press("2", "The GM's notes.* panel")
+    player.press("Escape", "happens next")
+    player.press("m", "RPS-RPG.* panel")
+    player.search("Show a picture", "map push button")
+    player.choose("From a file", "The picture's file.* panel")
+    player.press("Escape", "From a file push button")
+    player.choose("Show: ", "On show", "Space: Put it away")
+    player.press("space", "put away")
+    player.press("n", "What happened.* entry")
+    player.type("Rain", "n")
+    player.press("Return", "Rain")
+    player.press("9", "Journal", "map push button")
+    player.press("Down", "People|Knight")
+    player.press("Escape", "happens next")
+    player.press("m", "RPS-RPG.* panel")
+    player.search("Recap", "Previously, 1 of", "Next push button")
+    player.press("space", "Previously, 2 of")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Desktop(Path(folder)) as desktop:
         desktop.open()
@@ -144,7 +175,7 @@ def main() -> None:
         desktop.start_throwdown()
         player = Player(desktop)
         player.hear("Throwdown frame", "Quick start push button")
-        for part in (rps, diceless, by_the_tree):
+        for part in (rps, diceless, by_the_tree, story):
             part(player)
     print(f"All {player.steps} steps were spoken as they should be, and nothing twice.")
 

@@ -25,7 +25,7 @@ class Size(Enum):
     TRAITS = auto()  # a brief card, and under it the sheet run together
     BRIEF = auto()  # no sheet, and the scores as figures
     LINE = auto()  # at large text, only as wide as it must be
-    FIGURES = auto()  # the same, with its scores written 2/2/1
+    FIGURES = auto()  # always only as wide as it must be, with its scores written 2/2/1
 
 
 def render_card(theme: Theme, card: Card, width: int) -> Surface:
@@ -149,8 +149,8 @@ class _Drawing:
         state = boxes.boxed(self._stamp(Type.LABEL, room * 2 // 3) or boxes.row(marks, theme.px(5)))
         beside = room - picture.width - theme.px(6)
         name = canvas.text(theme, card.name, Type.LABEL, self._ink, beside)
-        if theme.large_text and name.get_width() + theme.px(18) + state.width <= room:
-            return boxes.row([name, state], theme.px(18))
+        if (theme.large_text or not signs) and name.get_width() + theme.px(18) + state.width <= beside:
+            return boxes.row([boxes.row([picture, name], theme.px(6)), state], theme.text_px(9))
         if name.get_width() + state.width < beside:
             return boxes.row([picture, boxes.spread(name, state, beside, 0)], theme.px(6))
         return boxes.row([picture, boxes.stack([name, state], 0, width=beside)], theme.px(6))

@@ -20,7 +20,8 @@ _SHAPED = {
     "SINHALA": "Sinh", "THAI": "Thai", "KHMER": "Khmr", "MYANMAR": "Mymr",
 }  # fmt: skip
 _RIGHT_TO_LEFT = ("Arab", "Hebr")
-_NO_ISOLATES = dict.fromkeys(range(0x2066, 0x206A))  # each run here is isolated already
+LEFT_TO_RIGHT = "\u200e"  # a mark, for a line of a sentence that runs that way
+_NO_MARKS = dict.fromkeys((0x200E, *range(0x2066, 0x206A)))  # each run here is isolated already
 _EMOJI = "Zsye"
 _FIRST_EMOJI, _AS_EMOJI = "\U0001f000", "\ufe0f"  # a symbol below the first is one if the second follows it
 # As shares of the type size. Every face gets these, so that a look's own does not upset the layout.
@@ -70,7 +71,8 @@ def _runs(text: str, face: str, size_px: int) -> list[_Run]:
     """From left to right."""
     if text.isascii():
         return [_Run(_font(_file(face), size_px, ""), text)]
-    text = text.translate(_NO_ISOLATES)
+    directions = set(map(unicodedata.bidirectional, text))
+    text = text.translate(_NO_MARKS)
     keys: list[tuple[str, str]] = []
     for char, following in itertools.pairwise(text + " "):
         # A space belongs to a run only between two of its words, or a right-to-left run would swallow it.
@@ -82,7 +84,6 @@ def _runs(text: str, face: str, size_px: int) -> list[_Run]:
         font = _font(path, size_px, script, path != _file(face) and "Hyperlegible-Regular" not in face)
         scale = size_px * _BASELINE / font.get_ascent() if script == _EMOJI else 1.0
         runs.append(_Run(font, "".join(char for _, char in pairs), scale))
-    directions = set(map(unicodedata.bidirectional, text))
     if (
         directions & {"R", "AL"} and "L" not in directions
     ):  # such as a name with a number or an ellipsis after it

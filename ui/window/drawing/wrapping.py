@@ -1,11 +1,12 @@
 """Where lines of text break. A word that is a little too wide is condensed rather than split."""
 
 import re
+import unicodedata
 from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ui.window.drawing.fonts import line_width
+from ui.window.drawing.fonts import LEFT_TO_RIGHT, line_width
 
 _ONE_LINE_CHARS = 160  # nothing longer is worth measuring whole
 _NARROWEST = 0.7  # of its own width; a word condensed further is hard to read
@@ -51,7 +52,9 @@ def _wrapped(paragraph: str, face: str, size_px: int, width: int) -> list[str]:
             room = width
         found[-1] += part
         room -= line_width(part, face, size_px)
-    return [line.rstrip() for line in found]
+    # A line that holds only Hebrew names must keep them in the order of their sentence.
+    mark = LEFT_TO_RIGHT if {"L"} < {"L", "R", "AL"} & set(map(unicodedata.bidirectional, paragraph)) else ""
+    return [line.rstrip() + mark for line in found]
 
 
 def _parts(paragraph: str, face: str, size_px: int, width: int) -> Iterator[str]:

@@ -147,7 +147,7 @@ class _Plan:
             height -= top.height + theme.gap if top.height else 0
             body = boxes.within(self._between_contests((width, height)), (width, height))
         else:
-            top = roster.lines(moment, width) if theme.large_text else roster.strip(moment, width)
+            top = roster.lines(moment, width)
             body = self._stage((width, height - (top.height + theme.gap if top.height else 0)))
         return boxes.stack([top, body, caption], theme.gap, CENTRE)
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from game.core.gestures import Gesture
-from game.core.nodes import Do, Node, Open, Role, Run, Then, button, menu
+from game.core.nodes import Do, Node, Open, Role, Run, Then, button, menu, numbered
 from game.referee.intents import Cancel
 from ui.window.shell.keys import CORRECT_KEYS, Key
 from ui.window.shell.shell import doing
 from ui.window.table.controls import PUT_AWAY, Controls
 
+_MOST_ROUND_OFFERS = 3
 _EVERYDAY = {
     Key.UNDO: "Undo",
     Key.PLAYERS: "Players",
@@ -47,7 +48,20 @@ def _own_count_offer(controls: Controls) -> list[Node]:
 def round_buttons(controls: Controls) -> list[Node]:
     """A guess to accept and the like. The first has a key of its own, which habit will not press."""
     offers, key = controls.app.referee.round.offers, controls.app.devices.keymap.label(Key.ACCEPT)
-    return [*(replace(first, key=key) for first in offers[:1]), *offers[1:]]
+    others: Iterable[Node] = offers[1:]
+    if len(offers) > _MOST_ROUND_OFFERS:
+        others = [
+            button("One at a time", Open(lambda state: menu("Which?", numbered(map(_closing, offers[1:])))))
+        ]
+    return [*(replace(first, key=key) for first in offers[:1]), *others]
+
+
+def _closing(offer: Node) -> Node:
+    return (
+        replace(offer, action=replace(offer.action, then=Then.CLOSE))
+        if isinstance(offer.action, Run)
+        else offer
+    )
 
 
 def moment_buttons(controls: Controls) -> list[Node]:

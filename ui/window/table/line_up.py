@@ -20,8 +20,8 @@ def under(theme: Theme, banner: Box, body: Box, height: int) -> Box:
 @lru_cache(maxsize=128)
 def name_tag(theme: Theme, who: Thrower | Shown, width: int, state: str = "") -> Box:
     mark = canvas.text(theme, state, Type.SMALL)
-    room = width - (3 if state else 2) * theme.gap - mark.get_width()
-    words = boxes.row([name(theme, who, room), mark], theme.gap)
+    room = width - 2 * theme.gap
+    words = boxes.flow([name(theme, who, room), mark], room, theme.gap, CENTRE, 0)
     return canvas.plated(theme, words, theme.colours.panel, (theme.gap, theme.px(2)))
 
 

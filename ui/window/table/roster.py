@@ -27,7 +27,6 @@ _SIZES = (
 # The least and the most, between contests.
 _WIDTHS, _POSTER_WIDTHS = (240, 300), (200, 268)
 _SHEET_WIDTHS = {Size.POSTER: (290, 410), Size.WHOLE: (290, 410), Size.TRAITS: (240, 410)}
-_STRIP_WIDTH = 242
 _MOST_IN_ONE_ROW = 4  # of heroes and foes together
 
 
@@ -59,9 +58,8 @@ def gallery(moment: TableMoment, room_wh: tuple[int, int]) -> Box:
 def lines(moment: TableMoment, width: int) -> Box:
     """The sides are kept apart, unless that would cost a line."""
     theme = moment.theme
-    size = (
-        Size.LINE if sum(len(bench.cards) for bench in moment.benches) <= _MOST_IN_ONE_ROW else Size.FIGURES
-    )
+    few = sum(len(bench.cards) for bench in moment.benches) <= _MOST_IN_ONE_ROW
+    size = Size.LINE if few and theme.large_text else Size.FIGURES
     sides = [_cards(moment, bench, width, (size, size)) for bench in moment.benches]
     left, right = (boxes.flow(side, width, theme.px(6), CENTRE, theme.px(4)) for side in sides)
     if left.width + right.width + theme.margin <= width:
@@ -69,16 +67,6 @@ def lines(moment: TableMoment, width: int) -> Box:
     apart = boxes.stack([left, right], theme.px(4), CENTRE, width)
     run_on = boxes.flow([*sides[0], *sides[1]], width, theme.px(6), CENTRE, theme.px(4))
     return min(apart, run_on, key=lambda box: box.height)
-
-
-def strip(moment: TableMoment, width: int) -> Box:
-    """Everyone on a line each, in as few rows as will do."""
-    cards = [
-        card
-        for bench in moment.benches
-        for card in _cards(moment, bench, moment.theme.px(_STRIP_WIDTH), _SIZES[-1])
-    ]
-    return boxes.flow(cards, width, moment.theme.px(6), CENTRE, moment.theme.px(4))
 
 
 def _heroes_first(moment: TableMoment) -> list[Bench]:

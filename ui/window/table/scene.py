@@ -12,7 +12,7 @@ _LESSON_WORDS_HEIGHT = 72
 
 def stage(moment: TableMoment, picture_id: str, room_wh: tuple[int, int], most_lines: int) -> Box:
     theme, (width, height) = moment.theme, room_wh
-    cards = roster.strip(moment, width)
+    cards = roster.lines(moment, width)
     if moment.tip.name and any(card.rows for bench in moment.benches for card in bench.cards):
         # A lesson has the players read from their cards.
         cards = roster.gallery(moment, (width, height - theme.text_px(_LESSON_WORDS_HEIGHT) - theme.gap))

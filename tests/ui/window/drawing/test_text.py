@@ -58,6 +58,12 @@ def test_hebrew_names_stay_on_their_own_sides(theme, line):
     assert ink(whole.subsurface(first.get_rect()).copy()) == ink(first)
 
 
+def test_hebrew_names_keep_their_order_on_a_line_of_their_own(theme):
+    _, second = wrapping.lines("Mephistopheles שרה, דוד", FACE, 30, 240)
+    first, whole = (fonts.render_line(words, FACE, 30, "white") for words in ("שרה", second))
+    assert ink(whole.subsurface(first.get_rect()).copy()) == ink(first)
+
+
 def test_a_right_to_left_name_has_its_number_on_the_left(theme):
     number, name = (fonts.render_line(words, FACE, 30, "white") for words in ("2", "שרה 2"))
     assert ink(name.subsurface(number.get_rect()).copy()) == ink(number)

@@ -11,6 +11,7 @@ from tests.ui.window.driving import Window
 from tests.ui.window.table import legibility
 from tests.ui.window.table.scenes import BRAWL, LOOKS, OGRE, PARTY, SCENES, THREE, dress, staged
 from ui.host.seating import Seating
+from ui.window.drawing import canvas
 from ui.window.pages.start_screen import StartScreen
 from vision.core.calls import Picture
 from vision.core.seats import grid
@@ -55,7 +56,14 @@ def test_a_crowded_table_fits_720p_at_double_text_in_every_look(name):
 
 
 @pytest.mark.parametrize("name", tour.SCREENS)
-def test_every_screen_fits_720p_at_double_text_in_every_look(name):
+def test_every_screen_fits_720p_at_double_text_in_every_look(name, monkeypatch):
+    def whole(*how, **named):
+        words = set_text(*how, **named)
+        assert window is None or window.app.at_table or not (words.split or words.cut), words.words
+        return words
+
+    set_text, window = canvas.text, None
+    monkeypatch.setattr(canvas, "text", whole)
     for window in tour.visit(name, text_percent=200):
         for look in LOOKS:
             dress(window, look)
