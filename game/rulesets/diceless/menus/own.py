@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from game.core.nodes import Node, Open, Place, Role, Run, Spot, Then, at, button, menu
+from game.core.nodes import Node, Open, Place, Role, Spot, at, button, greyed, menu
 from game.kit.profiles import profile_buttons
-from game.rulesets.diceless import intents as do
 from game.rulesets.diceless.contests import bouts
-from game.rulesets.diceless.menus import builder, characters, contests, sums
+from game.rulesets.diceless.menus import builder, characters, contests, sums, ticks
 from game.rulesets.diceless.rules import totals
 from game.rulesets.diceless.state import DicelessState
 
@@ -55,8 +54,10 @@ def _how_hard(place: Place, state: DicelessState) -> Node:
 
 
 def _strikes(state: DicelessState) -> Iterator[Node]:
+    """One that is struck keeps its place, so that a second tap does not strike the next."""
     for name, corner in bouts.corners(state).items():
-        for item, sign in totals.counting(corner.sheet, corner.side, corner.reckoning).items():
-            if item in corner.side.ticks and sign:
-                strike = Run(do.Tick(name, (do.Clause("without", item),)), Then.STAY)
-                yield button(f"Strike {item}", strike, f"{name}, {sign * corner.reckoning.sizes[item]:+}")
+        signs = totals.counting(corner.sheet, corner.side, corner.reckoning)
+        for item in filter(corner.reckoning.sizes.get, corner.side.ticks):
+            worth = f"{signs[item] * corner.reckoning.sizes[item]:+}" if item in signs else "not counted"
+            strike = button(f"Strike {item}", ticks.tick(name, "without", item), f"{name}, {worth}")
+            yield greyed(strike, item not in signs)

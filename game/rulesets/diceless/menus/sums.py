@@ -160,7 +160,7 @@ def _extras(state: DicelessState, corner: Contender) -> Iterator[Node]:
     if not corner.sheet.npc:
         yield button("Spend Luck", Open(partial(_spending, name)), f"{corner.side.luck} so far", key="+")
     yield button(
-        "Turn one round", Open(partial(_turning, name)), "A strength hinders, or a flaw helps", key="-"
+        "Reverse an item", Open(partial(_turning, name)), "A strength hinders, or a flaw helps", key="-"
     )
     total = asked("The total before Handicaps and Luck, or off", partial(_number, name, "total"))
     yield button("Type a total", total, key="=")

@@ -73,6 +73,7 @@ def by_name(state: RpsState, scores: Scores) -> str:
 def with_scores(state: RpsState, label: str, action: Action, name: str, scores: Scores) -> Node:
     who = state.characters.get(name)
     about = ["Hidden"] if who and who.hidden else []
+    about += ["In a conflict that waits"] if state.waiting_with(name) else []
     about += [] if who and who.veiled and not any(scores) else [by_name(state, scores)]
     return button(label, action, ", ".join(about))
 

@@ -118,7 +118,7 @@ def test_an_improvised_action_takes_five_keys_and_the_countdown():
     hands = Hands(table(*PARTY))
     hands.press("Action", "1", "4", "4")
     assert notes(hands.menu)[:2] == ("Garth: Tall +1: total 1", "Difficulty 4")
-    assert notes(hands.menu)[2] == "[+] Spend Luck, [-] Turn one round, [=] Type a total, [/] GM bids"
+    assert notes(hands.menu)[2] == "[+] Spend Luck, [-] Reverse an item, [=] Type a total, [/] GM bids"
     hands.press("0")
     assert (hands.pages, totals(hands.referee)) == ([buttons], (1, 4))
 

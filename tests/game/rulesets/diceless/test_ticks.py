@@ -3,6 +3,7 @@
 import pytest
 
 from game.core.errors import Refusal
+from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Role, Run, Spot
 from game.rulesets.diceless.ruleset import RULESET
 from tests.game.playing import player
@@ -98,6 +99,15 @@ def test_a_strike_is_shown_to_the_player_and_no_skill_or_habit_brings_it_back():
     tap(referee, "As last time")
     assert "Patient" not in counted(referee)
     assert node(page(referee), "Patient").value == "Struck by the GM"
+
+
+def test_a_strike_leaves_the_gms_buttons_where_they_were():
+    referee = table(*ACTING, "tick Wisp with Flexible, Patient")
+    *_, before = RULESET.shortcuts(referee.table.state)
+    referee.submit(AT_THE_TABLE, before.controls[0].action.intent)
+    *_, after = RULESET.shortcuts(referee.table.state)
+    assert outline(after) == outline(before)
+    assert [each.name for each in after.controls] == ["Strike Patient"]
 
 
 def test_a_purchase_is_asked_about_and_moves_no_row():
