@@ -162,7 +162,9 @@ class Table(Struct, frozen=True, dict=True, omit_defaults=True):
             state = self.ruleset.public(self.state, sight)
             hidden = self.is_hero.keys() - self.ruleset.is_hero(state).keys()
             tallies = {name: tally for name, tally in self.tallies.items() if name not in hidden}
-            self._copies[sight] = structs.replace(
+            # Most players see the same, and sharing the copy shares its view, which is dear to make.
+            alike = next((each for each in self._copies.values() if each.state == state), None)
+            self._copies[sight] = alike or structs.replace(
                 self,
                 states={self.game: state},
                 tallies=tallies,
