@@ -26,6 +26,7 @@ export async function film(video, { take, filmed_s }, beatMs, mark, signal) {
   const canvas = document.createElement("canvas");
   [canvas.width, canvas.height] = [video.videoWidth * scale, video.videoHeight * scale];
   const pen = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
+  pen.imageSmoothingQuality = "high";
   const frames = [];
   let [newestMs, more] = [0, true];
 
