@@ -52,7 +52,9 @@ def for_player(referee: Referee, viewer: Actor, state: Any) -> Node:
         if roles.plays(viewer, each)
     ]
     more = at(Spot.ASIDE, _group("", _rules(referee), *story.more_for_player(referee, viewer), _LEAVE))
-    telling = (at(Spot.BAR, replace(each, name="Add a line")) for each in story.telling_for_player(referee, viewer))
+    telling = (
+        at(Spot.BAR, replace(each, name="Add a line")) for each in story.telling_for_player(referee, viewer)
+    )
     another = _group("", *_another_hero(referee, viewer))
     children = (*groups, another, *_docked_if_one(hands), *telling, more)
     choosing = any(page.focused for page in own) or bool(another.children)
@@ -88,6 +90,7 @@ def for_gm(referee: Referee, state: Any) -> Node:
     answers, offers = _group(""), _group("", *table.ruleset.offers(state))
     if referee.view.prompt and not now.pairings:  # the offers answer a question, so they come first
         answers, offers = offers, answers
+    shortcuts = table.ruleset.shortcuts(state)
     groups = (
         _in_the_bar("Undo", do.Undo(), referee.undoes(GMS_SCREEN)),
         _in_the_bar("Redo", do.Redo(), referee.redoes(GMS_SCREEN)),
@@ -97,13 +100,13 @@ def for_gm(referee: Referee, state: Any) -> Node:
         _sums(referee),
         answers,
         _group("", *story.next_for_gm(referee)),
-        _group("", *_second_thoughts(referee)),
         _group("Your notes", *story.notes_for_gm(referee)),
-        _group("", *story.telling_for_gm(referee)),
-        _group("", *table.ruleset.shortcuts(state)) if not now.pairings else _group(""),
+        _group("", *shortcuts) if not now.pairings else _group(""),
         offers,
-        _group("", *table.ruleset.shortcuts(state)) if now.pairings else _group(""),
+        _group("", *_second_thoughts(referee)),
+        _group("", *story.telling_for_gm(referee)),
         _group("Out of sight", *map(_showing, table.hidden)),
+        _group("", *shortcuts) if now.pairings else _group(""),  # the players' ticks, which come and go
         at(Spot.ASIDE, _group("", *_the_evening(referee))),
     )
     return menu(table.ruleset.title, groups)

@@ -1,0 +1,1 @@
+"""The phones' pages in the browsers that the tests do not drive."""
