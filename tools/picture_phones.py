@@ -15,6 +15,10 @@ from ui.window.shell.shell import Leaving
 
 _PICTURE = Path(__file__).parents[1] / "docs" / "pictures" / "phones.png"
 _PHONE_WH, _TABLET_WH, _GAP_PX = (360, 720), (820, 720), 16
+_AT_REST = """async () => {
+    await new Promise((resolve) => setTimeout(resolve, 1000));  // for the backdrop, which has no event
+    await Promise.all([document.fonts.ready, ...[...document.images].map((image) => image.decode())]);
+}"""
 _WESTERN = (
     *(
         "genre western",
@@ -41,8 +45,8 @@ def _photograph(link: str, size_wh: tuple[int, int]) -> Image.Image:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": size_wh[0], "height": size_wh[1]}, reduced_motion="reduce")
         page.goto(link)
-        page.wait_for_selector("main button")
-        page.wait_for_load_state("networkidle")
+        page.wait_for_selector("button")
+        page.evaluate(_AT_REST)
         return Image.open(io.BytesIO(page.screenshot()))
 
 

@@ -88,8 +88,8 @@ def for_gm(referee: Referee, state: Any) -> Node:
     """
     now, table = referee.round, referee.table
     answers, offers = _group(""), _group("", *table.ruleset.offers(state))
-    if referee.view.prompt and not now.pairings:  # the offers answer a question, so they come first
-        answers, offers = offers, answers
+    if referee.view.prompt and not now.pairings:  # the offers answer a question, so they stay in sight
+        answers, offers = at(Spot.DOCK, replace(offers, name=referee.view.prompt)), answers
     shortcuts = table.ruleset.shortcuts(state)
     groups = (
         _in_the_bar("Undo", do.Undo(), referee.undoes(GMS_SCREEN)),

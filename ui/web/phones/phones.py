@@ -24,7 +24,7 @@ from ui.web.phones.guard import Guard
 from ui.web.phones.keys import digest_of
 from ui.web.phones.messages import Hello, Line, Message, Tap
 from ui.web.phones.routes import application
-from ui.web.phones.screen import screen
+from ui.web.phones.screen import lay_out, screen
 from ui.web.phones.visits import Visit
 from ui.web.phones.wire import Stamps
 from ui.web.serving import ServerThread
@@ -143,7 +143,7 @@ class Phones:
     def _tap(self, visit: Visit, tap: Tap) -> None:
         self._mark_the_stale()
         if visit in self._stale:
-            screen(self.door, visit, self._moment(), self._theme())  # for its controls as they are now
+            lay_out(self.door, visit, self._moment())  # for its controls as they are now
         visit.taps += 1
         visit.tell("")
         if tap.control == _BACK:

@@ -50,44 +50,46 @@ class PhoneScreen(Struct, omit_defaults=True):
     scripts: list[str] = []  # those of them that have a part in the page
 
 
+def lay_out(door: Door, visit: Visit, moment: Stamps) -> tuple[Part, dict[str, str]]:
+    """The page in front and, for the GM, the control behind each card. The visit keeps the controls."""
+    referee, viewer = door.referee, door.actor(visit.digest)
+    page, visit.controls = parts(visit.stack.page(viewer) or _home(door, visit, viewer), moment)
+    if not viewer.gm:
+        return page, {}
+    sheets, controls = parts(referee.page(viewer, partial(own_pages.sheets, referee)), moment)
+    visit.controls |= controls
+    return page, {each.name: each.id for each in sheets.children}
+
+
 def screen(
     door: Door, visit: Visit, moment: Stamps, theme: str, extensions: Sequence[Extension] = ()
 ) -> PhoneScreen:
-    """It also leaves the visit with the controls that it shows."""
     referee, viewer = door.referee, door.actor(visit.digest)
-    home = _home(door, visit, viewer)
-    page, visit.controls = parts(visit.stack.page(viewer) or home, moment)
-    knows_the_table = viewer.private or door.lobby.has(visit)
+    page, sheets = lay_out(door, visit, moment)
     view = referee.view_for(viewer)
-    look = look_for(view.look if knows_the_table else PLAIN, theme)
-    dressed = for_page(look, view.characters)
+    knows_the_table = viewer.private or door.lobby.has(visit)
+    dressed = for_page(look_for(view.look if knows_the_table else PLAIN, theme), view.characters)
     css = dressed.css | {f"--{colour}": shade for colour, shade in dressed.players.items()}
     made = PhoneScreen(visit.taps, visit.resumed, visit.notice, page, visit.stack.depth, css, visit.new_key)
-    if viewer.private:
-        person = referee.guests.people[viewer.person]
-        made.me = Me(person.name, viewer.gm, sorted(viewer.characters))
-        made.css["--mine"] = made.css[f"--{person.colour}"]
-        made.state, made.portraits = view, dressed.portraits
-        made.turn, made.throw = (
-            turn(viewer, view, referee.round, choosing=not viewer.gm and home.focused),
-            moment.throw,
-        )
-        made.result, made.news = _result(viewer, view), visit.news
-        if viewer.gm:
-            ruling = made.turn.question and made.turn.headline
-            visit.chapter = f"{moment.throw} {view.story and view.story.number} {ruling}"
-        elif any(side.name in viewer.characters for each in view.reveal for side in each.sides):
-            visit.chapter = str(view.throws)
-        made.chapter = visit.chapter
-        for each in extensions:
-            if (extra := each.for_page(referee, viewer)) is not None:
-                made.extras[each.name] = extra
-                made.scripts += [each.name] if each.has_script else []
+    if not viewer.private:
+        return made
+    person = referee.guests.people[viewer.person]
+    made.me = Me(person.name, viewer.gm, sorted(viewer.characters))
+    made.css["--mine"] = made.css[f"--{person.colour}"]
+    made.state, made.portraits, made.sheets = view, dressed.portraits, sheets
+    made.turn = turn(viewer, view, referee.round, choosing=page.leading and not made.depth)
+    made.throw, made.result, made.news = moment.throw, _result(viewer, view), visit.news
     if viewer.gm:
-        sheets, controls = parts(referee.page(viewer, partial(own_pages.sheets, referee)), moment)
         made.latest = _latest("\n".join(each.text for each in referee.news(viewer)), view)
-        made.sheets = {each.name: each.id for each in sheets.children}
-        visit.controls |= controls
+        missing = bool(made.turn.question)
+        made.chapter = f"{moment.throw} {view.story and view.story.number} {missing}"
+    else:
+        theirs = any(side.name in viewer.characters for each in view.reveal for side in each.sides)
+        made.chapter = str(visit.count_results(view.throws if theirs else None))
+    for each in extensions:
+        if (extra := each.for_page(referee, viewer)) is not None:
+            made.extras[each.name] = extra
+            made.scripts += [each.name] if each.has_script else []
     return made
 
 
@@ -101,9 +103,8 @@ def _home(door: Door, visit: Visit, viewer: Actor) -> Node:
 
 
 def _latest(said: str, view: View) -> str:
-    """Between throws the scene's text has a place of its own."""
-    shown = view.story.text if view.story and not view.pairings else ""
-    return said.replace(shown, "").strip()
+    """The scene's text has a place of its own."""
+    return said.replace(view.story.text if view.story else "", "").strip()
 
 
 def _result(viewer: Actor, view: View) -> str:

@@ -37,7 +37,7 @@ def turn(viewer: Actor, view: View, now: RoundView, *, choosing: bool) -> Turn:
 def _awaited(viewer: Actor, view: View, now: RoundView) -> Turn:
     if view.prompt and (viewer.gm or not now.pairings):
         return (
-            Turn("Your ruling", question=view.prompt, yours=True)
+            Turn("Your ruling", view.prompt, yours=True)
             if viewer.gm
             else Turn("Waiting for the GM", view.prompt)
         )

@@ -42,7 +42,8 @@ class Visit:
         self._heard: Sequence[Entry] = ()
         self.controls: dict[str, Node] = {}  # of the last screen made for it, by id
         self.resumed = False
-        self.chapter = ""  # of the last screen made for it
+        self._results = 0
+        self._result_on_show: int | None = None
         self.seen_s = referee.now_s
         self._sent = b""
 
@@ -55,6 +56,13 @@ class Visit:
             self._heard = entries
             if told := [each.text for each in entries if _is_news(each, own_doing)]:
                 self.news = TableNews(self.news.number + 1, " ".join(told))
+
+    def count_results(self, on_show: int | None) -> int:
+        """How many of its own results it has been shown. `on_show` numbers the present one, if any."""
+        if on_show not in (None, self._result_on_show):
+            self._results += 1
+        self._result_on_show = on_show
+        return self._results
 
     def show(self, screen: bytes) -> None:
         """Nothing goes if nothing has changed, since even a message would tell of a secret step."""
