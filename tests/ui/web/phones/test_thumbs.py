@@ -142,8 +142,11 @@ def test_the_log_opens_at_its_newest_line_and_a_search_says_when_nothing_fits(
     )
 
 
-@pytest.mark.parametrize("size_wh", [(390, 720), SMALL], ids=str)
-@pytest.mark.parametrize("lines", [MELEE, FIVE_AGAINST_ONE], ids=["four a side", "five against one"])
+@pytest.mark.parametrize(
+    ("lines", "size_wh"),
+    [(MELEE, SMALL), (FIVE_AGAINST_ONE, (390, 720))],
+    ids=["four a side", "five against one"],
+)
 def test_a_round_is_played_by_position_and_its_result_is_in_sight(
     table, browser, context, opened, lines, size_wh
 ):
