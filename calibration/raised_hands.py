@@ -14,7 +14,7 @@ SAME_HAND = 1.5
 OWN_SEAT = 2.5  # a hand this near to where a seat's player last held theirs up is that player's
 LOOKS = 3  # a second of snapshots: longer than a hand stays open in one place in talk
 MISSES = 2  # snapshots in a row without it, and a hand was only passing. Seconds would fail a slow computer
-KEPT_S = 60.0  # long enough to name everyone, so no arm has to stay up
+KEPT_S = 120.0  # long enough to name everyone, so no arm has to stay up
 
 
 @dataclass

@@ -20,7 +20,7 @@ from ui.window.shell.shell import Shell, doing
 from vision.core.calls import Picture
 
 _PICTURE_EVERY_S = 0.06
-_LOOKING_S = 30.0  # after this screen was last in front, so that a visit to a person's page loses no hand
+_LOOKING_S = 120.0  # after this screen was last in front, so that a visit to a person's page loses no hand
 
 
 def tonight_button(app: Shell) -> Node:
@@ -110,7 +110,8 @@ class TonightScreen(MenuScreen):
 
     def _name_the_next(self) -> None:
         if hands := self.app.referee.round.room.free_hands:
-            self.app.open(_NamingScreen(self, hands[0]))
+            by_keys = self.app.devices.settings.switches == "off"
+            self.app.open(_NamingScreen(self, hands[0]) if by_keys else _WhoseScreen(self.app, hands[0]))
 
     def answer(self, wish: RoundIntent) -> None:
         """The question about the next hand follows by itself."""
@@ -149,6 +150,21 @@ class _NamingScreen(AskScreen):
 
     def _choose(self, wish: RoundIntent) -> None:
         self.app.perform(self._answer(wish), answering=self)
+
+
+class _WhoseScreen(MenuScreen):
+    """The same question as a list: a switch's keyboard would cover the picture and the known names."""
+
+    def __init__(self, app: Shell, hand: FreeHand) -> None:
+        super().__init__(app, partial(tonight.whose, app.referee, hand))
+        self._hand, self._pictures = hand, _PicturePace(app)
+
+    def update(self) -> bool:
+        self.app.watch.usher.look(_LOOKING_S)
+        return self._pictures.is_due()
+
+    def draw(self, surface: Surface, area: Rect) -> None:
+        super().draw(surface, draw_poster(self.app, surface, area, self._hand.number))
 
 
 def _counted(hands: tuple[FreeHand, ...]) -> str:
