@@ -10,9 +10,8 @@ from game.referee.round_intents import Accept, GiveSeat
 from game.referee.round_phases import RoundView
 
 
-def offers(now: RoundView, has_thrown: Set[str]) -> tuple[Node, ...]:
-    """`has_thrown` names those for whom somebody has thrown tonight."""
-    return () if now.busy else (*_doubts(now), *_the_computer(now, has_thrown), *_seats(now))
+def offers(now: RoundView, has_thrown: Set[str], has_locked: Set[str]) -> tuple[Node, ...]:
+    return () if now.busy else (*_doubts(now), *_the_computer(now, has_thrown), *_seats(now, has_locked))
 
 
 def _doubts(now: RoundView) -> Iterator[Node]:
@@ -35,6 +34,7 @@ def _the_computer(now: RoundView, has_thrown: Set[str]) -> Iterator[Node]:
         yield button(f"Let the computer throw for {rival.name}", Run(wish, Then.STAY))
 
 
-def _seats(now: RoundView) -> Iterator[Node]:
-    for person in () if now.room.seeking else now.room.seatless:
+def _seats(now: RoundView, has_locked: Set[str]) -> Iterator[Node]:
+    """Not for those who tap or press their throws, and want none."""
+    for person in () if now.room.seeking else (each for each in now.room.seatless if each not in has_locked):
         yield button(f"Give {'the GM' if person == GM else person} a seat", Run(GiveSeat(person), Then.STAY))

@@ -27,6 +27,7 @@ class Situation:
     choosing: frozenset[str]
     own_count: bool
     has_thrown: frozenset[str]  # those for whom somebody has thrown tonight
+    has_locked: frozenset[str]  # the people who have thrown by a lock tonight
     called_off: Event | None  # why the last count was, until the next count or step
 
     @cached_property
@@ -109,7 +110,7 @@ class Situation:
             room=self.room,
             own_cameras=self.own_cameras,
         )
-        return replace(view, offers=offers(view, self.has_thrown))
+        return replace(view, offers=offers(view, self.has_thrown, self.has_locked))
 
     def _news(self, wind_ups: Mapping[str, Gesture]) -> list[Event]:
         """Only the most pressing kind."""

@@ -38,6 +38,7 @@ class Rounds:
         self._readiness = 0.0
         self._presses: dict[str, tuple[int, float]] = {}  # secret: how many, and the last one's time
         self._has_thrown: frozenset[str] = frozenset()
+        self._has_locked: frozenset[str] = frozenset()
         self._called_off: Event | None = None
         self._to_announce: list[Event] = []  # once the step that caused them has been told
         self._known: Situation | None = None
@@ -62,6 +63,7 @@ class Rounds:
             frozenset(self._presses),
             self.pace.own_count,
             self._has_thrown,
+            self._has_locked,
             self._called_off,
         )
         if self._known is None or self._known != fresh:
@@ -192,6 +194,7 @@ class Rounds:
             thrown = self._ledger.table.thrown() if isinstance(intent, Throw) else {}
             locked = (t.name for t in in_order(before) if t.locked and t.name in thrown)
             self._after = Aftermath(by_lock=frozenset(locked))
+            self._has_locked |= {t.person for t in in_order(before) if t.name in self._after.by_lock}
             self._has_thrown |= {t.name for t in in_order(before) if t.name in thrown}
         due = {thrower.name for thrower in self.view.throwers if not thrower.locked}
         self._presses = {name: presses for name, presses in self._presses.items() if name in due}

@@ -19,6 +19,7 @@ from ui.host.camera import Camera
 from ui.host.host import Host
 from vision.capture.source import Source
 from vision.core.calls import Call, Picture
+from vision.core.seats import Seat
 from vision.core.snapshot import WHOLE_PICTURE
 from vision.process.messages import Footage, FootageRead
 from vision.process.supervisor import CameraSupervisor
@@ -150,6 +151,8 @@ class BrowserCameras:
                 self._answer(person, take, answers.get(take.number))
         covered = OwnCameras(frozenset(self._heard_s if reader and reader.can_read else ()))
         if covered != self._covered:
+            if reader and not self._covered.people:  # an empty take loads the models ahead of the first
+                reader.read(Footage(0, Seat(WHOLE_PICTURE), (), last=True))
             self._covered = covered
             self._referee.observe(covered)
 

@@ -57,7 +57,7 @@ class Usher:
         looking = supervisor is not None and self._clock() < self._looks_until_s
         if supervisor and (looking or self._looking):
             supervisor.survey(WHOLE_PICTURE if looking else None)
-        if self._looking and not looking:
+        if (self._looking or self._seeking) and not looking:
             self._raised, self._seeking, self._looking = RaisedHands(), "", False
             self.report()
         self._looking = looking

@@ -5,7 +5,7 @@ import pytest
 from game.core.errors import Forbidden, Refusal
 from game.core.gestures import Gesture
 from game.core.intents import AT_THE_TABLE
-from game.core.observations import Coverage, Landed, OpenedLate, OwnCameras, Reason, Unread
+from game.core.observations import Coverage, Landed, OpenedLate, OwnCameras, Reason, Room, Unread
 from game.referee.round_intents import Accept, CorrectCall, ShapeKey, SitDown
 from game.referee.round_phases import Phase
 from tests.game.playing import player, playing
@@ -136,3 +136,12 @@ def test_those_who_sit_down_take_the_adventures_heroes_before_any_new_one():
     played = {each.name: each.characters for each in referee.view.people[:-1]}
     assert (played["Sam"], played["Kit"], len(played)) == ((party[0],), (party[1],), 3)
     assert played["Lee"][0] not in party
+
+
+def test_a_seat_is_offered_to_one_whose_shape_is_entered_and_not_to_one_who_taps():
+    referee, _ = classic()
+    referee.observe(Room(live=True, seatless=("Left", "Right")))
+    assert referee.round.notice == "The camera has no seat for Left and Right."
+    for line in ("lock Left rock", "throw rock"):
+        referee.run(line)
+    assert (offered(referee), referee.round.notice) == (["Give Right a seat"], "")
