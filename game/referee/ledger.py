@@ -137,7 +137,9 @@ class Ledger:
         # A step that was undone may have shown the computer's throw.
         seen = self.campaign.can_redo and not (asking or intent.is_preparation)
         start = steps.chosen_afresh(self.table, context) if seen else self.table
-        overdue = steps.due(start, context) or Change(start)
+        # What the clock brings is a step, so it must not come in with a lock and replace the steps to redo.
+        clock_waits = self.campaign.can_redo and intent.is_preparation
+        overdue = (None if clock_waits else steps.due(start, context)) or Change(start)
         outcome = play_step(overdue.state.seen_by(actor) if asking else overdue.state, intent, context)
         if isinstance(outcome, Answer):
             self.view = self.table.view(outcome.odds) if outcome.odds and not actor.private else self.view

@@ -31,6 +31,13 @@ def test_a_tap_while_the_gm_looks_back_costs_no_redo(table, tap, tmp_path):
         assert referee.run("log 1").text == "Line 29"
 
 
+def test_nor_does_it_when_an_hours_luck_has_fallen_due():
+    referee = playing(*ACTION, "adventure start", *said(3), "undo 3")
+    referee.wait(3700)
+    referee.run("lock Ann rock", ANN)
+    assert referee.run("redo 3").text == "Redone: 3 steps"
+
+
 def test_undo_passes_over_locks_and_ticks_and_redo_brings_them_back():
     referee = playing(*ACTION, "tick Ann with Tall", "lock Ann rock")
     prepared = referee.view

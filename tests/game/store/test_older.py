@@ -1,4 +1,4 @@
-"""Campaigns of formats 1 and 2, as the releases wrote them."""
+"""Campaigns as each format stored them."""
 
 import shutil
 from contextlib import closing
@@ -66,3 +66,11 @@ def test_an_old_spare_copy_is_not_taken_for_a_lost_history(tmp_path):
     shutil.copy(path, shelf.copies_of(path) / "2020-01-01.throwdown")
     with closing(Campaign(path, shelf)) as campaign:
         assert (campaign.notices, campaign.was_upgraded, shelf.names()) == ([], True, [path.stem])
+
+
+def test_the_sample_of_format_3_has_its_draft_its_adventure_and_its_replaced_steps(tmp_path):
+    with closing(playing(path=Path(shutil.copy(KEPT / "campaign-v3.throwdown", tmp_path)))) as referee:
+        assert (referee.view.story.title, referee.view.stakes) == ("The Toll", "Ann crosses the bridge")
+        assert referee.run("throw scissors").view.reveal[0].sides[0].gesture == "rock"
+        assert referee.run("redo replaced").text.startswith("1: 2 steps")
+        assert not list(tmp_path.glob("*.bak"))
