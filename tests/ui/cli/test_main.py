@@ -1,3 +1,4 @@
+import logging
 import os
 import signal
 import sys
@@ -35,3 +36,15 @@ def test_without_a_terminal_a_refusal_is_shown_in_a_box(monkeypatch, tmp_path):
     with pytest.raises(SystemExit):
         cli.main_without_terminal()
     assert "--campaign" in shown[0]
+
+
+def test_a_fault_that_play_survives_is_written_to_the_error_log(monkeypatch, home):
+    logger = logging.getLogger("throwdown")
+    monkeypatch.setattr(logger, "handlers", [])
+    monkeypatch.setattr(logger, "propagate", False)
+    monkeypatch.setattr(signal, "signal", lambda *handling: None)
+    monkeypatch.setattr(sys, "argv", ["throwdown", "console", "--help"])
+    with pytest.raises(SystemExit):
+        cli.main()
+    logger.error("A step failed", exc_info=IndexError("no such hero"))
+    assert "IndexError: no such hero" in (home / "errors.log").read_text(encoding="utf-8")

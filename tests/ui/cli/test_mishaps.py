@@ -167,7 +167,7 @@ def test_a_mirror_match_is_even_and_shows_its_error():
 
 def test_the_computer_does_not_repeat_an_undone_throw():
     """By chance alone it would, once in 3 ** 19."""
-    replies = answers("game classic", "input Right computer", *["lock Left rock", "throw", "undo 2"] * 20)
+    replies = answers("game classic", "input Right computer", *["lock Left rock", "throw", "undo"] * 20)
     assert len({reply["state"]["reveal"][0]["sides"][1]["gesture"] for reply in replies[3::3]}) > 1
 
 
