@@ -11,6 +11,7 @@ from game.core.nodes import Node
 from game.core.prose import sentence
 from game.core.view import View
 from game.pages import own as own_pages
+from game.referee.round_phases import Phase
 from ui.looks.look import look_for
 from ui.looks.pages import for_page
 from ui.web.phones import pages
@@ -81,7 +82,7 @@ def screen(
     made.throw, made.result, made.news = moment.throw, _result(viewer, view), visit.news
     if viewer.gm:
         made.latest = _latest("\n".join(each.text for each in referee.news(viewer)), view)
-        missing = bool(made.turn.question)
+        missing = referee.round.phase is Phase.UNREAD
         made.chapter = f"{moment.throw} {view.story and view.story.number} {missing}"
     else:
         theirs = any(side.name in viewer.characters for each in view.reveal for side in each.sides)

@@ -30,8 +30,14 @@ def turn(viewer: Actor, view: View, now: RoundView, *, choosing: bool) -> Turn:
     if choosing and not (awaited.yours or now.busy):
         awaited = Turn("Your choice", yours=True)
     if (telling := view.describer) and telling.name in viewer.characters and not now.under_way:
-        awaited = Turn("Describe it", f"Your cue: {telling.cue}" if telling.cue else "", yours=True)
-    return replace(awaited, detail=own_bid(view) or awaited.detail, beat=beat)
+        cue = f"Your cue: {telling.cue}" if telling.cue else ""
+        if awaited.yours:
+            awaited = replace(awaited, detail=f"First describe it. {cue}".strip())
+        else:
+            awaited = Turn("Describe it", cue, yours=True)
+    return replace(
+        awaited, detail=now.notice or own_bid(view) or awaited.detail, question=now.notice, beat=beat
+    )
 
 
 def _awaited(viewer: Actor, view: View, now: RoundView) -> Turn:
@@ -44,9 +50,7 @@ def _awaited(viewer: Actor, view: View, now: RoundView) -> Turn:
     own = {each.name: each for pairing in view.pairings for each in pairing if roles.plays(viewer, each)}
     to_throw = [each.name for each in now.throwers if each.name in own and not each.locked]
     if now.phase is Phase.UNREAD:
-        return Turn(
-            "A throw is missing", question=now.notice, yours=viewer.gm or bool({*own} & {*now.waiting_for})
-        )
+        return Turn("A throw is missing", yours=viewer.gm or bool({*own} & {*now.waiting_for}))
     if to_throw:
         mine = [pairing for pairing in now.pairings if any(each.name in to_throw for each in pairing)]
         rivals = [each.name for pairing in mine for each in pairing if each.name not in own]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.referee.countdown import Pace
 from tests.ui.web.phones.handset import walk
 from tests.ui.web.phones.laptop import ACTION, DUEL, PARTY
 from ui.web.phones.phones import OUTDATED
@@ -90,6 +91,14 @@ def test_a_player_whose_hero_has_died_makes_another(serve, phone, lines, kind):
     ada.tap("Your hero's name", text="Kit")
     assert (ada.tap(kind)["me"]["characters"], ada.screen["depth"]) == (["Ada", "Kit"], 0)
     assert "Make another hero" not in ada.labels
+
+
+def test_every_phone_is_told_why_a_count_was_called_off(serve, phone):
+    laptop = serve(*DUEL, "lock Ada rock", "lock Ogre rock")
+    bo = phone(laptop, "Bo")
+    laptop.do(lambda: setattr(laptop.referee, "pace", Pace()))
+    laptop.run("count", "set Ada full 3/1/1")
+    assert "called off" in bo.look()["turn"]["question"]
 
 
 def test_a_bid_left_open_does_not_land_on_the_next_throw(serve, phone):
