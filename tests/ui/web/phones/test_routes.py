@@ -1,10 +1,13 @@
 """`GET /me` and `POST /command`, and the limits on every request."""
 
+import io
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import pillow_heif
 import pytest
+from PIL import Image
 
 from game.core.errors import Forbidden, Refusal
 from game.core.intents import BY_TOKEN
@@ -211,3 +214,15 @@ def test_a_phone_that_stops_reading_skips_to_the_newest_screen_and_holds_up_nobo
     laptop.run("lock Ada rock")
     assert bo.look()["state"]["pairings"][0][0]["locked"]
     assert stalled.look()["state"]["pairings"][0][0]["locked"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "size_wh"), [("HEIF", (64, 48)), ("AVIF", (64, 48)), ("JPEG", (9248, 6936))]
+)
+def test_a_portrait_may_be_what_a_phone_saves(serve, kind, size_wh):
+    pillow_heif.register_heif_opener()
+    Image.new("L", size_wh, 90).save(photo := io.BytesIO(), kind)
+    laptop = serve(*DUEL)
+    answer = laptop.ask(laptop.invite("Ada"), "/portrait?name=Ada", photo.getvalue())
+    portrait = answer.json["state"]["characters"]["Ada"]["portrait"]
+    assert fetch(laptop.port, f"/look/pictures/{portrait}.webp").body.startswith(b"RIFF")

@@ -97,8 +97,28 @@ def test_every_phone_is_told_why_a_count_was_called_off(serve, phone):
     laptop = serve(*DUEL, "lock Ada rock", "lock Ogre rock")
     bo = phone(laptop, "Bo")
     laptop.do(lambda: setattr(laptop.referee, "pace", Pace()))
-    laptop.run("count", "set Ada full 3/1/1")
+    laptop.run("count", "conflict Bo vs Ogre")
     assert "called off" in bo.look()["turn"]["question"]
+
+
+def test_what_the_gm_is_reading_aloud_stays_when_a_player_locks(serve, phone):
+    laptop = serve("story for 1 rps")
+    scenes_text = laptop.view.story.text
+    laptop.run("step 1")
+    gm = phone(laptop, "gm")
+    text = gm.screen["state"]["story"]["text"]
+    assert text not in ("", scenes_text)
+    laptop.run(f'lock "{laptop.view.pairings[0][0].name}" rock')
+    assert gm.look()["state"]["story"]["text"] == text
+
+
+def test_a_player_is_told_of_a_strike_and_no_page_names_a_key(serve, phone):
+    laptop = serve(*ACTION)
+    gm, garth = phone(laptop, "gm"), phone(laptop, "Garth")
+    assert garth.tap("Tall")["news"]["text"] == ""
+    gm.tap("Strike Tall")
+    assert "Tall" in garth.look()["news"]["text"]
+    assert not [part for part in walk(gm.tap("What counts")["page"]) if "[" in part["name"]]
 
 
 def test_a_bid_left_open_does_not_land_on_the_next_throw(serve, phone):
