@@ -132,7 +132,7 @@ class Phones:
             visit.new_key = "" if digest else visit.new_key
         else:
             door.visits.add(visit := Visit(self._referee, hello.tab, line, digest))
-            visit.hear(self._referee.news(door.actor(digest)), moved=False, own_doing=True)
+            visit.hear(self._referee.news(door.actor(digest)), frozenset(), moved=False)
         if hello.code and not (visit.digest or door.lobby.has(visit)):
             try:
                 door.lobby.enter(visit, hello.code, self._referee.now_s)
@@ -200,5 +200,6 @@ class Phones:
             self._announce(str(refusal))
         for visit in self.door.visits:
             if visit.digest:
-                theirs = visit is self._tapping or self.door.is_gm(visit.digest)
-                visit.hear(self._referee.news(self.door.actor(visit.digest)), moved=moved, own_doing=theirs)
+                viewer = self.door.actor(visit.digest)
+                about = frozenset() if visit is self._tapping else viewer.characters
+                visit.hear(self._referee.news(viewer), about, moved=moved)

@@ -1,9 +1,9 @@
 """The pages that are open. A visit outlasts its line, so a phone that comes back finds its place."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 
-from game.core.events import Audience, Entry, Kind
+from game.core.events import Entry, Kind
 from game.core.nodes import Node
 from game.referee.events import LocksDropped
 from game.referee.referee import Referee
@@ -50,11 +50,14 @@ class Visit:
     def tell(self, text: str, *, bad: bool = False) -> None:
         self.notice = Notice(text, bad)
 
-    def hear(self, entries: Sequence[Entry], *, moved: bool, own_doing: bool) -> None:
-        """`entries` are the latest that its viewer may know of. Two undos may read alike."""
+    def hear(self, entries: Sequence[Entry], about: Set[str], *, moved: bool) -> None:
+        """`entries` are the latest that its viewer may know of. Two undos may read alike.
+
+        `about` names the viewer's characters, unless this was the viewer's own doing.
+        """
         if moved or entries != self._heard:
             self._heard = entries
-            if told := [each.text for each in entries if _is_news(each, own_doing)]:
+            if told := [each.text for each in entries if _is_news(each, about)]:
                 self.news = TableNews(self.news.number + 1, " ".join(told))
 
     def count_results(self, on_show: int | None) -> int:
@@ -84,9 +87,9 @@ class Visit:
         self.line = NO_LINE
 
 
-def _is_news(entry: Entry, own_doing: bool) -> bool:
-    to_them = entry.audience is Audience.OWNERS and not own_doing
-    return to_them or entry.kind is Kind.MOVE or entry.what == LocksDropped.what()
+def _is_news(entry: Entry, about: Set[str]) -> bool:
+    done_to_them = entry.kind is Kind.ASIDE and any(entry.facts.get("name") == each for each in about)
+    return done_to_them or entry.kind is Kind.MOVE or entry.what == LocksDropped.what()
 
 
 class Visits:
