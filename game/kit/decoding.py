@@ -18,7 +18,8 @@ def decode(data: bytes, called: str = "That file", encoding: str = "", other_cur
 
 def unreadable(place: str, encoding: str, other_cure: str) -> Refusal:
     cures = ", or ".join(filter(None, ("Save it as UTF-8", other_cure)))
-    return Refusal(f"{place}: this is not {encoding or 'UTF-8'} text. {cures}.")
+    stray = "" if encoding else " If the rest is UTF-8 already, only retype that line."
+    return Refusal(f"{place}: this is not {encoding or 'UTF-8'} text. {cures}.{stray}")
 
 
 def unknown_encoding(name: str) -> Refusal:
