@@ -32,7 +32,10 @@ def _seat(table: Table, wish: SeatPerson, context: Context) -> Change[Table]:
     inputs = {name: way for name, way in table.inputs.items() if name not in theirs}
     after = _unlocked(table, identities.settled(replace(table, members=members, inputs=inputs)))
     playing = theirs if key == GM_ID else after.people[key].characters
-    return Change(after, [events.Seated(member.name, tuple(playing), member.colour)])
+    losers = dict.fromkeys(table.player_of[name] for name in taken)
+    idle = (table.members[each] for each in losers if each not in after.player_of.values())
+    told = [events.PhoneLeftIdle(each.name, member.name) for each in idle if each.invited]
+    return Change(after, [events.Seated(member.name, tuple(playing), member.colour), *told])
 
 
 def _newcomer(table: Table, name: str, characters: tuple[str, ...]) -> Member:
@@ -115,7 +118,9 @@ def _unlocked(before: Table, after: Table, name: str = "") -> Table:
 
 @RULES.add(ListPeople)
 def _list(table: Table, wish: ListPeople, context: Context) -> Answer:
-    return Answer("\n".join(f"{each.name}: {described(each)}." for each in table.people.values()))
+    *players, gm = (f"{each.name}: {described(each)}." for each in table.people.values())
+    idle = (each for key, each in table.members.items() if each.invited and key not in table.people)
+    return Answer("\n".join([*players, *(f"{each.name}: no character; has a phone." for each in idle), gm]))
 
 
 def described(person: Person) -> str:

@@ -51,6 +51,16 @@ class Seated(Event, frozen=True):
     colour: Colour
 
 
+class PhoneLeftIdle(Event, frozen=True):
+    kind, audience = Kind.ASIDE, Audience.TABLE
+    phrase = (
+        "{old}'s phone now has no hero. "
+        "If {old} and {new} are one person, undo and type: player {old:quoted} renamed {new:quoted}"
+    )
+    old: str
+    new: str
+
+
 class Unseated(Event, frozen=True):
     audience = Audience.TABLE
     phrase = "{person} leaves the table."

@@ -169,7 +169,8 @@ class Referee:
         if reply.changed and actor.private and self.news(actor) != self.news(PUBLIC):
             reply = replace(reply, text="\n".join(each.text for each in self.news(actor)))
         elif reply.changed and actor.gm:
-            reply = replace(reply, text=reply.text or "Done, out of sight.")
+            done = "Done, out of sight." if self.view is before else "Done. The rest is for the GM's eyes."
+            reply = replace(reply, text=reply.text or done)
         if isinstance(intent, Lock) and self.rounds.pace.count_once_locked:
             now = self.round
             if not (now.waiting_for or now.watched):

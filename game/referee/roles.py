@@ -14,6 +14,11 @@ from game.referee.round_phases import Phase, RoundView
 from game.story.intents import AddLine
 
 THE_GMS = "That is for the GM to do. Ask them."
+NO_HERO = "You have no hero in this game. Make one, or ask the GM for one."
+
+
+def not_allowed(actor: Actor, kind: type[Intent]) -> Forbidden:
+    return Forbidden(NO_HERO if actor.person and issubclass(kind, Own) and not actor.characters else THE_GMS)
 
 
 def may_ever(actor: Actor, kind: type[Intent]) -> bool:
@@ -44,7 +49,7 @@ def objection(actor: Actor, intent: Intent, view: View) -> Forbidden | None:
         not (own_hero or (isinstance(intent, Own | Query) and may_ever(actor, type(intent))))
         or intent.is_a_ruling
     ):
-        return Forbidden(THE_GMS)
+        return not_allowed(actor, type(intent))
     if not isinstance(intent, Own):
         return None
     throwers = (thrower for pairing in view.pairings for thrower in pairing if thrower.name == intent.name)

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from game.core.errors import Forbidden, Refusal, Unmatched
+from game.core.errors import Refusal, Unmatched
 from game.core.intents import Actor, Intent, Own
 from game.core.words import MAX_LINE_CHARS, Words, fold, printable, unknown
 from game.kit.verbs import MASK
@@ -45,7 +45,7 @@ def _read(typist: Typist, line: str) -> tuple[Intent, str]:
             raise Refusal(f'"{name}" belongs to another game. Change to it first: game {games[-1]}')
         raise unknown(name, typist.verbs(), "command", "Type help to list them.")
     if not roles.may_ever(typist.actor, verb.makes):
-        raise Forbidden(roles.THE_GMS)
+        raise roles.not_allowed(typist.actor, verb.makes)
     words, subject = Words("".join(rest), verb.usage), typist if verb in VERBS else typist.table.state
     try:
         intent = verb.read if isinstance(verb.read, Intent) else verb.read(words, subject)

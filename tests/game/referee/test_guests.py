@@ -32,7 +32,10 @@ def test_a_new_name_changes_no_role(new):
 def test_a_hero_who_is_lent_takes_no_key_along_and_can_be_given_back():
     referee = playing(*PARTY)
     ann, bo = invited(referee, "Ann"), invited(referee, "Bo")
-    referee.run("player Bo plays Bo, Ann")
+    assert "Ann's phone now has no hero" in referee.run("player Bo plays Bo, Ann").text
+    assert "Ann: no character" in referee.run("player").text
+    with pytest.raises(Forbidden, match="no hero"):
+        referee.run("sheet Ann", ann())
     assert (ann().characters, bo().characters) == (set(), {"Ann", "Bo"})
     referee.run("player Bo plays Bo")
     assert (ann().characters, bo().characters) == ({"Ann"}, {"Bo"})

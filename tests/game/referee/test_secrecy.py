@@ -147,6 +147,27 @@ def test_an_npcs_traits_are_not_public_while_the_gm_has_a_screen():
     assert "Lazy" in msgspec.json.encode(referee.view_for(GM)).decode()
 
 
+@pytest.mark.parametrize("line", ["act Ann vs Thug", "melee Ann vs Thug", "act Thug difficulty 1"])
+def test_nothing_public_depends_on_an_npcs_sum_until_the_reveal(line):
+    histories = []
+    for total in (1, 9):
+        referee = playing(*TABLES["diceless"])
+        referee.gm_screen = True
+        lines = (f"foe Thug total {total}", line, "odds", "state", "log")
+        histories.append([answer(referee, each) for each in lines])
+        histories[-1] += shown(referee, AT_THE_TABLE, referee.table.ruleset.menu)
+        assert total in [side.total for side in referee.view_for(GM).pairings[0]]
+    assert histories[0] == histories[1]
+    assert "Thug (" not in referee.run("state").text and referee.view.characters["Thug"].luck is None
+
+
+def test_a_foe_in_plain_sight_is_not_said_to_be_out_of_it():
+    referee = playing()
+    referee.gm_screen = True
+    said = [referee.run(line).text for line in ("foe Rat 1/1/1", "foe Spy 1/1/1 hidden")]
+    assert said == ["Done. The rest is for the GM's eyes.", "Done, out of sight."]
+
+
 @pytest.mark.parametrize("line", ["act Ann difficulty {}", "shoot Ann at Thug difficulty {}"])
 def test_nothing_public_depends_on_a_secret_difficulty(line):
     histories = []

@@ -130,7 +130,8 @@ def skip_offered(state: DicelessState) -> bool:
     """Judged on the sums that everyone can see. In combat the margin is damage, so every throw matters."""
     if not state.action or (state.veiled and not state.action.opponents):
         return False
-    if state.settings.luck_bids == "hidden" and (state.bids or state.sealed):
+    veiled = any(corner.sheet.veiled for corner in corners(state).values())
+    if veiled or (state.settings.luck_bids == "hidden" and (state.bids or state.sealed)):
         return False  # the sums on show are not the real ones
     if is_held(state) and any(
         side == Side(side.name) and not state.sheets[side.name].npc for side in state.action.sides

@@ -123,8 +123,10 @@ def _sums(state: DicelessState, shown: Contender) -> tuple[str, ...]:
         None, (shown, first.first, first.second) if shown.side.name in first.names else [shown]
     ):
         corners.setdefault(corner.side.name, corner)
-    sums = ((name, bouts.corner_terms(state, corner)) for name, corner in corners.items())
-    lines = [f"{name}: {_sum(state, terms)}" for name, terms in sums]
+    lines = [
+        f"{name}: {'secret' if corner.sheet.veiled else _sum(state, bouts.corner_terms(state, corner))}"
+        for name, corner in corners.items()
+    ]
     level = _difficulty(state, shown.side.name)
     return (*lines, *([] if level is None else [f"Difficulty {level}"]))
 

@@ -81,7 +81,7 @@ def beyond_the_player(side: Side, reckoning: Reckoning) -> set[str]:
 
 def terms(sheet: Sheet, side: Side, reckoning: Reckoning, settings: DicelessSettings) -> tuple[Term, ...]:
     if sheet.veiled:
-        return (Term(BASE, side.total or 0),)
+        return ()
     items = [
         Term(name, sign * reckoning.sizes[name]) for name, sign in counting(sheet, side, reckoning).items()
     ]

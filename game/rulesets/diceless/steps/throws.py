@@ -151,6 +151,8 @@ def _odds(state: DicelessState, wish: cast.AskOdds[None], context: Context) -> A
 def _chances(state: DicelessState, bout: bouts.Matchup) -> Answer:
     if state.veiled and not bout.second:
         raise Refusal("The Difficulty is secret, so these odds are too. Ask on the GM's page.")
+    if any(corner and corner.sheet.veiled for corner in (bout.first, bout.second)):
+        raise Refusal("An NPC's sum is secret, so these odds are too. Ask on the GM's page.")
     first, second = map(totals.total, bouts.sums(state, bout))
     swing = totals.swing(bool(bout.second), state.settings)
     won, tied, lost = margins = [first - second + throw * swing for throw in (1, 0, -1)]

@@ -65,7 +65,7 @@ def card(sheet: Sheet, book: Catalogue, numbers: bool = True) -> Card:
         sheet.name,
         role=", ".join(filter(None, (npc if sheet.npc else "", sheet.gender, sheet.age))),
         rows=() if sheet.veiled else rows(sheet, book),
-        luck=sheet.luck if numbers else None,
+        luck=sheet.luck if numbers and not sheet.veiled else None,
         tags=(*tags(sheet, book), *luck),
         out=bool(sheet.health.out) or sheet.defeated,
         handicaps={handicap.value: level for handicap, level in sheet.health.levels.items()},
@@ -83,9 +83,9 @@ def card(sheet: Sheet, book: Catalogue, numbers: bool = True) -> Card:
 def pairings(state: DicelessState) -> list[Pairing]:
     def thrower(corner: Contender | None, terms: tuple[Term, ...]) -> Thrower:
         bare = Thrower(corner.sheet.name, plural=corner.sheet.plural) if corner else Thrower(GM)
-        if not state.numbers or (state.veiled and not corner):
+        if not state.numbers or (corner.sheet.veiled if corner else state.veiled):
             return bare
-        return replace(bare, terms=() if corner and corner.sheet.veiled else terms, total=totals.total(terms))
+        return replace(bare, terms=terms, total=totals.total(terms))
 
     found = ((bout, bouts.sums(state, bout)) for bout in bouts.due(state))
     return [(thrower(bout.first, first), thrower(bout.second, second)) for bout, (first, second) in found]

@@ -4,15 +4,14 @@ from msgspec.structs import replace
 
 from game.core.events import Event, Withheld
 from game.kit.ruleset import Sight
-from game.rulesets.diceless.contests import bouts, fight
-from game.rulesets.diceless.contests.bouts import Contender
+from game.rulesets.diceless.contests import fight
 from game.rulesets.diceless.phrases import contests, sums, upkeep
 from game.rulesets.diceless.rules import missiles, totals
 from game.rulesets.diceless.rules.action import Action
 from game.rulesets.diceless.rules.catalogue import Catalogue
 from game.rulesets.diceless.rules.sheet import Sheet
 from game.rulesets.diceless.rules.totals import Side
-from game.rulesets.diceless.state import DicelessState, FightTurn
+from game.rulesets.diceless.state import DicelessState
 
 
 def public(state: DicelessState, sight: Sight) -> DicelessState:
@@ -69,32 +68,20 @@ def on_stage(state: DicelessState) -> DicelessState:
 
 
 def _without_npc_sheets(state: DicelessState) -> DicelessState:
-    """An NPC keeps their name and their hurts, and until the reveal their sum is only a total."""
+    """An NPC keeps their name and their hurts, and the table learns their sum at the reveal."""
 
-    def summed(corner: Contender) -> Side:
-        side = corner.side
-        if not corner.sheet.npc:
-            return side
+    def bare(side: Side) -> Side:
         powers = {name: sign for name, sign in side.ticks.items() if name in totals.POWERS}
-        return Side(side.name, powers, totals.total(bouts.corner_terms(state, corner)))
+        return Side(side.name, powers) if state.sheets[side.name].npc else side
 
     def deed(action: Action) -> Action:
-        actor, *opponents = (
-            summed(bouts.actor_corner(state, side)) for side in (action.actor, *action.opponents)
-        )
-        return replace(action, actor=actor, opponents=tuple(opponents))
+        return replace(action, actor=bare(action.actor), opponents=tuple(map(bare, action.opponents)))
 
     now = state.fight
-    shots = {turn.first: turn for turn in reversed(fight.turns(state)) if not turn.second}
-    aims = {
-        name: replace(
-            aim, shooter=summed(bouts.shooter_corner(state, shots.get(name, FightTurn(0, 0, name))))
-        )
-        for name, aim in now.aims.items()
-    }
+    aims = {name: replace(aim, shooter=bare(aim.shooter)) for name, aim in now.aims.items()}
     npcs = (_veiled(state, sheet) for sheet in state.sheets.values() if sheet.npc)
     return replace(state.with_sheets(*npcs), action=state.action and deed(state.action)).with_fight(
-        fighters={name: summed(bouts.melee_corner(state, name)) for name in now.fighters},
+        fighters={name: bare(side) for name, side in now.fighters.items()},
         aims=aims,
         rituals=tuple(map(deed, now.rituals)),
     )

@@ -73,12 +73,17 @@ def cleared(state: RpsState) -> Change[RpsState]:
     return Change(after, [ConflictSetAside(conflict.characters, *conflict.sides)])
 
 
-def withdrawn(state: RpsState, name: str) -> Change[RpsState]:
-    """Takes a character out of whichever open conflict they are standing in, if any."""
+def withdrawn(state: RpsState, name: str, *, away: bool = False) -> Change[RpsState]:
+    """Takes a character out of whichever open conflict they are standing in, if any.
+
+    If they were the last on their side it is lost, unless their player is only `away`: then it breaks off.
+    """
     who, left = state.character(name), LeftConflict(name)
     if state.running and state.running.still_in(name):
         assert state.lineup
         rest = parted(state.running, who, state.characters)
+        if rest.over and away:
+            return cut_short(state, [name])
         return moved_on(
             state if rest.over else replace(state, lineup=lined_up(state.lineup, name)), rest, [left]
         )

@@ -41,7 +41,7 @@ def edit(state: RpsState, wish: cast.Edit, context: Context) -> Change[RpsState]
 def _away(state: RpsState, hero: Character, away: bool) -> Change[RpsState]:
     if not hero.is_hero:
         raise Refusal(f"Only a hero can be away. To take {hero.name} off the table, use hide.")
-    out = withdrawn(state, hero.name) if away else Change(state)
+    out = withdrawn(state, hero.name, away=True) if away else Change(state)
     after = out.state.with_characters(replace(out.state.characters[hero.name], away=away))
     return Change(after, [AwaySet(hero.name, away), *out.events])
 

@@ -225,3 +225,9 @@ def test_correcting_the_last_throw_takes_back_a_defeat():
 )
 def test_refusals(line, message):
     assert message in refusal(playing(*PARTY), line)
+
+
+def test_a_conflict_is_not_lost_because_its_one_heros_player_is_away():
+    referee = playing("hero Bo 2/2/1", "foe Wolf 1/1/1", "conflict Bo vs Wolf", "set Bo away on")
+    assert (referee.view.winner, referee.view.pairings) == (None, ())
+    assert "wins" not in referee.run("log").text
