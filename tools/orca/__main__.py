@@ -78,7 +78,7 @@ def rps(player: Player) -> None:
     player.press("BackSpace", "backspace x")
     player.press("Left", "^m$")
     player.press("Return", "Kim's five points", "Rock 3, Paper 1, Scissors 1 push button")
-    player.press("Return", "Kim is a hero", "New hero push button")
+    player.press("Return", "Kim is a hero", "Play push button")
     player.search("New foe", "The foe's name entry")
     player.type("Imp", "m p")
     player.press("Return", "How tough is Imp", "Minion push button")

@@ -1,6 +1,7 @@
 """The intent or page behind each of the table's keys."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 
@@ -30,7 +31,8 @@ class Controls:
         self.app = app
         self.duel = 0  # of several just revealed, the one that the correction keys act on
         self._pressed_s: dict[Key, float] = {}
-        self._offer_keys = OfferKeys()
+        # In a contest and between them, each game has other buttons.
+        self._offer_keys: defaultdict[tuple[str, bool], OfferKeys] = defaultdict(OfferKeys)
         self._offers: tuple[View | None, list[Node], dict[Key, Node]] = (None, [], {})
         self.actions: dict[Key, Callable[[], object]] = {
             Key.GO: self._go,
@@ -65,7 +67,7 @@ class Controls:
     def offers(self) -> dict[Key, Node]:
         if (view := self.app.referee.view) is not self._offers[0]:
             offers = self.app.referee.offers(AT_THE_TABLE)
-            self._offers = (view, offers, self._offer_keys.assign(offers))
+            self._offers = (view, offers, self._offer_keys[view.game, bool(view.pairings)].assign(offers))
         return self._offers[2]
 
     @property
