@@ -145,7 +145,7 @@ def story(player: Player) -> None:
     player.press("m", "RPS-RPG.* panel")
     player.type("zq", "Nothing matches")
     player.press("Return", "Play push button")
-    player.search("Next scene", "The silent bell", "At dusk")
+    player.search("Skip the lesson", "The silent bell", "At dusk")
     player.press("7", "At dusk")
     player.press("Escape", "happens next")
     player.press("8", "look away.* panel", "Not now push button")

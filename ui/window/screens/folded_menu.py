@@ -17,14 +17,14 @@ class FoldedMenu(MenuScreen):
 
     def load(self) -> Node:
         self._unfolded = super().load()
-        return replace(self._unfolded, children=tuple(numbered(map(self._folded, self._unfolded.children))))
+        groups = numbered(map(self._folded, self._unfolded.find(Role.GROUP)))
+        loose = (each for each in self._unfolded.children if each.role is not Role.GROUP)
+        return replace(self._unfolded, children=(*groups, *loose))
 
     def searchable(self) -> Node:
         return self._unfolded
 
     def _folded(self, node: Node) -> Node:
-        if node.role is not Role.GROUP:
-            return node
         names = [each.name.partition(":")[0] for each in node.controls]
         inside = ", ".join(names[:_MOST_NAMED]) + ("…" if names[_MOST_NAMED:] else "")
         return button(node.name, Open(partial(self._group, node.name)), inside)
