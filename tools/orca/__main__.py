@@ -161,7 +161,7 @@ def story(player: Player) -> None:
     player.type("Rain", "n")
     player.press("Return", "Rain")
     player.press("9", "Journal", "map push button")
-    player.press("Down", "People|Knight")
+    player.press("Down", "Imp, Defeated")
     player.press("Escape", "happens next")
     player.press("m", "RPS-RPG.* panel")
     player.search("Recap", "Previously, 1 of", "Next push button")
