@@ -1,30 +1,36 @@
 """Takes the picture of the window for docs/table.md: `python -m tools.picture_window`."""
 
-import os
-import tempfile
 from pathlib import Path
 
 import pygame
 from PIL import Image
 
-from tests.ui.window.driving import Window
+from tools.rig import rigged_window
 
 _PICTURE = Path(__file__).parent.parent / "docs" / "pictures" / "table.jpg"
 _CELL_WH, _GAP = (800, 450), 6
-_DICELESS = ("story for 4 diceless", "step", "throw paper rock")
 _TABLES = (
     ("story for 5 rps", "scene 2"),
     ("story for 5 rps", "scene 2", "step", "throw p s p r p r"),
-    _DICELESS,
-    ("genre western", "hero Larry 2/2/1", "foe Joe 0/0/1", "conflict Larry vs Joe", "stakes win the last hand", "throw r s"),
+    ("story for 4 diceless", "step", "throw paper rock"),
+    (
+        "genre western",
+        "hero Larry 2/2/1",
+        "foe Joe 0/0/1",
+        "conflict Larry vs Joe",
+        "stakes win the last hand",
+        "throw r s",
+    ),
 )
 
 
 def main() -> None:
     sheet = Image.new("RGB", (2 * _CELL_WH[0] + _GAP, 2 * _CELL_WH[1] + _GAP), "white")
     for number, lines in enumerate(_TABLES):
-        with Window(*lines, motion=False, size_wh=(1600, 900)) as window:
-            surface = window.devices.window.get_surface()
+        with rigged_window(lines) as app:
+            app.devices.change(motion=False)
+            app.step()
+            surface = app.devices.window.get_surface()
             shot = Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
         corner = (number % 2 * (_CELL_WH[0] + _GAP), number // 2 * (_CELL_WH[1] + _GAP))
         sheet.paste(shot.resize(_CELL_WH, Image.Resampling.LANCZOS), corner)
@@ -32,6 +38,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as home:
-        os.environ.update(THROWDOWN_HOME=home, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
-        main()
+    main()

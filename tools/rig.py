@@ -12,6 +12,7 @@ from ui.host.camera import Camera
 from ui.host.host import Host
 from ui.host.opening import open_referee
 from ui.window.app import App
+from ui.window.drawing.theme import DESIGN_WH
 from ui.window.launch import open_app, open_devices
 from vision.capture.source import Source
 
@@ -35,6 +36,7 @@ def rigged_window(
             closing(open_referee(None)) as referee,
             open_app(devices, Host(referee), Camera(profile or Profile()), beats_s) as app,
         ):
+            devices.window.size = DESIGN_WH  # whatever the desktop
             for line in lines:
                 type_in(app, line)
             app.stream.start()

@@ -74,7 +74,9 @@ class Desktop(ExitStack):
         self.listen("Screen reader on")
 
     def start_throwdown(self) -> None:
-        self.start(sys.executable, "-m", "ui", "play", "--keyboard", "--phones-host=127.0.0.1", "--phones-port=0")
+        self.start(
+            sys.executable, "-m", "ui", "play", "--keyboard", "--phones-host=127.0.0.1", "--phones-port=0"
+        )
 
     def start(self, *command: str, stdout: int | None = None) -> "subprocess.Popen[bytes]":
         log = self.enter_context((self.folder / f"{Path(command[0]).name}.out").open("ab"))

@@ -165,7 +165,8 @@ class AccessTree:
                 notes += [
                     field for field in node.find(Role.FIELD) if field.value and not field.subject.secret
                 ]
-            words = " ".join(filter(None, (*(each.value or each.name for each in notes), app.screen.how_to)))
+            told = (each.value if each.role is Role.FIELD else sentence(each.value or each.name) for each in notes)
+            words = " ".join(filter(None, (*told, app.screen.how_to)))
             said_anyway = (app.devices.window.title, *(field.name for field in node.find(Role.FIELD)))
             title = "" if node.name in said_anyway else node.name
             return f"{sentence(title)} {words}" if title and words else title or words, ""

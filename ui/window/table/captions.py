@@ -22,7 +22,7 @@ def caption(controls: Controls, *, spoken: bool = False) -> str:
     if view.prompt:
         line = _question(controls, spoken)
     elif not now.pairings:
-        line = "Tell how it ends." if view.verdict else story or "Choose what happens next."
+        line = "Tell how it ends." if view.verdict and invitation else story or "Choose what happens next."
     else:
         line = f"{story}\n{_before_a_round(app, revealing)}".strip()
     return "\n".join(filter(None, (now.remarks if revealing else "", "" if spoken else now.notice, line)))
