@@ -7,7 +7,7 @@ from game.core.nodes import Open, Role
 from tests.ui.window.driving import DUEL, Window
 from tests.ui.window.tour import ACTION
 
-DEPTH = 3
+DEPTH = 4
 
 
 def pages(window, depth, seen):
@@ -42,7 +42,8 @@ def test_a_pages_notes_and_its_focus_are_in_sight(lines):
                 for node in filter(None, needed)
                 if not (node in screen.places and edges.contains(screen.places[node]))
             ]
-            if screen.focused and screen.places[screen.focused].colliderect(screen.places[screen.hints[0]]):
+            keys = [screen.places[hint] for hint in screen.hints]
+            if screen.focused and screen.places[screen.focused].collidelistall(keys):
                 hidden.append((screen.page.name, "its first choice is under the Back button"))
         assert hidden == []
         assert count > 30

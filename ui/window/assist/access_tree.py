@@ -165,7 +165,9 @@ class AccessTree:
                 notes += [
                     field for field in node.find(Role.FIELD) if field.value and not field.subject.secret
                 ]
-            told = (each.value if each.role is Role.FIELD else sentence(each.value or each.name) for each in notes)
+            told = (
+                each.value if each.role is Role.FIELD else sentence(each.value or each.name) for each in notes
+            )
             words = " ".join(filter(None, (*told, app.screen.how_to)))
             said_anyway = (app.devices.window.title, *(field.name for field in node.find(Role.FIELD)))
             title = "" if node.name in said_anyway else node.name
