@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from game.core.events import Kind, Withheld
-from game.core.view import Result, Scene, Thrower
+from game.core.view import Input, Result, Scene, Thrower
 from game.kit.ruleset import Change
 from game.play import identities
-from game.play.events import Revealed
+from game.play.events import LockDropped, Revealed
 from game.play.lore import Lore, heroes_in
 from game.play.records import Recorder
 from game.play.stakes import StakesSettled, upshot
@@ -31,8 +31,9 @@ def absorb(table: Table, change: Change[Any], maker: str = "") -> Change[Table]:
         StakesSettled(said, each.names) for each in recorder.finished if (said := upshot(each.contest))
     )
     reveals = (Revealed(each, (each.sides[0].name, each.sides[1].name)) for each in results)
-    events = (*settled, *reveals, *change.events, *recorder.finished)
-    return Change(_with_locks(table, after, change), events, results, pictures=change.pictures)
+    after = _with_locks(table, after, change)
+    events = (*settled, *reveals, *change.events, *recorder.finished, *_dropped(table, after, change))
+    return Change(after, events, results, pictures=change.pictures)
 
 
 def _personal(before: Table, after: Table, result: Result) -> Result:
@@ -117,3 +118,11 @@ def _with_locks(before: Table, after: Table, change: Change[Any]) -> Table:
         if (new := change.renamed.get(old, old)) in are and are[new].live == were[old].live
     }
     return replace(after, locks=locks)
+
+
+def _dropped(before: Table, after: Table, change: Change[Any]) -> list[LockDropped]:
+    """Whoever had locked is told if it no longer stands, unless their contest is over."""
+    if not (before.locks and after.pairings):
+        return []
+    people = (e.name for e in before.throwers().values() if e.locked and e.input is not Input.COMPUTER)
+    return [LockDropped(name) for name in people if change.renamed.get(name, name) not in after.locks]

@@ -31,6 +31,12 @@ class Unlocked(Event, frozen=True):
     name: Who
 
 
+class LockDropped(Event, frozen=True):
+    kind, audience = Kind.ASIDE, Audience.TABLE
+    phrase = "The lock for {name} is dropped."
+    name: Who
+
+
 class PortraitSet(Event, frozen=True):
     kind, audience = Kind.ASIDE, Audience.TABLE
     phrase, phrase_of_many = "{name} has a new portrait.", "{name} have a new portrait."

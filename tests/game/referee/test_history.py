@@ -101,6 +101,11 @@ def test_a_player_is_told_that_a_correction_dropped_their_lock():
     assert referee.news(ANN)[-1].text == "The scores have changed, so Ann must lock again."
 
 
+def test_a_lock_that_a_cut_to_another_conflict_drops_is_told():
+    referee = playing(*DUEL, "hero Bo 2/2/1", "foe Wolf 1/1/1", "conflict Bo vs Wolf", "lock Bo rock")
+    assert "The lock for Bo is dropped." in referee.run("resume Ann").text
+
+
 def test_a_correction_does_not_reach_past_a_real_step():
     with pytest.raises(Refusal, match="Undo back to the throw"):
         playing(*DUEL, "throw rock scissors", "set Ann 1/1/1", "correct Ogre paper")
