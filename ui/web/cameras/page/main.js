@@ -47,7 +47,7 @@ export function start(slot) {
       buttons,
       stream
         ? [button("try", "Try a throw", "", !panel?.ready), button("off", "Camera off")]
-        : button("on", "Throw at my camera", "It sends pictures only round the beat. None is stored."),
+        : button("on", "Throw at my camera", "It sends pictures only during a throw. None is stored."),
     );
   }
 
