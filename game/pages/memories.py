@@ -29,7 +29,7 @@ def previously(referee: Referee, state: object, viewer: Actor = PUBLIC) -> Node:
 def journal(referee: Referee, viewer: Actor, state: object) -> Node:
     found = chronicle.journal_for(referee.ledger, viewer)
     people = (
-        _noting(each) if viewer.sees_all else Node(Role.NOTE, each.name, each.standing)
+        _noting(each) if viewer.sees_all else note(each.text())
         for each in found.people
     )
     handouts = (

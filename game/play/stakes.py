@@ -1,7 +1,8 @@
 """How a contest's stakes lead its result: "pick the lock" becomes "Wisp picks the lock".
 
-Stakes are taken for something that the heroes try to do if they start with "to" or with a verb that is
-listed here. Any others, such as "The ferry", are named as they are, and are won or lost.
+Stakes are taken for something that the heroes try to do if they start with "to", with a verb that is listed
+here, or with a word that has an object, as in "jimmy the door". Any others, such as "The ferry", are named
+as they are, and are won or lost.
 """
 
 import re
@@ -14,17 +15,27 @@ from game.core.view import Tone
 _MOST_NAMED = 2
 _VERBS = re.findall(
     r"\w+",
-    """ambush answer arrest ask avoid bar bargain beat befriend bind block bluff board break bribe bring
-    build burn bury calm capture carry catch charm chase cheat clear climb close convince cook crack
-    creep cross cure cut decode defeat defend defuse deliver destroy dig disarm discover distract dive
-    dodge drag draw drive earn enter escape evade fend fetch fight find finish fix flee fly follow fool
-    force forge free get grab guard hack haul heal hide hit hold hunt impress jump keep kill land lead
-    leap learn leave lift light lose lure make mend open outrun outwit pass persuade pick pilot prove
-    pull push put raise reach read recover repair rescue resist ride rob row run sail save scale scare
-    search seize sell shake shoot shut sink slay slip smash smuggle sneak solve spot stay steal steer
-    stop survive swim take talk tame tell throw track trap trick turn unhorse unlock unmask wake warn
-    win wrestle""",
+    """act ambush answer apologise appease arrest ask avoid balance banish bar bargain be beat befriend bind
+    blend block bluff board breach break bribe bring build burn bury call calm capture carry catch charm
+    chase cheat clear climb cling close coax come comfort confront contain convert convince cook crack
+    crawl creep cross cure cut dance deceive decipher decode defeat defend defuse deliver destroy dig
+    disable disarm discover disguise dispel distract dive dodge douse drag draw drink drive duck dupe
+    earn eat eavesdrop endure enter entertain escape evade explain explore expose fend fetch fight find
+    finish fix flatter flee fling fly follow fool force forge free gain gather get give go grab grapple
+    guard hack haggle halt hang haul have heal help hide hit hold hunt identify impress infiltrate
+    interrogate intimidate jam jump keep kick kill knock land last lead leap learn leave lie lift light
+    listen locate look lose lure make mend move navigate negotiate notice obtain open outdraw outlast
+    outrun outwit overpower paddle parley pass perform persuade pick pilot play plead protect prove pull
+    push put question raise rally reach read reason recall recover remember remove repair rescue resist
+    resolve retrieve return reveal revive ride rob row run sabotage sail save scale scare scout seal
+    search secure see seize sell send set settle shake shield shoot shove shut silence sing sink slay
+    slide slip smash smuggle snatch sneak solve soothe speak spot spy squeeze stall stand start stay
+    steal steer stop storm strike subdue summon survive swim swing tail take talk tame tell throw tie
+    topple track trap treat trick turn uncover understand unhorse unlock unmask untie vault wade wake
+    walk warn watch win withstand woo work wrestle wriggle""",
 )
+_OBJECT = re.compile(r"(the|an?|his|her|their|its|him|them|it)\b(?!.*['’]s\b)")  # not "Osric the Bold's life"
+_NO_PLAIN_VERB = re.compile(r"\w+(ing|[^s]s)|all|half|both|whether|if|can|will|who|what|for|in|at|on")
 _IRREGULAR = {"be": "is", "have": "has"}
 
 
@@ -66,6 +77,8 @@ def _goal(stakes: str, contest: Contest) -> str:
     if (first := first.casefold()) == "to":
         return rest
     verb = next((each for each in _VERBS if first in (each, _of_one(each))), "")
+    if not verb and _OBJECT.match(rest) and not _NO_PLAIN_VERB.fullmatch(first):
+        verb = first
     is_a_noun = rest.startswith("of ")  # "Escape of the year"
     return f"{verb} {rest}".strip() if verb and not is_a_noun else ""
 

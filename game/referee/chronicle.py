@@ -40,7 +40,10 @@ def as_things_stand(view: View) -> Iterator[str]:
         yield f"{story.title}, scene {story.number} of {story.scenes}: {sentence(story.scene)}"
     staged = {name for side in view.on_stage for name in side}
     here = [card for name, card in view.characters.items() if card.player and (card.hero or name in staged)]
+    away, here = [card.name for card in here if card.away], [card for card in here if not card.away]
     yield f"Who is here: {listed([*map(_introduced, here)])}." if here else "Nobody is here yet."
+    if away:
+        yield f"Away: {listed(away)}."
     if view.prompt:
         yield view.prompt
 
@@ -74,5 +77,5 @@ def as_page(ledger: Ledger, look_css: LookCss, *, every_night: bool = False) -> 
 
 def _introduced(card: Card) -> str:
     played = [f"played by {card.player}"] if card.hero and card.player != card.name else []
-    about = ", ".join(filter(None, (*played, "away" if card.away else card.fate.lower())))
+    about = ", ".join(filter(None, (*played, card.fate.lower())))
     return f"{card.name} ({about})" if about else card.name

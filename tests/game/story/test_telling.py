@@ -24,6 +24,8 @@ PARTY = (
         ("Wisp picks the lock.", "Wisp picks the lock", "Wisp fails to pick the lock"),
         ("crosses the gorge", "Wisp crosses the gorge", "Wisp fails to cross the gorge"),
         ("to jimmy the door", "Wisp jimmies the door", "Wisp fails to jimmy the door"),
+        ("Jimmy the door", "Wisp jimmies the door", "Wisp fails to jimmy the door"),
+        ("saving the ferry", "Saving the ferry: won", "Saving the ferry: lost"),
         ("the crown jewels", "The crown jewels: won", "The crown jewels: lost"),
     ],
 )
