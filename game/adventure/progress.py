@@ -1,6 +1,7 @@
 """An adventure in a campaign: the GM's draft of it, and how far the table has got."""
 
 import secrets
+import zlib
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -42,6 +43,7 @@ class Playthrough(Struct, frozen=True):
     mark: int = field(name="number")  # of the scene
     taken: int = 0  # the number of the scene's last step that was taken
     key: str = ""  # of its draft, if it has or gets one
+    opened_as: int = 0  # the scene's `wording` as it started
     brought: dict[str, Brought] = field(default_factory=dict)  # by the folded name in each line
 
 
@@ -64,6 +66,16 @@ class Bookmark(Struct, frozen=True):
     @property
     def scene(self) -> WrittenScene:
         return self.adventure.scene[self.number - 1]
+
+    @property
+    def wording(self) -> int:
+        """A checksum of what the table sees of the scene."""
+        return zlib.crc32(f"{self.scene.name}\n{self.scene.text}\n{self.scene.picture}".encode())
+
+    @property
+    def is_reworded(self) -> bool:
+        """The GM has edited the scene since it started."""
+        return self.playthrough.opened_as not in (0, self.wording)
 
     @property
     def is_last(self) -> bool:

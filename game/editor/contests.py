@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from game.adventure.forms import FOE, FOES, Form, Forms, as_names, names_in
 from game.adventure.model import MOST_STEPS, WrittenStep
 from game.core.errors import Refusal
@@ -36,7 +38,7 @@ def _entry(steps: Lens, place: int, forms: Forms, known: Sequence[str]) -> Node:
         doing = section("row", "", *_slots(step.field("do"), forms, form, values, known))
     else:
         doing = controls.lines(step.field("do"), "Its commands, as typed")
-    stakes = controls.line(step.field("stakes"), "At stake: they try to…", hint="pick the lock")
+    stakes = controls.line(_stakes(step, form), "At stake: they try to…", hint="pick the lock")
     later = (
         controls.tick(step.field("instead"), "Instead of the one before"),
         controls.press(
@@ -53,6 +55,20 @@ def _entry(steps: Lens, place: int, forms: Forms, known: Sequence[str]) -> Node:
         controls.line(step.field("name"), "Your button for it", form.button if form else "Go on"),
         section("row", "", *(later if place else ()), remove),
     )
+
+
+def _stakes(step: Lens, form: Form | None) -> Lens:
+    """They name its button too, until the GM gives that a name of its own."""
+
+    def named_for(stakes: str) -> str:
+        return stakes[:1].upper() + stakes[1:] or (form.button if form else step.value.name)
+
+    def save(stakes: str) -> SaveDraft:
+        follows = step.value.name == named_for(step.value.stakes)
+        name = named_for(stakes) if form and follows else step.value.name
+        return step.save(replace(step.value, stakes=stakes, name=name))
+
+    return Lens(f"{step.key}.stakes", step.value.stakes, save)
 
 
 def _slots(

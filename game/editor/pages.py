@@ -96,7 +96,9 @@ def _outline(table: Table, key: str, whole: Lens, mark: int) -> Iterator[Node]:
 def _last(table: Table, key: str) -> Iterator[Node]:
     """What is done with an adventure once it is written."""
     if table.story and table.story.key == key:
-        yield section("part", "Being played", about="It is on the TV now. Run it from there, or from the GM's page.")
+        yield section(
+            "part", "Being played", about="It is on the TV now. Run it from there, or from the GM's page."
+        )
         return
     own = len(Table(table.drafts[key].adventure.game, table.states).heroes())
     counts = range(max(1, own), max(_MOST_PLAYERS, own) + 1)

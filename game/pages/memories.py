@@ -28,10 +28,7 @@ def previously(referee: Referee, state: object, viewer: Actor = PUBLIC) -> Node:
 
 def journal(referee: Referee, viewer: Actor, state: object) -> Node:
     found = chronicle.journal_for(referee.ledger, viewer)
-    people = (
-        _noting(each) if viewer.sees_all else note(each.text())
-        for each in found.people
-    )
+    people = (_noting(each) if viewer.sees_all else note(each.text()) for each in found.people)
     handouts = (
         replace(button(each.caption, Open(partial(_looking, each))), subject=each)
         for each in found.handouts[::-1]

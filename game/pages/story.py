@@ -71,7 +71,8 @@ def next_for_gm(referee: Referee) -> list[Node]:
     if not table.is_hero and table.game in SHIPPED:
         choosing = Open(partial(adventures.page, referee, secrets=True))
         return [button("Play an adventure", choosing, "Its first scene teaches the game"), adventures.EDITOR]
-    return [*offers.offers(table, secrets=True), *([_DOWNLOAD] if table.lore.ending else [])]
+    handouts = () if table.pairings else _of_the_scene(referee)
+    return [*offers.offers(table, secrets=True), *handouts, *([_DOWNLOAD] if table.lore.ending else [])]
 
 
 def notes_for_gm(referee: Referee) -> list[Node]:
@@ -80,9 +81,9 @@ def notes_for_gm(referee: Referee) -> list[Node]:
 
 
 def telling_for_gm(referee: Referee) -> list[Node]:
-    """They keep their places while a scene lasts."""
+    """Between contests the scene's handouts are beside its steps instead."""
     put_away = greyed(button("Put the picture away", Run(do.ShowHandout())), not referee.view.handout)
-    return [*_of_the_scene(referee), _UPLOAD, put_away, _stakes(referee)]
+    return [*(_of_the_scene(referee) if referee.table.pairings else ()), _UPLOAD, put_away, _stakes(referee)]
 
 
 def more_for_gm(referee: Referee) -> list[Node]:

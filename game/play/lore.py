@@ -22,7 +22,7 @@ class Lore(Struct, frozen=True, omit_defaults=True):
     struck: tuple[int, ...] = ()  # the numbers of lines
     to_describe: tuple[str, ...] = ()  # the ids of the heroes who have yet to tell the throw on show
     went_first: tuple[str, ...] = ()  # heroes' ids, from the one who did so longest ago
-    met: tuple[str, ...] = ()  # the ids of the foes who have ever been out of hiding
+    met: tuple[str, ...] = ()  # the ids of the foes who have been on the stage
     about: dict[str, str] = field(default_factory=dict)  # the GM's notes, by character's id
     ending: Ending | None = None
     night_is_over: bool = False

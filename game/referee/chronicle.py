@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
-from game.core.events import Kind
+from game.core.events import Entry, Kind
 from game.core.intents import PUBLIC, Actor
 from game.core.looks import LookSpec
 from game.core.prose import listed, sentence
@@ -22,7 +22,7 @@ def so_far(ledger: Ledger, viewer: Actor) -> list[tale.Chapter]:
     contests = (
         c for c in table.contests if c.game == table.game and not hidden & {each.id for each in c.entrants}
     )
-    return tale.previously(ledger.history(viewer, tale.KINDS, table.game), contests, _MOST_RECALLED)
+    return tale.previously(_told(ledger, viewer), contests, _MOST_RECALLED)
 
 
 def recap(ledger: Ledger, viewer: Actor) -> str:
@@ -68,14 +68,18 @@ def exported(ledger: Ledger, path: str, look_css: LookCss, *, every_night: bool)
 
 
 def as_page(ledger: Ledger, look_css: LookCss, *, every_night: bool = False) -> str:
-    history = ledger.history(PUBLIC, tale.KINDS, ledger.table.game)
+    history = _told(ledger, PUBLIC)
     chapters, campaign = tale.in_full(history, every_night=every_night), ledger.campaign
     return keepsake.page(
         campaign.name, chapters, ledger.view, campaign.pictures.get, look_css(ledger.view.look)
     )
 
 
+def _told(ledger: Ledger, viewer: Actor) -> Iterator[Entry]:
+    return tale.as_reworded(ledger.history(viewer, tale.KINDS, ledger.table.game), ledger.table.bookmark)
+
+
 def _introduced(card: Card) -> str:
     played = [f"played by {card.player}"] if card.hero and card.player != card.name else []
-    about = ", ".join(filter(None, (*played, card.fate.lower())))
+    about = ", ".join(filter(None, (*played, "dead" if card.dead else "")))
     return f"{card.name} ({about})" if about else card.name

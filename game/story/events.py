@@ -1,5 +1,6 @@
 """What can happen in the story, and how it is said."""
 
+from game.adventure.progress import Bookmark
 from game.core.events import Audience, Event, Kind, Who
 
 
@@ -11,7 +12,7 @@ class StoryBegan(Event, frozen=True):
 
 class StoryEnded(Event, frozen=True):
     kind, audience = Kind.STORY, Audience.TABLE
-    phrase = "So ends {title}.{text:? }{text}"
+    phrase = "{text}{text:? }So ends {title}."
     title: str
     text: str = ""
 
@@ -23,6 +24,23 @@ class SceneOpened(Event, frozen=True):
     title: str
     picture: str = ""
     adventure: str = ""
+
+
+class SceneReworded(Event, frozen=True):
+    """How a scene that was edited in play stood when the table left it. The recap tells it so."""
+
+    kind, audience = Kind.RECORD, Audience.TABLE
+    phrase = "The recap has the new words of {title}."
+    title: str
+    text: str
+    picture: str
+
+    @classmethod
+    def of(cls, here: Bookmark | None) -> "list[SceneReworded]":
+        """None, or one."""
+        return (
+            [cls(here.scene.name, here.scene.text, here.scene.picture)] if here and here.is_reworded else []
+        )
 
 
 class ReadAloud(Event, frozen=True):

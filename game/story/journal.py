@@ -42,7 +42,8 @@ class Journal(Struct, frozen=True):
 def for_everyone(table: Table) -> Journal:
     cards = table.view(viewer=PUBLIC).characters
     foes = (name for name, hero in table.is_hero.items() if not hero and name in cards)
-    return Journal(tuple(Acquaintance(name, cards[name].fate) for name in foes), table.lore.shown)
+    met = (name for name in foes if cards[name].out or table.id_of(name) in table.lore.met)
+    return Journal(tuple(Acquaintance(name, cards[name].fate) for name in met), table.lore.shown)
 
 
 def for_the_gm(table: Table, jotted: Iterable[Entry], *, with_hidden: bool) -> Journal:

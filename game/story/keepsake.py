@@ -30,7 +30,7 @@ def page(campaign: str, chapters: Sequence[Chapter], view: View, picture: _Pictu
 <style>
 {sheet}{look_css}{own_backdrop}
 </style>
-<header><p>{_words(campaign if title != campaign else view.title)}</p><h1>{_words(title)}</h1></header>
+<header><p>{_words(campaign if title != campaign else "")}</p><h1>{_words(title)}</h1></header>
 <main>
 {told}
 </main>

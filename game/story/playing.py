@@ -110,6 +110,7 @@ def _start(sitting: Sitting, there: Bookmark) -> None:
         else []
     )
     sitting.wind_up(kept)
+    sitting.events += said.SceneReworded.of(last)
     sitting.events.append(said.SceneOpened(there.number, scene.name, scene.picture, there.adventure.name))
     sitting.events += [said.ReadAloud(scene.text, sets_the_scene=True)] if scene.text else []
     if there.adventure.genre != playthrough.adventure.genre:  # it has been edited since
@@ -119,7 +120,9 @@ def _start(sitting: Sitting, there: Bookmark) -> None:
         )
     staging.set_scene(sitting, scene, partial(_slipped, sitting), kept)
     lore = replace(sitting.table.lore, night_is_over=False)
-    sitting.table = replace(sitting.table, story=replace(playthrough, taken=0), lore=lore)
+    sitting.table = replace(
+        sitting.table, story=replace(playthrough, taken=0, opened_as=there.wording), lore=lore
+    )
 
 
 def _slipped(sitting: Sitting, kind: str, line: str, why: Refusal) -> None:
@@ -132,6 +135,8 @@ def _take_step(table: Table, wish: do.TakeStep, context: Context) -> Change[Tabl
     if not 1 <= (number := wish.number or next(iter(here.next_steps), 0)) <= len(here.scene.step):
         raise Refusal("This scene has no such step. Go on with: scene next")
     step, hero = here.scene.step[number - 1], wish.hero or next(iter(sitting.party()), "")
+    if wish.hero and wish.hero not in sitting.party():
+        raise Refusal(f"{wish.hero} is away or cannot act. Choose another hero.")
     if step.needs_a_hero and not hero:
         raise Refusal("No hero is here and able to act. Bring one back, or go on with: scene next")
     for line in here.scene.foes:
@@ -156,6 +161,7 @@ def _end(table: Table, wish: do.EndStory, context: Context) -> Change[Table]:
     here, sitting = place_in(table), Sitting(table, context)
     adventure = here.adventure
     sitting.wind_up()
+    sitting.events += said.SceneReworded.of(here)
     ending = Ending(adventure.name, adventure.ending, here.scene.picture) if here.is_last else None
     sitting.table = replace(sitting.table, story=None, lore=replace(sitting.table.lore, ending=ending))
     sitting.events.append(said.StoryEnded(adventure.name, ending.text if ending else ""))

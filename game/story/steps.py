@@ -19,7 +19,10 @@ def step(table: Table, intent: Intent, context: Context) -> Change[Table] | Answ
 
 
 def _with_those_met(table: Table) -> Table:
-    """Only an adventure's foes need it: those who were never met leave with their scene."""
-    brought = (who for each in table.story.brought.values() for who in each.names) if table.story else ()
-    new = [w for w in brought if w not in table.lore.met and table.name_of(w) not in ("", *table.hidden)]
+    """A foe is met by being on the stage or in a contest. One who is only on file has not been."""
+    staged = (table.id_of(name) for side in table.scene.on_stage for name in side)
+    entrants = (each.id for each in table.contest.entrants) if table.contest else ()
+    unmet = (key for key in dict.fromkeys((*staged, *entrants)) if key and key not in table.lore.met)
+    foes = {table.id_of(name) for name, hero in table.is_hero.items() if not hero}
+    new = [key for key in unmet if key in foes and table.name_of(key) not in table.hidden]
     return replace(table, lore=replace(table.lore, met=(*table.lore.met, *new))) if new else table

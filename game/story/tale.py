@@ -8,12 +8,14 @@ from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
+from game.adventure.progress import Bookmark
 from game.core.contests import Close, Contest
 from game.core.events import Entry, Kind
 from game.core.prose import sentence
 from game.play.stakes import upshot
-from game.story.events import HandoutShown, Narrated, ReadAloud, SceneOpened, StoryEnded
+from game.story.events import HandoutShown, Narrated, ReadAloud, SceneOpened, SceneReworded, StoryEnded
 
 KINDS = (Kind.RECORD, Kind.CONTEST, Kind.VERDICT, Kind.STORY, Kind.NIGHT)
 _MOST_ENTRIES_A_PASSAGE = 8  # that a recap reads through, however few of them it tells
@@ -31,7 +33,7 @@ class Passage(Struct, frozen=True):
         if self.kind == "close":
             return f"{self.detail} {self.text}".strip()
         if self.kind == "handout":
-            return f"Shown: {sentence(self.text)}"
+            return sentence(self.text)
         return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
 
@@ -55,6 +57,22 @@ def previously(history: Iterable[Entry], open_contests: Iterable[Contest], most:
 def in_full(history: Iterable[Entry], *, every_night: bool) -> list[Chapter]:
     passages = filter(None, map(_passage, history)) if every_night else _of_the_night(history)
     return _chapters([*passages][::-1])
+
+
+def as_reworded(history: Iterable[Entry], here: Bookmark | None) -> Iterator[Entry]:
+    """With the words that each scene had when the table left it, or has now."""
+    later = next(iter(SceneReworded.of(here)), None)
+    for entry in history:
+        if reworded := entry.read(SceneReworded):
+            later = reworded
+        elif later and entry.what == SceneOpened.what():
+            if later.text:
+                facts = asdict(ReadAloud(later.text, sets_the_scene=True))
+                yield Entry(Kind.STORY, later.text, ReadAloud.what(), facts)
+            yield replace(entry, facts=entry.facts | {"title": later.title, "picture": later.picture})
+            later = None
+        elif not (later and entry.facts.get("sets_the_scene")):
+            yield entry
 
 
 def _of_the_night(history: Iterable[Entry]) -> Iterator[Passage]:

@@ -58,7 +58,8 @@ def _scene(words: Words, typist: Typing) -> Intent:
 
 def _step(words: Words, typist: Typing) -> Intent:
     number = words.number("step", 1, _MOST) if words.at_number() else 0
-    return do.TakeStep(number, words.pick(typist.table.heroes(), "hero") if words else "")
+    heroes = [name for name, is_hero in typist.table.is_hero.items() if is_hero]
+    return do.TakeStep(number, words.pick(heroes, "hero") if words else "")
 
 
 def _stakes(words: Words, typist: Typing) -> Intent:

@@ -62,6 +62,7 @@ def test_an_adventure_in_a_genre_of_ones_own_is_written_and_played():
     assert not author.problems and author.now.preview.story.picture
     author.do("Title and genre")
     author.do("With 3 players")
+    assert author.referee.offers(GMS_SCREEN)[0].name == "Find the ledger"
     view = author.referee.run("step").view
     foe = view.characters['Big "Al", Jr']
     assert (view.title, view.look.like, view.stakes) == ("Noir, night 1", "western", "find the ledger")
@@ -128,6 +129,15 @@ def test_editing_during_play_keeps_the_tables_place_and_is_no_part_of_history(tm
     assert referee.run("scene next").view.story.scene == "The drowned stair"
     assert "Aunt Thistle" in referee.run("scene next").view.characters
     referee.close()
+
+
+def test_the_recap_has_a_scenes_words_as_the_table_last_saw_them():
+    author = Author(referee := playing("story for 1 rps"), "The Bell", "1. The ferry fair")
+    writing.answer(referee, GMS_SCREEN, author.leaf, "scene.text", "Mended.")
+    assert referee.run("recap").text.splitlines()[1:3] == ["The ferry fair.", "Mended."]
+    referee.run("scene next")
+    writing.answer(referee, GMS_SCREEN, author.leaf, "scene.text", "For another table.")
+    assert referee.run("recap").text.splitlines()[1:4] == ["The ferry fair.", "Mended.", "The silent bell."]
 
 
 def test_a_foe_written_into_the_present_scene_comes_with_its_step():

@@ -11,7 +11,13 @@ from tests.game.playing import player, playing
 
 
 def test_the_journal_gives_each_what_is_theirs():
-    referee = playing("showdown", "foe Spy 1/1/1 hidden", "journal Joe is the sheriff's son", "note Buy milk")
+    referee = playing(
+        "showdown",
+        "foe Spy 1/1/1 hidden",
+        "foe Clerk 1/1/1",
+        "journal Joe is the sheriff's son",
+        "note Buy milk",
+    )
     for _ in range(70):
         referee.run("say And so on.")
     for_gm = referee.run("journal", GMS_SCREEN).text

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from urllib.parse import quote
 
@@ -73,7 +74,7 @@ class EditorRoutes:
     async def _night(self, request: web.Request) -> web.Response:
         gm = await self._gm(request)
         title, page = await gm.ask(lambda referee, actor: (referee.info.name, referee.night_as_page()))
-        return _download(f"{title}.html", page.encode(), "text/html")
+        return _download(f"{title} {date.today()}.html", page.encode(), "text/html")
 
     async def _uploaded_picture(self, request: web.Request, fitted: Callable[[bytes], bytes]) -> bytes:
         too_long = f"That picture is over {pictures.MAX_PICTURE_BYTES // 1_000_000} MB. Choose a smaller one."

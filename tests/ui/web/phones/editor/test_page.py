@@ -59,6 +59,26 @@ def test_what_is_typed_while_the_table_is_out_of_reach_is_kept_and_sent(gm, lapt
     expect(gm.page.get_by_role("textbox", name="Title")).to_be_focused()
 
 
+def test_a_slow_upload_moves_no_typing_into_another_field(gm, laptop):
+    for label in ("A new one for Diceless", "1. Scene 1"):
+        gm.press(label)
+    held = []
+    gm.page.route("**/editor/picture*", lambda route: held.append(route))
+    file = {"name": "map.png", "mimeType": "image/png", "buffer": picture()}
+    gm.page.locator("input[type=file]").last.set_input_files(file)
+    gm.page.get_by_role("button", name="Add a scene").click()
+    expect(gm.page.locator("header")).to_contain_text("Sending the picture")
+    assert not gm.page.evaluate(
+        "{ const it = document.querySelector('textarea'); it.focus(); it.matches(':focus') }"
+    )
+    until(lambda: held, lambda: gm.page.evaluate("0"))
+    held[0].continue_()
+    expect(gm.page.get_by_role("textbox", name="Name")).to_have_value("Scene 2")
+    gm.page.keyboard.type("The shaft")
+    until(lambda: drafted(laptop).scene[1].name == "The shaft")
+    assert drafted(laptop).scene[0].handout[0].name == "A handout"
+
+
 def test_only_the_gm_may_use_its_routes(laptop):
     key = laptop.invite("Ada")
     for path, body in (

@@ -10,6 +10,7 @@ import { address, Saving } from "./saving.js";
 const SHELF = { draft: null, mark: 0 };
 const TYPED = "input:not([type]), textarea";
 const ADDS = /^new\.|^add-|\.add\./; // the keys of buttons that make something with a stand-in name
+const TURNS = /^(new\.|copy\.|add-scene|scene\.remove|put-back|delete)/; // and of those that turn the page
 const page = { faces: [], refused: new Map(), unfolded: "" };
 const saving = new Saving(heard, show);
 const part = (id) => document.getElementById(id);
@@ -38,7 +39,9 @@ function heard(request, answer) {
     scrollTo(0, 0);
   }
   show();
-  if (request.adds) startTyping(turned ? new Set() : known);
+  // An answer may come late, when the user is at work on something else.
+  const undisturbed = turned || !(saving.busy || document.activeElement.matches(TYPED));
+  if (request.adds && undisturbed) startTyping(turned ? new Set() : known);
   else if (turned) part("form").focus({ preventScroll: true });
 }
 
@@ -52,6 +55,8 @@ function startTyping(known) {
 function show() {
   patch(part("trouble"), (saving.trouble || trouble) && el("p.problem", {}, saving.trouble || trouble));
   document.body.toggleAttribute("data-saving", saving.busy);
+  // What is typed for the page that is coming must not land on the one that is going.
+  part("form").inert = saving.awaits((each) => each.turns);
   if (!screen) return;
   const had = document.activeElement;
   const drawn = (kind) =>
@@ -84,7 +89,8 @@ function fillIn(input) {
 
 function header() {
   const inDraft = screen.leaf.draft !== null;
-  const state = page.refused.size ? "Not all saved" : saving.busy ? "Saving…" : "Saved";
+  const busy = saving.awaits((each) => each.body instanceof File) ? "Sending the picture…" : "Saving…";
+  const state = page.refused.size ? "Not all saved" : saving.busy ? busy : "Saved";
   return [
     el("h1", {}, words(screen.page.name)),
     el("small", {}, inDraft && state),
@@ -138,10 +144,10 @@ addEventListener("click", ({ target }) => {
   if (button.value) button.closest(".picture").querySelector("[data-unfold]").focus();
   page.unfolded = unfold && page.unfolded !== unfold ? unfold : "";
   if (button.id === "send") download();
-  else if (leaf) saving.add({ route: "leaf", leaf: JSON.parse(leaf) });
+  else if (leaf) saving.add({ route: "leaf", leaf: JSON.parse(leaf), turns: true });
   // A second click on Remove must not take the next entry, which has moved under the pointer.
   else if (control && !saving.holds(control) && (!asks || confirm(asks)))
-    send(control, button.value, { adds: ADDS.test(control) });
+    send(control, button.value, { adds: ADDS.test(control), turns: TURNS.test(control) });
   show();
 });
 addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());

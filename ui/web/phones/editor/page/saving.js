@@ -21,9 +21,14 @@ export class Saving {
     return this.#waiting.length > 0 || this.#sending !== null;
   }
 
+  /** True if a request that has no answer yet passes this test. */
+  awaits(test) {
+    return [this.#sending, ...this.#waiting].some((each) => each && test(each));
+  }
+
   /** True while the table has yet to hear what this control holds. */
   holds(control) {
-    return [this.#sending, ...this.#waiting].some((each) => each?.control === control);
+    return this.awaits((each) => each.control === control);
   }
 
   /** A request is `{ route, leaf, control, body, typed }`. Typing replaces what is still unsent of itself. */
