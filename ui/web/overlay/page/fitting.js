@@ -45,7 +45,9 @@ function share(page, boxes) {
     if (!gave) return false;
     gave.holds();
   }
-  return ladders.every((ladder) => ladder.holds() && ladder.terseness < 2);
+  return ladders.every(
+    (ladder) => ladder.holds() && ladder.terseness < 2 && !ladder.box.querySelector(".broken"),
+  );
 }
 
 class Ladder {
@@ -63,6 +65,7 @@ class Ladder {
     if (this.#rungs.length === 0) return false;
     const [terseness, size] = this.#rungs.shift();
     this.terseness = terseness;
+    this.size = size;
     this.descended += 1;
     this.box.style.setProperty("--fit", size);
     for (const level of [1, 2, 3, 4]) this.box.classList.toggle(`terse-${level}`, terseness >= level);
@@ -71,9 +74,9 @@ class Ladder {
     return true;
   }
 
-  /** A word too long for any line is broken, which is no reason to drop details. */
+  /** A word too long even for the smallest type is broken, and costs no further details. */
   holds() {
-    return (squeezeWords(this.box) || this.terseness > 0) && !spills(this.box);
+    return (squeezeWords(this.box) || (this.terseness > 0 && this.size <= 0.8)) && !spills(this.box);
   }
 }
 
