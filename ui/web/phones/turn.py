@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.core.intents import Actor
 from game.core.prose import listed
-from game.core.view import Pairing, View
+from game.core.view import GM, Pairing, View
 from game.pages.own import own_bid
 from game.referee import roles
 from game.referee.round_phases import Phase, RoundView
@@ -27,6 +27,8 @@ def turn(viewer: Actor, view: View, now: RoundView, *, choosing: bool) -> Turn:
     """`choosing` is whether their own page has a choice that waits for them."""
     beat = ("Get ready", *now.countdown.words)[now.beats] if now.countdown else ""
     awaited = _awaited(viewer, view, now)
+    if view.stakes and now.pairings and not viewer.gm:  # the top of the page may be scrolled away
+        awaited = replace(awaited, detail=f"At stake: {view.stakes}")
     if choosing and not (awaited.yours or now.busy):
         awaited = Turn("Your choice", yours=True)
     if (telling := view.describer) and telling.name in viewer.characters and not now.under_way:
@@ -70,5 +72,5 @@ def _against(pairings: list[Pairing]) -> str:
 
 
 def _few(names: Iterable[str]) -> str:
-    once = list(dict.fromkeys(names))
+    once = ["the GM" if name == GM else name for name in dict.fromkeys(names)]
     return listed(once if len(once) <= _MOST_NAMED else [once[0], f"{len(once) - 1} more"])

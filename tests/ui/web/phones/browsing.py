@@ -127,7 +127,7 @@ class Phone(ExitStack):
 
     def answer(self, text):
         self.catch_up()
-        self.page.locator("form input").fill(text)
+        self.page.locator("form textarea").fill(text)
         self.page.keyboard.press("Enter")
         self.is_answered()
 

@@ -149,7 +149,7 @@ def test_typing_survives_the_tables_changes_and_escape_goes_back(table):
     laptop.run("throw rock rock")
     gm.catch_up()
     gm.page.keyboard.type("ler")
-    expect(gm.page.locator("form input")).to_have_value("The butler")
+    expect(gm.page.locator("form textarea")).to_have_value("The butler")
     gm.page.keyboard.press("Escape")
     expect(gm.page.locator("form")).to_have_count(0)
 

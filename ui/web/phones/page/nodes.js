@@ -199,15 +199,16 @@ function hands({ name, value, sum, thrower, children = [] }, screen, level) {
 }
 
 function field({ id, name, value, secret }) {
-  const input = el("input", {
-    value,
+  const attributes = {
+    rows: 1,
     dir: "auto",
     maxlength: 4000,
     autocomplete: "off",
     autocorrect: "off",
     spellcheck: secret && "false",
     enterkeyhint: "go",
-  });
+  };
+  const input = el("textarea", attributes, value); // it grows, so that a long line can be read over
   return el(
     "form",
     { "data-id": id, "data-key": id },

@@ -70,14 +70,20 @@ function arrive(place, before, turned) {
   forgetWidths();
   holdStill(() => layOut(screen, showing));
   letGo(back ? back.top : 0, before?.taps !== screen.taps);
-  const field = depth > 0 && document.querySelector(".play form input");
-  if (field) field.select();
+  const field = depth > 0 && document.querySelector(".play form textarea");
+  if (field) fitToItsText(field).select();
   const opening = document.querySelector(".play .opening");
   const cameFrom =
     back && [...document.querySelectorAll("main button")].find((b) => b.dataset.key === back.key);
   const target = field || cameFrom || opening || document.querySelector(".play .title") || byId("main");
   if (before) target.focus({ preventScroll: true });
   if (!back) opening?.scrollIntoView({ block: "center" });
+}
+
+function fitToItsText(field) {
+  field.style.height = "auto";
+  field.style.height = `${field.scrollHeight + field.offsetHeight - field.clientHeight}px`;
+  return field;
 }
 
 function announce() {
@@ -158,13 +164,22 @@ addEventListener("click", (click) => {
 addEventListener("submit", (event) => {
   if (!event.target.dataset.id) return;
   event.preventDefault();
-  tap(event.target.dataset.id, { text: event.target.querySelector("input").value });
+  tap(event.target.dataset.id, {
+    text: event.target.querySelector("textarea").value.replace(/\s*\n\s*/g, " "),
+  });
 });
 addEventListener("input", ({ target }) => {
+  if (target.matches("form[data-id] textarea")) fitToItsText(target);
   if (!target.matches("input.search")) return;
   showing.search = target.value;
   layOut(screen, showing);
   letGo(0, true);
 });
-addEventListener("keydown", ({ key }) => key === "Escape" && screen?.depth > 0 && tap("back"));
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && screen?.depth > 0) tap("back");
+  if (event.key === "Enter" && !event.isComposing && event.target.matches("form[data-id] textarea")) {
+    event.preventDefault();
+    event.target.form.querySelector("button").click();
+  }
+});
 onBack(() => tap("back", { again: true }));
