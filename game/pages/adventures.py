@@ -5,9 +5,23 @@ from functools import partial
 
 from game.adventure import filing
 from game.adventure.model import Adventure
-from game.core.nodes import Node, Open, Role, Run, Then, asked, button, file_button, menu, numbered
+from game.core.nodes import (
+    Action,
+    Ask,
+    Node,
+    Open,
+    Role,
+    Run,
+    Then,
+    asked,
+    button,
+    file_button,
+    menu,
+    numbered,
+)
 from game.core.prose import listed
 from game.core.story import Transfer
+from game.core.words import Words, printable
 from game.play.table import Table
 from game.referee.referee import Referee
 from game.rulesets.games import ruleset_of
@@ -16,12 +30,6 @@ from game.story import offers
 
 _MOST_PLAYERS = 6
 EDITOR = Node(Role.NOTE, "Write an adventure", subject=Transfer("/editor/"), for_gm=True)
-_FROM_A_FILE = file_button(
-    "From a file",
-    asked("The adventure's .zip or .toml file", lambda words: do.BeginStory(words.path()), then=Then.CLOSE),
-    "One that you typed, or were sent",
-    opens=filing.SUFFIXES,
-)
 _IMPROVISE = asked(
     "Where are they now?", lambda words: do.ImproviseScene(words.rest("scene's name")), "", Then.CLOSE
 )
@@ -76,7 +84,9 @@ def chooser(referee: Referee, state: object, secrets: bool = False) -> Node:
     )
     lesson = "The first two begin with a scene that teaches their game by play."
     return menu(
-        "Adventures", (*numbered((*shipped, *own, _FROM_A_FILE)), *([EDITOR] if secrets else [])), [lesson]
+        "Adventures",
+        (*numbered((*shipped, *own, _from_a_file(referee))), *([EDITOR] if secrets else [])),
+        [lesson],
     )
 
 
@@ -87,6 +97,26 @@ def lesson(referee: Referee, game: str) -> list[Node]:
     found = filing.shipped(game).adventure
     asking = Open(partial(_how_many, referee, found, partial(do.BeginStory, game), found.about))
     return [button("Learn it by playing", asking, found.name)]
+
+
+def _from_a_file(referee: Referee) -> Node:
+    """A table with no heroes is asked how many play, or it would get every one that the file lists."""
+
+    def answer(text: str) -> Action:
+        path = Words(printable(text)).path()
+        if referee.table.heroes():
+            return Run(do.BeginStory(path))
+        counts = numbered(
+            button(_players(n), Run(do.BeginStory(path, n))) for n in range(1, _MOST_PLAYERS + 1)
+        )
+        return Open(lambda state: menu("How many play, besides the GM?", counts))
+
+    asking = Ask("The adventure's .zip or .toml file", answer)
+    return file_button("From a file", asking, "One that you typed, or were sent", opens=filing.SUFFIXES)
+
+
+def _players(count: int) -> str:
+    return "1 player" if count == 1 else f"{count} players"
 
 
 def _from_draft(key: str, players: int) -> do.BeginStory:
@@ -102,6 +132,5 @@ def _how_many(
     ):
         more = count - len(own)
         detail = listed([*own, *([f"{more} ready-made"] if more else [])])
-        label = "1 player" if count == 1 else f"{count} players"
-        items.append(button(label, Run(begin(count)), detail, key=str(count) if count < 10 else ""))
+        items.append(button(_players(count), Run(begin(count)), detail, key=str(count) if count < 10 else ""))
     return menu(f"{adventure.name}: how many play, besides the GM?", items, filter(None, [about]))

@@ -10,7 +10,7 @@ from game.core.story import Describer, Ending, Picture, StoryLine
 from game.core.view import Result, Scene, Tone
 
 _LINES_ON_SHOW = 3
-_HOW = {Tone.GOOD: "how it works", Tone.BAD: "what goes wrong", Tone.GRAVE: "how it ends"}
+_HOW = {Tone.GOOD: "how you do it", Tone.BAD: "what goes wrong", Tone.GRAVE: "how it ends"}
 
 
 class Lore(Struct, frozen=True, omit_defaults=True):

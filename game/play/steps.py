@@ -89,7 +89,10 @@ def _with_computers(change: Change[Table], context: Context) -> Change[Table]:
 
 @RULES.add(ChangeGame)
 def _game(table: Table, wish: ChangeGame, context: Context) -> Change[Table]:
-    after = table if wish.game == table.game else replace(table, game=wish.game, locks={}, reveal=())
+    after = table
+    if wish.game != table.game:
+        lore = replace(table.lore.moved_on(), stakes="")
+        after = replace(table, game=wish.game, locks={}, reveal=(), lore=lore)
     return Change(identities.settled(after), [said.GameChosen(wish.game, after.ruleset.title)])
 
 

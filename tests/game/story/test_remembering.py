@@ -91,3 +91,4 @@ def test_a_night_is_not_ended_twice_and_a_stopped_adventure_has_no_ending():
     referee = playing("story for 1 rps", "scene 5", "step 2", "story end")
     assert referee.offers(AT_THE_TABLE)[0].name == "Back to the table"
     assert not playing("story rps", "story end").view.ending
+    assert not referee.run("game diceless").view.ending

@@ -66,6 +66,10 @@ function show() {
   patch(part("top"), header());
   patch(part("outline"), drawn("outline"));
   patch(part("form"), drawn("form"), screen.leaf.draft === null && opener());
+  part("form").setAttribute(
+    "aria-label",
+    part("outline").querySelector("[aria-current] b")?.textContent ?? "Adventures",
+  );
   patch(part("preview"), preview(screen.preview, screen.look));
   for (const [name, value] of Object.entries(screen.look.css)) part("preview").style.setProperty(name, value);
   for (const input of document.querySelectorAll("select, textarea, input:not([type=file])")) fillIn(input);
