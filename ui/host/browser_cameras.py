@@ -120,6 +120,7 @@ class BrowserCameras:
         """A count of their own, with nothing at stake."""
         if person in self._covered.people and person not in self._takes:
             self._begin(person, Countdown.starting(self._host.clock(), self._referee.pace), ())
+            self._said[person] = "Reading your throw…"
 
     def receive(
         self, person: str, number: int, page: str, jpegs: Sequence[tuple[float, bytes]], last: bool

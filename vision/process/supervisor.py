@@ -39,6 +39,7 @@ class CameraSupervisor:
         self.jpeg: bytes | None = None  # the newest frame at its own size, while `roll` is on
         self._rolling = False
         self._surveyed: Box | None = None
+        self._may_be_surveying = False  # it has not reported since it was told to stop
         self._is_file = source.kind is Kind.FILE
         self._seats = tuple(seats)
         self._picture: Picture | None = None
@@ -77,7 +78,9 @@ class CameraSupervisor:
             gone = self._process.gone  # read first, so that its last words are not missed
             for report in self._process.reports():
                 self._take(report)
-            patience_s = LOADING_S if self._read_until_s is None else SILENCE_S
+            # A snapshot of a crowd can take a slow computer many seconds, and a restart would not help.
+            slow = self._read_until_s is None or self._surveyed or self._may_be_surveying
+            patience_s = LOADING_S if slow else SILENCE_S
             if gone or time.perf_counter() - self._process.heartbeat_s > patience_s:
                 self._restart()
         now_s = self.clock_s()
@@ -140,7 +143,7 @@ class CameraSupervisor:
     def survey(self, within: Box | None) -> None:
         """Keep `snapshot` fresh with every hand in that part of the picture; None stops. It is costly."""
         if within != self._surveyed:
-            self._surveyed, self.snapshot = within, None
+            self._surveyed, self.snapshot, self._may_be_surveying = within, None, True
             self._process.send(messages.Survey(within))
 
     def read(self, footage: messages.Footage) -> None:
@@ -182,7 +185,7 @@ class CameraSupervisor:
                 self._picture = Picture((width, height), shared[: width * height * 3].tobytes())
                 self._process.send(messages.PreviewTaken())
             case messages.Progress(read_until_s, sightings, pumping):
-                self._read_until_s = read_until_s
+                self._read_until_s, self._may_be_surveying = read_until_s, False
                 self.pumping = pumping if self._expected or self._listening else frozenset()
                 self.sightings = {seat: seen for seat, seen in sightings.items() if seat < len(self._seats)}
             case messages.Answered(ticket, reading):

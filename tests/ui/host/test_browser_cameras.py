@@ -116,6 +116,6 @@ def test_a_try_is_answered_to_its_thrower_and_is_no_throw(evening, broken, said)
     evening.send(
         "Ann", [(at_s, jpeg[:200] if broken else jpeg) for at_s, jpeg in evening.film["Ann"]], last=True
     )
-    evening.until(lambda: evening.cameras.panel("Ann").said)
+    evening.until(lambda: not evening.cameras.panel("Ann").count)
     assert evening.cameras.panel("Ann").said.startswith(said)
     assert (evening.cameras.panel("Bo").said, evening.shapes) == ("", [])

@@ -89,3 +89,9 @@ def test_the_gms_page_adds_a_player_marks_them_away_and_brings_them_back(window)
     for expected in ("Away", "By phone"):
         referee.submit(GM_PAGE, take(take(home, "Sam").action.place, "Away tonight").action.intent)
         assert take(home, "Sam").value == f"{hero}. {expected}"
+
+
+def test_the_key_for_naming_hands_starts_no_search_when_none_is_up(window):
+    window.open_start()
+    window.press("1")
+    assert (window.app.announcer.notice, window.labels[0]) == ("No camera is on yet.", "Quick start")

@@ -4,7 +4,8 @@ import math
 from dataclasses import replace
 from functools import partial
 
-from pygame import Rect, Surface
+import pygame
+from pygame import Event, Rect, Surface
 
 from game.core.intents import AT_THE_TABLE
 from game.core.nodes import Ask, Do, Node, Role, Then, button, menu
@@ -77,6 +78,15 @@ class TonightScreen(MenuScreen):
         self._listed, self._hands = listed, now.room.free_hands
         return changed
 
+    def handle(self, event: Event) -> None:
+        room, searching = self.app.referee.round.room, self.page.find(Role.FIELD)
+        if event.type == pygame.TEXTINPUT and event.text == "1" and not (searching or room.free_hands):
+            self.app.tell(
+                f"No hand has a number yet. {tonight.HOLD_UP}" if room.live else "No camera is on yet."
+            )
+        else:
+            super().handle(event)
+
     def leave(self) -> None:
         self.app.watch.usher.stop_looking()
 
@@ -103,7 +113,9 @@ class TonightScreen(MenuScreen):
 
     def _directions(self) -> str:
         phones = self.app.phones.running
-        return lobby.directions(phones.door).replace(" Or ", "\nOr ") if phones else ""
+        if not phones:
+            return ""
+        return phones.door.reach.shut_in or lobby.directions(phones.door).replace(" Or ", "\nOr ")
 
     def _is_connected(self, person: Person) -> bool:
         return bool(self.app.phones.running and self.app.phones.running.door.is_here(person.name))
