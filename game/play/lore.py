@@ -59,7 +59,10 @@ def heroes_in(reveal: Sequence[Result], scene: Scene, contest: Contest | None) -
         return found
     for result in (each for each in reveal if not each.void):
         cards = (scene.characters.get(side.name) for side in result.sides)
-        for card in (each for each in cards if each and each.hero):
+        heroes = [each for each in cards if each and each.hero]
+        if len(heroes) > 1:  # between two heroes, the rules say whose throw it is to tell
+            heroes = [each for each in heroes if each.name == result.narrator] or heroes
+        for card in heroes:
             pooled = card.plural or card.name not in entrants
             found |= dict.fromkeys(entrants if pooled and entrants else [card.name], result)
     return found

@@ -32,13 +32,13 @@ WORLDS = (
 )
 # Thug is a foe in plain sight, whose sheet is the GM's. Rat is one with nothing to hide.
 CASTS = {
-    "classic": "game classic; conflict Ann vs Bo; note {trait}",
+    "classic": "game classic; conflict Ann vs Bo; note {trait}; say Begin",
     "rps": """hero Ann 2/2/1; hero Bo 1/2/2; foe Rat 1/1/1; foe Thug {n}/3/3; foe {hidden} {n}/4/4 hidden
         foe "{other}" 1/1/{n} hidden; note {trait}; say Begin""",
     "diceless": """game diceless; hero Ann premade fighter; hero Bo premade fighter; foe Rat total 1
         foe Thug with {trait}; foe {hidden} total {n} hidden; foe "{other}" with {trait} hidden; note {trait}
         give Ann bow, dagger; give Thug dagger; impose Bo Heal; impose Bo Call Lightning; adventure start
-        set Ann luck 30; difficulty hidden""",
+        set Ann luck 30; difficulty hidden; say Begin""",
 }
 SITUATIONS = {
     "classic": ("lock Bo {shape}", "throw r p; throw r r; undo"),
@@ -111,7 +111,8 @@ def for_outsiders(referee):
 def tells_by_the_rules(before, referee):
     """A hidden foe was brought out, or Thug entered a contest, or a throw revealed its locks and bids."""
     view = referee.view
-    in_contest = (*view.sides[0], *view.sides[1]) if view.pairings or view.reveal or view.verdict else ()
+    scores_show = view.reveal or view.verdict or (view.pairings and view.game == "rps")
+    in_contest = (*view.sides[0], *view.sides[1]) if scores_show else ()
     brought_out = {referee.table.id_of(name) for name in view.characters} & {
         before.table.id_of(name) for name in before.table.hidden
     }

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from game.core.errors import Refusal
 from game.core.intents import GMS_SCREEN
 from game.play import steps
-from game.play.intents import Narrate
+from game.play.intents import Lock
 from tests.game.playing import player, playing
 
 DUEL = ("hero Ann 2/2/1", "foe Ogre 9/9/9", "conflict Ann vs Ogre")
@@ -166,9 +166,9 @@ def test_the_log_and_the_recap_read_only_the_steps_that_they_tell(monkeypatch):
 
 def test_a_fault_in_a_step_is_logged_and_refused_and_play_goes_on(monkeypatch, faults):
     referee = playing(*DUEL)
-    monkeypatch.setitem(steps.RULES, Narrate, lambda *inputs: [][0])
+    monkeypatch.setitem(steps.RULES, Lock, lambda *inputs: [][0])
     with pytest.raises(Refusal, match="nothing has changed"):
-        referee.run("say Boom.")
+        referee.run("lock Ann rock")
     assert faults.pop().exc_info[0] is IndexError
     assert (referee.info.steps, referee.run("throw rock rock").view.throws) == (3, 1)
 

@@ -197,7 +197,7 @@ def test_an_action_costs_the_gm_three_taps_and_a_tick_can_be_struck():
 def test_a_player_makes_their_own_hero_and_nobody_elses(game, choice):
     referee, bo = playing(f"game {game}"), player("Bo")
     others = referee.page(bo, partial(own_pages.for_player, referee, ANN)).controls
-    assert [each.name for each in others] == ["The rules", "Journal", "Recap"]
+    assert [each.name for each in others] == ["The rules", "Journal", "Recap", "Leave the table"]
     tap(referee, bo, partial(own_pages.for_player, referee, bo), choice)
     assert list(referee.view.characters) == ["Bo"]
 

@@ -247,7 +247,7 @@ def test_a_damaged_campaign_is_offered_its_latest_good_copy(campaign, path, shel
 
 
 @pytest.mark.parametrize(
-    "spoil", [lambda data: data[:5000], lambda data: data[:8152] + bytes(40) + data[8192:]]
+    "spoil", [lambda data: data[:5000], lambda data: data[:12248] + bytes(40) + data[12288:]]
 )
 def test_a_damaged_copy_is_passed_over(campaign, path, shelf, spoil):
     campaign.close()

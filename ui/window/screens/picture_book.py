@@ -26,7 +26,7 @@ _TURNS = {pygame.K_RIGHT: 1, pygame.K_PAGEDOWN: 1, pygame.K_LEFT: -1, pygame.K_P
 
 
 @dataclass(frozen=True)
-class Leaf:
+class BookPage:
     heading: str
     picture: str = ""
     paragraphs: tuple[str, ...] = ()
@@ -48,7 +48,7 @@ class PictureBook(Screen):
         super().__init__(app)
         self._title, self._open_at = page.name, 0
         self._leaves = [*_leaves(page, _LARGE_LEAF_CHARS if app.theme.large_text else _LEAF_CHARS)] or [
-            Leaf("")
+            BookPage("")
         ]
 
     def build(self) -> Node:
@@ -96,7 +96,7 @@ class PictureBook(Screen):
         surface.fblits(placed.sprites())
         self.places.update(placed.places)
 
-    def _words(self, leaf: Leaf, kind: Type, width: int) -> Box:
+    def _words(self, leaf: BookPage, kind: Type, width: int) -> Box:
         return illustrated.prose(self.app.theme, [*map(note, leaf.paragraphs)], kind, width)
 
     def _turn(self, step: int) -> None:
@@ -108,15 +108,15 @@ class PictureBook(Screen):
             self.app.describe(self.introduction())
 
 
-def _leaves(page: Node, most_chars: int) -> Iterator[Leaf]:
+def _leaves(page: Node, most_chars: int) -> Iterator[BookPage]:
     loose = Node(Role.GROUP, "", children=tuple(each for each in page.children if not each.children))
     for chapter in (loose, *page.find(Role.GROUP)):
-        leaf, room = Leaf(chapter.name), most_chars
+        leaf, room = BookPage(chapter.name), most_chars
         for node in chapter.children:
             if isinstance(node.subject, Picture):
                 if leaf.picture or leaf.paragraphs:
                     yield leaf
-                leaf, room = Leaf(chapter.name, node.subject.id), most_chars
+                leaf, room = BookPage(chapter.name, node.subject.id), most_chars
             for paragraph in textwrap.wrap(node.name, most_chars):
                 if len(paragraph) > room:
                     yield leaf
