@@ -33,6 +33,7 @@ _HOW_TO_THROW = (
     "Type throw and each side's shape, as in: throw rock paper\n"
     "To choose unseen, type lock alone for each side, then go."
 )
+_HOW_TO_ENTER = "Type saw left SHAPE or saw right SHAPE, accept for a guess, or count to throw again."
 
 
 class Console:
@@ -136,10 +137,8 @@ class Console:
 
     def _show(self, reply: Reply) -> None:
         if reply.text:
-            print(
-                f"{reply.text} Write it as: throw [SHAPE SHAPE]" if reply.told(ShapesMissing) else reply.text,
-                flush=True,
-            )
+            cure = _HOW_TO_ENTER if self._referee.round.trouble else "Write it as: throw [SHAPE SHAPE]"
+            print(f"{reply.text} {cure}" if reply.told(ShapesMissing) else reply.text, flush=True)
             if reply.has(Kind.REVEAL):
                 self._sum_up(reply.view)
             self._guide(reply.text, ask=reply.has(Kind.MOVE))  # undo may land on a question

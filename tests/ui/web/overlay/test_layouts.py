@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.ui.web.overlay.casts import LISTENING, SOURCES, conflict, melee, message_after, names_for, throw
+from tests.ui.web.overlay.serving import ACTION
 from tests.ui.web.tabs import new_tab
 
 SPEECH = "say " + "The door swings shut, and every face in the room turns towards the stranger. " * 12
@@ -29,6 +30,11 @@ FULLEST = {
     "melee of four a side": (melee(4, 4), throw),
     "before a melee": (melee(6, 6),),
     "a shipped melee": (WRECKER, throw),
+    "an action": (
+        (*ACTION, "stakes pick the lock"),
+        throw,
+        "say The last pin gives, and the door swings open.",
+    ),
     "a scene": (("story for 6", "scene 2"),),
     "an ending": (("game diceless", "story for 6", "scene 5", "story end"),),
     "a speech": (conflict(5, 1, "together"), throw, SPEECH),
