@@ -15,8 +15,10 @@ import msgspec
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from game.adventure.progress import Brought
 from game.core.events import Audience, Entry, Kind
 from game.core.view import GM, Person
+from game.core.words import fold
 from game.play import identities
 from game.play.people import GM_ID, THE_GM, Member
 from game.play.table import Table
@@ -50,6 +52,10 @@ class _ByName(Struct):
     portraits: dict[str, dict[str, str]] = field(default_factory=dict)
 
 
+class _OldStory(Struct):
+    foes: dict[str, tuple[str, ...]] = field(default_factory=dict)  # whom each line of the scene brought
+
+
 class Upgrade(Struct, frozen=True):
     """What an upgraded campaign remembers of its old steps."""
 
@@ -74,6 +80,11 @@ class Upgrade(Struct, frozen=True):
             for name, picture in pictures.items()
             if name in ids.get(game, ())
         }
+
+        if table.story:
+            foes = msgspec.convert(fields["story"], _OldStory).foes
+            brought = _brought(foes, ids.get(table.story.adventure.game, {}))
+            table = replace(table, story=replace(table.story, brought=brought))
 
         def person_id(name: str) -> str:
             key = f"person {self._last_name(number, table.game, name)}"
@@ -123,6 +134,17 @@ def outlined(db: sqlite3.Connection) -> list[Statement]:
         statements.append(("UPDATE steps SET game = ?, kinds = ? WHERE number = ?", outline))
     upgrade = msgspec.json.encode(Upgrade(tuple(renamings))).decode()
     return [*statements, ("UPDATE about SET upgrade = ?", (upgrade,))]
+
+
+def _brought(foes: dict[str, tuple[str, ...]], ids: dict[str, str]) -> dict[str, Brought]:
+    """Several from one line were numbered under its name."""
+    return {
+        fold(names[0].rpartition(" ")[0] if len(names) > 1 else names[0]): Brought(
+            line, {ids[name]: name for name in names if name in ids}
+        )
+        for line, names in foes.items()
+        if names
+    }
 
 
 def _events(text: str) -> list[_Event]:

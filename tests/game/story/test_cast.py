@@ -1,5 +1,8 @@
 """An adventure has the characters that it brings, and leaves the campaign's alone."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -134,6 +137,15 @@ def test_a_step_with_no_hero_left_is_refused():
     referee = playing("story for 1 rps", "fate Wren dead")
     with pytest.raises(Refusal, match="No hero is here"):
         referee.run("step")
+
+
+def test_an_adventure_begun_in_format_2_goes_on_with_its_own_foes(tmp_path):
+    path = Path(shutil.copy(Path(__file__).parents[1] / "kept/mid-adventure-v2.throwdown", tmp_path))
+    referee = playing(path=path)
+    assert referee.run("step 2").view.sides[1] == ("Wrecker 1", "Wrecker 2")
+    assert "The keeper lies." in referee.run("journal", GMS_SCREEN).text
+    assert all(each in referee.run("recap").text for each in ("Market day on the quay.", "Up she goes."))
+    referee.close()
 
 
 @pytest.mark.parametrize(("mark", "taken", "number"), [(99, 0, 5), (0, 0, 1), (-7, 50, 1)])
