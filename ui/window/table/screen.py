@@ -177,13 +177,16 @@ class TableScreen(Screen):
         self._animation.follow(now)
         notice = f"{app.announcer.notice}\n{self._camera_notice.text(now, revealing)}".strip()
         crowded = app.announcer.problem and app.theme.large_text and not now.under_way
+        # The camera often loses a pumping fist for a moment, which is no news.
+        still_there = self._moment.seen if self._moment and now.busy else frozenset()
         return TableMoment(
             theme=app.theme,
             view=app.referee.view,
             round=replace(now, readiness=round(now.readiness * _READINESS_STEPS) / _READINESS_STEPS),
             seating=seating,
             revealing=revealing,
-            seen=frozenset(name for name, number in seating.numbers.items() if number in sightings),
+            seen=frozenset(name for name, number in seating.numbers.items() if number in sightings)
+            | still_there,
             lock_keys=tuple(app.devices.keymap.shape_labels(LOCK_KEYS, side) for side in (0, 1)),
             evidence={
                 name: each for name, each in app.watch.evidence.items() if revealing and name in now.by_hand
