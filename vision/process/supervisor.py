@@ -210,7 +210,7 @@ class CameraSupervisor:
         message = "The hand reader stopped, and is restarting. Use the keys meanwhile."
         if self._failures:
             cause = f" ({self._cause})" if self._cause else ""
-            message = f"The hand reader keeps stopping{cause}. Use the keys, and run `throwdown doctor`."
+            message = f"The hand reader keeps stopping{cause}. Use the keys, and run: throwdown doctor"
         self.status = replace(self.status, condition=Condition.LOST, message=message)
         self.sightings, self.pumping = {}, frozenset()
         if self._expected:
