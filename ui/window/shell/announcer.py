@@ -25,6 +25,7 @@ _PLACED = (
     story.StoryEnded,
     story.SceneOpened,
     story.ReadAloud,
+    story.Stepped,
     story.Narrated,
     story.StakesSet,
     StakesSettled,
