@@ -46,7 +46,7 @@ def give_portrait(window, name, colour):
     [
         ("reveal", "Larry beats Joe.", Tone.GOOD),
         ("failure", "Ann fails.", Tone.BAD),
-        ("melee", "The round is even.", Tone.EVEN),
+        ("melee", "An even round bruises Thug.", Tone.EVEN),
         ("defeat", "Defeat. Joe wins the conflict.", Tone.BAD),
         ("mortal", "Ann is mortally wounded. Troll wins the fight.", Tone.GRAVE),
     ],

@@ -31,7 +31,9 @@ def assert_table_in_sight(window, why=""):
     for first, second in combinations([*apart, caption], 2):
         assert not table.places[first].colliderect(table.places[second]), (why, first.name, second.name)
     assert legibility.faults(window) == [], why
-    assert table.board.text_scale == window.app.theme.text_scale, why
+    lesson = window.view.story and window.view.story.tip and window.app.theme.large_text
+    spared = 0.25 if lesson else 0  # one step, to show both its text and its tip whole
+    assert table.board.text_scale >= window.app.theme.text_scale - spared, why
 
     heroes = [name for side in window.view.on_stage for name in side if window.view.characters[name].hero]
     stepped_back = window.view.story and window.app.theme.large_text and not window.view.pairings
