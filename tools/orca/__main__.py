@@ -138,7 +138,7 @@ def by_the_tree(player: Player) -> None:
 
 
 def story(player: Player) -> None:
-    """A scene, its notes, a picture, a line, the journal, the recap, a list of files and a fruitless search."""
+    """A scene, its notes, a picture, a line, the journal, the recap, a list of files and a vain search."""
     player.press("slash", "Command entry")
     player.type("story rps", "s")
     player.press("Return", "The ferry fair", "fair day")

@@ -19,7 +19,7 @@ def folder(tmp_path):
         Image.new("RGB", (8, 8), (age * 90, 0, 0)).save(tmp_path / "Faces" / name, "png")
         os.utime(tmp_path / "Faces" / name, (9e8 - age, 9e8 - age))
     (tmp_path / "Faces" / "notes.txt").touch()
-    (tmp_path / "Faces" / "broken.jpg").write_text("no picture")
+    (tmp_path / "Faces" / "broken.jpg").write_text("no picture", encoding="utf-8")
     return tmp_path
 
 
