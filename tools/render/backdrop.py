@@ -5,7 +5,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from tools.render.relief import Colour, Pixels, Relief, blur
-from tools.render.scene import Body, Scene
+from tools.render.scene import Body, Staging
 from tools.render.skeleton import Floats
 
 # Props are laid out on a canvas of this size, which is then scaled to the video.
@@ -15,7 +15,7 @@ BOOKS: tuple[Colour, ...] = ((150, 62, 70), (58, 110, 128), (206, 164, 84), (84,
 SHOULDER_CM = (16.0, 13.0)  # from the middle of the body, and from the top of the picture
 
 
-def backdrop(scene: Scene) -> Pixels:
+def backdrop(scene: Staging) -> Pixels:
     rng = np.random.default_rng(7)
     if scene.view == "table":
         picture = _table_from_above(rng)

@@ -5,13 +5,13 @@ import subprocess
 from pathlib import Path
 
 from tools.render.frames import FPS, frames
-from tools.render.scene import Scene
+from tools.render.scene import Staging
 
 # x264's constant rate factor: at this the whole set stays well under its 8 MB allowance.
 QUALITY = 25
 
 
-def write_scene(scene: Scene, folder: Path) -> Path:
+def write_scene(scene: Staging, folder: Path) -> Path:
     video = folder / f"{scene.name}.mp4"
     # Written aside first, so that an interrupted run leaves the old video whole.
     partial = video.with_suffix(".partial")

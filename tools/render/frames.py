@@ -9,7 +9,7 @@ import numpy as np
 from tools.render.backdrop import backdrop
 from tools.render.motion import pose_at
 from tools.render.relief import Pixels
-from tools.render.scene import Arm, Scene
+from tools.render.scene import Arm, Staging
 from tools.render.skeleton import Floats
 from tools.render.sprites import FOREARM_CM, UPPER_ARM_CM, Sprite, hand_sprite, upper_arm_sprite
 
@@ -26,13 +26,13 @@ SHADOW_CM = 1.2
 DIM_NOISE_LEVELS = 2.5
 
 
-def frames(scene: Scene) -> Iterator[Pixels]:
+def frames(scene: Staging) -> Iterator[Pixels]:
     still = backdrop(scene)
     for index in range(round(scene.length_s * FPS)):
         yield frame_at(scene, still, index / FPS)
 
 
-def frame_at(scene: Scene, still: Pixels, at_s: float) -> Pixels:
+def frame_at(scene: Staging, still: Pixels, at_s: float) -> Pixels:
     """The RGB picture at a moment, over the scene's backdrop."""
     frame = still.copy()
     for arm in scene.arms:
@@ -40,6 +40,8 @@ def frame_at(scene: Scene, still: Pixels, at_s: float) -> Pixels:
             _draw_upper_arm(frame, scene, arm, np.array(arm.shoulder, np.float32) * scene.size_px, at_s)
     for arm in scene.arms:
         _draw_hand(frame, scene, arm, at_s)
+    if scene.shake_cm:
+        frame = _shaken(frame, scene.shake_cm * scene.px_per_cm, at_s)
     if scene.exposure == 1:
         return frame
     rng = np.random.default_rng([zlib.crc32(scene.name.encode()), round(at_s * FPS)])
@@ -47,7 +49,7 @@ def frame_at(scene: Scene, still: Pixels, at_s: float) -> Pixels:
     return np.asarray(np.clip(frame * np.float32(scene.exposure) + noise, 0, 255), np.uint8)
 
 
-def wrist_at(scene: Scene, arm: Arm, at_s: float) -> tuple[Floats, Floats]:
+def wrist_at(scene: Staging, arm: Arm, at_s: float) -> tuple[Floats, Floats]:
     """Where the wrist is, in pixels, and the unit vector along the forearm towards it."""
     pose = pose_at(arm.keys, at_s)
     # Nobody holds a hand quite still. The arm's place sets the phase, so that no two sway together.
@@ -64,6 +66,16 @@ def wrist_at(scene: Scene, arm: Arm, at_s: float) -> tuple[Floats, Floats]:
     return wrist_px.astype(np.float32), along
 
 
+def _shaken(frame: Pixels, reach_px: float, at_s: float) -> Pixels:
+    height, width = frame.shape[:2]
+    across, down, roll = np.sin(at_s * np.array([1.7, 2.9, 1.1])) + 0.25 * np.sin(at_s * np.array([9, 13, 7]))
+    matrix = np.asarray(
+        cv2.getRotationMatrix2D((width / 2, height / 2), 60 * roll * reach_px / width, 1.05), float
+    )
+    matrix[:, 2] += reach_px * np.array([across, down])
+    return np.asarray(cv2.warpAffine(frame, matrix, (width, height), borderMode=cv2.BORDER_REFLECT), np.uint8)
+
+
 def _placement(sprite: Sprite, pin_px: Floats, up: Floats, right: Floats) -> Floats:
     """The affine map that puts a sprite's pin at `pin_px` and its axes along `up` and `right`."""
     axes = np.column_stack([right, -up])
@@ -74,7 +86,7 @@ def _clockwise(vector: Floats) -> Floats:
     return np.array([-vector[1], vector[0]], np.float32)
 
 
-def _draw_upper_arm(frame: Pixels, scene: Scene, arm: Arm, shoulder_px: Floats, at_s: float) -> None:
+def _draw_upper_arm(frame: Pixels, scene: Staging, arm: Arm, shoulder_px: Floats, at_s: float) -> None:
     px_per_cm = scene.px_per_cm * arm.size
     wrist_px, along = wrist_at(scene, arm, at_s)
     elbow_px = wrist_px - along * FOREARM_CM * px_per_cm
@@ -83,7 +95,7 @@ def _draw_upper_arm(frame: Pixels, scene: Scene, arm: Arm, shoulder_px: Floats, 
     _draw(frame, sprite, [_placement(sprite, elbow_px, up, _clockwise(up / np.linalg.norm(up)))], shadow_px=0)
 
 
-def _draw_hand(frame: Pixels, scene: Scene, arm: Arm, at_s: float) -> None:
+def _draw_hand(frame: Pixels, scene: Staging, arm: Arm, at_s: float) -> None:
     sprite = hand_sprite(arm.look, pose_at(arm.keys, at_s).shapes, arm.turn_deg, scene.px_per_cm * arm.size)
     # A camera in dim light keeps its shutter open for the whole frame.
     opened_s = at_s - (SHUTTER_S if scene.exposure == 1 else 1 / FPS)

@@ -13,7 +13,7 @@ SHAPE_STEPS = 4
 
 
 @dataclass(frozen=True)
-class Key:
+class Keyframe:
     """`lift` is 0 where a throw lands, 1 at the top of a pump and negative at rest."""
 
     at_s: float
@@ -29,7 +29,7 @@ class Pose:
     wave_deg: float
 
 
-def pose_at(keys: tuple[Key, ...], at_s: float) -> Pose:
+def pose_at(keys: tuple[Keyframe, ...], at_s: float) -> Pose:
     following = bisect_right(keys, at_s, key=lambda key: key.at_s)
     a, b = keys[max(following - 1, 0)], keys[min(following, len(keys) - 1)]
     linear = 0.0 if a is b else (at_s - a.at_s) / (b.at_s - a.at_s)
@@ -44,37 +44,37 @@ def pose_at(keys: tuple[Key, ...], at_s: float) -> Pose:
     return Pose(shapes, a.lift + (b.lift - a.lift) * eased, a.wave_deg + (b.wave_deg - a.wave_deg) * eased)
 
 
-def rest(at_s: float) -> Key:
-    return Key(at_s, "relaxed", lift=-0.7)
+def rest(at_s: float) -> Keyframe:
+    return Keyframe(at_s, "relaxed", lift=-0.7)
 
 
-def pump(beat_s: float, shape: str, late_s: float = 0.0) -> list[Key]:
+def pump(beat_s: float, shape: str, late_s: float = 0.0, pump_s: float = PUMP_S) -> list[Keyframe]:
     """Three pumps of a fist, then `shape` landing on the beat. A late hand lingers at the top of the last."""
     keys = []
     for count in (3, 2, 1):
-        down_s = beat_s - count * PUMP_S
-        keys += [Key(down_s - PUMP_S / 2, "rock", lift=1), Key(down_s, "rock")]
+        down_s = beat_s - count * pump_s
+        keys += [Keyframe(down_s - pump_s / 2, "rock", lift=1), Keyframe(down_s, "rock")]
     lands_s = beat_s + late_s
     return [
         *keys,
-        Key(beat_s - PUMP_S / 2, "rock", lift=1),
-        Key(lands_s - OPENING_S - 0.04, "rock", lift=1.05),
-        Key(lands_s, shape, lift=-0.06),
-        Key(lands_s + 0.1, shape),
+        Keyframe(beat_s - pump_s / 2, "rock", lift=1),
+        Keyframe(lands_s - OPENING_S - 0.04, "rock", lift=1.05),
+        Keyframe(lands_s, shape, lift=-0.06),
+        Keyframe(lands_s + 0.1, shape),
     ]
 
 
-def throw(beat_s: float, shape: str, late_s: float = 0.0, becomes: str | None = None) -> list[Key]:
+def throw(beat_s: float, shape: str, late_s: float = 0.0, becomes: str | None = None) -> list[Keyframe]:
     """A whole throw from rest to rest. With `becomes`, the hand changes shape 0.25 s after landing."""
     keys = [rest(beat_s - 2.2), *pump(beat_s, shape, late_s)]
     if becomes:
-        keys += [Key(beat_s + late_s + 0.25, shape), Key(beat_s + late_s + 0.37, becomes)]
+        keys += [Keyframe(beat_s + late_s + 0.25, shape), Keyframe(beat_s + late_s + 0.37, becomes)]
     return [*keys, *lower(beat_s, becomes or shape)]
 
 
-def lower(beat_s: float, shape: str) -> list[Key]:
-    return [Key(beat_s + HOLD_S, shape), rest(beat_s + HOLD_S + 0.5)]
+def lower(beat_s: float, shape: str) -> list[Keyframe]:
+    return [Keyframe(beat_s + HOLD_S, shape), rest(beat_s + HOLD_S + 0.5)]
 
 
-def throws(beats_s: Iterable[float], shapes: Iterable[str]) -> list[Key]:
+def throws(beats_s: Iterable[float], shapes: Iterable[str]) -> list[Keyframe]:
     return [key for beat_s, shape in zip(beats_s, shapes, strict=True) for key in throw(beat_s, shape)]

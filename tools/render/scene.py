@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from tools.render.motion import Key
-from tools.render.sprites import Look
+from tools.render.motion import Keyframe
+from tools.render.sprites import Appearance
 
 Point = tuple[float, float]
 
@@ -13,10 +13,10 @@ Point = tuple[float, float]
 class Arm:
     """Places are fractions of the picture. Angles are clockwise from straight up."""
 
-    look: Look
+    look: Appearance
     wrist: Point
     angle_deg: float
-    keys: tuple[Key, ...]
+    keys: tuple[Keyframe, ...]
     shoulder: Point | None = None
     thumb_left: bool = False
     turn_deg: float = 12.0
@@ -25,33 +25,34 @@ class Arm:
 
 @dataclass(frozen=True)
 class Body:
-    look: Look
+    look: Appearance
     centre_x: float
     hanging: tuple[int, ...]  # arms that hang behind the table: -1 on the left of the picture, 1 on the right
     size: float = 1.0
 
 
 @dataclass(frozen=True)
-class Throw:
+class ThrowLabel:
     at_s: float
     seats: tuple[str | None, ...]
     note: str | None = None
 
 
 @dataclass(frozen=True)
-class Scene:
+class Staging:
     """The camera faces the players across the table ("room") or looks down on it ("table")."""
 
     name: str
     length_s: float
     arms: tuple[Arm, ...]  # furthest first
-    throws: tuple[Throw, ...]
+    throws: tuple[ThrowLabel, ...]
     bodies: tuple[Body, ...] = ()
     view: Literal["room", "table"] = "room"
     layout: str = "2x1"
     size_px: tuple[int, int] = (800, 450)
     height_cm: float = 62.0
     exposure: float = 1.0
+    shake_cm: float = 0.0  # of a camera that is held in the hand
     spans_s: dict[str, tuple[float, float]] = field(default_factory=dict)
 
     @property

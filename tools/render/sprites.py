@@ -23,7 +23,7 @@ PALE_PALM = np.array([236, 178, 156])
 
 
 @dataclass(frozen=True)
-class Look:
+class Appearance:
     skin: Colour
     shirt: Colour
 
@@ -37,7 +37,9 @@ class Sprite:
 
 
 @lru_cache(maxsize=128)
-def hand_sprite(look: Look, shapes: tuple[str, str, float], turn_deg: float, px_per_cm: float) -> Sprite:
+def hand_sprite(
+    look: Appearance, shapes: tuple[str, str, float], turn_deg: float, px_per_cm: float
+) -> Sprite:
     """A hand pinned at the wrist, thumb to the right, its palm turned `turn_deg` from the lens."""
     turn = np.radians(turn_deg)
     to_picture = np.array(
@@ -67,7 +69,7 @@ def hand_sprite(look: Look, shapes: tuple[str, str, float], turn_deg: float, px_
 
 
 @lru_cache(maxsize=16)
-def upper_arm_sprite(look: Look, px_per_cm: float) -> Sprite:
+def upper_arm_sprite(look: Appearance, px_per_cm: float) -> Sprite:
     """A sleeve pinned at the elbow."""
     sleeve = Relief((-6, -UPPER_ARM_CM - 6, 6, 6), px_per_cm * OVERSAMPLING)
     sleeve.sweep((0, 0, 0), (0, -UPPER_ARM_CM, 0), (4.5, 5.2), look.shirt)

@@ -29,7 +29,7 @@ _MAC_REFUSALS = {
 
 
 @dataclass(frozen=True)
-class Camera:
+class CameraDevice:
     number: int  # as the user gives it
     name: str  # unique: the second of two alike ends in "(2)"
     device: str
@@ -37,7 +37,7 @@ class Camera:
     index: int  # as that API counts
 
 
-def list_cameras(backend: str = "") -> list[Camera]:
+def list_cameras(backend: str = "") -> list[CameraDevice]:
     """The likeliest first. Those that only another back end has come last, as OBS's does on Windows."""
     chosen = backends.usable(backend)
     cameras = _cameras_of(chosen)
@@ -51,7 +51,7 @@ def list_cameras(backend: str = "") -> list[Camera]:
     return cameras
 
 
-def _cameras_of(backend: str) -> list[Camera]:
+def _cameras_of(backend: str) -> list[CameraDevice]:
     api = getattr(cv2, f"CAP_{backend.upper()}")
     seen: Counter[str] = Counter()
     cameras = []
@@ -59,11 +59,11 @@ def _cameras_of(backend: str) -> list[Camera]:
         name = found.name or f"Camera {found.index}"
         seen[name] += 1
         name += f" ({seen[name]})" if seen[name] > 1 else ""
-        cameras.append(Camera(found.index, name, found.path or "", api, found.index))
+        cameras.append(CameraDevice(found.index, name, found.path or "", api, found.index))
     return cameras
 
 
-def find_camera(name: str, backend: str = "") -> Camera:
+def find_camera(name: str, backend: str = "") -> CameraDevice:
     """By number, device, name or part of a name. "" is the first."""
     cameras = list_cameras(backend)
     if name.isdecimal():
@@ -83,7 +83,7 @@ def find_camera(name: str, backend: str = "") -> Camera:
     raise VisionError(f"{missing} Plug it in, or choose from: {choices}.")
 
 
-def open_camera(camera: Camera) -> cv2.VideoCapture:
+def open_camera(camera: CameraDevice) -> cv2.VideoCapture:
     capture = cv2.VideoCapture(camera.index, camera.api)
     # Uncompressed 720p fills USB 2 at about 10 frames a second. V4L2 fits the size and rate to the
     # format it has, so ask first; DirectShow forgets the format on a new rate, so ask again last.
@@ -109,7 +109,7 @@ def why_silent(stream_label: str) -> str:
     return f"No video comes from {stream_label}. Start it, or check the address."
 
 
-def why_refused(camera: Camera) -> tuple[Condition, str]:
+def why_refused(camera: CameraDevice) -> tuple[Condition, str]:
     """OpenCV does not say why a listed camera gives no picture, so ask the system, or name what is likely."""
     if camera.api == cv2.CAP_AVFOUNDATION and (refusal := _MAC_REFUSALS.get(macos.permission())):
         return Condition.NOT_ALLOWED, refusal

@@ -6,6 +6,9 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+import cv2
+import numpy as np
+
 from vision.core.frame import Pixels
 from vision.inference.hands import Hand
 from vision.inference.landmarker import Landmarker
@@ -29,7 +32,7 @@ class Effort(Enum):
     HARD = auto()  # follows faint leads
 
 
-class View(NamedTuple):
+class Framing(NamedTuple):
     """A change of framing and light. The models err differently in each."""
 
     scale: float = 1.0
@@ -42,15 +45,15 @@ class View(NamedTuple):
 
 
 # Of a hand that is found, to be averaged.
-VIEWS = (View(), View(1.1, 0, True), View(1.0, 12, False, Light.LIFTED), View(1.05, -12, True))
+VIEWS = (Framing(), Framing(1.1, 0, True), Framing(1.0, 12, False, Light.LIFTED), Framing(1.05, -12, True))
 # Of a place where a palm is likely but no hand fitted: its place is right more often than its direction.
 RETRIES = (
-    View(light=Light.TINTED),
-    View(light=Light.WIPED),
-    View(1.3, 0, True, Light.LIFTED),
-    View(1.0, 90, False, Light.LIFTED),
-    View(1.0, 180, False, Light.TINTED),
-    View(1.0, 270, False, Light.LIFTED),
+    Framing(light=Light.TINTED),
+    Framing(light=Light.WIPED),
+    Framing(1.3, 0, True, Light.LIFTED),
+    Framing(1.0, 90, False, Light.LIFTED),
+    Framing(1.0, 180, False, Light.TINTED),
+    Framing(1.0, 270, False, Light.LIFTED),
 )
 
 
@@ -65,7 +68,7 @@ def fitted(
     landmarker: Landmarker,
     bgr: Pixels,
     region: Region,
-    view: View = VIEWS[0],
+    view: Framing = VIEWS[0],
     min_presence: float = MIN_PRESENCE,
     passes: int = 3,
     enough: float = CLEAR,
@@ -130,8 +133,13 @@ def best_of(landmarker: Landmarker, bgr: Pixels, regions: Iterable[Region]) -> H
 
 def is_at_face(landmarker: Landmarker, bgr: Pixels, hand: Hand) -> bool:
     """Whether it props a chin or a cheek. A hand held out before a face looks larger than that."""
-    spot = hand.region
-    face = landmarker.face(bgr, Region(spot.x, spot.y - hand.palm_px / 2, FACE_SEARCH_PALMS * hand.palm_px))
+    # The hand is painted out first, because the face model can take a bare fist for a face.
+    spot, handless = hand.region, bgr.copy()
+    outline = cv2.convexHull(hand.joints_px[:, :2].astype(np.int32))
+    cv2.fillConvexPoly(handless, outline, cv2.mean(spot.cut(bgr, 8))[2::-1])
+    face = landmarker.face(
+        handless, Region(spot.x, spot.y - hand.palm_px / 2, FACE_SEARCH_PALMS * hand.palm_px)
+    )
     if face is None or hand.palm_px > AT_FACE_SHARE * face.side:
         return False
     x, y = hand.knuckles_px

@@ -41,7 +41,11 @@ def network_odds(weights: Mapping[str, Floats], inputs: Floats) -> Floats:
         values = np.maximum(values, 0) if layer else values
         # Not `@`: that wakes the BLAS threads, which then spin on the core that the window needs.
         values = np.einsum("...i,io->...o", values, weights[f"weights{layer}"]) + weights[f"bias{layer}"]
-    odds = np.exp(values - values.max(-1, keepdims=True))
+    return softmax(values)
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(-1, keepdims=True))
     return np.asarray(odds / odds.sum(-1, keepdims=True), np.float32)
 
 

@@ -22,7 +22,7 @@ from vision.inference.search import (
     MIN_PRESENCE,
     SURE_PRESENCE,
     VIEWS,
-    View,
+    Framing,
     fitted,
     is_same_place,
     look,
@@ -44,16 +44,16 @@ FACE_REACH = 0.6  # of a face's width, from its middle
 PLAIN, LIFTED, TINTED, NEGATIVE = Light.PLAIN, Light.LIFTED, Light.TINTED, Light.NEGATIVE
 # Of a whole picture, and of its parts. Each shows the palm model hands that it misses in the others.
 OVERVIEWS = (
-    View(),
-    View(1, 45, True, LIFTED),
-    View(1.6, 180),
-    View(1.1, 270, False, TINTED),
-    View(1.3, 0, True),
+    Framing(),
+    Framing(1, 45, True, LIFTED),
+    Framing(1.6, 180),
+    Framing(1.1, 270, False, TINTED),
+    Framing(1.3, 0, True),
 )
-PART_VIEWS = (View(light=LIFTED), View(1, 270, False, NEGATIVE))
+PART_VIEWS = (Framing(light=LIFTED), Framing(1, 270, False, NEGATIVE))
 # Of a place where a palm may be. A faint palm is usually found too small, and facing any way.
 SWEEP = tuple(
-    View(scale, turn_deg + 30 * (scale > 1), scale > 1, light)
+    Framing(scale, turn_deg + 30 * (scale > 1), scale > 1, light)
     for (scale, turn_deg), light in zip(
         product((1.0, 1.45), range(0, 360, 60)),
         cycle((PLAIN, LIFTED, NEGATIVE, LIFTED, PLAIN, TINTED, NEGATIVE)),
@@ -61,12 +61,12 @@ SWEEP = tuple(
 )
 # Of a hand that the first vote leaves in doubt.
 SECOND_OPINIONS = (
-    View(1.15, 30, False, LIFTED),
-    View(1.15, -30, True),
-    View(1, -60, False, TINTED),
-    View(1, 60, True, NEGATIVE),
-    View(1.3),
-    View(0.9, 0, True, LIFTED),
+    Framing(1.15, 30, False, LIFTED),
+    Framing(1.15, -30, True),
+    Framing(1, -60, False, TINTED),
+    Framing(1, 60, True, NEGATIVE),
+    Framing(1.3),
+    Framing(0.9, 0, True, LIFTED),
 )
 
 

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from game.core.gestures import Gesture
 from game.core.observations import Reason
-from vision.core.calls import Call, Picture
+from vision.core.calls import Act, Call, Picture
 from vision.inference.regions import Region
 from vision.throws.watch import Watch
 
@@ -12,24 +11,25 @@ EVIDENCE_PX = 256
 LATE_S = 0.28  # after all the others; punctual hands land closer together
 
 
-def call_of(watch: Watch) -> Call:
-    phases = watch.phases
-    reason, landing = phases.outcome()
-    if phases.beat_s is None or (phases.now_s <= phases.beat_s and not phases.landing):
-        return Call(None, 0.0, Reason.NO_PICTURE)
-    if landing is None:
-        return Call(None, 0.0, reason)
-    frame, hand = watch.sights[landing.hold.last]
-    spot = hand.region
+def call_of(watch: Watch, *, pictured: bool = True) -> Call:
+    """`pictured` is False if no picture has come since the beat."""
+    decision = watch.decision
+    landing, reason = decision.landing or decision.best, decision.reason
+    if landing is None or not (pictured or decision.landing):
+        return Call(None, 0.0, reason if pictured else Reason.NO_PICTURE)
+    verdict, (frame, sights) = landing.verdict, watch.shown[landing.key]
+    spot = sights[-1].hand.region
     upright = Region(spot.x, spot.y, spot.side).cut(frame.bgr, EVIDENCE_PX)
-    call = Call(None, landing.hold.confidence, reason, Picture((EVIDENCE_PX, EVIDENCE_PX), upright.tobytes()))
-    call = replace(call, poses=(hand.features,))
+    alike = [sight.hand for sight in sights if sight.hand.gesture is sights[-1].hand.gesture]
+    poses = tuple(hand.features for hand in dict.fromkeys(alike))
+    call = Call(None, verdict.confidence, reason, Picture((EVIDENCE_PX,) * 2, upright.tobytes()), poses=poses)
     if reason is not Reason.SETTLED:
-        guess = max(Gesture, key=lambda shape: landing.hold.last.odds[list(Gesture).index(shape)])
-        return replace(call, guess=None if reason is Reason.NO_THROW else guess)
+        return replace(call, guess=None if reason is Reason.MOVING else verdict.guess)
     watch.view.last_throw = spot
-    facts = replace(call, landed_s=landing.landed_s, changed_from=landing.changed_from, act=landing.act)
-    return replace(facts, gesture=landing.hold.shape)
+    landed_s = verdict.landed_s if verdict.act in (Act.PUMPED, Act.FORMED) else None
+    return replace(
+        call, gesture=verdict.shape, landed_s=landed_s, changed_from=landing.changed_from, act=verdict.act
+    )
 
 
 def with_lateness(calls: dict[int, Call], beats_s: dict[int, float]) -> dict[int, Call]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from statistics import median_low
 
+from vision.core.calls import Act
+from vision.inference.search import CLEAR
 from vision.throws.watch import Watch
 
 
@@ -15,21 +17,15 @@ def shared_beat_s(watches: Iterable[Watch], together: int) -> float | None:
     """When most hands landed; None if too few took part, as when one player only practises."""
     watches = list(watches)
     beats_s = _beats_s(watches)
-    unread = [watch for watch in watches if not watch.phases.landing and _took_part(watch)]
+    unread = [watch for watch in watches if not watch.decision.landing and watch.decision.pumped > CLEAR]
     held = [watch for watch in watches if watch.view.seat.takes_held]
-    return (
-        median_low(beats_s) if len(beats_s) + len(unread) >= min(together, len(watches) - len(held)) else None
-    )
+    enough = len(beats_s) + len(unread) >= min(together, len(watches) - len(held))
+    return median_low(beats_s) if beats_s and enough else None
 
 
 def _beats_s(watches: Iterable[Watch]) -> list[float]:
     return [
-        landing.landed_s - watch.view.seat.lag_s
+        landing.verdict.landed_s - watch.view.seat.lag_s
         for watch in watches
-        if (landing := watch.phases.landing) and landing.landed_s is not None
+        if (landing := watch.decision.landing) and landing.verdict.act in (Act.PUMPED, Act.FORMED)
     ]
-
-
-def _took_part(watch: Watch) -> bool:
-    latest = watch.phases.latest
-    return bool(latest and latest.landed_s is not None) or (not latest and watch.phases.has_rhythm)

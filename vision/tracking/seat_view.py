@@ -10,23 +10,21 @@ from vision.core.seats import Seat
 from vision.inference.hands import Hand
 from vision.inference.regions import Light, Region
 from vision.inference.search import Effort
-from vision.inference.taught import taught_odds
-from vision.tracking.motion import Motion
+from vision.inference.taught import taught_odds, with_habits
+from vision.tracking.limbs import limb_ends
+from vision.tracking.motion import MEMORY_S, RECENT_S, Motion
+from vision.tracking.trace import LATELY_S, Outline, has_stirred
 from vision.tracking.tracks import Track, Tracker
 
 MAX_HANDS = 3  # followed in one seat: a player's two and a spectator's
 SEAT_MARGIN = 1.15  # a hand reaches beyond the seat that its wrist is in
 MOTION_MARGIN = 1.5  # the palm model wants room round a hand
-USUAL_PALM_SHARE = 0.05  # of a seat; on the small side, so that a far pump is not missed
 MIN_SEARCH_PX = 96
 QUICK_SEARCH_PALMS = 10  # in a region no wider, the quick palm model sees a palm as 13 pixels or more
-RECENT_S = 0.3  # motion this fresh marks where a hand has just landed
-GONE = 0.6  # of the place where a hand was last seen has changed since
-IDLE_SEARCH_EVERY_S = 2.0  # of a seat in which nothing moves
-SECOND_HAND_EVERY_S = 0.8  # of a seat in which a hand is already followed
+HALF_FINGER_PALMS = 0.08  # an area, in palm lengths squared
 PROBE_EVERY = 3  # attempts
 HARD_ATTEMPTS = range(3, 14)  # follow faint leads; given enough tries, one finds a hand in any room
-TRUSTED_S = 1.0  # a hand whose pixels stay the same is looked at again only after this
+TRUSTED_S = 1.0  # for so long, the hands that are known are taken to be all there is, and as they were
 RAISED_LATELY_S = 5.0  # a fist that moved within this time is being held up, not leant on
 
 
@@ -41,16 +39,13 @@ class SeatView:
     def tracks(self) -> list[Track]:
         return [track for track in self.tracker.tracks if self.seat.box.holds(*track.hand.wrist)]
 
-    def palm_px(self, frame: Frame) -> float:
-        """The size of the hands here: as last seen, or failing that a guess."""
-        sure = (track.hand.palm_px for track in self.tracks() if not track.is_faint)
-        self._palm_px = min(sure, default=self._palm_px)
-        guess_px = USUAL_PALM_SHARE * self._whole(frame).side
-        return min(self._palm_px or guess_px, 2 * guess_px)
-
     def as_thrown(self, hand: Hand) -> Hand:
-        """The hand read by this seat's own shapes, if it has any."""
-        return replace(hand, odds=taught_odds(self.seat.taught, hand.features)) if self.seat.taught else hand
+        """The hand read by this seat's own shapes or habits, if it has any."""
+        if self.seat.taught:
+            return replace(hand, odds=taught_odds(self.seat.taught, hand.features))
+        if self.seat.habits:
+            return replace(hand, odds=with_habits(self.seat.habits, hand.features, hand.odds))
+        return hand
 
     def sighting(self) -> Sighting | None:
         def rank(track: Track) -> tuple[bool, float, float]:
@@ -72,7 +67,10 @@ class SeatView:
             elif self._needs_no_look(track, frame):
                 track.add(frame, track.hand)
             elif track.tried_s < frame.time_s:
-                self.tracker.follow(track, frame, moved=self._may_have_gone(track, frame))
+                hand, since_s = track.hand, track.frame.time_s
+                gone = self.motion.moved_px(hand.region, since_s) > hand.palm_px**2
+                self.tracker.follow(track, frame, moved=gone and frame.time_s - since_s > RECENT_S)
+        self._palm_px = min((t.hand.palm_px for t in self.tracks() if not t.is_faint), default=self._palm_px)
 
     def glance(self, frame: Frame) -> None:
         """Between throws, keep up with the hands at the least cost: one palm search at most."""
@@ -80,7 +78,7 @@ class SeatView:
         self.follow(frame)
         seen = [track.hand.region for track in self.tracker.tracks if not track.misses]
         moved = self.motion.region(self.seat.box, frame.time_s - RECENT_S, seen)
-        every_s = IDLE_SEARCH_EVERY_S if not moved else SECOND_HAND_EVERY_S if self.tracks() else 0.0
+        every_s = MEMORY_S if not moved else TRUSTED_S if self.tracks() else 0.0
         if frame.time_s - self._searched_s >= every_s:
             self._searched_s = frame.time_s
             self._idle_searches += 1
@@ -89,11 +87,9 @@ class SeatView:
             region = whole if self._idle_searches % 2 else near
             self.tracker.search(frame, region, self._least_effort(region))
 
-    def search(
-        self, frame: Frame, attempt: int, since_s: float, doubted: Track | None, *, pumped: bool
-    ) -> None:
+    def search(self, frame: Frame, attempt: int, doubted: Track | None, *, pumped: bool) -> None:
         """Try one way of finding a thrown hand. Later attempts take less likely ways."""
-        whole = self._whole(frame)
+        whole, since_s = self._whole(frame), frame.time_s - LATELY_S
         fresh = self.motion.region(self.seat.box, frame.time_s - RECENT_S)
         swept = self.motion.region(self.seat.box, since_s)
         moved = fresh or swept
@@ -106,9 +102,13 @@ class SeatView:
             return
         if attempt % PROBE_EVERY == 1 and attempt < HARD_ATTEMPTS.stop:
             # With no arm to go by, a mug would pass for a fist.
-            ends = self.motion.limb_ends(self.seat.box, since_s) if pumped else []
+            ends = limb_ends(self.motion, self.seat.box, since_s) if pumped else []
             guesses = [end.varied(scale=scale) for end in ends for scale in (1.0, 1.35)]
-            self.tracker.probe(frame, guesses + ([self.last_throw] if self.last_throw else []))
+            if self.last_throw:
+                lights = Light.PLAIN, Light.PLAIN, Light.WIPED, Light.TINTED, Light.WIPED
+                light = lights[attempt // PROBE_EVERY]
+                guesses = [guess.varied(light=light) for guess in (*guesses, self.last_throw)]
+            self.tracker.probe(frame, guesses)
             return
         latest = self.motion.region(self.seat.box, frame.time_s - RECENT_S / 3) or moved
         regions = [
@@ -131,22 +131,14 @@ class SeatView:
     def _is_gridded(self) -> bool:
         return self.last_throw is not None and self.last_throw.light is Light.WIPED
 
-    def _may_have_gone(self, track: Track, frame: Frame) -> bool:
-        since_s = track.frame.time_s
-        return (
-            frame.time_s - since_s > RECENT_S and self.motion.trace(track.hand, since_s, since_s).swept > GONE
-        )
-
     def _needs_no_look(self, track: Track, frame: Frame) -> bool:
-        lately = 0 < frame.time_s - track.tried_s < TRUSTED_S
-        if not (lately and track.is_clear):
-            return False
         hand, since_s = track.hand, track.tried_s
+        if not (0 < frame.time_s - since_s < TRUSTED_S and track.is_clear):
+            return False
         # A fist or a palm cannot change its shape without moving its fingertips, so it may sway unwatched.
         may_sway = hand.is_fist or hand.gesture is Gesture.PAPER
-        return self.motion.is_unchanged(hand, since_s) or (
-            may_sway and self.motion.trace(hand, since_s, since_s).swept == 0
-        )
+        unchanged = self.motion.moved_px(hand.region, since_s) < HALF_FINGER_PALMS * hand.palm_px**2
+        return unchanged or (may_sway and not has_stirred(self.motion, Outline.of(hand), since_s, 1 / 2))
 
     def _whole(self, frame: Frame) -> Region:
         (height, width), (x0, y0, x1, y1) = frame.bgr.shape[:2], self.seat.box

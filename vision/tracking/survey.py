@@ -10,6 +10,7 @@ import numpy as np
 from vision.core.frame import Frame, Pixels
 from vision.core.seats import Box
 from vision.core.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
+from vision.inference.features import KNUCKLES
 from vision.inference.hands import Hand
 from vision.inference.landmarker import shared_landmarker
 from vision.inference.regions import Region
@@ -20,7 +21,6 @@ GRID_WH = (32, 18)
 REACH = 0.15  # of the picture: fingers stick out of the seat that holds their wrist
 CROWD = 3  # hands
 PART_SHARE = 0.4  # of the longer side: one seat of six, and a little of its neighbours
-MIDDLE_KNUCKLE = 9
 SHARPNESS_PALM_PX = 40  # hands are compared at one size, near that at which the landmark model sees them
 
 
@@ -55,7 +55,7 @@ def _describe(hand: Hand, grey: Pixels) -> SeenHand:
     palm_px = hand.palm_px
     joints_px = hand.joints_px[:, :2].clip(0, np.array(hand.picture_wh) - 1)
     columns, rows = joints_px.astype(int).T
-    x, y = (joints_px[MIDDLE_KNUCKLE] / hand.picture_wh).tolist()
+    x, y = (joints_px[KNUCKLES[2]] / hand.picture_wh).tolist()
 
     def around(margin_px: float) -> Pixels:
         margin = round(margin_px) + 1

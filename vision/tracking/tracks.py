@@ -19,23 +19,23 @@ from vision.inference.search import (
     hands_in,
     is_at_face,
 )
+from vision.tracking.motion import MEMORY_S
 
-MEMORY_S = 2.0  # from the start of a countdown's last two pumps to the latest call
 MAX_MISSES = 2  # in a row; one blurred frame does not lose a hand
 KEEP_PRESENCE = 0.3  # it takes less to keep a hand than to believe in a new one
-SETTLED_IN_S = 0.6
+PUMP_PALMS = 4.0  # a hand that is found this near to where one was lost is that hand
 MOVED_PALMS = 0.5  # between two looks; a resting hand's skeleton jitters by a fifth of this
 
 
 @dataclass(frozen=True)
-class Look:
+class Sight:
     time_s: float
     hand: Hand
 
 
 @dataclass(eq=False)
 class Track:
-    looks: list[Look]
+    looks: list[Sight]
     frame: Frame  # of the last look
     moved_s: float
     number: int = field(default_factory=itertools.count().__next__)
@@ -59,24 +59,18 @@ class Track:
         alike = last[0].gesture is last[-1].gesture and (len(last) == 2 or last[0].is_fist)
         return alike and not self.misses and all(hand.clarity >= CLEAR for hand in last)
 
-    @property
-    def was_open_here(self) -> bool:
-        """Whether it has lain open in this place for longer than a throw takes to land."""
-        first = self.looks[0]
-        stayed = self.frame.time_s - max(first.time_s, self.moved_s) >= SETTLED_IN_S
-        return stayed and not any(look.hand.is_fist for look in self.looks)
-
     def add(self, frame: Frame, hand: Hand) -> None:
         if hand.palms_from(self.hand) > MOVED_PALMS:
             self.moved_s = frame.time_s
         earlier = [look for look in self.looks if 0 < frame.time_s - look.time_s < MEMORY_S]
-        self.looks, self.frame, self.misses = [*earlier, Look(frame.time_s, hand)], frame, 0
+        self.looks, self.frame, self.misses = [*earlier, Sight(frame.time_s, hand)], frame, 0
 
 
 class Tracker:
     def __init__(self, landmarker: Landmarker) -> None:
         self._landmarker = landmarker
         self.tracks: list[Track] = []
+        self._lost: list[Track] = []  # a pumping fist is lost in its blur, and found again where it lands
 
     def follow(self, track: Track, frame: Frame, *, moved: bool) -> None:
         """Look where the hand last was. Each look takes another view, so that their errors differ."""
@@ -90,6 +84,7 @@ class Tracker:
             track.misses += MAX_MISSES if moved else 1
             if track.misses >= MAX_MISSES:
                 self.tracks.remove(track)
+                self._lost.append(track)
             return
         twin = next((t for t in self._seen(frame) if t is not track and hand.is_same_as(t.hand)), None)
         track.add(frame, hand)
@@ -102,16 +97,13 @@ class Tracker:
         for hand in hands_in(self._landmarker, frame.bgr, region, known, effort):
             self._adopt(frame, hand)
 
-    def look_back(self, track: Track, earlier: Frame) -> Hand | None:
-        """The hand that was in this one's place in an earlier frame."""
-        return fitted(self._landmarker, earlier.bgr, track.hand.region, passes=2)
-
     def is_at_face(self, track: Track) -> bool:
         return is_at_face(self._landmarker, track.frame.bgr, track.hand)
 
     def forget_stale(self, now_s: float) -> None:
         """Nobody follows a hand that is in no seat, so nobody would see it go."""
-        self.tracks = [track for track in self.tracks if now_s - track.frame.time_s < MEMORY_S]
+        for tracks in (self.tracks, self._lost):
+            tracks[:] = [track for track in tracks if now_s - track.frame.time_s < MEMORY_S]
 
     def forget_faint(self) -> None:
         self.tracks = [track for track in self.tracks if not track.is_faint]
@@ -124,7 +116,12 @@ class Tracker:
     def _adopt(self, frame: Frame, hand: Hand) -> None:
         track = next((track for track in self.tracks if hand.is_same_as(track.hand)), None)
         if track is None:
-            self.tracks.append(Track([Look(frame.time_s, hand)], frame, moved_s=frame.time_s))
+            missed = [*self._lost, *(track for track in self.tracks if track.misses)]
+            lost = min(missed, key=lambda lost: hand.palms_from(lost.hand), default=None)
+            past = lost.looks if lost and hand.palms_from(lost.hand) < PUMP_PALMS else []
+            for tracks in (self.tracks, self._lost):
+                tracks[:] = [each for each in tracks if each.looks is not past]
+            self.tracks.append(Track([*past, Sight(frame.time_s, hand)], frame, moved_s=frame.time_s))
         elif track.frame is not frame or hand.clarity > track.hand.clarity:
             track.add(frame, hand)
 

@@ -69,3 +69,16 @@ def test_a_guest_whose_lag_is_known_is_not_remarked_on(samples):
         assert [(call.gesture, call.late_by_s) for call in reading.calls.values()] == [
             (shape, None) for shape in throw["seats"]
         ]
+
+
+@pytest.mark.parametrize("grain", [0, 2])
+def test_a_pumping_fist_in_a_picture_that_stalls_is_not_a_rock(samples, grain):
+    reader, rng = Reader(grid(2, 1)), np.random.default_rng(0)
+    reader.expect(3)
+    for frame in Recording(samples / "duel.mp4").frames(reader.wants):
+        if not 2.65 < frame.time_s < 3.35:
+            shown = cv2.resize(frame.bgr, (640, 360), interpolation=cv2.INTER_AREA)
+        noise = grain * rng.standard_normal((360, 640, 1), np.float32)
+        if reading := reader.see(Frame((shown + noise).clip(0, 255).astype(np.uint8), frame.time_s)):
+            break
+    assert [call.gesture for call in reading.calls.values()] == ["paper", "scissors"]

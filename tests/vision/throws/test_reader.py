@@ -1,3 +1,5 @@
+from itertools import islice
+
 import cv2
 import numpy as np
 import pytest
@@ -25,8 +27,11 @@ def show(reader, *cuts, until_s=2.0, fps=30):
     """Each cut is a picture and the time from which it is shown. The beat is at 1 s."""
     reader.expect(1.0)
     for time_s in np.arange(0, until_s, 1 / fps):
-        picture = [scene for scene, from_s in cuts if from_s <= time_s][-1]
-        if reading := reader.see(Frame(still(*picture) if isinstance(picture, tuple) else picture, time_s)):
+        picture, from_s = [cut for cut in cuts if cut[1] <= time_s][-1]
+        if isinstance(picture, tuple):
+            # A video goes on from a cut, since a picture that stops dead is a gap.
+            picture = np.roll(still(*picture), round(2 * np.sin(12 * time_s)) if from_s else 0, axis=1)
+        if reading := reader.see(Frame(picture, time_s)):
             return reading
     return reader.finish()
 
@@ -68,9 +73,9 @@ def test_a_resting_hand_does_not_stand_in_for_a_thrower_who_cannot_be_read():
     assert gestures(show(Reader(grid(2, 1)[:1]), *pumps, (mitten[2], 1.0))) == [None]
 
 
-def test_a_hand_that_keeps_pumping_is_not_called(reader):
-    fists = still(*FISTS)
-    pumps = [(np.roll(fists, -45 * (n % 2), axis=0), n / 8) for n in range(16)]
+def test_a_hand_that_keeps_pumping_is_not_called(reader, samples):
+    one_pump = list(islice(Recording(samples / "practice.mp4").frames(lambda time_s: time_s > 5.49), 15))
+    pumps = [(one_pump[n % 15].bgr, n / 30) for n in range(60)]
     reading = show(reader, *pumps)
     assert gestures(reading) == [None, None]
     assert {call.reason for call in reading.calls.values()} <= {Reason.MOVING, Reason.UNCLEAR}

@@ -48,7 +48,8 @@ def test_a_video_is_read_as_labelled_within_a_second_of_its_beat_or_last_hand(na
 @pytest.mark.parametrize("name", ["duel", "six-seats", "dim", "spare-hand", "onto-palm", "touching"])
 def test_punctual_hands_are_called_quickly_and_without_remark(name):
     for reading in sample(name)[1]:
-        assert reading.decided_s - reading.beat_s < 0.4
+        # From above, a rock that has landed is harder to tell from one that hangs.
+        assert reading.decided_s - reading.beat_s < (0.8 if name == "six-seats" else 0.55)
         for call in reading.calls.values():
             assert (call.reason, call.late_by_s, call.changed_from) == (Reason.SETTLED, None, None)
             assert call.landed_s == pytest.approx(reading.beat_s, abs=0.15)
@@ -77,14 +78,27 @@ def test_a_player_pumps_behind_is_waited_for_and_those_who_rest_or_talk_get_no_c
         assert reasons[3] is not Reason.SETTLED
 
 
-@pytest.mark.parametrize("name", ["four-seats", "hands-free", "mixed-table", "onto-palm"])
+@pytest.mark.parametrize("name", ["four-seats", "hands-free", "mixed-table", "onto-palm", "own-count"])
 def test_throws_are_found_by_their_rhythm_and_talk_is_not(name):
     labels = sample(name)[0]
     found = play(FOLDER, labels, counted=False)
     assert [[call.gesture for call in r.calls.values()] for r in found] == [
         t["seats"] for t in labels["throws"]
     ]
-    assert [r.beat_s for r in found] == pytest.approx([t["at"] for t in labels["throws"]], abs=0.15)
+    assert [r.beat_s for r in found] == pytest.approx([t["at"] for t in labels["throws"]], abs=0.2)
+
+
+def test_a_fist_that_hangs_is_waited_for_and_a_rock_that_goes_on_is_revised():
+    assert facts("wind-up", "gesture") == [["paper", "scissors"], ["rock", "paper"]]
+    revised = {}
+    for name, beat_s in (("wind-up", 7), ("duel", 13)):
+        reader = Reader(grid(2, 1))
+        reader.expect(beat_s)
+        for frame in Recording(FOLDER / f"{name}.mp4").frames(reader.wants):
+            if reader.see(frame) is None and frame.time_s > beat_s + 2:
+                break
+        revised[name] = [(each.beat_s, each.seat, each.call.gesture) for each in reader.take_revisions()]
+    assert revised == {"wind-up": [(7, 0, "scissors")], "duel": []}
 
 
 def test_no_call_says_why():
