@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from statistics import mean, median
 
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.core.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
 
 # The first four sit just outside what 97% of 120 HaGRID photos of people at home measure, so that an
@@ -50,7 +50,7 @@ class Problem:
         return _ADVICE[self.code]
 
 
-def find_problems(snapshots: Sequence[Snapshot], seats: Sequence[Box], fps: float) -> list[Problem]:
+def find_problems(snapshots: Sequence[Snapshot], seats: Sequence[PictureBox], fps: float) -> list[Problem]:
     """A problem that every seat has is given once, for the table. An `fps` of 0 is not known yet."""
     problems = [Problem(Code.SLOW_CAMERA)] if 0 < fps < SLOW_FPS else []
     if not snapshots:
@@ -65,14 +65,14 @@ def find_problems(snapshots: Sequence[Snapshot], seats: Sequence[Box], fps: floa
     ]
 
 
-def _is_dark(snapshots: Sequence[Snapshot], box: Box) -> bool:
+def _is_dark(snapshots: Sequence[Snapshot], box: PictureBox) -> bool:
     hands = [hand for snapshot in snapshots if (hand := snapshot.hand_in(box))]
     # A well-lit hand over a black cloth needs no lamp.
     lit_hand = bool(hands) and median(hand.level for hand in hands) >= DARK_LEVEL
     return not lit_hand and median(snapshot.level_in(box) for snapshot in snapshots) < DARK_LEVEL
 
 
-def _faults(snapshots: Sequence[Snapshot], box: Box) -> Iterator[Code]:
+def _faults(snapshots: Sequence[Snapshot], box: PictureBox) -> Iterator[Code]:
     if dark := _is_dark(snapshots, box):
         yield Code.TOO_DARK
     hands = [hand for snapshot in snapshots if (hand := snapshot.hand_in(box))]

@@ -13,7 +13,7 @@ from game.core.gestures import Gesture
 from vision.capture import cameras
 from vision.capture.feed import upright
 from vision.capture.recording import Recording
-from vision.capture.source import Kind, Source
+from vision.capture.source import Source, SourceKind
 from vision.core.errors import VisionError
 from vision.core.frame import Frame, Pixels
 
@@ -25,7 +25,7 @@ WARM_UP_S = 1.0  # a camera finds its exposure, and a stream's buffer drains
 def film(source: Source, video: Path, length_s: float) -> Generator[float, None, None]:
     """Writes the video, yielding its length so far. Closing this early leaves a playable file."""
     writer, written = None, 0
-    frames = Recording(source.path).frames() if source.kind is Kind.FILE else _live_frames(source)
+    frames = Recording(source.path).frames() if source.kind is SourceKind.FILE else _live_frames(source)
     try:
         for frame in frames:
             bgr = upright(frame.bgr, source.quarter_turns)
@@ -64,7 +64,7 @@ def _open_writer(video: Path, size_wh: tuple[int, int]) -> cv2.VideoWriter:
 
 
 def _live_frames(source: Source) -> Iterator[Frame]:
-    if source.kind is Kind.STREAM:
+    if source.kind is SourceKind.STREAM:
         capture, refusal = cameras.open_stream(source.name), cameras.why_silent(source.label)
     else:
         camera = cameras.find_camera(source.name, source.backend)

@@ -1,7 +1,7 @@
 """One player shows their own three shapes, a few seconds each."""
 
 from game.core.gestures import Gesture
-from vision.core.seats import Box, TaughtShapes
+from vision.core.seats import PictureBox, TaughtShapes
 from vision.core.snapshot import Snapshot
 
 EXAMPLES = 8  # about three seconds of snapshots
@@ -12,7 +12,7 @@ PATIENCE_S = 6.0  # without a hand
 class Lesson:
     """Call `start` when the player is ready to show `asked`, then `see` every snapshot."""
 
-    def __init__(self, box: Box) -> None:
+    def __init__(self, box: PictureBox) -> None:
         self.taught: TaughtShapes | None = None
         self.trouble = ""
         self._box = box

@@ -14,7 +14,7 @@ from game.core.errors import Refusal
 from game.core.gestures import Gesture
 from game.kit.decoding import decode
 from vision.capture.source import Source
-from vision.core.seats import Box, Seat, TaughtShapes, grid
+from vision.core.seats import PictureBox, Seat, TaughtShapes, grid
 
 VERSION = 2
 FILE_NAME = "camera.json"
@@ -34,13 +34,13 @@ class Ways:
     habits: TaughtShapes = field(default_factory=dict)  # learnt in play: their way of making a usual one
     takes_held: bool = False  # any shape that is shown counts, thrown or not
 
-    def seat(self, box: Box, lag_s: float = 0.0) -> Seat:
+    def seat(self, box: PictureBox, lag_s: float = 0.0) -> Seat:
         return Seat(box, self.taught, lag_s, self.takes_held, self.habits)
 
 
 @dataclass(frozen=True)
 class PlayerSeat:
-    box: Box
+    box: PictureBox
     player: str = ""  # unclaimed if empty
     lag_s: float = 0.0  # behind the rest of the room
     wrist: Point | None = None  # where its player held up a hand, unless the box has been placed since
@@ -139,9 +139,9 @@ class Profile:
         across = ("far left", "left", "middle", "right", "far right")[min(4, int(x * 5))]
         return ("top ", "", "bottom ")[min(2, int(y * 3))] + across
 
-    def shown(self, box: Box) -> Box:
+    def shown(self, box: PictureBox) -> PictureBox:
         """From the camera's picture to the screen's, or back."""
-        return Box(*(round(edge, 4) for edge in box.mirrored())) if self.mirror else box
+        return PictureBox(*(round(edge, 4) for edge in box.mirrored())) if self.mirror else box
 
     def left_to_right(self) -> list[int]:
         """Seat numbers in the order that the screen shows them."""

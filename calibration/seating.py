@@ -10,7 +10,7 @@ from statistics import median
 from calibration.profile import MOST_SEATS, PlayerSeat, Point, Profile
 from game.core.errors import Refusal
 from game.core.gestures import Gesture
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.core.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
 
 # Distances are in palms (wrist to knuckles, about 9 cm), so they hold at any distance from the camera.
@@ -64,7 +64,7 @@ class _Spot:
         return pumps >= 2 or min(len(fists), opened) > MISREAD * len(self.looks)
 
 
-def find_seats(snapshots: Sequence[Snapshot], *, at_play: bool = False) -> list[Box]:
+def find_seats(snapshots: Sequence[Snapshot], *, at_play: bool = False) -> list[PictureBox]:
     """A box per player, in reading order. Together they fill the picture, so no throw lands outside.
 
     `at_play` says that nobody was asked to hold up just one hand, so idle ones are left out.
@@ -82,7 +82,7 @@ def find_seats(snapshots: Sequence[Snapshot], *, at_play: bool = False) -> list[
     return sorted(boxes, key=lambda box: (round(box.y0 * 3), box.x0))
 
 
-def reseat(old: Sequence[PlayerSeat], boxes: Sequence[Box]) -> tuple[PlayerSeat, ...]:
+def reseat(old: Sequence[PlayerSeat], boxes: Sequence[PictureBox]) -> tuple[PlayerSeat, ...]:
     """New seats. Each player keeps their name and shapes, in the new seat nearest to their old one."""
     seats = [PlayerSeat(box) for box in boxes]
     claimed = [seat for seat in old if seat.player or seat.taught]
@@ -115,41 +115,41 @@ def seated(
     else:  # between seats that were dragged apart
         reach = 1.5 * SMALLEST_SEAT
         x, y = wrist
-        seats.append(replace(new, box=_tidy(Box(x - reach, y - 2 * reach, x + reach, y + reach))))
+        seats.append(replace(new, box=_tidy(PictureBox(x - reach, y - 2 * reach, x + reach, y + reach))))
     if len(seats) > MOST_SEATS:
         raise Refusal(f"The camera has {MOST_SEATS} seats at most. Free one, or let {name} throw at a phone.")
     return replace(profile, seats=tuple(seats))
 
 
-def _sharing(box: Box, seats: Sequence[PlayerSeat], size_wh: tuple[int, int]) -> list[PlayerSeat]:
+def _sharing(box: PictureBox, seats: Sequence[PlayerSeat], size_wh: tuple[int, int]) -> list[PlayerSeat]:
     parts = _divide(box, [seat.spot for seat in seats], size_wh)
     return [replace(seat, box=next((p for p in parts if p.holds(*seat.spot)), seat.box)) for seat in seats]
 
 
-def moved(box: Box, right: float, down: float) -> Box:
+def moved(box: PictureBox, right: float, down: float) -> PictureBox:
     """Stops at the picture's edge."""
     right, down = min(max(right, -box.x0), 1 - box.x1), min(max(down, -box.y0), 1 - box.y1)
-    return _tidy(Box(box.x0 + right, box.y0 + down, box.x1 + right, box.y1 + down))
+    return _tidy(PictureBox(box.x0 + right, box.y0 + down, box.x1 + right, box.y1 + down))
 
 
-def resized(box: Box, wider: float, taller: float) -> Box:
+def resized(box: PictureBox, wider: float, taller: float) -> PictureBox:
     """Moves the right and bottom edges, and the others once those meet the picture's."""
     width = min(max(box.x1 - box.x0 + wider, SMALLEST_SEAT), 1)
     height = min(max(box.y1 - box.y0 + taller, SMALLEST_SEAT), 1)
     x0, y0 = min(box.x0, 1 - width), min(box.y0, 1 - height)
-    return _tidy(Box(x0, y0, x0 + width, y0 + height))
+    return _tidy(PictureBox(x0, y0, x0 + width, y0 + height))
 
 
-def halved(box: Box) -> tuple[Box, Box]:
+def halved(box: PictureBox) -> tuple[PictureBox, PictureBox]:
     """To make room for another player: side by side, unless that leaves two slivers."""
     if box.x1 - box.x0 >= (box.y1 - box.y0) / 2:
         return _cut(box, 0, (box.x0 + box.x1) / 2)
     return _cut(box, 1, (box.y0 + box.y1) / 2)
 
 
-def turned(box: Box) -> Box:
+def turned(box: PictureBox) -> PictureBox:
     """Where it lies once the picture has had a quarter turn clockwise."""
-    return _tidy(Box(1 - box.y1, box.x0, 1 - box.y0, box.x1))
+    return _tidy(PictureBox(1 - box.y1, box.x0, 1 - box.y0, box.x1))
 
 
 def _spots(snapshots: Sequence[Snapshot]) -> list[_Spot]:
@@ -194,7 +194,7 @@ def _without_bystanders(spots: list[_Spot]) -> list[_Spot]:
     return [s for s in spots if s.throws or all(other.palms_to(s.knuckle) > ONE_ARM for other in throwers)]
 
 
-def _divide(box: Box, wrists: list[Point], size_wh: tuple[int, int]) -> list[Box]:
+def _divide(box: PictureBox, wrists: list[Point], size_wh: tuple[int, int]) -> list[PictureBox]:
     """Cuts through the widest gap between wrists, until each has a box of its own."""
     gaps = [
         ((high - low) * size_wh[axis] * (ROW_BIAS if axis else 1), axis, (low + high) / 2)
@@ -212,13 +212,13 @@ def _divide(box: Box, wrists: list[Point], size_wh: tuple[int, int]) -> list[Box
     ]
 
 
-def _cut(box: Box, axis: int, at: float) -> tuple[Box, Box]:
+def _cut(box: PictureBox, axis: int, at: float) -> tuple[PictureBox, PictureBox]:
     at = round(at, 3)
     return (box._replace(y1=at), box._replace(y0=at)) if axis else (box._replace(x1=at), box._replace(x0=at))
 
 
-def _tidy(box: Box) -> Box:
-    return Box(*(round(min(max(edge, 0.0), 1.0), 4) for edge in box))
+def _tidy(box: PictureBox) -> PictureBox:
+    return PictureBox(*(round(min(max(edge, 0.0), 1.0), 4) for edge in box))
 
 
 def _middle(points: list[Point]) -> Point:

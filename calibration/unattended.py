@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 
-from vision.capture.source import Kind, Source
+from vision.capture.source import Source, SourceKind
 from vision.core.errors import VisionError
 from vision.core.snapshot import WHOLE_PICTURE, Snapshot
 from vision.core.status import Condition, Status
@@ -23,7 +23,7 @@ class Inspection:
         self.fps = 0.0
 
     def snapshots(self) -> Iterator[Snapshot]:
-        return self._of_file() if self._source.kind is Kind.FILE else self._of_camera()
+        return self._of_file() if self._source.kind is SourceKind.FILE else self._of_camera()
 
     def _of_file(self) -> Iterator[Snapshot]:
         from vision.capture.feed import upright

@@ -47,7 +47,7 @@ from ui.window.shell.shell import Leaving
 from vision.capture.feed import shrunk
 from vision.capture.recording import Recording
 from vision.core.frame import Pixels
-from vision.core.seats import Box, grid
+from vision.core.seats import PictureBox, grid
 from vision.throws.playback import read_throws
 from vision.throws.reader import Reader
 
@@ -81,7 +81,7 @@ _LOOP_STARTED = """([bits, fps]) => new Promise((done) => {
 cli = typer.Typer()
 
 
-def _shot(video: Path, at_s: float, box: Box) -> list[tuple[float, Pixels]]:
+def _shot(video: Path, at_s: float, box: PictureBox) -> list[tuple[float, Pixels]]:
     """One seat's frames round its throw, timed from the landing."""
     return [
         (frame.time_s - at_s, shrunk(frame.bgr[:, int(box.x0 * width) : int(box.x1 * width)], 640))
@@ -90,7 +90,7 @@ def _shot(video: Path, at_s: float, box: Box) -> list[tuple[float, Pixels]]:
     ]
 
 
-def write_loop(video: Path, at_s: float, box: Box, path: Path) -> Path:
+def write_loop(video: Path, at_s: float, box: PictureBox, path: Path) -> Path:
     """One seat's throw as a camera's picture. Where the recording has no frame, its nearest stands still."""
     shot = _shot(video, at_s, box)
     height, width = (side // 8 * 8 for side in shot[0][1].shape[:2])

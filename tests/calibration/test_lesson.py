@@ -1,10 +1,10 @@
 from calibration.lesson import Lesson
 from game.core.gestures import Gesture
 from tests.calibration.hands import hand, snapshot
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.inference.features import FEATURE_COUNT
 
-LEFT = Box(0, 0, 0.5, 1)
+LEFT = PictureBox(0, 0, 0.5, 1)
 
 
 def show(lesson, pose, x=0.2):

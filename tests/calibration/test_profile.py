@@ -5,7 +5,7 @@ import pytest
 
 from calibration.profile import PlayerSeat, Profile, load_profile, save_profile
 from game.core.errors import Refusal
-from vision.core.seats import Box, grid
+from vision.core.seats import PictureBox, grid
 
 SAMPLE = Path(__file__).with_name("camera-v1.json")
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -14,7 +14,7 @@ TEXT = SAMPLE.read_text(encoding="utf-8")
 def test_version_1_opens_and_saves_again(tmp_path):
     profile = load_profile(SAMPLE)
     assert (profile.source().name, profile.quarter_turns, profile.lag_s) == ("Brio", 2, 0.12)
-    assert profile.reader_seats()[0].box == Box(0, 0, 0.4, 1)
+    assert profile.reader_seats()[0].box == PictureBox(0, 0, 0.4, 1)
     assert profile.reader_seats()[0].taught["paper"] == [[0.9, 0.8]]
     (path := tmp_path / "camera.json").write_bytes(SAMPLE.read_bytes())
     for _ in range(2):

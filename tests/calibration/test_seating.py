@@ -8,7 +8,7 @@ from calibration.profile import PlayerSeat
 from calibration.seating import SMALLEST_SEAT, find_seats, moved, reseat, resized, turned
 from game.core.gestures import Gesture
 from tests.calibration.hands import hand, snapshot
-from vision.core.seats import Box, grid
+from vision.core.seats import PictureBox, grid
 
 PLACES = [(x / 8, y / 4) for x in (1, 3, 5, 7) for y in (1, 3)]
 
@@ -49,7 +49,7 @@ def test_players_keep_their_names_when_seats_are_found_again():
 
 @given(st.lists(st.tuples(st.sampled_from([moved, resized]), st.floats(-2, 2), st.floats(-2, 2))))
 def test_no_edit_loses_a_seat(edits):
-    box = Box(0, 0, 0.5, 1)
+    box = PictureBox(0, 0, 0.5, 1)
     for edit, across, down in edits:
         box = edit(box, across, down)
         assert 0 <= min(box) <= max(box) <= 1
@@ -57,4 +57,4 @@ def test_no_edit_loses_a_seat(edits):
 
 
 def test_the_left_half_turns_into_the_top_half():
-    assert turned(Box(0, 0, 0.5, 1)) == Box(0, 0, 1, 0.5)
+    assert turned(PictureBox(0, 0, 0.5, 1)) == PictureBox(0, 0, 1, 0.5)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from tools.pumps.acting import HandPart, pumper, spread, talker
 from tools.render.skeleton import joints_cm
 from vision.core.frame import Pixels
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.inference.regions import Floats
 
 PALM_CM = 9.3
@@ -43,7 +43,7 @@ class RoughFilm:
         wrist, angle = (last := parts[-1].stance_at(min(parts[-1].lands_s, 1))).wrist, last.angle
         off_centre = complex(rng.gauss(0, 0.1), rng.gauss(0.05, 0.1)) * across
         self._middle = wrist - 0.8j * cmath.exp(1j * angle) - off_centre
-        self.seat, self._drawn = Box(0, 0, 1, 1), list(parts)
+        self.seat, self._drawn = PictureBox(0, 0, 1, 1), list(parts)
         if across > 6 and rng.random() < 0.3:
             self._add_neighbour(across)
         self._skin = rng.uniform(35, 220)
@@ -105,7 +105,7 @@ class RoughFilm:
         beyond = self._middle + side * across * rng.uniform(0.25, 0.5) / cmath.exp(1j * self.turn)
         part.stances = [replace(stance, wrist=stance.wrist + beyond) for stance in part.stances]
         self._drawn.insert(0, part)
-        self.seat = Box(0, 0, 0.75, 1) if side > 0 else Box(0.25, 0, 1, 1)
+        self.seat = PictureBox(0, 0, 0.75, 1) if side > 0 else PictureBox(0.25, 0, 1, 1)
 
     def hand_px(self, number: int, at_s: float) -> Points:
         """The joints of one of the seat's own hands."""

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from vision.core.frame import Pixels
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.inference.hands import Hand
 from vision.inference.landmarker import Landmarker
 from vision.inference.regions import Region
@@ -23,7 +23,7 @@ SURE_PRESENCE = 0.8  # a label pinned on something that is no hand would teach n
 class Photo:
     path: Path
     label: str  # rock, paper, scissors or other
-    box: Box | None
+    box: PictureBox | None
     held_out: bool  # for measuring only
 
     @property
@@ -39,7 +39,7 @@ class Photo:
 def photos(hands_folder: Path, source: str) -> Iterator[Photo]:
     folder = hands_folder / "photos" / source
     for row in csv.DictReader((folder / "labels.csv").read_text(encoding="utf-8").splitlines()):
-        box = Box(*(float(row[edge]) for edge in Box._fields)) if row["x0"] else None
+        box = PictureBox(*(float(row[edge]) for edge in PictureBox._fields)) if row["x0"] else None
         held_out = source in SETS_WITH_TEST_PEOPLE and zlib.crc32(row["group"].encode()) % 3 == 0
         yield Photo(folder / row["file"], row["label"], box, held_out)
 

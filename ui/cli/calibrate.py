@@ -14,8 +14,8 @@ from calibration.unattended import SNAPSHOTS, Inspection
 from game.core.errors import Refusal
 from ui.cli.progress import with_progress
 from ui.host.home import home
-from vision.capture.source import Kind, Source
-from vision.core.seats import Box
+from vision.capture.source import Source, SourceKind
+from vision.core.seats import PictureBox
 
 SourceName = Annotated[
     str | None,
@@ -58,7 +58,7 @@ def _guide(name: str | None) -> None:
             referee = opened.enter_context(closing(open_referee(None, keep=False)))
         app = opened.enter_context(launch.open_app(devices, Host(referee), launch.room_camera(devices)))
         if name:
-            is_file = Source(name).kind is Kind.FILE
+            is_file = Source(name).kind is SourceKind.FILE
             app.camera.start(
                 Source(name, loop=True) if is_file else replace(app.camera.profile.source(), name=name)
             )
@@ -72,7 +72,7 @@ def chosen_source(name: str | None) -> Source:
     return Source(name)
 
 
-def _as_json(seats: list[Box], problems: list[Problem]) -> str:
+def _as_json(seats: list[PictureBox], problems: list[Problem]) -> str:
     return json.dumps(
         {
             "seats": [{"box": box} for box in seats],
@@ -81,7 +81,7 @@ def _as_json(seats: list[Box], problems: list[Problem]) -> str:
     )
 
 
-def _as_text(seats: list[Box], problems: list[Problem]) -> str:
+def _as_text(seats: list[PictureBox], problems: list[Problem]) -> str:
     lines = [
         f"Seat {number}: {box.x0:.0%} to {box.x1:.0%} across, {box.y0:.0%} to {box.y1:.0%} down"
         for number, box in enumerate(seats, 1)

@@ -61,14 +61,14 @@ def play(
     from ui.web.phones.address import Where
     from ui.window import launch
     from ui.window.shell.shell import Leaving
-    from vision.capture.source import Kind, Source
+    from vision.capture.source import Source, SourceKind
 
     where = Where(phones_host, phones_port, public_url, phones_https)
     beats_s = [] if at is None else parse_beats(at)
     named = None if source is None else Source(source)
     if keyboard and named:
         raise Refusal("--keyboard plays without a camera, so it cannot go with --source. Leave one out.")
-    if beats_s and not (named and named.kind is Kind.FILE):
+    if beats_s and not (named and named.kind is SourceKind.FILE):
         raise Refusal("--at gives the beats of a video file. Name the file with --source.")
     if own_count and (keyboard or beats_s):
         raise Refusal("--own-count finds the beats in the picture, so it cannot go with --at or --keyboard.")
@@ -97,16 +97,16 @@ def play(
                 devices.problem = str(refusal)
                 typer.echo(refusal, err=True)
         app.phones.where = where
-        if with_phones or (with_phones is None and not (named and named.kind is Kind.FILE)):
+        if with_phones or (with_phones is None and not (named and named.kind is SourceKind.FILE)):
             try:
                 print(app.phones.start().door.directions, flush=True)
             except Refusal as refusal:
                 devices.problem = str(refusal)
                 typer.echo(refusal, err=True)
-        if named and named.kind is Kind.FILE and (beats_s or devices.settings.own_count):
+        if named and named.kind is SourceKind.FILE and (beats_s or devices.settings.own_count):
             launch.play_recording(app, named)
             return
-        if named and named.kind is Kind.FILE:
+        if named and named.kind is SourceKind.FILE:
             camera.start(named)
         elif not keyboard:
             usual = camera.profile.source()

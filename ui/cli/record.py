@@ -17,7 +17,7 @@ from ui.cli.calibrate import SourceName, chosen_source
 from ui.cli.progress import with_progress
 from ui.cli.read import parse_beats, parse_seats
 from ui.host.home import home
-from vision.capture.source import Kind
+from vision.capture.source import SourceKind
 from vision.core.process_setup import tune_drivers
 
 THROW_EVERY_S = 6.0  # time to read which shape is next, count, and hold it
@@ -39,7 +39,7 @@ def record(
     grid, chosen = parse_seats(seats), chosen_source(source)
     columns = len({seat.box.x0 for seat in grid})
     layout = f"{columns}x{len(grid) // columns}"
-    from_file = chosen.kind is Kind.FILE
+    from_file = chosen.kind is SourceKind.FILE
     if from_file != bool(at):
         raise Refusal("--at gives the beats of a video named by --source. Use both, or neither for a camera.")
     tune_drivers()

@@ -17,8 +17,8 @@ from ui.host.camera import Camera
 from ui.host.host import Host
 from ui.host.seating import Seating, seat
 from ui.host.usher import Usher
-from vision.capture.source import Kind as SourceKind
-from vision.core.calls import Picture, Reading
+from vision.capture.source import SourceKind
+from vision.core.calls import FreezeFrame, Reading
 from vision.process.supervisor import CameraSupervisor
 from vision.throws.hands_free import HandsFree
 
@@ -56,7 +56,7 @@ class HandWatch:
         self._seat()
 
     @property
-    def evidence(self) -> dict[str, Picture]:
+    def evidence(self) -> dict[str, FreezeFrame]:
         return self.hands.evidence
 
     def step(self, *, attentive: bool, hands_free: bool) -> None:

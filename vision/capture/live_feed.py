@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.capture import cameras
 from vision.capture.feed import Show, upright
-from vision.capture.source import Kind, Source
+from vision.capture.source import Source, SourceKind
 from vision.core.errors import VisionError
 from vision.core.frame import Frame, Pixels
 from vision.core.status import Condition, Status
@@ -78,7 +78,7 @@ class LiveFeed:
 
     def _open(self) -> tuple[cv2.VideoCapture, tuple[Condition, str]]:
         """The capture, and what to say if it gives no frame."""
-        if self._source.kind is Kind.STREAM:
+        if self._source.kind is SourceKind.STREAM:
             silent = Condition.NO_CAMERA, cameras.why_silent(self._name)
             return cameras.open_stream(self._source.name), self._lost() if self._size_wh else silent
         # A camera that is plugged in again may get another number, and its seats suit no other camera.
@@ -89,7 +89,7 @@ class LiveFeed:
     def _pump(self, capture: cv2.VideoCapture) -> tuple[Condition, str] | None:
         """Reads until the capture fails, and says how; None if it never gave a frame."""
         self._opened_s = time.perf_counter()
-        is_film = self._source.kind is Kind.STREAM and capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1
+        is_film = self._source.kind is SourceKind.STREAM and capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1
         ending = None
         while True:
             decoded, bgr = capture.read()
@@ -98,7 +98,7 @@ class LiveFeed:
             if is_film:  # a file on a web server arrives as fast as it can
                 due_s = self._opened_s + capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
                 time.sleep(min(max(0.0, due_s - time.perf_counter()), COMPLAIN_S))
-            if ending is None and self._source.kind is Kind.CAMERA:
+            if ending is None and self._source.kind is SourceKind.CAMERA:
                 self._known_camera = self._name
             ending = self._lost()
             now_s = self._returned_s = time.perf_counter()

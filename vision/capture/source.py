@@ -18,7 +18,7 @@ _URL = re.compile(r"[a-z][a-z0-9+]+://", re.IGNORECASE)
 _FILE_ENDING = re.compile(r"\.([a-z][a-z0-9]{1,3}|3gp)$", re.IGNORECASE)  # not the ".0" of "USB 2.0"
 
 
-class Kind(Enum):
+class SourceKind(Enum):
     CAMERA = auto()
     FILE = auto()
     STREAM = auto()
@@ -34,14 +34,14 @@ class Source:
     speed: float = 1.0  # a file plays up to this many times faster than life
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> SourceKind:
         if _URL.match(self.name):
-            return Kind.FILE if self.name.lower().startswith("file:") else Kind.STREAM
+            return SourceKind.FILE if self.name.lower().startswith("file:") else SourceKind.STREAM
         if not self.name or self.name.isdecimal() or self.name.startswith(("/dev/video", "/dev/v4l/")):
-            return Kind.CAMERA
+            return SourceKind.CAMERA
         in_a_folder = os.sep in self.name and (self.path.is_absolute() or os.path.lexists(self.path.parent))
         is_file = _FILE_ENDING.search(self.name) or in_a_folder or os.path.lexists(self.path)
-        return Kind.FILE if is_file else Kind.CAMERA
+        return SourceKind.FILE if is_file else SourceKind.CAMERA
 
     @property
     def path(self) -> Path:
@@ -53,18 +53,18 @@ class Source:
     def label(self) -> str:
         """Fit to show on a TV or a stream: no folder, password or token."""
         match self.kind:
-            case Kind.FILE:
+            case SourceKind.FILE:
                 return self.path.name
-            case Kind.STREAM:
+            case SourceKind.STREAM:
                 return re.split(r"[/?#]", self.name.partition("://")[2].rpartition("@")[2])[0]
-            case Kind.CAMERA:
+            case SourceKind.CAMERA:
                 return f"Camera {self.name}" if self.name.isdecimal() else self.name or "The camera"
 
     def check(self) -> None:
         """Raise VisionError if this names nothing usable. A stream or a busy camera may yet come good."""
-        if self.kind is Kind.STREAM:
+        if self.kind is SourceKind.STREAM:
             return
-        if self.kind is Kind.FILE:
+        if self.kind is SourceKind.FILE:
             check_file(self.path, "video")
         try:
             apart(_check, self).result()
@@ -81,7 +81,7 @@ def _check(source: Source) -> None:
     from vision.capture.cameras import find_camera
     from vision.capture.recording import Recording
 
-    if source.kind is Kind.FILE:
+    if source.kind is SourceKind.FILE:
         Recording(source.path)
     else:
         find_camera(source.name, source.backend)

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from game.core.gestures import Gesture
 from game.core.observations import Reason
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
 
 class Act(StrEnum):
@@ -18,7 +18,7 @@ class Act(StrEnum):
 
 
 @dataclass(frozen=True)
-class Picture:
+class FreezeFrame:
     size_wh: tuple[int, int]
     rgb: bytes
 
@@ -28,7 +28,7 @@ class Call:
     gesture: Gesture | None
     confidence: float
     reason: Reason
-    evidence: Picture | None = None  # a square, unmirrored freeze-frame of the hand
+    evidence: FreezeFrame | None = None  # a square, unmirrored freeze-frame of the hand
     landed_s: float | None = None  # when the hand came to rest, on the frames' clock
     late_by_s: float | None = None  # set only if it landed clearly after the others
     changed_from: Gesture | None = None  # set only if it showed another shape after landing
@@ -58,6 +58,6 @@ class Revision:
 class Sighting:
     """A hand in a seat between throws."""
 
-    box: Box
+    box: PictureBox
     gesture: Gesture | None
     time_s: float

@@ -9,7 +9,7 @@ from game.core.gestures import Gesture
 TaughtShapes = dict[Gesture, list[list[float]]]
 
 
-class Box(NamedTuple):
+class PictureBox(NamedTuple):
     """From 0 to 1 in the unmirrored picture."""
 
     x0: float
@@ -20,13 +20,13 @@ class Box(NamedTuple):
     def holds(self, x: float, y: float) -> bool:
         return self.x0 <= x < self.x1 and self.y0 <= y < self.y1
 
-    def mirrored(self) -> "Box":
-        return Box(1 - self.x1, self.y0, 1 - self.x0, self.y1)
+    def mirrored(self) -> "PictureBox":
+        return PictureBox(1 - self.x1, self.y0, 1 - self.x0, self.y1)
 
 
 @dataclass(frozen=True)
 class Seat:
-    box: Box
+    box: PictureBox
     taught: TaughtShapes = field(default_factory=dict)
     lag_s: float = 0.0  # from the beat to this seat's hand landing in the picture
     takes_held: bool = False  # any shape that is shown counts, thrown or not
@@ -36,7 +36,7 @@ class Seat:
 def grid(columns: int, rows: int) -> tuple[Seat, ...]:
     """Equal seats in reading order."""
     return tuple(
-        Seat(Box(x / columns, y / rows, (x + 1) / columns, (y + 1) / rows))
+        Seat(PictureBox(x / columns, y / rows, (x + 1) / columns, (y + 1) / rows))
         for y in range(rows)
         for x in range(columns)
     )

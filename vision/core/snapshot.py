@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from game.core.gestures import Gesture
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
-WHOLE_PICTURE = Box(0.0, 0.0, 1.0, 1.0)
+WHOLE_PICTURE = PictureBox(0.0, 0.0, 1.0, 1.0)
 
 
 @dataclass(frozen=True)
 class SeenHand:
-    box: Box
+    box: PictureBox
     wrist: tuple[float, float]
     knuckle: tuple[float, float]  # the middle finger's: with the wrist, it places a hand whatever its shape
     palm_px: float  # wrist to knuckles
@@ -29,11 +29,11 @@ class Snapshot:
     hands: tuple[SeenHand, ...]
     levels: list[list[int]]  # the picture as a coarse grid of rows, 0 to 255
 
-    def hand_in(self, box: Box) -> SeenHand | None:
+    def hand_in(self, box: PictureBox) -> SeenHand | None:
         """The likeliest thrower there."""
         return next((hand for hand in self.hands if box.holds(*hand.wrist)), None)
 
-    def level_in(self, box: Box) -> int:
+    def level_in(self, box: PictureBox) -> int:
         """Of its brighter parts, so that dark clothes or a dark cloth do not pass for a dark room."""
         rows, columns = len(self.levels), len(self.levels[0])
         inside = sorted(

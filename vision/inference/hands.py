@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from game.core.gestures import Gesture
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.inference.features import KNUCKLES, palm_size, pose_features
 from vision.inference.regions import Floats, Light, Region, around_hand
 from vision.inference.shapes import SHAPES
@@ -43,9 +43,9 @@ class Hand:
         return self.presence * self.confidence
 
     @property
-    def box(self) -> Box:
+    def box(self) -> PictureBox:
         flat = (self.joints_px[:, :2] / self.picture_wh).clip(0, 1)
-        return Box(*flat.min(0).tolist(), *flat.max(0).tolist())
+        return PictureBox(*flat.min(0).tolist(), *flat.max(0).tolist())
 
     @cached_property
     def wrist(self) -> tuple[float, float]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.core.observations import Reason
 from vision.core.calls import Call, Reading, Revision, Sighting
-from vision.core.seats import Box, Seat
+from vision.core.seats import PictureBox, Seat
 from vision.core.snapshot import Snapshot
 from vision.core.status import Status
 
@@ -50,7 +50,7 @@ class Roll:
 
 @dataclass(frozen=True)
 class Survey:
-    within: Box | None  # None stops it
+    within: PictureBox | None  # None stops it
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from vision.capture.source import Kind, Source
-from vision.core.calls import Picture, Reading, Revision, Sighting
-from vision.core.seats import Box, Seat
+from vision.capture.source import Source, SourceKind
+from vision.core.calls import FreezeFrame, Reading, Revision, Sighting
+from vision.core.seats import PictureBox, Seat
 from vision.core.snapshot import Snapshot
 from vision.core.status import Condition, Status
 from vision.process import messages
@@ -38,11 +38,11 @@ class CameraSupervisor:
         self.snapshot: Snapshot | None = None  # the newest, during a survey
         self.jpeg: bytes | None = None  # the newest frame at its own size, while `roll` is on
         self._rolling = False
-        self._surveyed: Box | None = None
+        self._surveyed: PictureBox | None = None
         self._may_be_surveying = False  # it has not reported since it was told to stop
-        self._is_file = source.kind is Kind.FILE
+        self._is_file = source.kind is SourceKind.FILE
         self._seats = tuple(seats)
-        self._picture: Picture | None = None
+        self._picture: FreezeFrame | None = None
         self._tickets = itertools.count()
         self._expected: messages.Expect | None = None
         self._listening: messages.Listen | None = None
@@ -91,7 +91,7 @@ class CameraSupervisor:
         readings, self._readings = self._readings, []
         return readings
 
-    def picture(self) -> Picture | None:
+    def picture(self) -> FreezeFrame | None:
         """Unmirrored, and the same object until a newer one arrives."""
         return self._picture
 
@@ -140,7 +140,7 @@ class CameraSupervisor:
             self._seats, self.sightings = tuple(seats), {}
             self._process.send(messages.SetSeats(self._seats))
 
-    def survey(self, within: Box | None) -> None:
+    def survey(self, within: PictureBox | None) -> None:
         """Keep `snapshot` fresh with every hand in that part of the picture; None stops. It is costly."""
         if within != self._surveyed:
             self._surveyed, self.snapshot, self._may_be_surveying = within, None, True
@@ -182,7 +182,7 @@ class CameraSupervisor:
                     self.status = report
             case messages.PreviewReady((width, height)):
                 shared = memoryview(self._process.preview)
-                self._picture = Picture((width, height), shared[: width * height * 3].tobytes())
+                self._picture = FreezeFrame((width, height), shared[: width * height * 3].tobytes())
                 self._process.send(messages.PreviewTaken())
             case messages.Progress(read_until_s, sightings, pumping):
                 self._read_until_s, self._may_be_surveying = read_until_s, False

@@ -20,10 +20,10 @@ import numpy as np
 from vision.capture.feed import Feed, shrunk
 from vision.capture.file_feed import FileFeed
 from vision.capture.live_feed import LiveFeed
-from vision.capture.source import Kind, Source
+from vision.capture.source import Source, SourceKind
 from vision.core.calls import Reading
 from vision.core.frame import Frame, Pixels
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.core.status import Condition, Status
 from vision.process import messages
 from vision.process.film import Film
@@ -66,14 +66,14 @@ class CameraWorker:
         self._previewed_s = -math.inf
         self._feed: Feed = _NoFeed()
         if source:
-            is_file = source.kind is Kind.FILE
+            is_file = source.kind is SourceKind.FILE
             self._feed = FileFeed(source, self._show, from_s) if is_file else LiveFeed(source, self._show)
         self._models = threading.Lock()  # they take one picture at a time
         self._footage: SimpleQueue[messages.Footage] = SimpleQueue()
         self._orders: SimpleQueue[messages.Order] = SimpleQueue()
         self._expected: messages.Expect | None = None
         self._ticket: int | None = None  # of the throw that is awaited, by a beat or by its rhythm
-        self._surveyed: Box | None = None
+        self._surveyed: PictureBox | None = None
         self._frame_s = self._surveyed_s = self._filmed_s = -math.inf
         self._loaded = False
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.core.observations import Reason
-from vision.core.calls import Act, Call, Picture
+from vision.core.calls import Act, Call, FreezeFrame
 from vision.inference.regions import Region
 from vision.throws.watch import Watch
 
@@ -17,12 +17,14 @@ def call_of(watch: Watch, *, pictured: bool = True) -> Call:
     landing, reason = decision.landing or decision.best, decision.reason
     if landing is None or not (pictured or decision.landing):
         return Call(None, 0.0, reason if pictured else Reason.NO_PICTURE)
-    verdict, (frame, sights) = landing.verdict, watch.shown[landing.key]
-    spot = sights[-1].hand.region
+    verdict, (frame, looks) = landing.verdict, watch.shown[landing.key]
+    spot = looks[-1].hand.region
     upright = Region(spot.x, spot.y, spot.side).cut(frame.bgr, EVIDENCE_PX)
-    alike = [sight.hand for sight in sights if sight.hand.gesture is sights[-1].hand.gesture]
+    alike = [look.hand for look in looks if look.hand.gesture is looks[-1].hand.gesture]
     poses = tuple(hand.features for hand in dict.fromkeys(alike))
-    call = Call(None, verdict.confidence, reason, Picture((EVIDENCE_PX,) * 2, upright.tobytes()), poses=poses)
+    call = Call(
+        None, verdict.confidence, reason, FreezeFrame((EVIDENCE_PX,) * 2, upright.tobytes()), poses=poses
+    )
     if reason is not Reason.SETTLED:
         return replace(call, guess=None if reason is Reason.MOVING else verdict.guess)
     watch.view.last_throw = spot

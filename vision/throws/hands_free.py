@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from game.core.gestures import Gesture
 from vision.core.calls import Sighting
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
 HOLD_S = 1.0  # longer than a fist lasts in the gestures of talk, and short enough to beat reaching for a key
 STALE_S = 1.3  # between throws a seat is looked at twice a second, and one look may be late or missed
@@ -19,9 +19,9 @@ class _Thrower:
 
     def __init__(self) -> None:
         self.raised = False
-        self._resting: Box | None = None
+        self._resting: PictureBox | None = None
         self._away_since_s: float | None = None
-        self._held: Box | None = None
+        self._held: PictureBox | None = None
         self.held_since_s = self.seen_s = 0.0
 
     @property
@@ -67,7 +67,7 @@ class HandsFree:
         return min((now_s - since_s) / HOLD_S, 0.99)
 
 
-def _hands_apart(first: Box, second: Box) -> float:
+def _hands_apart(first: PictureBox, second: PictureBox) -> float:
     across = (second.x0 + second.x1 - first.x0 - first.x1) / 2 / max(first.x1 - first.x0, 1e-6)
     down = (second.y0 + second.y1 - first.y0 - first.y1) / 2 / max(first.y1 - first.y0, 1e-6)
     return math.hypot(across, down)

@@ -16,7 +16,7 @@ from vision.throws.scores import Verdict, weigh
 from vision.tracking.motion import MEMORY_S, RECENT_S
 from vision.tracking.seat_view import SeatView
 from vision.tracking.trace import LATELY_S, TICK_S, Channel, Outline, blur_in, has_stirred, trace
-from vision.tracking.tracks import Sight, Track
+from vision.tracking.tracks import Detection, Track
 
 WORTH_A_LOOK = 0.1  # the chance that a blur has landed
 RELOOK_S = 0.25  # the longest that a seat goes without a look, once its beat has come
@@ -32,16 +32,16 @@ class Watch:
     def __init__(self, view: SeatView, decision: SeatDecision, since_s: float) -> None:
         """What happened before `since_s` belongs to the last throw."""
         self.view, self.decision, self._since_s = view, decision, since_s
-        self.shown: dict[tuple[int, float], tuple[Frame, list[Sight]]] = {}  # by `Landing.key`
+        self.shown: dict[tuple[int, float], tuple[Frame, list[Detection]]] = {}  # by `Landing.key`
         self.watched_until_s = -math.inf  # even if it has landed
         self._looked_s = -math.inf
         self._searches = 0
         self._verdicts: dict[Track, Verdict] = {}
-        self._weighed: list[Sight] = []
+        self._weighed: list[Detection] = []
         self._lately: dict[Track, Evidence] = {}
-        self._glimpses: dict[Sight, Glimpse] = {}
+        self._glimpses: dict[Detection, Glimpse] = {}
         self._at_face: dict[Track, bool] = {}
-        self._past: list[Sight] = []  # of the likeliest thrower, whom a blur is taken for
+        self._past: list[Detection] = []  # of the likeliest thrower, whom a blur is taken for
 
     def begin(self, frame: Frame, opens_s: float | None) -> bool:
         """Whether this frame is worth a look, when hands may land from `opens_s` on."""
@@ -120,7 +120,7 @@ class Watch:
     def _weigh(self) -> dict[Track, Verdict]:
         """Of the hands in sight."""
         tracks = [track for track in self.view.tracks() if track.frame is self._frame]
-        if (sights := [track.looks[-1] for track in tracks]) != self._weighed:
+        if (looks := [track.looks[-1] for track in tracks]) != self._weighed:
             hands = {track: self._evidence(track) for track in tracks}
             # A hand that was lost and found again is not its own rival.
             self._lately = {
@@ -130,7 +130,7 @@ class Watch:
                 and all(old.looks[-1] not in t.looks for t in tracks)
             } | hands
             self._weighed, self._verdicts = (
-                sights,
+                looks,
                 {
                     track: weigh(
                         hand, hand.rival_among(self._lately.values()), self.decision.beat_s, self._since_s
@@ -162,9 +162,9 @@ class Watch:
         at_face = track.hand.is_fist and self._at_face.get(track, False)
         return Evidence(self._frame.time_s, traced, list(map(self._glimpse, track.looks)), is_at_face=at_face)
 
-    def _glimpse(self, sight: Sight) -> Glimpse:
-        if sight not in self._glimpses:
-            hand, taught = sight.hand, bool(self.view.seat.taught)
+    def _glimpse(self, look: Detection) -> Glimpse:
+        if look not in self._glimpses:
+            hand, taught = look.hand, bool(self.view.seat.taught)
             form = odds = self.view.as_thrown(hand).odds
             if taught:
                 thrown = 1 - odds[-1]
@@ -172,12 +172,12 @@ class Watch:
             upright = 1.0 if taught else math.cos(hand.region.turn_rad)
             place_px = complex(*hand.knuckles_px)
             self._glimpses = {
-                old: seen for old, seen in self._glimpses.items() if old.time_s > sight.time_s - 2 * LATELY_S
+                old: seen for old, seen in self._glimpses.items() if old.time_s > look.time_s - 2 * LATELY_S
             }
-            self._glimpses[sight] = Glimpse(
-                sight.time_s, odds, form, hand.presence, place_px, hand.palm_px, upright
+            self._glimpses[look] = Glimpse(
+                look.time_s, odds, form, hand.presence, place_px, hand.palm_px, upright
             )
-        return self._glimpses[sight]
+        return self._glimpses[look]
 
     def _doubted(self) -> Track | None:
         """The likeliest thrower, if it may be badly fitted. A fist has few features, and is often faint."""

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.inference.regions import HAND_MARGIN, Region
 from vision.tracking.motion import MIN_CHANGED_PX, Motion
 from vision.tracking.steadying import changed
@@ -14,7 +14,7 @@ from vision.tracking.steadying import changed
 USUAL_FRAMES = 5  # their median is the seat without the arm
 
 
-def limb_ends(motion: Motion, box: Box, since_s: float) -> list[Region]:
+def limb_ends(motion: Motion, box: PictureBox, since_s: float) -> list[Region]:
     """Where a hand would be at either end of the largest thing that is not usually there."""
     part, now = motion.part(box), motion.moments[-1]
     moments = [moment for moment in motion.moments if moment.time_s >= since_s]

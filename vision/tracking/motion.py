@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from vision.core.frame import Frame
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.inference.regions import Floats, Region, rank
 from vision.tracking.steadying import (
     CHANGE_NOISES,
@@ -79,7 +79,7 @@ class Motion:
         return True
 
     def region(
-        self, box: Box, since_s: float, ignoring: Iterable[Region] = (), min_area_px: float = 0
+        self, box: PictureBox, since_s: float, ignoring: Iterable[Region] = (), min_area_px: float = 0
     ) -> Region | None:
         """The square round what has moved in a part of the picture, if anything has."""
         part = self.part(box)
@@ -102,7 +102,7 @@ class Motion:
         left, top, right, bottom = (max(round(at + sign * reach), 0) for sign in (-1, 1) for at in (x, y))
         return np.count_nonzero(self._moved(np.s_[top:bottom, left:right], since_s)) * self.shrink**2
 
-    def part(self, box: Box) -> Part:
+    def part(self, box: PictureBox) -> Part:
         height, width = self._changed_s.shape
         left, top = int(max(box.x0, 0) * width), int(max(box.y0, 0) * height)
         return np.s_[top : math.ceil(box.y1 * height), left : math.ceil(box.x1 * width)]

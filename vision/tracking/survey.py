@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.core.frame import Frame, Pixels
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.core.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
 from vision.inference.features import KNUCKLES
 from vision.inference.hands import Hand
@@ -24,7 +24,7 @@ PART_SHARE = 0.4  # of the longer side: one seat of six, and a little of its nei
 SHARPNESS_PALM_PX = 40  # hands are compared at one size, near that at which the landmark model sees them
 
 
-def take_snapshot(frame: Frame, within: Box = WHOLE_PICTURE) -> Snapshot:
+def take_snapshot(frame: Frame, within: PictureBox = WHOLE_PICTURE) -> Snapshot:
     height, width = frame.bgr.shape[:2]
     left, top = (int(max(0, edge - REACH) * side) for edge, side in ((within.x0, width), (within.y0, height)))
     part = frame.bgr[top : int((within.y1 + REACH) * height), left : int((within.x1 + REACH) * width)]

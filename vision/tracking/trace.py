@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.inference.features import FINGERS
 from vision.inference.hands import Hand
 from vision.inference.regions import PALM_JOINTS, Floats
@@ -61,7 +61,7 @@ class Outline:
         return complex(*self.joints_px.mean(0))
 
 
-def blur_in(motion: Motion, seat: Box) -> Outline | None:
+def blur_in(motion: Motion, seat: PictureBox) -> Outline | None:
     """Whatever has moved in the seat, taken for a hand. A pumping fist is seldom sharp enough to be found."""
     swept = motion.region(seat, motion.moments[-1].time_s - LATELY_S)
     if swept is None:
@@ -70,7 +70,7 @@ def blur_in(motion: Motion, seat: Box) -> Outline | None:
     return Outline(np.column_stack([points.real, points.imag]).astype(np.float32), swept.side / 4)
 
 
-def trace(motion: Motion, hand: Outline, seat: Box, others: Sequence[Outline] = ()) -> Floats:
+def trace(motion: Motion, hand: Outline, seat: PictureBox, others: Sequence[Outline] = ()) -> Floats:
     """(TICKS, channels), up to the latest frame."""
     moments, palm = list(motion.moments)[-TICKS - 1 :], _palm(motion, hand)
     times_s = np.array([moment.time_s for moment in moments])
@@ -154,7 +154,7 @@ def _levels(
     return joints, cells.astype(np.float32), inside, float(contrast)
 
 
-def _own(motion: Motion, hand: Outline, seat: Box, others: Sequence[Outline]) -> NDArray[np.bool_]:
+def _own(motion: Motion, hand: Outline, seat: PictureBox, others: Sequence[Outline]) -> NDArray[np.bool_]:
     """The cells that are nearer this hand than any other, and in its seat or within its fingers' reach."""
     palm = _palm(motion, hand)
     places = hand.centre_px / motion.shrink + palm * _PLACES

@@ -28,14 +28,14 @@ MOVED_PALMS = 0.5  # between two looks; a resting hand's skeleton jitters by a f
 
 
 @dataclass(frozen=True)
-class Sight:
+class Detection:
     time_s: float
     hand: Hand
 
 
 @dataclass(eq=False)
 class Track:
-    looks: list[Sight]
+    looks: list[Detection]
     frame: Frame  # of the last look
     moved_s: float
     number: int = field(default_factory=itertools.count().__next__)
@@ -63,7 +63,7 @@ class Track:
         if hand.palms_from(self.hand) > MOVED_PALMS:
             self.moved_s = frame.time_s
         earlier = [look for look in self.looks if 0 < frame.time_s - look.time_s < MEMORY_S]
-        self.looks, self.frame, self.misses = [*earlier, Sight(frame.time_s, hand)], frame, 0
+        self.looks, self.frame, self.misses = [*earlier, Detection(frame.time_s, hand)], frame, 0
 
 
 class Tracker:
@@ -121,7 +121,7 @@ class Tracker:
             past = lost.looks if lost and hand.palms_from(lost.hand) < PUMP_PALMS else []
             for tracks in (self.tracks, self._lost):
                 tracks[:] = [each for each in tracks if each.looks is not past]
-            self.tracks.append(Track([*past, Sight(frame.time_s, hand)], frame, moved_s=frame.time_s))
+            self.tracks.append(Track([*past, Detection(frame.time_s, hand)], frame, moved_s=frame.time_s))
         elif track.frame is not frame or hand.clarity > track.hand.clarity:
             track.add(frame, hand)
 

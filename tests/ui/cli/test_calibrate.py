@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from tests.vision.stream_server import StreamServer, still
 from ui.cli.main import command_line
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
 
 def report(source):
@@ -13,7 +13,9 @@ def report(source):
     assert result.exit_code == 0, result.exception
     found = json.loads(result.stdout)
     assert all(problem["advice"] for problem in found["problems"])
-    return [Box(*seat["box"]) for seat in found["seats"]], [problem["code"] for problem in found["problems"]]
+    return [PictureBox(*seat["box"]) for seat in found["seats"]], [
+        problem["code"] for problem in found["problems"]
+    ]
 
 
 @pytest.fixture

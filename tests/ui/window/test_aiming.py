@@ -6,13 +6,13 @@ from calibration.profile import PlayerSeat, Profile
 from tests.ui.window.driving import DUEL, Window
 from ui.window.pages import aim_screen
 from ui.window.pages.aim_screen import IN_PLACE, NO_HAND, AimScreen, guide
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
-SEAT = Box(0.5, 0.5, 1.0, 1.0)
+SEAT = PictureBox(0.5, 0.5, 1.0, 1.0)
 
 
 def at(x, y):
-    return Box(x, y, x, y)
+    return PictureBox(x, y, x, y)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_hands_in_a_rendered_video_are_told_once_as_seen_and_led_to_a_seat(sampl
         seen = sorted(line for line in window.spoken if "seen" in line)
         assert seen == ["Joe's hand is seen.", "Larry's hand is seen."]
 
-        window.app.camera.profile = Profile(mirror=True, seats=(PlayerSeat(Box(0.98, 0.0, 1.0, 1.0)),))
+        window.app.camera.profile = Profile(mirror=True, seats=(PlayerSeat(PictureBox(0.98, 0.0, 1.0, 1.0)),))
         window.app.open(AimScreen(window.app))
         window.press("return")
         window.watch_until(lambda: window.wait(0.25) or window.spoken[-1].startswith("Move"))

@@ -18,7 +18,7 @@ from ui.window.setup import light_screen, seats_screen
 from ui.window.setup.marks import rect_of
 from ui.window.setup.screen import SetupScreen
 from vision.capture.source import Source
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
 
 class Walk:
@@ -130,12 +130,12 @@ def test_with_no_camera_seats_are_made_claimed_and_moved_by_keys_and_mouse(walk)
         [seat] = [seat for seat in setup.saved.seats if seat.player == "Zoë"]
         return setup.saved.shown(seat.box)
 
-    assert shown() == pytest.approx(Box(0, 0.05, 0.4, 0.55))
+    assert shown() == pytest.approx(PictureBox(0, 0.05, 0.4, 0.55))
     picture = app.screen.picture_rect
     x, y = rect_of(shown(), picture).move(-3, -3).bottomright
     setup.post(pygame.MOUSEBUTTONDOWN, button=pygame.BUTTON_LEFT, pos=(x, y))
     setup.post(pygame.MOUSEBUTTONUP, button=pygame.BUTTON_LEFT, pos=(x + picture.width / 10, y))
-    assert shown() == pytest.approx(Box(0, 0.05, 0.5, 0.55), abs=0.005)
+    assert shown() == pytest.approx(PictureBox(0, 0.05, 0.5, 0.55), abs=0.005)
 
     arranged = setup.saved.seats
     setup.choose("Just left and right")

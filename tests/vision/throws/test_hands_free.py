@@ -5,7 +5,7 @@ import pytest
 from game.core.gestures import Gesture
 from vision.capture.recording import Recording
 from vision.core.calls import Sighting
-from vision.core.seats import Box, grid
+from vision.core.seats import PictureBox, grid
 from vision.throws.hands_free import HandsFree
 from vision.throws.reader import Reader
 
@@ -13,7 +13,7 @@ ROCK, PAPER = Gesture.ROCK, Gesture.PAPER
 
 
 def hand(gesture, time_s, y=0.4):
-    return Sighting(Box(0.2, y, 0.3, y + 0.1), gesture, time_s)
+    return Sighting(PictureBox(0.2, y, 0.3, y + 0.1), gesture, time_s)
 
 
 def starts_s(*throwers):

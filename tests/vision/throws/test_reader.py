@@ -10,7 +10,7 @@ from tests.vision.stills import still
 from vision.capture.recording import Recording
 from vision.core.calls import Call
 from vision.core.frame import Frame
-from vision.core.seats import Box, Seat, grid
+from vision.core.seats import PictureBox, Seat, grid
 from vision.inference.stills import find_hands
 from vision.inference.taught import teach
 from vision.throws.calling import with_lateness
@@ -98,7 +98,7 @@ def test_a_black_or_tiny_picture_holds_no_hand(reader, shape):
 
 
 def test_an_open_hand_lying_in_the_seat_is_no_throw():
-    below_the_thrower = Seat(Box(0, 0.68, 0.5, 1))
+    below_the_thrower = Seat(PictureBox(0, 0.68, 0.5, 1))
     call = show(Reader([below_the_thrower]), (("spare-hand", 3.5), 0)).calls[0]
     assert (call.gesture, call.reason) == (None, Reason.IDLE)
 

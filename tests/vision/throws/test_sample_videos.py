@@ -8,7 +8,7 @@ import pytest
 
 from game.core.observations import Reason
 from vision.capture.recording import Recording
-from vision.core.seats import Box, Seat, grid
+from vision.core.seats import PictureBox, Seat, grid
 from vision.throws.playback import read_throws
 from vision.throws.reader import Reader
 
@@ -65,7 +65,7 @@ def test_a_late_hand_is_waited_for_and_reported():
 def test_a_change_of_shape_comes_too_late_for_the_call_or_is_reported():
     assert facts("changed-shape", "gesture") == [["paper", "paper"], ["paper", "rock"]]
     # An empty seat keeps the reading open for long enough to see the change.
-    seats = [*grid(2, 1), Seat(Box(0.45, 0, 0.55, 0.1))]
+    seats = [*grid(2, 1), Seat(PictureBox(0.45, 0, 0.55, 0.1))]
     (reading,) = read_throws(Recording(FOLDER / "changed-shape.mp4"), Reader(seats), [7])
     assert (reading.calls[0].gesture, reading.calls[0].changed_from) == ("scissors", "paper")
 

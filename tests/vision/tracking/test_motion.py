@@ -3,12 +3,12 @@ import numpy as np
 import pytest
 
 from vision.core.frame import Frame
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.tracking.limbs import limb_ends
 from vision.tracking.motion import Motion
 from vision.tracking.trace import Channel, Outline, trace
 
-WHOLE = Box(0, 0, 1, 1)
+WHOLE = PictureBox(0, 0, 1, 1)
 
 
 def room(seed=0):
@@ -24,9 +24,9 @@ def motion_of(*pictures):
 
 def test_what_moved_is_framed_and_only_in_its_own_seat():
     motion = motion_of(room(), cv2.circle(room(), (480, 100), 30, (0, 0, 0), -1))
-    moved = motion.region(Box(0.5, 0, 1, 1), since_s=0)
+    moved = motion.region(PictureBox(0.5, 0, 1, 1), since_s=0)
     assert (moved.x, moved.y, moved.side) == pytest.approx((480, 100, 65), abs=6)
-    assert motion.region(Box(0, 0, 0.5, 1), since_s=0) is None
+    assert motion.region(PictureBox(0, 0, 0.5, 1), since_s=0) is None
 
 
 def test_noise_and_a_change_of_exposure_are_not_motion():

@@ -10,7 +10,7 @@ from ui.window.pages.choices import ON_OFF, choice
 from ui.window.setup.marks import Marks
 from ui.window.setup.step import StepScreen
 from ui.window.shell.shell import Shell, doing
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.core.snapshot import WHOLE_PICTURE, SeenHand, Snapshot
 
 NO_HAND = "No hand is seen. Hold it open, and sweep it slowly."
@@ -25,7 +25,7 @@ class Guidance(NamedTuple):
     nearness: float | None = None  # from 0 to 1, if there is a hand
 
 
-def guide(seat: Box, hands: list[Box]) -> Guidance:
+def guide(seat: PictureBox, hands: list[PictureBox]) -> Guidance:
     """For the hand nearest to the seat. All are as shown, where a mirrored picture's left is the player's."""
     if not hands:
         return Guidance(NO_HAND)
@@ -41,7 +41,7 @@ def guide(seat: Box, hands: list[Box]) -> Guidance:
     return Guidance(f"Move {' and '.join(ways)}.", 0.8 * max(0.0, 1 - math.hypot(right, down)))
 
 
-def _centre(box: Box) -> tuple[float, float]:
+def _centre(box: PictureBox) -> tuple[float, float]:
     return (box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2
 
 
@@ -71,7 +71,7 @@ class AimScreen(StepScreen):
     def marks(self) -> Marks:
         return Marks(self.seat_marks(self._seat))
 
-    def surveyed(self) -> Box | None:
+    def surveyed(self) -> PictureBox | None:
         return None if self._seat is None else WHOLE_PICTURE
 
     def advance(self) -> None:
@@ -80,9 +80,9 @@ class AimScreen(StepScreen):
             self._snapshot, seat = snapshot, self.profile.shown(self.profile.seats[self._seat].box)
             self._give(guide(seat, [self._wrist(hand) for hand in snapshot.hands]))
 
-    def _wrist(self, hand: SeenHand) -> Box:
+    def _wrist(self, hand: SeenHand) -> PictureBox:
         """A hand belongs to the seat that its wrist is in."""
-        return self.profile.shown(Box(*hand.wrist, *hand.wrist))
+        return self.profile.shown(PictureBox(*hand.wrist, *hand.wrist))
 
     def _aim_at(self, number: int) -> None:
         self._seat, self._said = number, ""

@@ -13,7 +13,7 @@ from ui.audio.sound import Cue
 from ui.window.setup.marks import Marks, SeatMark
 from ui.window.setup.step import StepScreen
 from ui.window.shell.shell import Shell, doing
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
 POSE_S = 3
 _SIDES = (0.2, 1.0)  # the least and most of the picture's shorter side
@@ -81,14 +81,14 @@ class SnapshotScreen(StepScreen):
             area = Rect(area.left, area.top + used, area.width, area.height - used)
         super().draw_choices(surface, area)
 
-    def _frame(self) -> Box:
+    def _frame(self) -> PictureBox:
         """Square on the screen, and inside the picture."""
         picture = self.app.camera.picture()
         size_wh = picture.size_wh if picture else (1, 1)
         width, height = (self._side * min(size_wh) / length for length in size_wh)
         left = max(0.0, min(self._centre[0] - width / 2, 1 - width))
         top = max(0.0, min(self._centre[1] - height / 2, 1 - height))
-        return Box(left, top, left + width, top + height)
+        return PictureBox(left, top, left + width, top + height)
 
     def _framed(self) -> Image.Image | None:
         if not (picture := self.app.camera.picture()):

@@ -10,16 +10,16 @@ from calibration.seating import moved, resized
 from ui.window.setup.marks import HANDLE, rect_of
 from ui.window.setup.step import StepScreen
 from ui.window.shell.shell import Shell
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
-Edit = Callable[[Box, float, float], Box]
+Edit = Callable[[PictureBox, float, float], PictureBox]
 
 
 @dataclass(frozen=True)
 class Drag:
     seat: int
     edit: Edit
-    box: Box  # as shown when it began
+    box: PictureBox  # as shown when it began
     start_px: tuple[int, int]
 
 
@@ -28,7 +28,7 @@ class ArrangingScreen(StepScreen):
         super().__init__(app)
         self.drag: Drag | None = None
 
-    def place(self, number: int, shown: Box) -> None:
+    def place(self, number: int, shown: PictureBox) -> None:
         """Not saved yet: a drag would write the file sixty times a second."""
         seat = replace(self.profile.seats[number], box=self.profile.shown(shown), wrist=None)
         self.app.camera.profile = self.profile.with_seat(number, seat)

@@ -9,7 +9,7 @@ from ui.audio.sound import Cue
 from ui.window.setup.marks import Marks
 from ui.window.setup.step import StepScreen
 from ui.window.shell.shell import Shell, doing
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
 
 class LessonScreen(StepScreen):
@@ -38,7 +38,7 @@ class LessonScreen(StepScreen):
         seat = self.seat_marks(self._number)[self._number]
         return Marks((seat,), progress=self._lesson.progress if self._lesson.watching else None)
 
-    def surveyed(self) -> Box | None:
+    def surveyed(self) -> PictureBox | None:
         return self.profile.seats[self._number].box if self._lesson.watching else None
 
     def choices(self) -> list[Node]:

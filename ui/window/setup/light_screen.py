@@ -6,7 +6,7 @@ from ui.window.setup.arranging import ArrangingScreen
 from ui.window.setup.marks import Marks
 from ui.window.setup.practice_screen import PracticeScreen
 from ui.window.shell.shell import Shell, doing
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.core.snapshot import WHOLE_PICTURE, Snapshot
 
 SNAPSHOTS = 6  # judged together, about every two seconds: steady enough to read, and quick to show a cure
@@ -38,7 +38,7 @@ class LightScreen(ArrangingScreen):
     def marks(self) -> Marks:
         return Marks(self.seat_marks(self.drag.seat if self.drag else None), handles=True)
 
-    def surveyed(self) -> Box | None:
+    def surveyed(self) -> PictureBox | None:
         return WHOLE_PICTURE
 
     def choices(self) -> list[Node]:

@@ -8,14 +8,14 @@ from pygame import Rect, Surface
 
 from ui.window.drawing import canvas
 from ui.window.drawing.theme import Theme
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 
 HANDLE = 26  # the side of the corner that resizes a seat
 
 
 @dataclass(frozen=True)
 class SeatMark:
-    box: Box  # as shown
+    box: PictureBox  # as shown
     name: str
     hand_seen: bool
     chosen: bool
@@ -24,7 +24,7 @@ class SeatMark:
 
 @dataclass(frozen=True)
 class HandMark:
-    box: Box  # as shown
+    box: PictureBox  # as shown
     label: str = ""
     chosen: bool = False
 
@@ -37,7 +37,7 @@ class Marks:
     progress: float | None = None
 
 
-def rect_of(box: Box, within: Rect) -> Rect:
+def rect_of(box: PictureBox, within: Rect) -> Rect:
     width, height = within.size
     return Rect(box.x0 * width, box.y0 * height, (box.x1 - box.x0) * width, (box.y1 - box.y0) * height).move(
         within.topleft

@@ -15,7 +15,7 @@ from ui.window.setup.seats_screen import SeatsScreen
 from ui.window.setup.step import StepScreen
 from ui.window.shell.shell import Shell, doing
 from vision.capture import backends
-from vision.capture.source import Kind, Source, look_for_cameras
+from vision.capture.source import Source, SourceKind, look_for_cameras
 
 _LEARNING = "An accepted guess or a correction teaches that person's way of making the shape."
 _REACTIONS = (
@@ -69,7 +69,7 @@ class SetupScreen(StepScreen):
                 self._look,
                 f"{len(self._names) or 'None'} found" if self._search.done() else "Looking…",
             ),
-            doing("Use a network camera", self._ask_address, ticked=source.kind is Kind.STREAM or None),
+            doing("Use a network camera", self._ask_address, ticked=source.kind is SourceKind.STREAM or None),
         ]
         if any(ways.habits for ways in self.profile.ways.values()):
             buttons.append(doing("Forget what was learnt", partial(self.app.show, self._learnt), "In play"))
@@ -99,7 +99,7 @@ class SetupScreen(StepScreen):
 
     def _remember(self, source: Source) -> None:
         """A video stands in for the camera only for this run."""
-        if source.kind is not Kind.FILE:
+        if source.kind is not SourceKind.FILE:
             self.keep(
                 replace(
                     self.profile,
@@ -121,7 +121,7 @@ class SetupScreen(StepScreen):
         self.app.say("Mirrored." if self.profile.mirror else "Not mirrored.")
 
     def _turn(self) -> None:
-        if self.profile.seats != HALVES and self._source.kind is not Kind.FILE:
+        if self.profile.seats != HALVES and self._source.kind is not SourceKind.FILE:
             seats = tuple(replace(seat, box=turned(seat.box), wrist=None) for seat in self.profile.seats)
             self.app.camera.profile = replace(self.profile, seats=seats)
         self._switch(replace(self._source, quarter_turns=(self._source.quarter_turns + 1) % 4))
@@ -140,7 +140,7 @@ class SetupScreen(StepScreen):
 
     def _ask_address(self) -> None:
         def use(address: str) -> None:
-            if Source(address).kind is not Kind.STREAM:
+            if Source(address).kind is not SourceKind.STREAM:
                 raise Refusal("An address starts with http:// or rtsp://. The camera's app shows it.")
             self._use(address)
 

@@ -13,7 +13,7 @@ from ui.window.setup.light_screen import LightScreen
 from ui.window.setup.marks import HandMark, Marks
 from ui.window.setup.seat_screen import SeatScreen
 from ui.window.shell.shell import Shell, doing
-from vision.core.seats import Box
+from vision.core.seats import PictureBox
 from vision.core.snapshot import WHOLE_PICTURE, Snapshot
 
 SNAPSHOTS = 12  # about four seconds, of which the first goes on getting hands up
@@ -44,7 +44,7 @@ class SeatsScreen(ArrangingScreen):
         shown = tuple(HandMark(self.profile.shown(hand.box)) for hand in hands)
         return Marks(hands=shown, progress=len(self._snapshots) / SNAPSHOTS)
 
-    def surveyed(self) -> Box | None:
+    def surveyed(self) -> PictureBox | None:
         return None if self._snapshots is None else WHOLE_PICTURE
 
     def choices(self) -> list[Node]:
@@ -122,5 +122,5 @@ class SeatsScreen(ArrangingScreen):
         self._replace(self.profile.seats[:number] + self.profile.seats[number + 1 :])
 
 
-def _area(box: Box) -> float:
+def _area(box: PictureBox) -> float:
     return (box.x1 - box.x0) * (box.y1 - box.y0)

@@ -12,8 +12,8 @@ from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import ButtonList, Pane, draw_chips, draw_title
 from ui.window.setup.marks import Marks, SeatMark, render_marks
 from ui.window.shell.shell import BACK, Screen, Shell, toolbar
-from vision.core.calls import Picture
-from vision.core.seats import Box
+from vision.core.calls import FreezeFrame
+from vision.core.seats import PictureBox
 
 _CHOICES_SHARE = (0.33, 0.46)  # of the width, at normal and at large text
 _LEAST_PICTURE_SHARE = 0.38  # of the height; longer words scroll
@@ -28,7 +28,7 @@ class StepScreen(Screen):
         self._list = ButtonList(self.places)
         self._pane = Pane()
         self._shown: object = None
-        self._picture: Picture | None = None
+        self._picture: FreezeFrame | None = None
 
     @abstractmethod
     def title(self) -> str: ...
@@ -42,7 +42,7 @@ class StepScreen(Screen):
     def marks(self) -> Marks:
         return Marks(self.seat_marks())
 
-    def surveyed(self) -> Box | None:
+    def surveyed(self) -> PictureBox | None:
         """The part of the picture that this step needs snapshots of."""
         return None
 
