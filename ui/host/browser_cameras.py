@@ -18,7 +18,7 @@ from ui.host.called_hands import CalledHands
 from ui.host.camera import Camera
 from ui.host.host import Host
 from vision.capture.source import Source
-from vision.core.calls import Call, FreezeFrame
+from vision.core.calls import Call, RgbImage
 from vision.core.seats import Seat
 from vision.core.snapshot import WHOLE_PICTURE
 from vision.process.messages import Footage, FootageRead
@@ -93,7 +93,7 @@ class BrowserCameras:
         return self._covered, [take.number for take in self._takes.values()], [*self._said.items()]
 
     @property
-    def freeze_frames(self) -> dict[str, FreezeFrame]:
+    def freeze_frames(self) -> dict[str, RgbImage]:
         """Those that the TV shows, from any camera."""
         now = self._referee.round
         return {

@@ -10,7 +10,7 @@ from game.core.observations import Landed, OpenedLate, Reason, Unread
 from game.referee.referee import Referee
 from game.referee.reply import Reply
 from ui.host.camera import Camera
-from vision.core.calls import Call, FreezeFrame
+from vision.core.calls import Call, RgbImage
 from vision.core.seats import TaughtShapes
 
 _SAW_THE_THROWN_HAND = (Reason.SETTLED, Reason.UNCLEAR, Reason.NO_THROW)
@@ -26,7 +26,7 @@ class CalledHands:
         referee.listeners.insert(0, self._hear)
 
     @property
-    def evidence(self) -> dict[str, FreezeFrame]:
+    def evidence(self) -> dict[str, RgbImage]:
         """Each thrower's hand in the throw that was last revealed. Until then nobody can have it."""
         return {name: call.evidence for name, (_, call) in self._on_show.items() if call.evidence}
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from calibration.profile import Profile, save_profile
 from vision.capture.source import Source
-from vision.core.calls import FreezeFrame, Reading
+from vision.core.calls import Reading, RgbImage
 from vision.core.status import Condition
 from vision.process.supervisor import CameraSupervisor
 
@@ -29,7 +29,7 @@ class Camera:
         """What is wrong, and the cure."""
         return self.supervisor.status.message if self.supervisor else ""
 
-    def picture(self) -> FreezeFrame | None:
+    def picture(self) -> RgbImage | None:
         """None once the picture has stopped, since an old one would look live."""
         return self.supervisor.picture() if self.supervisor and (self.live or self.starting) else None
 

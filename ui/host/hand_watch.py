@@ -18,7 +18,7 @@ from ui.host.host import Host
 from ui.host.seating import Seating, seat
 from ui.host.usher import Usher
 from vision.capture.source import SourceKind
-from vision.core.calls import FreezeFrame, Reading
+from vision.core.calls import Reading, RgbImage
 from vision.process.supervisor import CameraSupervisor
 from vision.throws.hands_free import HandsFree
 
@@ -56,7 +56,7 @@ class HandWatch:
         self._seat()
 
     @property
-    def evidence(self) -> dict[str, FreezeFrame]:
+    def evidence(self) -> dict[str, RgbImage]:
         return self.hands.evidence
 
     def step(self, *, attentive: bool, hands_free: bool) -> None:

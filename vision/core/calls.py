@@ -18,7 +18,7 @@ class Act(StrEnum):
 
 
 @dataclass(frozen=True)
-class FreezeFrame:
+class RgbImage:
     size_wh: tuple[int, int]
     rgb: bytes
 
@@ -28,7 +28,7 @@ class Call:
     gesture: Gesture | None
     confidence: float
     reason: Reason
-    evidence: FreezeFrame | None = None  # a square, unmirrored freeze-frame of the hand
+    evidence: RgbImage | None = None  # a square, unmirrored freeze-frame of the hand
     landed_s: float | None = None  # when the hand came to rest, on the frames' clock
     late_by_s: float | None = None  # set only if it landed clearly after the others
     changed_from: Gesture | None = None  # set only if it showed another shape after landing

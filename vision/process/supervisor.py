@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from vision.capture.source import Source, SourceKind
-from vision.core.calls import FreezeFrame, Reading, Revision, Sighting
+from vision.core.calls import Reading, Revision, RgbImage, Sighting
 from vision.core.seats import PictureBox, Seat
 from vision.core.snapshot import Snapshot
 from vision.core.status import Condition, Status
@@ -42,7 +42,7 @@ class CameraSupervisor:
         self._may_be_surveying = False  # it has not reported since it was told to stop
         self._is_file = source.kind is SourceKind.FILE
         self._seats = tuple(seats)
-        self._picture: FreezeFrame | None = None
+        self._picture: RgbImage | None = None
         self._tickets = itertools.count()
         self._expected: messages.Expect | None = None
         self._listening: messages.Listen | None = None
@@ -91,7 +91,7 @@ class CameraSupervisor:
         readings, self._readings = self._readings, []
         return readings
 
-    def picture(self) -> FreezeFrame | None:
+    def picture(self) -> RgbImage | None:
         """Unmirrored, and the same object until a newer one arrives."""
         return self._picture
 
@@ -182,7 +182,7 @@ class CameraSupervisor:
                     self.status = report
             case messages.PreviewReady((width, height)):
                 shared = memoryview(self._process.preview)
-                self._picture = FreezeFrame((width, height), shared[: width * height * 3].tobytes())
+                self._picture = RgbImage((width, height), shared[: width * height * 3].tobytes())
                 self._process.send(messages.PreviewTaken())
             case messages.Progress(read_until_s, sightings, pumping):
                 self._read_until_s, self._may_be_surveying = read_until_s, False

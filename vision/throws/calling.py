@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from game.core.observations import Reason
-from vision.core.calls import Act, Call, FreezeFrame
+from vision.core.calls import Act, Call, RgbImage
 from vision.inference.regions import Region
 from vision.throws.watch import Watch
 
@@ -23,7 +23,7 @@ def call_of(watch: Watch, *, pictured: bool = True) -> Call:
     alike = [look.hand for look in looks if look.hand.gesture is looks[-1].hand.gesture]
     poses = tuple(hand.features for hand in dict.fromkeys(alike))
     call = Call(
-        None, verdict.confidence, reason, FreezeFrame((EVIDENCE_PX,) * 2, upright.tobytes()), poses=poses
+        None, verdict.confidence, reason, RgbImage((EVIDENCE_PX,) * 2, upright.tobytes()), poses=poses
     )
     if reason is not Reason.SETTLED:
         return replace(call, guess=None if reason is Reason.MOVING else verdict.guess)

@@ -118,14 +118,16 @@ def test_an_edit_at_the_table_changes_one_of_a_foes_secret_scores_and_keeps_the_
         ["give Ann bow", "shoot Ann at Thug 2", "shoot Thug at Ann 1", "melee also Bo vs Thug"],
     ],
 )
-def test_an_npcs_sum_is_only_a_total_but_the_right_one(contest):
+def test_a_heros_sum_is_public_and_right_beside_an_npcs_secret_one(contest):
     referee = table("diceless", "foe Thug {other}", *contest)
     referee.gm_screen = True
     public, whole = (referee.view_for(each) for each in (AT_THE_TABLE, GMS_SCREEN))
     assert public.title == whole.title
     for shown, real in zip(public.pairings[0], whole.pairings[0], strict=True):
-        assert (shown.name, shown.total) == (real.name, real.total)
-        assert shown.terms == (() if shown.name == "Thug" else real.terms)
+        assert shown.name == real.name
+        assert (shown.total, shown.terms) == (
+            (None, ()) if shown.name == "Thug" else (real.total, real.terms)
+        )
     assert not any(word in str(seen(referee, menus=True)[0]) for word in ("Flexible", "Thief", "Quick Wits"))
 
 

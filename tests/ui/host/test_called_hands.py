@@ -8,10 +8,10 @@ from game.core.observations import Coverage, Reason
 from tests.game.playing import playing
 from ui.host.called_hands import CalledHands
 from ui.host.camera import Camera
-from vision.core.calls import Call, FreezeFrame
+from vision.core.calls import Call, RgbImage
 
 ROCK, PAPER, SCISSORS = Gesture
-POSE, FRAME = [0.5, 0.25], FreezeFrame((1, 1), b"rgb")
+POSE, FRAME = [0.5, 0.25], RgbImage((1, 1), b"rgb")
 
 
 def called(gesture=None, reason=Reason.SETTLED, guess=None):

@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from tests.ui.window.driving import DUEL, Window
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 
 def portrait(window, name):
@@ -37,7 +37,7 @@ def test_a_snapshot_is_of_the_framed_face_and_is_stored_only_if_kept(monkeypatch
         window.press("m")
         window.choose("Portraits", "Larry", "Take a snapshot")
         assert "no picture from a camera" in window.spoken[-1]
-        picture = FreezeFrame(room.size, room.tobytes())
+        picture = RgbImage(room.size, room.tobytes())
         monkeypatch.setattr(window.app.camera, "picture", lambda: picture)
         window.press("return")
         window.press(*["right"] * 9, "return")

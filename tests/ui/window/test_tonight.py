@@ -12,7 +12,7 @@ from game.pages import tonight
 from tests.ui.window.driving import Window
 from tools.render.catalogue import SCENES
 from tools.render.frames import frames
-from tools.render.motion import Key
+from tools.render.motion import Keyframe
 from vision.capture.source import Source
 from vision.core.seats import grid
 
@@ -23,7 +23,7 @@ GM_PAGE = Actor(gm=True, private=True)
 def hands_up(folder, *seats):
     """Of a table of six, these hold up an open hand."""
     table = SCENES["six-seats"]
-    keys = (Key(0, "open", 0.8), Key(9, "open", 0.8))
+    keys = (Keyframe(0, "open", 0.8), Keyframe(9, "open", 0.8))
     still = next(frames(replace(table, arms=tuple(replace(table.arms[n], keys=keys) for n in seats))))
     video = cv2.VideoWriter(str(folder / "up.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 5, table.size_px)
     for grain in np.random.default_rng(0).integers(0, 4, (5, *still.shape), np.uint8):

@@ -96,7 +96,7 @@ def test_the_table_says_who_is_still_pumping_and_who_made_no_throw(samples):
     with Window(*cast, duels, video=samples / "mixed-table.mp4", beats=[7], profile=profile) as window:
         window.watch_until(lambda: window.referee.round.phase is Phase.UNREAD)
         assert "Waiting for Imp to land." in window.spoken
-        assert "Bo made no throw." in window.referee.round.notice
+        assert "Bo and Orc made no throw." in window.referee.round.notice
 
 
 def test_a_seat_that_takes_held_shapes_needs_no_pump(samples):
@@ -112,7 +112,8 @@ def test_a_reader_that_dies_mid_countdown_costs_nothing(samples):
     with Window(*DUEL, video=samples / "duel.mp4", beats=[3, 8]) as window:
         window.watch_until(lambda: window.app.referee.round.beats >= 1)
         psutil.Process(window.app.camera.supervisor.pid).kill()
-        window.watch_until(lambda: window.app.referee.round.phase is Phase.UNREAD)
+        window.watch_until(lambda: not window.app.camera.supervisor.expecting)
+        window.wait(2)  # with no video to follow, the count ends by the table's own clock
         assert "no picture" in window.app.referee.round.notice
         assert window.view.throws == 0
         window.watch_until(lambda: window.view.throws)

@@ -11,7 +11,7 @@ from game.referee.countdown import Countdown
 from game.referee.referee import Referee
 from game.referee.reply import Reply
 from game.referee.round_events import Counting
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 
 class Broadcast(Struct, frozen=True):
@@ -28,7 +28,7 @@ class Broadcast(Struct, frozen=True):
     throwing: tuple[str, ...] = ()  # on the next count
     narrations: int = 0  # goes up with each line, even one that is said twice
     pictures: dict[str, bytes] = field(default_factory=dict)  # those that the view names, and no other
-    hands: dict[str, FreezeFrame] = field(default_factory=dict)  # freeze-frames of the reveal, by thrower
+    hands: dict[str, RgbImage] = field(default_factory=dict)  # freeze-frames of the reveal, by thrower
 
     @property
     def narration(self) -> str:

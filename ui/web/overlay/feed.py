@@ -9,7 +9,7 @@ from aiohttp import web
 from PIL import Image
 
 from ui.web.answers import Rejected
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 T = TypeVar("T")
 
@@ -18,13 +18,13 @@ _LOOK_FOR_LEAVERS_S = 1  # with no pictures to write, nothing else would notice 
 _BOUNDARY = b"--picture\r\n"
 
 
-def as_jpeg(picture: FreezeFrame) -> bytes:
+def as_jpeg(picture: RgbImage) -> bytes:
     jpeg = io.BytesIO()
     Image.frombytes("RGB", picture.size_wh, picture.rgb).save(jpeg, "JPEG", quality=_JPEG_QUALITY)
     return jpeg.getvalue()
 
 
-def _as_part(picture: FreezeFrame | bytes) -> bytes:
+def _as_part(picture: RgbImage | bytes) -> bytes:
     """Ends with the next boundary, since a browser shows a picture only once it has seen that."""
     jpeg = picture if isinstance(picture, bytes) else as_jpeg(picture)
     return b"Content-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n%b" % (len(jpeg), jpeg, _BOUNDARY)
@@ -33,7 +33,7 @@ def _as_part(picture: FreezeFrame | bytes) -> bytes:
 class CameraFeed:
     def __init__(self) -> None:
         self._on = False
-        self._offered: asyncio.Queue[FreezeFrame | bytes] = asyncio.Queue(1)
+        self._offered: asyncio.Queue[RgbImage | bytes] = asyncio.Queue(1)
         self._viewers: set[asyncio.Queue[bytes]] = set()
 
     @property
@@ -46,7 +46,7 @@ class CameraFeed:
             for viewer in self._viewers:
                 _replace(viewer, b"")
 
-    def offer(self, picture: FreezeFrame | bytes) -> None:
+    def offer(self, picture: RgbImage | bytes) -> None:
         _replace(self._offered, picture)
 
     async def encode_forever(self) -> None:

@@ -11,7 +11,7 @@ from ui.web.overlay import folder
 from ui.web.overlay.broadcast import Broadcast
 from ui.web.overlay.server import Server
 from ui.web.serving import listen
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 
 class Overlay:
@@ -66,7 +66,7 @@ class Overlay:
     def full_feed_watched(self) -> bool:
         return self.feed_on and self._server.full_feed.watched
 
-    def offer_picture(self, picture: FreezeFrame) -> None:
+    def offer_picture(self, picture: RgbImage) -> None:
         if self.feed_watched:
             self._server.offer(self._server.feed, picture)
 
@@ -74,7 +74,7 @@ class Overlay:
         """A frame at the camera's own size."""
         self._server.offer(self._server.full_feed, jpeg)
 
-    def show_hands(self, hands: dict[str, FreezeFrame]) -> None:
+    def show_hands(self, hands: dict[str, RgbImage]) -> None:
         """The freeze-frames of the reveal on show. They are camera pictures, so they need the feed on."""
         if (wanted := hands if self.feed_on else {}) != self._broadcast.hands:
             self._publish(replace(self._broadcast, hands=wanted))

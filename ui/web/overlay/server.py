@@ -12,7 +12,7 @@ from ui.web.overlay.onlookers import Onlookers
 from ui.web.overlay.routes import application
 from ui.web.overlay.text_files import TextFiles
 from ui.web.serving import ServerThread
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 
 class Server:
@@ -36,7 +36,7 @@ class Server:
 
         self._thread.hand_over(tell_all)
 
-    def offer(self, feed: CameraFeed, picture: FreezeFrame | bytes) -> None:
+    def offer(self, feed: CameraFeed, picture: RgbImage | bytes) -> None:
         self._thread.hand_over(lambda: feed.offer(picture))
 
     def close(self) -> None:

@@ -12,7 +12,7 @@ from game.core.gestures import Gesture
 from ui.looks import files
 from ui.looks.keying import KEYS
 from ui.window.drawing.theme import Theme
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 _HAND_IN_DISC = 0.84
 _BACKDROP_WH = (1920, 1080)
@@ -139,13 +139,13 @@ def face(theme: Theme, name: str, size_px: int, colour: str, grey: bool = False)
     return _in_a_ring(theme, pygame.transform.grayscale(image) if grey else image, size_px, colour)
 
 
-def freeze_frame(theme: Theme, picture: FreezeFrame, size_px: int, colour: str, mirror: bool) -> Surface:
+def freeze_frame(theme: Theme, picture: RgbImage, size_px: int, colour: str, mirror: bool) -> Surface:
     image = blank(*_inside_ring(size_px))
     image.blit(photo(picture, image.get_size(), mirror))
     return _in_a_ring(theme, image, size_px, colour)
 
 
-def photo(picture: FreezeFrame, room_wh: tuple[int, int], mirror: bool) -> Surface:
+def photo(picture: RgbImage, room_wh: tuple[int, int], mirror: bool) -> Surface:
     """As large as fits in the room."""
     image = Surface(picture.size_wh, depth=32)  # which scales and blits several times faster than 24 bits
     image.blit(pygame.image.frombuffer(picture.rgb, picture.size_wh, "RGB"))

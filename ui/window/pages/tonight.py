@@ -18,7 +18,7 @@ from ui.window.pages.tonight_poster import draw_poster
 from ui.window.screens.menu_screen import MenuScreen
 from ui.window.screens.text_screens import AskScreen
 from ui.window.shell.shell import Shell, doing
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 _PICTURE_EVERY_S = 0.06
 _LOOKING_S = 120.0  # after this screen was last in front, so that a visit to a person's page loses no hand
@@ -33,7 +33,7 @@ class _PicturePace:
 
     def __init__(self, app: Shell) -> None:
         self._app, self._shown_s = app, -math.inf
-        self._shown: FreezeFrame | None = None
+        self._shown: RgbImage | None = None
 
     def is_due(self) -> bool:
         picture, now_s = self._app.camera.picture(), self._app.clock()

@@ -12,7 +12,7 @@ from ui.window.drawing.theme import Type
 from ui.window.drawing.widgets import ButtonList, Pane, draw_chips, draw_title
 from ui.window.setup.marks import Marks, SeatMark, render_marks
 from ui.window.shell.shell import BACK, Screen, Shell, toolbar
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 from vision.core.seats import PictureBox
 
 _CHOICES_SHARE = (0.33, 0.46)  # of the width, at normal and at large text
@@ -28,7 +28,7 @@ class StepScreen(Screen):
         self._list = ButtonList(self.places)
         self._pane = Pane()
         self._shown: object = None
-        self._picture: FreezeFrame | None = None
+        self._picture: RgbImage | None = None
 
     @abstractmethod
     def title(self) -> str: ...

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from game.referee.referee import Referee
 from ui.host.hand_watch import HandWatch
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 if TYPE_CHECKING:
     from ui.web.overlay.overlay import Overlay
@@ -15,7 +15,7 @@ class Stream:
         self.overlay: Overlay | None = None
         self._referee = referee
         self._port = port
-        self._offered: FreezeFrame | None = None
+        self._offered: RgbImage | None = None
         self._offered_jpeg: bytes | None = None
 
     @property

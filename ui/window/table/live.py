@@ -13,7 +13,7 @@ from ui.window.drawing.boxes import Box, Layer, Sprite
 from ui.window.drawing.theme import Type
 from ui.window.table import waiting
 from ui.window.table.moment import TableMoment
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 _ROOMY_HEIGHT, _LEAST_HEIGHT = 300, 120  # of the picture
 
@@ -22,8 +22,8 @@ class Monitor:
     """The newest picture. It changes far more often than the layout, which only asks for it."""
 
     def __init__(self) -> None:
-        self.picture: FreezeFrame | None = None
-        self._shown: tuple[FreezeFrame | None, object, list[Sprite]] = (None, None, [])
+        self.picture: RgbImage | None = None
+        self._shown: tuple[RgbImage | None, object, list[Sprite]] = (None, None, [])
 
     def box(self, moment: TableMoment, size_wh: tuple[int, int]) -> Box:
         def paint(age_s: float) -> list[Sprite]:

@@ -12,7 +12,7 @@ from game.core.view import SIDES, Card, PairReport, Report, Result, View
 from game.referee.round_phases import RoundView
 from ui.host.seating import Seating
 from ui.window.drawing.theme import Theme
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 # On one side. These many one-line cards fit at 720p; past that, the last line counts the rest.
 _MOST_CARDS, _MOST_FOES_AT_LARGE_TEXT = 12, 8
@@ -37,7 +37,7 @@ class TableMoment:
     revealing: bool
     seen: frozenset[str]  # whose hand is in their seat
     lock_keys: tuple[tuple[str, ...], ...]  # per side, the labels of its three keys
-    evidence: dict[str, FreezeFrame]
+    evidence: dict[str, RgbImage]
     mirror: bool
     duel: int  # the one that the correction keys act on
     fresh_scene: bool  # nothing has been thrown since the story last moved on

@@ -18,7 +18,7 @@ from ui.host.called_hands import CalledHands
 from ui.host.camera import Camera
 from ui.web.cameras.routes import CameraRoutes
 from ui.web.phones.service import PhoneService
-from vision.core.calls import Call, FreezeFrame
+from vision.core.calls import Call, RgbImage
 from vision.process.messages import FootageRead
 
 _FLAGS = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
@@ -37,7 +37,7 @@ class CallsPaper:
     def read(self, footage):
         self.frames += footage.jpegs
         if footage.last or any(at_s > 0 for at_s, _ in footage.jpegs):
-            call = Call(Gesture.PAPER, 1.0, Reason.SETTLED, FreezeFrame((2, 2), bytes(12)))
+            call = Call(Gesture.PAPER, 1.0, Reason.SETTLED, RgbImage((2, 2), bytes(12)))
             self._answers.append(FootageRead(footage.take, call))
 
     def take_footage_read(self):

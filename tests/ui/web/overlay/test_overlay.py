@@ -33,9 +33,9 @@ from tests.ui.web.overlay.serving import (
 from ui.web.overlay import samples, text_files
 from ui.web.overlay.broadcast import Broadcast
 from ui.web.overlay.buttons import NAMES
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
-RED = FreezeFrame((64, 36), bytes((255, 0, 0)) * 64 * 36)
+RED = RgbImage((64, 36), bytes((255, 0, 0)) * 64 * 36)
 
 
 def first_message(overlay, wanted=lambda message: True):

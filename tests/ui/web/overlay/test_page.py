@@ -17,7 +17,7 @@ from tests.ui.web.overlay.serving import ACTION, DUEL, until
 from tests.ui.web.tabs import come_to_rest, new_tab
 from ui.looks import keying
 from ui.web.overlay.samples import SAMPLES
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 
 LAYOUTS = ("full", "lower-third", "corner")
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -365,7 +365,7 @@ def test_a_long_line_is_shown_whole_a_page_at_a_time(browser, overlay, referee):
 
 
 def test_the_camera_shows_only_while_the_feed_is_on(page, overlay):
-    blue = FreezeFrame((64, 36), bytes((0, 0, 255)) * 64 * 36)
+    blue = RgbImage((64, 36), bytes((0, 0, 255)) * 64 * 36)
     page.goto(f"{overlay.address}?layout=camera")
     overlay.feed_on = True
     until(lambda: picture(page).getpixel((320, 180))[2] > 250, lambda: overlay.offer_picture(blue))

@@ -13,7 +13,7 @@ from tests.ui.window.table.scenes import BRAWL, LOOKS, OGRE, PARTY, SCENES, THRE
 from ui.host.seating import Seating
 from ui.window.drawing import canvas
 from ui.window.pages.start_screen import StartScreen
-from vision.core.calls import FreezeFrame
+from vision.core.calls import RgbImage
 from vision.core.seats import grid
 
 
@@ -93,7 +93,7 @@ def test_six_seats_and_their_cards_fit_beside_the_camera(lines, percent):
         seating = Seating(window.view.pairings, grid(3, 2), {name: seat for seat, name in enumerate(names)})
         window.app.watch.step = lambda **held_still: None
         window.app.watch.seating = seating
-        picture = FreezeFrame((16, 9), b"\x01\x02\x03" * 144)
+        picture = RgbImage((16, 9), b"\x01\x02\x03" * 144)
         window.app.camera.picture = lambda: picture
         window.app.step()
         assert_table_in_sight(window)
