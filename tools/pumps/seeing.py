@@ -14,7 +14,7 @@ from vision.inference.regions import Floats
 from vision.inference.shapes import softmax
 from vision.throws.evidence import Evidence, Glimpse
 from vision.tracking.motion import MEMORY_S
-from vision.tracking.trace import Channel
+from vision.tracking.trace import turned
 
 CLASSES = {"rock": 0, "paper": 1, "open": 1, "scissors": 2, "pointing": 3, "thumbs-up": 3}
 
@@ -97,18 +97,11 @@ def retold(trial: Trial, rng: Random) -> list[Trial]:
 
 
 def _turned(trial: Trial, angle: float) -> Trial:
-    """As a camera that is turned would have traced it."""
-    matrix = np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]], np.float32)
-
-    def turn(trace: Floats) -> Floats:
-        pairs = trace[:, Channel.WHERE_X :].reshape(-1, 2) @ matrix
-        return np.hstack([trace[:, : Channel.WHERE_X], pairs.reshape(len(trace), -1)])
-
     frames = [
         replace(
             frame,
-            traces={number: turn(trace) for number, trace in frame.traces.items()},
-            blur=None if frame.blur is None else turn(frame.blur),
+            traces={number: turned(trace, angle) for number, trace in frame.traces.items()},
+            blur=None if frame.blur is None else turned(frame.blur, angle),
         )
         for frame in trial.frames
     ]

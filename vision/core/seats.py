@@ -1,5 +1,6 @@
 """Where each player's hand appears. A seat is a place in the picture, never a left or right hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -31,6 +32,11 @@ class Seat:
     lag_s: float = 0.0  # from the beat to this seat's hand landing in the picture
     takes_held: bool = False  # any shape that is shown counts, thrown or not
     habits: TaughtShapes = field(default_factory=dict)  # this player's way of making some of the usual shapes
+
+
+def are_in_rows(seats: Sequence[Seat]) -> bool:
+    """Whether one seat is wholly above another in the picture, as when the camera looks down on a table."""
+    return any(upper.box.y1 <= lower.box.y0 for upper in seats for lower in seats)
 
 
 def grid(columns: int, rows: int) -> tuple[Seat, ...]:

@@ -40,6 +40,7 @@ class Evidence:
     glimpses: Sequence[Glimpse]  # in order of time
     is_blur: bool = False
     is_at_face: bool = False
+    is_from_above: bool = False  # so the picture does not say which way is up
 
     @property
     def landed_s(self) -> float:

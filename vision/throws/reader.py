@@ -11,7 +11,7 @@ from collections.abc import Collection, Sequence
 from game.core.gestures import Gesture
 from vision.core.calls import Reading, Revision, Sighting
 from vision.core.frame import Frame
-from vision.core.seats import Seat
+from vision.core.seats import Seat, are_in_rows
 from vision.inference.landmarker import Landmarker, shared_landmarker
 from vision.throws.calling import call_of, with_lateness
 from vision.throws.decision import NOTHING_FROM_S, Bars, SeatDecision
@@ -142,7 +142,10 @@ class Reader:
     def _start_over(self) -> None:
         self._motion = Motion()
         self._tracker = Tracker(self._landmarker)
-        self._views = [SeatView(seat, self._tracker, self._motion) for seat in self._seats]
+        above = are_in_rows(self._seats)
+        self._views = [
+            SeatView(seat, self._tracker, self._motion, is_from_above=above) for seat in self._seats
+        ]
         self._rocks.clear()
         self._last_throw_s = self._next_glance_s = -math.inf
         self._await(None if self._together else self._beat_s, list(self._watches), self._together)

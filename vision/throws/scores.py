@@ -1,7 +1,7 @@
 """A hand's two scores: that this is the throw, and its shape. `python -m tools.pumps` fits them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +11,7 @@ from vision.core.calls import Act
 from vision.inference.regions import Floats
 from vision.inference.shapes import SHAPES, load_weights, softmax
 from vision.throws.evidence import Evidence, shape_inputs, throw_inputs
+from vision.tracking.trace import turned
 
 WEIGHTS_FILE = Path(__file__).with_name("scores.npz")
 ACTS = (Act.PUMPED, Act.FORMED, Act.RAISED)  # the network's answers; then "coming" and "idle"
@@ -41,9 +42,16 @@ def weigh(
     weights: Weights | None = None,
 ) -> Verdict:
     weights = weights or load_weights(WEIGHTS_FILE)
-    answer = throw_scores(weights, throw_inputs(hand, rival, beat_s, since_s))
+
+    def chances(hand: Evidence) -> list[float]:
+        return list(softmax(throw_scores(weights, throw_inputs(hand, rival, beat_s, since_s))).tolist())
+
     odds = np.eye(len(SHAPES))[-1] if hand.is_blur else softmax(shape_scores(weights, *shape_inputs(hand)))
-    *acts, coming, idle = softmax(answer).tolist()
+    *acts, coming, idle = upright = chances(hand)
+    if hand.is_from_above and coming > idle:
+        # A fist that lands towards the top of the picture would pass for one that hangs before it lands.
+        turns = (replace(hand, trace=turned(hand.trace, quarters * np.pi / 2)) for quarters in (1, 2, 3))
+        *acts, coming, idle = min([upright, *map(chances, turns)], key=lambda each: each[-2] + each[-1])
     act, landed_s = ACTS[int(np.argmax(acts))], hand.landed_s
     shape, guess = SHAPES[int(odds.argmax())], SHAPES[int((odds * (1, 1, 1, GUESSING)).argmax())]
     return Verdict(hand.now_s, sum(acts), coming, idle, act, landed_s, shape, float(odds.max()), guess)

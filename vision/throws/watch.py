@@ -114,7 +114,9 @@ class Watch:
         if (blur := blur_in(motion, box)) is None:
             return None
         now_s, glimpses = self._frame.time_s, list(map(self._glimpse, self._past))
-        evidence = Evidence(now_s, trace(motion, blur, box), glimpses, is_blur=True)
+        evidence = Evidence(
+            now_s, trace(motion, blur, box), glimpses, is_blur=True, is_from_above=self.view.is_from_above
+        )
         return weigh(evidence, None, self.decision.beat_s, self._since_s)
 
     def _weigh(self) -> dict[Track, Verdict]:
@@ -160,7 +162,8 @@ class Watch:
         ]
         traced = trace(self.view.motion, Outline.of(track.hand), self.view.seat.box, others)
         at_face = track.hand.is_fist and self._at_face.get(track, False)
-        return Evidence(self._frame.time_s, traced, list(map(self._glimpse, track.looks)), is_at_face=at_face)
+        glimpses, from_above = list(map(self._glimpse, track.looks)), self.view.is_from_above
+        return Evidence(self._frame.time_s, traced, glimpses, is_at_face=at_face, is_from_above=from_above)
 
     def _glimpse(self, look: Detection) -> Glimpse:
         if look not in self._glimpses:

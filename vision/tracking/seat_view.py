@@ -29,8 +29,8 @@ RAISED_LATELY_S = 5.0  # a fist that moved within this time is being held up, no
 
 
 class SeatView:
-    def __init__(self, seat: Seat, tracker: Tracker, motion: Motion) -> None:
-        self.seat, self.tracker, self.motion = seat, tracker, motion
+    def __init__(self, seat: Seat, tracker: Tracker, motion: Motion, *, is_from_above: bool = False) -> None:
+        self.seat, self.tracker, self.motion, self.is_from_above = seat, tracker, motion, is_from_above
         self.last_throw: Region | None = None  # people land in much the same place each time
         self.glanced_s = self._searched_s = -math.inf
         self._palm_px: float | None = None

@@ -111,6 +111,14 @@ def trace(motion: Motion, hand: Outline, seat: PictureBox, others: Sequence[Outl
     return np.asarray(rows * (ticks_s > times_s[0])[:, None], np.float32)
 
 
+def turned(traced: Floats, angle: float) -> Floats:
+    """As a camera that is turned by so many radians would have traced it."""
+    places = np.ascontiguousarray(traced[:, Channel.WHERE_X :]).view(np.complex64) * np.complex64(
+        np.exp(1j * angle)
+    )
+    return np.hstack([traced[:, : Channel.WHERE_X], places.view(np.float32)])
+
+
 def has_stirred(motion: Motion, hand: Outline, since_s: float, contrasts: float) -> bool:
     """Whether the picture at any joint has changed by so many of the hand's own contrasts."""
     then = min(motion.moments, key=lambda moment: abs(moment.time_s - since_s))
