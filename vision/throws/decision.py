@@ -63,8 +63,11 @@ class SeatDecision:
         self.pumped = 0.0  # the best chance so far that a pump has landed, read or not
         self._hope = 1.0  # that there is or will be a throw to call
 
-    def update(self, hands: Mapping[int, Verdict], blur: Verdict | None = None) -> None:
-        """`hands` were looked at in this frame. `blur` is of whatever moves, seen to be a hand or not."""
+    def update(self, hands: Mapping[int, Verdict], blur: Verdict | None = None, *, sure: bool = True) -> None:
+        """`hands` were looked at in this frame. `blur` is of whatever moves, seen to be a hand or not.
+
+        It is not `sure` while the seat is being searched for a hand that is likelier than these.
+        """
         if self._takes_held and self.beat_s is not None:
             hands = {number: self._as_held(verdict) for number, verdict in hands.items()}
         unseen = [blur] if blur and all(verdict.idle > LIKELY for verdict in hands.values()) else []
@@ -77,9 +80,9 @@ class SeatDecision:
         pumps = (v.thrown for v in (*hands.values(), *unseen) if v.act is Act.PUMPED)
         self.pumped, self._latest = max([self.pumped, *pumps]), None
         if hands:
-            self._consider(hands)
+            self._consider(hands, sure=sure)
 
-    def _consider(self, hands: Mapping[int, Verdict]) -> None:
+    def _consider(self, hands: Mapping[int, Verdict], *, sure: bool) -> None:
         number = max(hands, key=lambda number: hands[number].thrown)
         latest = Landing(number, hands[number])
         best = self.best
@@ -92,15 +95,15 @@ class SeatDecision:
         idle = min(verdict.idle for verdict in hands.values())
         self._idled_s, self._idleness = latest.verdict.time_s, kept * self._idleness + (1 - kept) * idle
         self._latest, verdict = latest, latest.verdict
-        if verdict.act is Act.PUMPED and (verdict.thrown > LIKELY or verdict.shape is Gesture.ROCK):
-            self._settled_s = verdict.landed_s + SETTLES_S
         if not self.landing and self._is_letting_go(verdict):
             self._latest, self.best = None, best or self.best
             return
+        if verdict.act is Act.PUMPED and (verdict.thrown > LIKELY or verdict.shape is Gesture.ROCK):
+            self._settled_s = verdict.landed_s + SETTLES_S
         self._doubt = sum(1 - rival.idle for rival in rivals) + max(self._idleness - idle, 0)
         if self.landing:
             self._watch(self.landing, latest)
-        elif self._is_call(latest.verdict, latest.verdict.time_s, self._doubt):
+        elif sure and self._is_call(verdict, verdict.time_s, self._doubt):
             self.landing = latest
 
     def join(self, beat_s: float) -> None:

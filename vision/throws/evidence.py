@@ -9,7 +9,7 @@ from game.core.gestures import Gesture
 from vision.inference.regions import Floats
 from vision.inference.shapes import SHAPES
 from vision.tracking.motion import RECENT_S
-from vision.tracking.trace import TICK_S, TICKS, Channel
+from vision.tracking.trace import LATELY_S, TICK_S, TICKS, Channel
 
 SWAY = 0.15  # how unlike now the picture under a hand becomes when it only sways
 
@@ -48,6 +48,15 @@ class Evidence:
         away = self.trace[::-1, [Channel.PALM_AWAY, Channel.FINGERS_AWAY]].max(1)
         moved = np.append(away > max(away[: TICKS // 2].max() / 2, SWAY), True)
         return self.now_s - TICK_S * max(int(moved.argmax()) - 1.5, 0)
+
+    @property
+    def has_stayed(self) -> bool:
+        """Whether it has kept one shape lately, and was either open all along or in one place."""
+        lately = [glimpse for glimpse in self.glimpses if glimpse.time_s > self.now_s - LATELY_S]
+        if any(glimpse.shape is not lately[-1].shape for glimpse in lately):
+            return False
+        was_open = lately[0].time_s < self.now_s - RECENT_S and lately[0].form.argmax() > 0
+        return bool(was_open or self.trace[-round(LATELY_S / TICK_S) :, Channel.PALM_AWAY].max() < 3 * SWAY)
 
     def rival_among(self, hands: Iterable["Evidence"]) -> "Evidence | None":
         """The busiest of the seat's other hands, of those just seen: hands that touch hide each other."""

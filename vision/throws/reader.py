@@ -19,6 +19,7 @@ from vision.throws.rhythm import first_beat_s, shared_beat_s
 from vision.throws.watch import Watch
 from vision.tracking.motion import Motion
 from vision.tracking.seat_view import SeatView
+from vision.tracking.steadying import whitened
 from vision.tracking.trace import LATELY_S, TICK_S
 from vision.tracking.tracks import Tracker
 
@@ -101,7 +102,7 @@ class Reader:
         if self._motion.add(frame):
             hurried, self._seen_s = frame.time_s - self._seen_s > 2 * FRAME_EVERY_S, frame.time_s
             self._tracker.forget_stale(frame.time_s)
-            self._look(frame, hurried=hurried)
+            self._look(Frame(whitened(frame.bgr), frame.time_s), hurried=hurried)
         if self._beat_s is None and (beat_s := first_beat_s(self._watches.values())) is not None:
             self._beat_s = beat_s
             for watch in self._watches.values():

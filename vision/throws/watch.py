@@ -13,7 +13,7 @@ from vision.inference.search import CLEAR
 from vision.throws.decision import LIKELY, SeatDecision
 from vision.throws.evidence import SWAY, Evidence, Glimpse
 from vision.throws.scores import Verdict, weigh
-from vision.tracking.motion import MEMORY_S, RECENT_S
+from vision.tracking.motion import MEMORY_S
 from vision.tracking.seat_view import SeatView
 from vision.tracking.trace import LATELY_S, TICK_S, Channel, Outline, blur_in, has_stirred, trace
 from vision.tracking.tracks import Detection, Track
@@ -95,7 +95,9 @@ class Watch:
         verdicts = self._weigh()
         thrower = min(verdicts, key=lambda track: verdicts[track].idle, default=None)
         unseen = thrower is None or verdicts[thrower].idle > LIKELY
-        self.decision.update({t.number: v for t, v in verdicts.items()}, self._blur if unseen else None)
+        sure = not (self._searches < FEW_SEARCHES and verdicts and self._may_be_spare())
+        numbered = {track.number: verdict for track, verdict in verdicts.items()}
+        self.decision.update(numbered, self._blur if unseen else None, sure=sure)
         if self.decision.coming > LIKELY:
             self._searches = 0
         self._past = thrower.looks if thrower else self._past
@@ -194,13 +196,8 @@ class Watch:
         return track if unclear or (track.is_faint and track.hand.gesture is not Gesture.ROCK) else None
 
     def _may_be_spare(self) -> bool:
-        """Whether each hand in sight was open all along, while something else moved."""
-        opened_s = self._frame.time_s - RECENT_S
-        open_before = (
-            track.looks[0].time_s < opened_s and not any(look.hand.is_fist for look in track.looks)
-            for track in self._verdicts
-        )
-        return all(open_before) and self._moved_unseen()
+        """Whether no hand in sight has plainly done anything, while something else moved."""
+        return all(self._lately[track].has_stayed for track in self._verdicts) and self._moved_unseen()
 
     def _moved_unseen(self) -> bool:
         """Whether something that is not a known hand has moved."""

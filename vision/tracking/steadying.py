@@ -30,6 +30,16 @@ def small_grey(bgr: Pixels) -> tuple[Floats, int]:
     return np.asarray(cv2.boxFilter(small, cv2.CV_32F, (3, 3))), shrink
 
 
+def whitened(bgr: Pixels) -> Pixels:
+    """As under white light, if even its highlights lack half of one colour. The models know no mood light."""
+    sample = np.sort(bgr[SAMPLE][SAMPLE].reshape(-1, 3), axis=0, kind="stable")
+    highlights = sample[len(sample) * 99 // 100] + NOISE_LEVELS[1]
+    if highlights.min() > highlights.max() / 2:
+        return bgr
+    levels = np.arange(256)[:, None, None] * (highlights.max() / highlights)
+    return np.asarray(cv2.LUT(bgr, levels.clip(0, 255).astype(np.uint8)), np.uint8)
+
+
 def relit(before: Floats, after: Floats) -> tuple[Floats, float]:
     """`after` without the bands that a flickering lamp has added, and by what factor it is brighter.
 
