@@ -9,6 +9,7 @@ import numpy as np
 from game.core.gestures import Gesture
 from vision.core.calls import Act
 from vision.inference.regions import Floats
+from vision.inference.search import CLEAR
 from vision.inference.shapes import SHAPES, load_weights, softmax
 from vision.throws.evidence import Evidence, shape_inputs, throw_inputs
 from vision.tracking.trace import turned
@@ -48,8 +49,9 @@ def weigh(
 
     odds = np.eye(len(SHAPES))[-1] if hand.is_blur else softmax(shape_scores(weights, *shape_inputs(hand)))
     *acts, coming, idle = upright = chances(hand)
-    if hand.is_from_above and coming > idle:
+    if hand.is_from_above and idle < min(coming, 1 - CLEAR):
         # A fist that lands towards the top of the picture would pass for one that hangs before it lands.
+        # Only a plain pump is tried in other turns, since they would give a talking hand four chances.
         turns = (replace(hand, trace=turned(hand.trace, quarters * np.pi / 2)) for quarters in (1, 2, 3))
         *acts, coming, idle = min([upright, *map(chances, turns)], key=lambda each: each[-2] + each[-1])
     act, landed_s = ACTS[int(np.argmax(acts))], hand.landed_s

@@ -34,6 +34,14 @@ def test_the_hand_that_threw_is_called_and_not_the_clearer_one_that_rests():
     assert called(decided(hands)) is SCISSORS
 
 
+def test_a_hand_is_not_called_while_the_seat_is_searched_for_a_likelier_one():
+    decision = SeatDecision(0.0, Bars.fitted())
+    decision.update({0: verdict(0.1, PAPER, 0.99)}, sure=False)
+    assert not called(decision)
+    decision.update({0: verdict(0.2, PAPER), 1: verdict(0.2, SCISSORS, 0.99)})
+    assert called(decision) is SCISSORS
+
+
 def test_two_hands_that_may_have_thrown_different_shapes_get_no_call():
     decision = decided([verdict(0.8, PAPER, 0.9), verdict(0.8, SCISSORS, 0.95)])
     assert (called(decision), decision.reason, decision.best.verdict.guess) == (

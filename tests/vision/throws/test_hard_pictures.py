@@ -34,6 +34,10 @@ def hard_light(bgr):
     return cv2.LUT(bgr, ((np.arange(256) / 255) ** 2.2 * 380).clip(0, 255).astype(np.uint8))
 
 
+def mood_light(bgr):
+    return cv2.multiply(bgr, (1, 0.2, 0.35, 0))
+
+
 def readings(samples, spoil=lambda bgr: bgr, *, delay_s=0.0, seats=None, counted=True):
     """`delay_s` holds back the right half, as a call window does."""
     throws = json.loads((samples / "duel.json").read_text(encoding="utf-8"))["throws"][:ROUNDS]
@@ -50,7 +54,7 @@ def readings(samples, spoil=lambda bgr: bgr, *, delay_s=0.0, seats=None, counted
         yield throw, reading
 
 
-@pytest.mark.parametrize("spoil", [projected, tiny, hard_light])
+@pytest.mark.parametrize("spoil", [projected, tiny, hard_light, mood_light])
 def test_a_spoiled_picture_is_read(samples, spoil):
     for throw, reading in readings(samples, spoil):
         assert [call.gesture for call in reading.calls.values()] == throw["seats"]

@@ -48,8 +48,7 @@ def test_a_video_is_read_as_labelled_within_a_second_of_its_beat_or_last_hand(na
 @pytest.mark.parametrize("name", ["duel", "six-seats", "dim", "spare-hand", "onto-palm", "touching"])
 def test_punctual_hands_are_called_quickly_and_without_remark(name):
     for reading in sample(name)[1]:
-        # From above, a rock that has landed is harder to tell from one that hangs.
-        assert reading.decided_s - reading.beat_s < (0.8 if name == "six-seats" else 0.55)
+        assert reading.decided_s - reading.beat_s < 0.55
         for call in reading.calls.values():
             assert (call.reason, call.late_by_s, call.changed_from) == (Reason.SETTLED, None, None)
             assert call.landed_s == pytest.approx(reading.beat_s, abs=0.15)

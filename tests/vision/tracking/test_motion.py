@@ -6,6 +6,7 @@ from vision.core.frame import Frame
 from vision.core.seats import PictureBox
 from vision.tracking.limbs import limb_ends
 from vision.tracking.motion import Motion
+from vision.tracking.steadying import whitened
 from vision.tracking.trace import Channel, Outline, trace
 
 WHOLE = PictureBox(0, 0, 1, 1)
@@ -88,3 +89,9 @@ def test_a_hand_is_expected_at_the_end_of_an_arm_pointing_along_it():
     tip = max(limb_ends(motion_of(*[room()] * 5, arm), WHOLE, since_s=0), key=lambda end: end.x)
     assert (tip.x, tip.y) == pytest.approx((275, 185), abs=6)
     assert tip.turn_rad == pytest.approx(np.pi / 2, abs=0.1)
+
+
+def test_mood_light_is_whitened_and_warm_light_is_left_alone():
+    blue, warm = (cv2.multiply(room(), (*tint, 0)) for tint in ((1, 0.2, 0.35), (0.65, 0.85, 1)))
+    assert whitened(blue).mean((0, 1)) == pytest.approx(room().mean((0, 1)), rel=0.25)
+    assert whitened(warm) is warm
