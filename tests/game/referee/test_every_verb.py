@@ -36,7 +36,8 @@ CASTS = {
     "rps": """hero Ann 2/2/1; hero Bo 1/2/2; foe Rat 1/1/1; foe Thug {n}/3/3; foe {hidden} {n}/4/4 hidden
         foe "{other}" 1/1/{n} hidden; note {trait}; say Begin""",
     "diceless": """game diceless; hero Ann premade fighter; hero Bo premade fighter; foe Rat total 1
-        foe Thug with {trait}; foe {hidden} total {n} hidden; foe "{other}" with {trait} hidden; note {trait}
+        foe Thug with {trait}, Tall, Stubborn; foe {hidden} total {n} hidden; note {trait}
+        foe "{other}" with {trait} hidden
         give Ann bow, dagger; give Thug dagger; impose Bo Heal; impose Bo Call Lightning; adventure start
         set Ann luck 30; difficulty hidden; say Begin""",
 }
@@ -120,6 +121,13 @@ def tells_by_the_rules(before, referee):
     return brought_out or "Thug" in in_contest or view.throws != before.view.throws or unveiled
 
 
+def changes_only_his_sheet(before, referee):
+    public, private = (
+        [each.view_for(viewer).characters.get("Thug") for each in (before, referee)] for viewer in (ANN, GM)
+    )
+    return public[0] == public[1] and private[0] != private[1]
+
+
 class Walk:
     def __init__(self, game, folder):
         self.game, self.folder, self.random, self.scratch = game, folder, Random(0), {}
@@ -133,7 +141,7 @@ class Walk:
         lines = [line for line in made_up if subject in line or subject == "Ann"]
         if lines and actor is not GM:
             self.compare(verb, self.random.choice(SITUATIONS[self.game]), actor, lines[0])
-        thorough = lines and (actor is GM and subject == "Ann")
+        thorough = actor is GM and subject != "Spy"
         for situation in SITUATIONS[self.game] if roles.may_ever(actor, verb.makes) else ():
             for line in lines if thorough else lines[:3]:
                 if situation not in self.scratch:
@@ -168,13 +176,16 @@ class Walk:
             if actor is GM and line.split()[1:2] == ["Thug"] and "Thug" in before.view.characters:
                 secrets = set(re.findall(r"\w+", line)) & {*TRAITS, *ITEMS}
                 assert not [word for word in secrets for each in heard if word in each.text], line
+                if changes_only_his_sheet(before, referee):
+                    assert not [each.text for each in heard if "Thug" in each.text], line
         if len(outcomes) == 1 or actor is not GM:  # the GM's own order may be refused for a secret reason
             for first, second in zip_longest(*seen):
                 assert first == second, f"{line}, in: {situation}"
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_nothing_that_outsiders_get_depends_on_a_secret(game, tmp_path):
+def test_nothing_that_outsiders_get_depends_on_a_secret(game, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # some lines write a file called "none"
     walk, never_taken = Walk(game, tmp_path), set()
     speakers = (
         (GM, "Ann"),
