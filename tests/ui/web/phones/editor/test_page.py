@@ -59,7 +59,7 @@ def test_what_is_typed_while_the_table_is_out_of_reach_is_kept_and_sent(gm, lapt
     expect(gm.page.get_by_role("textbox", name="Title")).to_be_focused()
 
 
-def test_a_slow_upload_moves_no_typing_into_another_field(gm, laptop):
+def test_a_new_scene_is_written_while_a_slow_upload_finishes_for_the_last(gm, laptop):
     for label in ("A new one for Diceless", "1. Scene 1"):
         gm.press(label)
     held = []
@@ -68,14 +68,13 @@ def test_a_slow_upload_moves_no_typing_into_another_field(gm, laptop):
     gm.page.locator("input[type=file]").last.set_input_files(file)
     gm.page.get_by_role("button", name="Add a scene").click()
     expect(gm.page.locator("header")).to_contain_text("Sending the picture")
-    assert not gm.page.evaluate(
-        "{ const it = document.querySelector('textarea'); it.focus(); it.matches(':focus') }"
-    )
+    expect(gm.page.get_by_role("textbox", name="Name")).to_have_value("Scene 2")
+    gm.page.keyboard.type("The ")
     until(lambda: held, lambda: gm.page.evaluate("0"))
     held[0].continue_()
-    expect(gm.page.get_by_role("textbox", name="Name")).to_have_value("Scene 2")
-    gm.page.keyboard.type("The shaft")
-    until(lambda: drafted(laptop).scene[1].name == "The shaft")
+    expect(gm.page.locator("header")).to_contain_text("Saved")
+    gm.page.keyboard.type("shaft")
+    until(lambda: drafted(laptop).scene[1].name == "The shaft", lambda: gm.page.evaluate("0"))
     assert drafted(laptop).scene[0].handout[0].name == "A handout"
 
 

@@ -5,7 +5,7 @@ import { el, patch, words } from "../page/dom.js";
 import { keys } from "../page/keys.js";
 import { draw } from "./parts.js";
 import { preview } from "./preview.js";
-import { address, Saving } from "./saving.js";
+import { address, isPicture, isSameLeaf, Saving } from "./saving.js";
 
 const SHELF = { draft: null, mark: 0 };
 const TYPED = "input:not([type]), textarea";
@@ -18,7 +18,11 @@ let screen = null;
 let trouble = "";
 
 function heard(request, answer) {
-  trouble = "";
+  if (!request.typed) trouble = "";
+  if (isPicture(request) && !isSameLeaf(request.leaf, screen.leaf)) {
+    trouble = answer.error ?? ""; // its scene has been left
+    return;
+  }
   if (answer.error) {
     const inPlace = document.querySelector(
       `:is(label, .picture)[data-key="${CSS.escape(request.control ?? "")}"]`,
@@ -27,7 +31,7 @@ function heard(request, answer) {
     else trouble = answer.error;
     return;
   }
-  const turned = JSON.stringify(answer.leaf) !== JSON.stringify(screen?.leaf);
+  const turned = !screen || !isSameLeaf(answer.leaf, screen.leaf);
   const known = new Set([...document.querySelectorAll("[data-control]")].map((each) => each.dataset.control));
   if (turned || !request.typed) page.refused.clear();
   page.refused.delete(request.control);

@@ -1,4 +1,5 @@
-// Edits on their way to the table: in order, one at a time, and sent again until they arrive.
+// Edits on their way to the table: in order, and sent again until they arrive. They go one at a time,
+// except that a slow picture holds up only what could move its place.
 
 import { call } from "../page/calls.js";
 
@@ -9,7 +10,7 @@ const NOT_CONNECTED =
 
 export class Saving {
   #waiting = [];
-  #sending = null;
+  #sending = new Set();
   #timer = 0;
 
   /** `heard` gets each request with its answer; `changed` is called when `busy` or `trouble` may differ. */
@@ -18,12 +19,12 @@ export class Saving {
   }
 
   get busy() {
-    return this.#waiting.length > 0 || this.#sending !== null;
+    return this.#waiting.length > 0 || this.#sending.size > 0;
   }
 
   /** True if a request that has no answer yet passes this test. */
   awaits(test) {
-    return [this.#sending, ...this.#waiting].some((each) => each && test(each));
+    return [...this.#sending, ...this.#waiting].some(test);
   }
 
   /** True while the table has yet to hear what this control holds. */
@@ -46,17 +47,30 @@ export class Saving {
   }
 
   async #send() {
-    if (this.#sending || !this.#waiting.length) return;
-    const request = this.#waiting.shift();
-    this.#sending = request;
+    const [request] = this.#waiting;
+    if (!request || ![...this.#sending].every((each) => mayOvertake(request, each))) return;
+    this.#sending.add(this.#waiting.shift());
     const answer = await ask(request);
-    this.#sending = null;
+    this.#sending.delete(request);
     this.trouble = answer ? "" : NOT_CONNECTED;
     if (answer) this.heard(request, answer);
     else this.#waiting.unshift(request);
     this.changed();
     this.#sendIn(answer ? 0 : RETRY_MS);
   }
+}
+
+export function isPicture({ route }) {
+  return route === "picture" || route === "face";
+}
+
+export function isSameLeaf(one, other) {
+  return one.draft === other.draft && one.mark === other.mark;
+}
+
+function mayOvertake(request, earlier) {
+  const harmless = request.typed || request.route === "leaf" || request.control === "add-scene";
+  return isPicture(earlier) && !isPicture(request) && (harmless || !isSameLeaf(request.leaf, earlier.leaf));
 }
 
 export function address(route, { draft, mark }, more = {}) {
