@@ -91,7 +91,7 @@ class LockedLate(RoundEvent, frozen=True):
 
 
 class PlayMoved(RoundEvent, frozen=True):
-    phrase = "The count is called off, at no cost: play has moved to another step."
+    phrase = "The count is called off, at no cost: play has moved on, or been undone."
 
 
 class ThrowChanged(RoundEvent, frozen=True):

@@ -38,7 +38,9 @@ class Usher:
 
     @property
     def free_hands(self) -> list[RaisedHand]:
-        seats = self._camera.profile.among(self.party).seats if self._raised.hands else ()
+        if not (self._raised.hands and self._camera.live):
+            return []
+        seats = self._camera.profile.among(self.party).seats
         return sorted(self._raised.free(seats), key=lambda hand: hand.number)
 
     def look(self, for_s: float) -> None:

@@ -28,7 +28,7 @@ def throw(tmp_path):
         referee.run("count")
         referee.wait(3)
         hands.report("Ann", call)
-        return referee, hands, lambda: load_profile(tmp_path / "camera.json").ways_of("Sam").habits
+        return referee, hands, lambda name="Sam": load_profile(tmp_path / "camera.json").ways_of(name).habits
 
     return make
 
@@ -39,6 +39,10 @@ def throw(tmp_path):
         (called(None, Reason.UNCLEAR, PAPER), [], []),
         (called(None, Reason.UNCLEAR, PAPER), ["accept"], [PAPER]),
         (called(None, Reason.UNCLEAR, PAPER), ["accept", "undo"], []),
+        (called(None, Reason.UNCLEAR, PAPER), ["accept", "undo", "redo"], [PAPER]),
+        (called(None, Reason.UNCLEAR, PAPER), ["accept", "undo", "throw s r"], []),
+        (called(None, Reason.UNCLEAR, PAPER), ["accept", "say Hah", "undo"], [PAPER]),
+        (called(None, Reason.UNCLEAR, PAPER), ["accept", "throw s r", "undo"], [PAPER]),
         (called(None, Reason.UNCLEAR, PAPER), ["accept", "correct Ann scissors"], [SCISSORS]),
         (called(None, Reason.UNCLEAR, PAPER), ["lock Ann paper", "throw"], []),
         (called(None, Reason.NO_THROW), ["saw left scissors"], [SCISSORS]),
@@ -46,6 +50,7 @@ def throw(tmp_path):
         (called(PAPER), [], []),
         (called(PAPER), ["correct Ann scissors"], [SCISSORS]),
         (called(PAPER), ["correct Ann scissors", "correct Ann paper"], []),
+        (called(PAPER), ["correct Ann scissors", "undo", "redo"], [SCISSORS]),
         (called(ROCK), ["correct Ann paper"], []),  # a fist that had yet to open
     ],
 )
@@ -54,6 +59,13 @@ def test_what_is_learnt(throw, call, lines, learnt):
     for line in lines:
         referee.run(line)
     assert habits() == {shape: [POSE] for shape in learnt}
+
+
+def test_a_lesson_goes_to_a_person_who_was_renamed_while_their_hand_waited(throw):
+    referee, _, habits = throw(called(None, Reason.UNCLEAR, PAPER))
+    referee.run("player Sam renamed Kit")
+    referee.run("accept")
+    assert (habits("Sam"), habits("Kit")) == ({}, {PAPER: [POSE]})
 
 
 def test_a_freeze_frame_is_there_only_from_the_reveal_until_it_is_undone(throw):

@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 
 from calibration.profile import PlayerSeat, Profile
+from game.core.errors import Refusal
 from game.core.intents import Actor
 from game.pages import tonight
+from game.referee.round_intents import SitDown
 from tests.ui.window.driving import Window
 from tools.render.catalogue import SCENES
 from tools.render.frames import frames
@@ -56,6 +58,18 @@ def test_eight_keys_besides_names_seat_five_friends_and_their_gm_and_begin_play(
     window.referee.run("foe Imp 2/2/2")
     window.referee.run("conflict party vs Imp together")
     assert sorted(window.app.watch.seating.numbers.values()) == list(range(6))
+
+
+def test_raised_hands_are_no_longer_offered_once_the_picture_is_gone(window, tmp_path):
+    window.app.camera.start(hands_up(tmp_path, 0, 2))
+    window.open_start()
+    window.watch_until(lambda: "Name 2 raised hands" in window.labels)
+    window.app.camera.start(Source(str(tmp_path / "gone.avi")))
+    window.watch_until(lambda: not window.app.camera.live and not window.app.camera.starting)
+    window.watch_until(lambda: "Name 2 raised hands" not in window.labels)
+    with pytest.raises(Refusal, match="no longer up"):
+        window.referee.submit(GM_PAGE, SitDown("Ann", hand=1))
+    assert [each.name for each in window.view.people] == ["GM"]
 
 
 def test_a_hand_with_no_seat_is_offered_one_when_its_player_is_due(window, tmp_path):

@@ -53,8 +53,8 @@ EDITED = {
 
 # Refusals that may be about a foe who is many.
 IN_A_CONFLICT = Phrase(
-    "{name} is in a conflict. End it first, or edit their scores with set.",
-    "{name} are in a conflict. End it first, or edit their scores with set.",
+    "{name} is in a conflict. End it first. Until then only their scores can change, with set.",
+    "{name} are in a conflict. End it first. Until then only their scores can change, with set.",
 )
 IN_SIGHT = Phrase(
     "{name} is in the conflict, where everyone can see them. End it first.",
