@@ -69,11 +69,14 @@ def test_a_page_counts_films_only_round_the_beat_and_shows_the_freeze_frame(lapt
     if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.skip("Chromium is not installed, so no page can be opened")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium, args=_FLAGS).new_page()
+        browser = playwright.chromium.launch(executable_path=chromium, args=_FLAGS)
+        page = browser.new_page(viewport={"width": 390, "height": 720})
         page.goto(laptop.run("invite Ada").link)
         page.get_by_text("Throw at my camera").click()
         until(lambda: laptop.round.at_own_camera == ("Ada",))
         expect(page.get_by_role("button", name="Try a throw")).to_be_enabled()
+        trying, dock = (page.locator(each).bounding_box() for each in ("[data-camera=try]", "#bottom"))
+        assert 0 < trying["y"] < dock["y"] - trying["height"]
         page.evaluate(_NOTE_THE_MARK)
         assert reader.frames == []
         laptop.run("count")

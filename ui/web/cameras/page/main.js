@@ -23,7 +23,8 @@ export function start(slot) {
   const frame = el("div.camera-frame", {}, preview, el("span.camera-ring"), el("span.camera-mark"));
   const banner = el("div.camera-count", { "aria-hidden": "true" }, filmed, el("b"), el("span.camera-mark"));
   const showHands = freezeFrames(slot);
-  slot.append(el("section.camera", { "aria-label": "My camera" }, frame, words, buttons));
+  const section = el("section.camera", { "aria-label": "My camera" }, frame, words, buttons);
+  slot.append(section);
   document.head.append(el("link", { rel: "stylesheet", href: new URL("camera.css", import.meta.url) }));
   document.body.append(banner);
 
@@ -107,7 +108,7 @@ export function start(slot) {
   }
 
   // A browser lets a page make sound only once it has been touched.
-  addEventListener("click", ({ target }) => {
+  addEventListener("click", async ({ target }) => {
     const action = target.closest("[data-camera]")?.dataset.camera;
     if (action || wanted) {
       sound ??= window.AudioContext && new AudioContext();
@@ -116,7 +117,8 @@ export function start(slot) {
     if (action === "try") post("try", {});
     else if (action) {
       want(action === "on");
-      settle();
+      await settle();
+      if (stream) section.scrollIntoView({ block: "nearest" });
     }
   });
   document.addEventListener("visibilitychange", settle);
