@@ -161,11 +161,23 @@ def story(player: Player) -> None:
     player.type("Rain", "n")
     player.press("Return", "Rain")
     player.press("9", "Journal", "map push button")
-    player.press("Down", "Imp, Defeated")
+    player.press("Down", r"Imp \(defeated\)")
     player.press("Escape", "happens next")
     player.press("m", "RPS-RPG.* panel")
     player.search("Recap", "Previously, 1 of", "Next push button")
     player.press("space", "Previously, 2 of")
+    player.press("Escape", "RPS-RPG.* panel")
+
+
+def tonight_and_the_end(player: Player) -> None:
+    player.search("Who is here", "Who is here tonight.* panel", "Back to the table push button")
+    player.choose("Kim", "Away tonight")
+    player.press("Escape", "Who is here tonight")
+    player.press("Escape", "RPS-RPG.* panel")
+    player.press("Escape", "happens next")
+    player.press("slash", "Command entry")
+    player.type("story end", "d")
+    player.press("Return", "So ends The Bell")
 
 
 def main() -> None:
@@ -175,7 +187,7 @@ def main() -> None:
         desktop.start_throwdown()
         player = Player(desktop)
         player.hear("Throwdown frame", "Quick start push button")
-        for part in (rps, diceless, by_the_tree, story):
+        for part in (rps, diceless, by_the_tree, story, tonight_and_the_end):
             part(player)
     print(f"All {player.steps} steps were spoken as they should be, and nothing twice.")
 
