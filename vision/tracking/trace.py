@@ -3,6 +3,7 @@
 So a near hand and a far one give the same trace, and a hand that rests has none of its neighbour's motion.
 """
 
+import cmath
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
@@ -26,7 +27,7 @@ _CORNERS = (np.arange(CELLS + 1) - CELLS / 2) * CELL_PALMS
 _MIDDLES = (_CORNERS[1:] + _CORNERS[:-1]) / 2
 _PLACES = _MIDDLES + 1j * _MIDDLES[:, None]
 _NEAR, _UNDER = np.exp(-(abs(_PLACES) ** 2) / 8).astype(np.float32), abs(_PLACES) < 1.2
-_SPIRAL = np.sqrt(np.arange(21) / 21) * np.exp(2.4j * np.arange(21))  # even points on a disc
+_SPIRAL = np.array([cmath.rect((n / 21) ** 0.5, 2.4 * n) for n in range(21)])  # even points on a disc
 
 
 class Channel(IntEnum):
@@ -113,9 +114,8 @@ def trace(motion: Motion, hand: Outline, seat: PictureBox, others: Sequence[Outl
 
 def turned(traced: Floats, angle: float) -> Floats:
     """As a camera that is turned by so many radians would have traced it."""
-    places = np.ascontiguousarray(traced[:, Channel.WHERE_X :]).view(np.complex64) * np.complex64(
-        np.exp(1j * angle)
-    )
+    turn = np.complex64(cmath.rect(1, angle))
+    places = np.ascontiguousarray(traced[:, Channel.WHERE_X :]).view(np.complex64) * turn
     return np.hstack([traced[:, : Channel.WHERE_X], places.view(np.float32)])
 
 
