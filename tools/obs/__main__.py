@@ -28,7 +28,7 @@ GENRES = ("plain", "fantasy", "superhero", "western")
 _CAST = ('hero "Zoë Larry" 2/2/1', "foe Bandit 1/1/2", "conflict Larry vs Bandit")
 _DICELESS = ("game diceless", "hero Garth premade fighter", "foe Thug total 4", "melee Garth vs Thug")
 _CLASSIC = ("game classic", "conflict Ada vs Grace best of 3", "throw r s")
-_PAST_THE_START_AND_THE_RECAP = "sleep 5 mousemove 9 9 key Return sleep 3 key Escape"
+_PAST_THE_START = "sleep 8 mousemove 9 9 key Return"
 _VIDEO_FPS, _VIDEO_S = 2, 900
 _EDGE_PX = 2  # an edge is part key and part picture, and is judged as neither
 _ENOUGH = 0.995
@@ -78,7 +78,7 @@ def table(home: Path) -> Iterator[RunningWindow]:
         with running(*play, env=env, stdout=subprocess.PIPE) as window:
             assert window.stdout
             address = next(line for line in window.stdout if line.startswith("Browser source"))
-            subprocess.run(("xdotool", *_PAST_THE_START_AND_THE_RECAP.split()), env=env, check=True)
+            subprocess.run(("xdotool", *_PAST_THE_START.split()), env=env, check=True)
             yield RunningWindow(address.split()[-1].removesuffix("/overlay"), screen, home / "overlay")
 
 
