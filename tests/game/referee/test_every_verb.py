@@ -153,6 +153,7 @@ class Walk:
         return False
 
     def filled(self, line):
+        (self.folder / "none").unlink(missing_ok=True)
         self.path = self.folder / f"{self.random.getrandbits(64)}"
         return line.replace("%FILE", str(self.path))
 

@@ -3,19 +3,26 @@
 import http.client
 import json
 import ssl
+import sys
 from contextlib import closing
 from datetime import timedelta
 
 import pytest
-from cryptography import x509
 from playwright.sync_api import Error, expect
 
 from tests.ui.web.overlay.serving import PATIENCE_S, fetch, until
 from tests.ui.web.phones.browsing import new_context
 from tests.ui.web.phones.laptop import DUEL
 from tests.ui.web.tabs import new_tab
-from ui.web.phones import certificate, connections
+from ui.web.phones import connections
 from ui.web.phones.address import Reach, Where
+
+if sys.platform == "win32":  # Wine 8 lacks bcryptprimitives.dll, without which it does not load
+    pytest.importorskip("cryptography.x509", exc_type=ImportError)
+
+from cryptography import x509
+
+from ui.web.phones import certificate
 from ui.web.phones.certificate import certificate_file, tls_for
 
 COUNT_WAKE_LOCKS = """{
