@@ -9,8 +9,9 @@ import ipaddress
 import socket
 import ssl
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
@@ -31,6 +32,7 @@ class _Connection:
     address: str
     idle_at_s: float
     owes_tls: bool
+    drop: Callable[[], object] = field(init=False)  # closes it, by way of whatever holds it now
 
 
 class Connections:
@@ -77,8 +79,7 @@ class Connections:
             await asyncio.sleep(_SWEEP_EVERY_S)
             for each in self._still_open():
                 if each.idle_at_s < time.perf_counter():
-                    with suppress(OSError):
-                        each.socket.shutdown(socket.SHUT_RDWR)  # whoever reads it then closes it
+                    each.drop()
 
     async def _take_from(
         self,
@@ -96,8 +97,8 @@ class Connections:
                 continue
             if self._has_room_for(address):
                 idle_at_s = time.perf_counter() + IDLE_S
-                self._open[taken.fileno()] = _Connection(taken, address, idle_at_s, tls is not None)
-                tasks.create_task(_hand_over(taken, tls, handlers))
+                self._open[taken.fileno()] = new = _Connection(taken, address, idle_at_s, tls is not None)
+                new.drop = tasks.create_task(_hand_over(new, tls, handlers)).cancel
             else:
                 taken.close()
             await asyncio.sleep(0)  # a flood of callers must not starve those who are in
@@ -118,14 +119,16 @@ class Connections:
         return self._open.get(taken.fileno()) if taken else None
 
 
-async def _hand_over(taken: socket.socket, tls: ssl.SSLContext | None, handlers: Handlers) -> None:
+async def _hand_over(connection: _Connection, tls: ssl.SSLContext | None, handlers: Handlers) -> None:
+    loop, taken = asyncio.get_running_loop(), connection.socket
     # A browser that does not trust the certificate yet breaks off the handshake.
     with suppress(OSError), ExitStack() as unless_it_works:
         unless_it_works.enter_context(taken)
         if tls and await _first_byte(taken) != _TLS_HANDSHAKE:
             tls = None
         unless_it_works.pop_all()
-        await asyncio.get_running_loop().connect_accepted_socket(handlers, taken, ssl=tls)
+        transport, _ = await loop.connect_accepted_socket(handlers, taken, ssl=tls)
+        connection.drop = transport.abort
 
 
 async def _first_byte(taken: socket.socket) -> bytes:

@@ -168,12 +168,7 @@ def test_connections_are_limited_and_silent_ones_are_dropped(serve, opened, monk
         connection.sendall(b"GET /nothing HTTP/1.1\r\nHost: x\r\n\r\n")
         wait_until_closed(connection)
     monkeypatch.setattr(connections, "IDLE_S", PATIENCE_S)
-
-    def answer():
-        with suppress(ConnectionError):  # the server may have yet to close its own end of those
-            return fetch(laptop.port, "/")
-
-    assert until(answer).status == 200
+    assert fetch(laptop.port, "/").status == 200
 
 
 @pytest.mark.parametrize(
