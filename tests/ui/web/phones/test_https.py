@@ -2,9 +2,10 @@
 
 import http.client
 import json
+import socket
 import ssl
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 
 import pytest
@@ -63,6 +64,23 @@ def test_a_key_works_over_tls_and_on_no_route_in_the_clear(serve):
     asked = (("/me", None), ("/command", b"end"), ("/line", hello), ("/page/phone.js", None), ("/", b"x"))
     assert {laptop.ask(key, path, body).status for path, body in asked} == {403}
     assert laptop.view.pairings
+
+
+@pytest.mark.parametrize("said", [b"", b"\x16\x03"])
+def test_a_caller_who_falls_silent_before_or_in_the_handshake_is_dropped(serve, monkeypatch, said):
+    monkeypatch.setattr(connections, "_SWEEP_EVERY_S", 0.01)
+    laptop = serve(*DUEL, https=True)
+    with (
+        monkeypatch.context() as hurried,
+        socket.socket() as caller,
+        suppress(ConnectionError),
+    ):
+        hurried.setattr(connections, "IDLE_S", 0.1)
+        caller.settimeout(PATIENCE_S)
+        caller.connect(("127.0.0.1", laptop.port))
+        caller.sendall(said)
+        assert caller.recv(1) == b""
+    assert me_over_tls(laptop.port, laptop.run("invite gm").link.partition("#")[2])["role"] == "gm"
 
 
 def test_the_welcome_page_is_the_same_for_every_table(serve):
