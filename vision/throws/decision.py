@@ -59,6 +59,7 @@ class SeatDecision:
         self._idleness, self._idled_s = 0.0, -math.inf
         self._settled_s = -math.inf  # when the last pump will have had time to be read
         self._plain: list[Verdict] = []  # in which a hand plainly threw something other than a fist
+        self._shown: dict[int, Gesture | None] = {}  # the last look's hand, if it was plainly open
         self.coming = 0.0  # the chance that a throw is still on its way
         self.pumped = 0.0  # the best chance so far that a pump has landed, read or not
         self._hope = 1.0  # that there is or will be a throw to call
@@ -101,6 +102,10 @@ class SeatDecision:
         if verdict.act is Act.PUMPED and (verdict.thrown > LIKELY or verdict.shape is Gesture.ROCK):
             self._settled_s = verdict.landed_s + SETTLES_S
         self._doubt = sum(1 - rival.idle for rival in rivals) + max(self._idleness - idle, 0)
+        is_plain = verdict.shape is not Gesture.ROCK and verdict.confidence > 1 - self._bars.hopeless
+        before, self._shown = self._shown.get(number), {number: verdict.shape if is_plain else None}
+        if is_plain and before not in (None, verdict.shape):
+            return  # one look is not believed against the last: a hand that closes passes through scissors
         if self.landing:
             self._watch(self.landing, latest)
         elif sure and self._is_call(verdict, verdict.time_s, self._doubt):
@@ -119,14 +124,14 @@ class SeatDecision:
         if not self.landing and self._latest and self._is_call(self._latest.verdict, math.inf, self._doubt):
             self.landing = self._latest
 
-    def is_decided(self, now_s: float) -> bool:
-        """True once more frames are not worth waiting for."""
+    def is_decided(self, now_s: float, next_in_s: float = 0.0) -> bool:
+        """True once more frames are not worth waiting for, or the next would be too late to answer from."""
         if self.beat_s is None or self.landing:
             return self.landing is not None
         late_s = now_s - self.beat_s
         if self.is_awaited(now_s):
             return late_s >= AWAITED_UNTIL_S
-        return late_s >= (NOTHING_FROM_S if self._hope < self._bars.hopeless else LATEST_S)
+        return late_s >= (NOTHING_FROM_S if self._hope < self._bars.hopeless else LATEST_S - next_in_s)
 
     def is_awaited(self, now_s: float) -> bool:
         return self.landing is None and (self.coming > LIKELY or now_s < self._settled_s)

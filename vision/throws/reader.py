@@ -37,6 +37,7 @@ class Reader:
     def __init__(self, seats: Sequence[Seat], landmarker: Landmarker | None = None) -> None:
         self._landmarker = landmarker or shared_landmarker()
         self._now_s = self._seen_s = -math.inf  # of the last frame, and of the last that was no gap
+        self._step_s = 0.0  # between the last two frames
         self._size: tuple[int, ...] = ()
         self._seats = tuple(seats)
         self._revisions: list[Revision] = []
@@ -98,7 +99,8 @@ class Reader:
         if frame.bgr.shape != self._size or frame.time_s < self._now_s:  # another camera, or a rewound file
             self._size = frame.bgr.shape
             self._start_over()
-        self._now_s = frame.time_s
+        step_s = frame.time_s - self._now_s
+        pace_s, self._step_s, self._now_s = min(step_s, self._step_s), step_s, frame.time_s
         if self._motion.add(frame):
             hurried, self._seen_s = frame.time_s - self._seen_s > 2 * FRAME_EVERY_S, frame.time_s
             self._tracker.forget_stale(frame.time_s)
@@ -108,7 +110,8 @@ class Reader:
             for watch in self._watches.values():
                 watch.decision.join(beat_s + watch.view.seat.lag_s)
         due = self._beat_s is not None and frame.time_s >= self._beat_s
-        decided = all(watch.decision.is_decided(frame.time_s) for watch in self._watches.values())
+        behind_s = pace_s if pace_s > 2 * FRAME_EVERY_S else 0.0  # a busy machine is dropping frames
+        decided = all(watch.decision.is_decided(frame.time_s, behind_s) for watch in self._watches.values())
         return self.finish() if due and decided else None
 
     def finish(self) -> Reading | None:

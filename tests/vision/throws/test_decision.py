@@ -62,6 +62,17 @@ def test_only_a_hand_that_is_coming_keeps_the_table_waiting_for_more_than_a_seco
     assert (resting.is_decided(0.9), resting.reason) == (True, Reason.IDLE)
 
 
+def test_a_slow_machine_does_not_wait_for_a_frame_that_would_come_too_late():
+    unsure = decided(verdict(0.75, PAPER, 0.5))
+    assert (unsure.is_decided(0.75), unsure.is_decided(0.75, next_in_s=0.15)) == (False, True)
+
+
+@pytest.mark.parametrize(("coming", "at_first"), [(0, PAPER), (0.05, None)])
+def test_one_look_is_not_believed_against_the_last(coming, at_first):
+    frames = verdict(0.1, PAPER, 0.94, coming), verdict(0.2, SCISSORS, 0.99), verdict(0.3, SCISSORS, 0.99)
+    assert [called(decided(*frames[:count])) for count in (1, 2, 3)] == [at_first, at_first, SCISSORS]
+
+
 def test_a_rock_that_goes_on_was_a_wind_up():
     frames = verdict(0.1, ROCK, 0.99), verdict(0.3, ROCK, coming=0.9), verdict(0.5, PAPER, 0.99)
     assert [called(decided(*frames[:count])) for count in (1, 2, 3)] == [ROCK, None, PAPER]
@@ -71,7 +82,7 @@ def test_a_rock_that_goes_on_was_a_wind_up():
     ("then", "shape", "changed_from"), [(SCISSORS, SCISSORS, PAPER), (ROCK, PAPER, None)]
 )
 def test_a_change_of_shape_is_noted_and_letting_go_is_none(then, shape, changed_from):
-    decision = decided(verdict(0.1, PAPER, 0.99), verdict(0.3, then, 0.99))
+    decision = decided(verdict(0.1, PAPER, 0.99), verdict(0.3, then, 0.99), verdict(0.4, then, 0.99))
     assert (called(decision), decision.landing.changed_from) == (shape, changed_from)
 
 
