@@ -82,3 +82,15 @@ def test_a_wind_up_is_offered_and_teaches_nothing(throw):
     hands.revise("Ann", called(PAPER))
     referee.run("accept")
     assert (referee.view.reveal[0].sides[0].gesture, habits()) == (PAPER, {})
+
+
+def test_the_gms_hand_is_learnt_too():
+    referee = playing("hero Ann 2/2/1", "foe Imp 2/2/2", "conflict Ann vs Imp", "lock Ann rock")
+    camera = Camera(Profile())
+    hands = CalledHands(referee, camera)
+    referee.observe(Coverage(("Imp",)))
+    referee.run("count")
+    referee.wait(3)
+    hands.report("Imp", called(None, Reason.UNCLEAR, PAPER))
+    referee.run("accept")
+    assert camera.profile.ways_of("GM").habits == {PAPER: [POSE]}
